@@ -1,0 +1,29 @@
+"""What each level plays on a large board."""
+
+from random import Random
+from time import monotonic
+
+from game.sim.opponents import Level, counting_candidates, random_candidates
+from game.sim.position import Move, Position
+from game.sim.search import loading
+
+
+def large_board_move(position: Position, level: Level, rng: Random, seconds: float) -> Move:
+    """A move in an unfinished game: a safe one, if there is any.
+
+    `hard` searches for a fixed amount of work, so the same `rng` gives the same move
+    unless `seconds` run out first. With no time, or before `prepare`, it plays as `medium`.
+    """
+    deadline = monotonic() + seconds
+    moves = random_candidates(position)
+    if level == "easy" or len(moves) == 1 or not position.safe_moves():
+        return rng.choice(moves)
+    shares_colours = position.variant.shares_colours
+    if loading.is_ready():
+        from game.sim.search import strategy
+
+        if level == "hard" and seconds > 0:
+            return strategy.searched_move(position, rng, deadline)
+        if shares_colours:
+            return strategy.short_endgame_move(position, rng)
+    return rng.choice(moves if shares_colours else counting_candidates(position))
