@@ -1,0 +1,9 @@
+"""What is stored."""
+
+from game.models.attendance import Attendance, Heartbeat, Process
+from game.models.entry import Entry
+from game.models.game import Game
+from game.models.login import Login
+from game.models.player import Account, Player
+
+__all__ = ["Account", "Attendance", "Entry", "Game", "Heartbeat", "Login", "Player", "Process"]

@@ -1,0 +1,36 @@
+"""Which processes are up, and who is connected to them. Times are in milliseconds."""
+
+from django.db import models
+
+from game.referee.match import ID_LENGTH
+
+WATCHERS = -1
+"""The `seat` under which spectators are counted."""
+
+
+class Heartbeat(models.Model):
+    """A single row: when any process last reached the database, and all outages added up."""
+
+    wall_time = models.BigIntegerField()
+    downtime = models.BigIntegerField(default=0)
+
+
+class Process(models.Model):
+    id = models.CharField(primary_key=True, max_length=16)
+    beat_at = models.BigIntegerField(help_text="On the service clock.")
+    players = models.IntegerField(default=0, help_text="Players with a socket open on it.")
+
+
+class Attendance(models.Model):
+    """How many sockets one process holds for one seat. Only believed while that process beats."""
+
+    game = models.CharField(max_length=ID_LENGTH)
+    seat = models.SmallIntegerField()
+    process = models.CharField(max_length=16)
+    sockets = models.IntegerField()
+    changed_at = models.BigIntegerField(db_index=True, help_text="On the service clock.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "seat", "process"], name="one_count_per_seat")
+        ]

@@ -1,0 +1,72 @@
+"""Who is connected to a game, over all processes."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db.models import Sum
+
+from game.models import Attendance, Process
+from game.models.attendance import WATCHERS
+from game.referee.match import Match
+
+PROCESS_DEAD_AFTER_MS = 5_000
+
+
+class Presence(NamedTuple):
+    watching: int
+    online: frozenset[int]
+    left_at: dict[int, int]
+
+    def absences(self, match: Match) -> dict[int, int]:
+        """For each person's seat with no open socket, since when."""
+        return {
+            seat: self.left_at.get(seat, match.waiting_since)
+            for seat in match.people
+            if seat not in self.online
+        }
+
+
+def live_processes(now: int) -> frozenset[str]:
+    live = Process.objects.filter(beat_at__gt=now - PROCESS_DEAD_AFTER_MS)
+    return frozenset(live.values_list("id", flat=True))
+
+
+def players_online(now: int) -> int:
+    """A player connected to two processes counts twice."""
+    live = Process.objects.filter(pk__in=live_processes(now))
+    return live.aggregate(players=Sum("players"))["players"] or 0
+
+
+def presence_in(game_ids: Collection[str], now: int) -> dict[str, Presence]:
+    beats = dict(Process.objects.values_list("id", "beat_at"))
+    watching: dict[str, int] = defaultdict(int)
+    online: dict[str, set[int]] = defaultdict(set)
+    left_at: dict[str, dict[int, int]] = defaultdict(dict)
+    rows = Attendance.objects.filter(game__in=game_ids)
+    for game, seat, process, sockets, changed_at in rows.values_list(
+        "game", "seat", "process", "sockets", "changed_at"
+    ):
+        beat_at = beats.get(process, changed_at)
+        connected = sockets and now - beat_at < PROCESS_DEAD_AFTER_MS
+        if seat == WATCHERS:
+            watching[game] += sockets if connected else 0
+        elif connected:
+            online[game].add(seat)
+        else:
+            # The sockets of a process that died were last known open at its last beat.
+            left = max(changed_at, beat_at) if sockets else changed_at
+            left_at[game][seat] = max(left, left_at[game].get(seat, 0))
+    return {
+        game: Presence(watching[game], frozenset(online[game]), left_at[game]) for game in game_ids
+    }
+
+
+def absences_from(match: Match, now: int) -> dict[int, int]:
+    return presence_in([match.id], now)[match.id].absences(match)
+
+
+def attendance_changed(since: int, other_than: str) -> set[str]:
+    """The games in which another process has counted its sockets again."""
+    changed = Attendance.objects.filter(changed_at__gte=since).exclude(process=other_than)
+    return set(changed.values_list("game", flat=True))

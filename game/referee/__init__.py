@@ -1,0 +1,1 @@
+"""What may happen in a match: seats, clocks and endings, as pure functions."""
