@@ -1,0 +1,55 @@
+from argparse import ArgumentParser
+from functools import partial
+from typing import Any
+
+import ifaddr
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
+
+
+class Command(BaseCommand):
+    help = "Migrates the database, then serves Six Dots on Daphne."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+        parser.add_argument("--port", default=8000, type=int, help="0 takes any free port")
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        if not 0 <= port <= 65535:
+            raise CommandError("--port must be from 0 to 65535.")
+        call_command("migrate", interactive=False, verbosity=0)
+        connection.close()
+
+        from sixdots_site.asgi import application
+        from sixdots_site.server import run_server
+
+        address = "127.0.0.1" if host == "localhost" else host
+        if not run_server(application, address, port, partial(self._announce, host)):
+            raise CommandError(f"Cannot listen on {host}:{port}. Try another --port or --host.")
+
+    def _announce(self, host: str, port: int) -> None:
+        everywhere = host in ("0.0.0.0", "::")
+        name = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
+        self.stdout.write(f"Six Dots is ready at http://{name}:{port}/")
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
+        elif everywhere and (address := _network_address()):
+            settings.NETWORK_URL = f"http://{address}:{port}"
+            self.stdout.write(f"Devices on this network can use {settings.NETWORK_URL}/")
+        self.stdout.flush()
+
+
+def _network_address() -> str | None:
+    """This machine's likeliest address on a home or school network."""
+    addresses = [
+        ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
+    ]
+    # Container bridges usually take the 172 range, so that comes last.
+    likely = (
+        each
+        for start in ("192.168.", "10.", "172.")
+        for each in addresses
+        if each.startswith(start)
+    )
+    return next(likely, None)

@@ -1,0 +1,1 @@
+"""The shapes of the messages that cross the socket."""

@@ -1,0 +1,1 @@
+"""This process's sockets by game, and its link to other processes."""

@@ -1,0 +1,87 @@
+"""Carries news between processes over the channel layer, when there is one."""
+
+import asyncio
+import logging
+import secrets
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from channels.layers import DEFAULT_CHANNEL_LAYER, channel_layers
+
+logger = logging.getLogger(__name__)
+
+PROCESS_ID = secrets.token_hex(8)
+
+_GROUP = "news"
+_ECHO_EVERY_SECONDS = 1.0
+_SILENCE_SECONDS = 3.0
+_RETRY_SECONDS = 0.5
+_MAX_UNSENT = 10_000
+
+
+class Link:
+    """Sends news in batches. Hearing its own messages back is how it knows that it is up."""
+
+    def __init__(self) -> None:
+        self.is_up = False
+        self._unsent: deque[tuple[Any, ...]] = deque(maxlen=_MAX_UNSENT)
+        self._has_unsent = asyncio.Event()
+
+    def send(self, *news: Any) -> None:
+        if self.is_up:
+            self._unsent.append(news)
+            self._has_unsent.set()
+
+    async def run(self, hear: Callable[..., None]) -> None:
+        """Runs until cancelled, starting over with a new layer whenever Redis goes away."""
+        if DEFAULT_CHANNEL_LAYER not in channel_layers:
+            return
+        reported = False
+        while True:
+            layer = channel_layers.make_backend(DEFAULT_CHANNEL_LAYER)
+            try:
+                await self._exchange(layer, hear)
+            except Exception as failure:
+                if self.is_up or not reported:
+                    logger.warning("Redis is away, so other processes' moves lag: %r", failure)
+                reported = True
+            finally:
+                self.is_up = False
+                self._unsent.clear()
+                with suppress(Exception):
+                    await asyncio.wait_for(layer.flush(), _RETRY_SECONDS)
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _exchange(self, layer: Any, hear: Callable[..., None]) -> None:
+        async with asyncio.timeout(_SILENCE_SECONDS):
+            channel = await layer.new_channel()
+            await layer.group_add(_GROUP, channel)
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._keep_sending(layer))
+            tasks.create_task(self._keep_receiving(layer, channel, hear))
+
+    async def _keep_sending(self, layer: Any) -> None:
+        while True:
+            self._has_unsent.clear()
+            batch = list(self._unsent)
+            self._unsent.clear()
+            await layer.group_send(_GROUP, {"type": "news", "from": PROCESS_ID, "news": batch})
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_ECHO_EVERY_SECONDS):
+                    await self._has_unsent.wait()
+
+    async def _keep_receiving(self, layer: Any, channel: str, hear: Callable[..., None]) -> None:
+        while True:
+            async with asyncio.timeout(_SILENCE_SECONDS):
+                message = await layer.receive(channel)
+            if not self.is_up:
+                self.is_up = True
+                logger.info("Linked to other processes through Redis")
+            if message["from"] != PROCESS_ID:
+                for news in message["news"]:
+                    hear(*news)
+
+
+link = Link()

@@ -1,0 +1,56 @@
+"""Brings rooms up to date with changes that other processes stored."""
+
+import asyncio
+
+from game.actions.keep_time import service_clock
+from game.queries.games import load_matches, stored_revisions
+from game.referee.match import Match
+from game.rooms.hub import hub
+from game.rooms.loop import spawn
+from game.service.database import database
+
+_GAMES_AT_ONCE = 500
+
+
+def show(match: Match) -> bool:
+    return hub.show(match, service_clock.reading())
+
+
+class Refresher:
+    def __init__(self) -> None:
+        self._stale: set[str] = set()
+        self._wanted = asyncio.Event()
+
+    def note_revision(self, game_id: str, revision: int) -> None:
+        room = hub.rooms.get(game_id)
+        if room and (room.match is None or room.match.revision < revision):
+            self._mark_stale(game_id)
+
+    def note_player(self, player: int) -> None:
+        """A player's name, logins or standing have changed."""
+        has_sockets = player in hub.sockets_by_player
+        for room in hub.rooms.values():
+            if room.match and room.match.seats_of(player):
+                self._mark_stale(room.id)
+            for member in room.members if has_sockets else ():
+                if member.player == player:
+                    spawn(member.check_standing())
+
+    def _mark_stale(self, game_id: str) -> None:
+        self._stale.add(game_id)
+        self._wanted.set()
+
+    async def refresh_when_wanted(self) -> None:
+        await self._wanted.wait()
+        self._wanted.clear()
+        while self._stale:
+            game_ids = [self._stale.pop() for _ in range(min(len(self._stale), _GAMES_AT_ONCE))]
+            for match in await database.read(load_matches, game_ids):
+                show(match)
+
+    async def compare_revisions(self) -> None:
+        """Finds every room that has missed its news."""
+        if hub.rooms:
+            revisions = await database.read(stored_revisions, list(hub.rooms))
+            for game_id, revision in revisions.items():
+                self.note_revision(game_id, revision)

@@ -1,0 +1,83 @@
+"""Starts everything that a serving process does besides answering requests."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from game.actions.attend import sweep_game
+from game.actions.keep_time import BEAT_EVERY_SECONDS, report_alive, service_clock
+from game.queries.games import due_games
+from game.refusal import Refusal
+from game.rooms import news
+from game.rooms.hub import hub
+from game.rooms.link import link
+from game.rooms.loop import inbox, spawn
+from game.service import attendance
+from game.service.database import database
+from game.service.refresh import Refresher, show
+from game.service.thinker import thinker
+from game.sim.solver import solver_for
+from game.sim.variants import VARIANTS
+
+logger = logging.getLogger(__name__)
+
+_SWEEP_EVERY_SECONDS = 0.25
+_SWEEP_AT_ONCE = 100
+_MEND_EVERY_SECONDS = 2.0
+
+
+def ensure_started() -> None:
+    """Call on the event loop; only the first call does anything."""
+    if inbox.loop is not None:
+        return
+    inbox.loop = asyncio.get_running_loop()
+    for variant in VARIANTS.values():
+        if variant.is_solved:
+            solver_for(variant)
+    database.start()
+
+    refresher = Refresher()
+    news.match_listeners.extend([show, thinker.consider])
+    news.listen("revision", refresher.note_revision)
+    news.listen("player", refresher.note_player)
+    news.listen("attendance", attendance.recount)
+    news.listen("relay", _relay)
+
+    spawn(link.run(news.hear))
+    spawn(_repeat(_beat, BEAT_EVERY_SECONDS))
+    spawn(_repeat(_sweep, _SWEEP_EVERY_SECONDS))
+    spawn(_repeat(refresher.refresh_when_wanted, 0))
+    spawn(_repeat(refresher.compare_revisions, _MEND_EVERY_SECONDS))
+    spawn(_repeat(attendance.count_when_wanted, 0))
+    spawn(_repeat(attendance.AttendanceMender().mend, _MEND_EVERY_SECONDS))
+
+
+async def _repeat(job: Callable[[], Awaitable[None]], pause_seconds: float) -> None:
+    while True:
+        try:
+            # An unavailable database has been logged already; the next round tries again.
+            with suppress(Refusal):
+                await job()
+        except Exception:
+            logger.exception("A background job failed")
+        await asyncio.sleep(pause_seconds)
+
+
+async def _beat() -> None:
+    await database.write("", partial(report_alive, len(hub.sockets_by_player)))
+
+
+async def _sweep() -> None:
+    """Settles what is owed in games that nobody is touching."""
+    due = await database.read(due_games, service_clock.reading(), _SWEEP_AT_ONCE)
+    swept = [database.write(game_id, partial(sweep_game, game_id)) for game_id in due]
+    for match in await asyncio.gather(*swept, return_exceptions=True):
+        if not isinstance(match, BaseException):
+            thinker.consider(match)
+
+
+def _relay(game_id: str, text: str, is_pick: bool) -> None:
+    if room := hub.rooms.get(game_id):
+        room.relay(text, is_pick)

@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.urls import re_path
+
+from game.referee.match import ID_PATTERN
+from game.refusal import Refusal
+from game.sockets.base import SiteSocket
+from game.sockets.game import GameSocket
+
+
+class NoSuchSocket(SiteSocket):
+    async def connect(self) -> None:
+        raise Refusal("not_found")
+
+
+socket_routes: list[Any] = [
+    re_path(rf"^ws/games/(?P<game_id>{ID_PATTERN})\Z", GameSocket.as_asgi()),
+    re_path("", NoSuchSocket.as_asgi()),
+]

@@ -1,0 +1,59 @@
+"""Tags for scripts and icons."""
+
+import posixpath
+import re
+from functools import cache
+from pathlib import Path
+
+from django import template
+from django.contrib.staticfiles import finders
+from django.templatetags.static import static
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+register = template.Library()
+
+_IMPORT = re.compile(r'^(?:import|export|\}) ?[^;"]*"(\.[^"]+\.js)";', re.MULTILINE)
+
+
+@cache
+def _with_imports(name: str) -> tuple[str, ...]:
+    source = Path(str(finders.find(name))).read_text(encoding="utf-8")
+    folder = posixpath.dirname(name)
+    imported = (posixpath.normpath(f"{folder}/{each}") for each in _IMPORT.findall(source))
+    return tuple(dict.fromkeys([name, *(each for one in imported for each in _with_imports(one))]))
+
+
+@register.simple_tag
+def module(name: str) -> SafeString:
+    """Runs an ES module, and fetches all that it imports at once rather than level by level."""
+    first, *imported = map(static, _with_imports(name))
+    preloads = format_html_join("", '<link rel="modulepreload" href="{}">', zip(imported))
+    return format_html('<script type="module" src="{}"></script>{}', first, preloads)
+
+
+_ICONS = {
+    "menu": "M4 7h16M4 12h16M4 17h16",
+    "close": "M6 6l12 12M18 6L6 18",
+    "check": "M5 13l4 4L19 7",
+    "flag": "M6 21V4m0 1h12l-3 4 3 4H6",
+    "undo": "M9 6L4 11l5 5M4 11h10a5 5 0 0 1 0 10h-2",
+    "bulb": "M9 18h6m-5 3h4M9 15a6 6 0 1 1 6 0z",
+    "eye": "M2 12s4-7 10-7 10 7 10 7-4 7-10 7S2 12 2 12zm10-2a2 2 0 1 0 0 4 2 2 0 0 0 0-4z",
+    "speech": "M4 5h16v11h-9l-4 4v-4H4z",
+    "first": "M6 5v14M18 5l-8 7 8 7",
+    "back": "M15 5l-7 7 7 7",
+    "forward": "M9 5l7 7-7 7",
+    "last": "M18 5v14M6 5l8 7-8 7",
+    "copy": "M9 9h11v11H9zM5 15H4V4h11v1",
+    "share": "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
+    "help": "M9 9a3 3 0 1 1 5 2c-1 1-2 1.5-2 3m0 4v.1",
+    "search": "M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14zm5 12l5 5",
+    "print": "M7 9V3h10v6M7 17H4V9h16v8h-3M7 14h10v7H7z",
+}
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    markup = '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>'
+    return format_html(markup, _ICONS[name])

@@ -1,0 +1,1 @@
+"""Accounts, profiles and the Hall of Fame."""

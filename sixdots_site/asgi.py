@@ -1,0 +1,31 @@
+"""The ASGI application. `serve` runs it on Daphne; any ASGI server will do."""
+
+import os
+from typing import Any
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sixdots_site.settings")
+django.setup(set_prefix=False)
+
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+
+from game.service.runtime import ensure_started  # noqa: E402
+from game.sockets.routes import socket_routes  # noqa: E402
+from sixdots_site.http import PooledHandler  # noqa: E402
+
+
+async def _lifespan(scope: Any, receive: Any, send: Any) -> None:
+    for stage in ("startup", "shutdown"):
+        await receive()
+        await send({"type": f"lifespan.{stage}.complete"})
+
+
+_router = ProtocolTypeRouter(
+    {"http": PooledHandler(), "websocket": URLRouter(socket_routes), "lifespan": _lifespan}
+)
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    ensure_started()
+    await _router(scope, receive, send)

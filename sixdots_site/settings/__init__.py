@@ -1,0 +1,5 @@
+"""Django's settings. Operators change them through the environment: see docs/operating.md."""
+
+from sixdots_site.settings.accounts import *  # noqa: F403
+from sixdots_site.settings.environment import *  # noqa: F403
+from sixdots_site.settings.site import *  # noqa: F403

@@ -1,0 +1,102 @@
+"""The settings that are the same wherever Six Dots runs."""
+
+import hashlib
+from pathlib import Path
+
+import django
+from csp.constants import NONE, SELF
+
+import frontend
+
+_FRONTEND = Path(frontend.__file__).parent
+
+INSTALLED_APPS = [
+    "game",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+]
+
+MIDDLEWARE = [
+    "sixdots_site.middleware.OurHostsMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "sixdots_site.middleware.RefusalMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "game.visitor.RenewCookieMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+
+ROOT_URLCONF = "sixdots_site.urls"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# `OurHostsMiddleware` checks the host: this setting cannot say "any IP address".
+ALLOWED_HOSTS = ["*"]
+DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
+
+CSRF_FAILURE_VIEW = "game.views.errors.csrf_failure"
+
+SESSION_ENGINE = "game.models.login"
+SESSION_COOKIE_NAME = "sixdots"
+SESSION_COOKIE_AGE = 365 * 24 * 3600
+
+TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English")]
+LOCALE_PATHS = [_FRONTEND / "locale"]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_FRONTEND / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "game.views.context.site",
+            ],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "game.templatetags.assets",
+                "game.templatetags.diagrams",
+            ],
+        },
+    }
+]
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+
+def _assets_version() -> str:
+    digest = hashlib.sha256(django.__version__.encode())
+    for path in sorted(_FRONTEND.glob("static/**/*.*")) + sorted(_FRONTEND.glob("locale/**/*.mo")):
+        digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:10]
+
+
+# One hash in the prefix versions every file, relative ES imports included, with no build step.
+ASSETS_VERSION = _assets_version()
+STATIC_URL = f"/static/{ASSETS_VERSION}/"
+STATICFILES_DIRS = [_FRONTEND / "static"]
