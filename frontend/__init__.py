@@ -1,0 +1,1 @@
+"""Templates and static files; a package so that they ship in the wheel."""

@@ -1,0 +1,131 @@
+/** The SVG under the dots: guides, ink, highlights and notes. */
+
+import { allLines, along, curve, lineName } from "./geometry.js";
+
+/** @typedef {import("./board.js").View} View */
+/** @typedef {import("./geometry.js").Point} Point */
+
+const DRAW_MS = 200;
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * @param {string} tag @param {Record<string, string | number>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} name @param {Node[]} children */
+export const canvas = (name, ...children) =>
+  svg("svg", { class: name, viewBox: "0 0 100 100", "aria-hidden": "true" }, ...children);
+
+/** Replays a CSS animation. @param {Element} element @param {string} name */
+export function pulse(element, name) {
+  element.classList.add(name);
+  setTimeout(() => element.classList.remove(name), 450);
+}
+
+/** @param {Point[]} points */
+export function createLines(points) {
+  const [under, guides, inks, notes] = [svg("g"), svg("g"), svg("g"), svg("g")];
+  const paths = new Map(
+    allLines(points.length).map((line) => {
+      const path = svg("path", { d: curve(points, line) });
+      guides.append(path);
+      return [lineName(line), { line, path }];
+    }),
+  );
+  let highlights = "";
+  let isFirstView = true;
+
+  /** @param {SVGElement} path @param {number} from the dot that the pen starts at */
+  function drawIn(path, from) {
+    path.style.transformOrigin = `${points[from].x}px ${points[from].y}px`;
+    path.animate({ scale: [0, 1] }, { duration: DRAW_MS, easing: "ease-out" });
+  }
+
+  /** @param {View} view @param {(line: Line | Move) => boolean} isLosing */
+  function highlight(view, isLosing) {
+    const losing = view.losing ?? [];
+    const lit = losing.length ? view.lines.filter(isLosing) : (view.latest ?? []);
+    const wanted = `${losing}/${lit.map(lineName)}`;
+    // Built again only on a change, or the flash would start over at every redraw.
+    if (wanted === highlights) return;
+    highlights = wanted;
+    const kind = losing.length ? "halo losing" : "halo";
+    under.replaceChildren(
+      ...lit.map((line) => svg("path", { class: kind, d: curve(points, line) })),
+    );
+    if (losing.length) {
+      const corners = losing.map((dot) => `${points[dot].x},${points[dot].y}`).join(" ");
+      under.prepend(svg("polygon", { class: "losing-shape", points: corners }));
+    }
+  }
+
+  /** @param {import("./board.js").Note} note */
+  function drawNote({ line, tone, label }) {
+    const group = svg(
+      "g",
+      { class: `note ${tone ?? ""}` },
+      svg("path", { d: curve(points, line) }),
+    );
+    if (label) {
+      // Long diagonals all cross at the centre, so their labels sit nearer one end.
+      const isDiagonal = Math.abs(line[0] - line[1]) * 2 === points.length;
+      const { x, y } = along(
+        points,
+        line,
+        isDiagonal ? (Math.min(...line) % 2 ? 0.62 : 0.38) : 0.5,
+      );
+      const width = 3 + 2.1 * label.length;
+      group.append(
+        svg("rect", { x: x - width / 2, y: y - 2.7, width, height: 5.4, rx: 2.7 }),
+        svg("text", { x, y }, label),
+      );
+    }
+    return group;
+  }
+
+  return {
+    element: canvas("lines", under, guides, inks, notes),
+
+    /**
+     * @param {View} view @param {Map<string, Move>} drawn @param {Set<string>} poison
+     * @param {number | null} held
+     */
+    show(view, drawn, poison, held) {
+      const latest = new Set((view.latest ?? []).map(lineName));
+      const isLosing = (/** @type {Line | Move} */ [a, b]) =>
+        Boolean(view.losing?.includes(a) && view.losing.includes(b));
+      for (const [name, { line, path }] of paths) {
+        const move = drawn.get(name);
+        const classes = [
+          move ? `ink stroke pen-${move[2]}` : poison.has(name) ? "guide" : "guide safe",
+          held !== null && line.includes(held) && "near",
+          latest.has(name) && "latest",
+          isLosing(line) && "losing",
+          path.classList.contains("refused") && "refused",
+        ];
+        const wanted = classes.filter(Boolean).join(" ");
+        if (path.getAttribute("class") !== wanted) path.setAttribute("class", wanted);
+        const layer = move ? inks : guides;
+        if (path.parentNode === layer) continue;
+        layer.append(path);
+        if (move && !isFirstView && !calm.matches) drawIn(path, move[0]);
+      }
+      highlight(view, isLosing);
+      notes.replaceChildren(...(view.notes ?? []).map(drawNote));
+      isFirstView = false;
+    },
+
+    /** @param {Line} line */
+    refuse(line) {
+      const taken = paths.get(lineName(line));
+      if (taken) pulse(taken.path, "refused");
+    },
+  };
+}

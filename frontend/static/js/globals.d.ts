@@ -1,0 +1,11 @@
+// Django's translation catalogue defines these before any module runs.
+declare function gettext(text: string): string;
+declare function ngettext(one: string, many: string, count: number): string;
+declare function interpolate(
+  text: string,
+  values: Record<string, string | number>,
+  named: true,
+): string;
+
+type Line = [number, number];
+type Move = [number, number, number];

@@ -1,0 +1,44 @@
+/** The JSON API. Every failure, a dead network included, is a `Refusal` with a sentence to show. */
+
+const TIMEOUT_MS = 10_000;
+
+export class Refusal extends Error {
+  /** @param {{code: string, message: string, url?: string}} problem */
+  constructor({ code, message, url }) {
+    super(message);
+    this.code = code;
+    this.url = url;
+  }
+}
+
+/** @param {string} path @param {RequestInit} init @returns {Promise<any>} */
+async function call(path, init) {
+  let answer;
+  try {
+    const response = await fetch(path, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    answer = await response.json();
+    if (response.ok) return answer;
+  } catch {
+    // No answer, or a proxy's error page: either way the server is out of reach.
+  }
+  const message = gettext("Cannot reach the server. Check your connection and try again.");
+  throw new Refusal(answer?.error ?? { code: "offline", message });
+}
+
+/** @param {string} path */
+export const get = (path) => call(path, {});
+
+/** @param {string} path @param {object} body */
+export function post(path, body = {}) {
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
+  return call(path, { method: "POST", headers, body: JSON.stringify(body) });
+}
+
+/** The sentence for a caught refusal; anything else is a bug, and is thrown on.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  if (error instanceof Refusal) return error.message;
+  throw error;
+}

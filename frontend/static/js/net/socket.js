@@ -1,0 +1,95 @@
+/** A socket that keeps itself open: it reconnects with back-off, and notices a dead line. */
+
+const FIRST_RETRY_MS = 200;
+const LONGEST_RETRY_MS = 3_000;
+const PING_EVERY_MS = 5_000;
+const ANSWER_WITHIN_MS = 5_000;
+
+/**
+ * @typedef {object} Listeners
+ * @property {(message: any) => void} onMessage
+ * @property {() => void} [onOpen]
+ * @property {() => void} [onDrop]
+ * @property {() => void} [onWake] the page is back in front, or the network is
+ */
+
+/** @param {string} path @param {Listeners} listeners */
+export function keepSocket(path, listeners) {
+  /** @type {WebSocket | null} */
+  let socket = null;
+  let failures = 0;
+  let retry = 0;
+  let deadline = 0;
+  const lifetime = new AbortController();
+
+  function open() {
+    discard();
+    socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}`);
+    expectAnswer();
+    socket.onopen = () => listeners.onOpen?.();
+    socket.onclose = drop;
+    socket.onmessage = (event) => {
+      failures = 0;
+      clearTimeout(deadline);
+      deadline = 0;
+      listeners.onMessage(JSON.parse(event.data));
+    };
+  }
+
+  function discard() {
+    clearTimeout(retry);
+    clearTimeout(deadline);
+    deadline = 0;
+    if (!socket) return;
+    socket.onopen = socket.onclose = socket.onmessage = null;
+    socket.close();
+    socket = null;
+  }
+
+  function drop() {
+    discard();
+    // Jitter keeps a whole class from coming back in the same instant.
+    const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures++);
+    retry = setTimeout(open, wait * (0.5 + Math.random() / 2));
+    listeners.onDrop?.();
+  }
+
+  function expectAnswer() {
+    deadline ||= setTimeout(drop, ANSWER_WITHIN_MS);
+  }
+
+  /** @param {object} message @returns {boolean} whether it left */
+  function send(message) {
+    if (socket?.readyState !== WebSocket.OPEN) return false;
+    socket.send(JSON.stringify(message));
+    return true;
+  }
+
+  function ping() {
+    if (send({ type: "ping" })) expectAnswer();
+  }
+
+  function wake() {
+    if (document.hidden) return;
+    if (socket) ping();
+    else open();
+    listeners.onWake?.();
+  }
+
+  const pinger = setInterval(ping, PING_EVERY_MS);
+  const { signal } = lifetime;
+  document.addEventListener("visibilitychange", wake, { signal });
+  addEventListener("online", wake, { signal });
+  addEventListener("offline", drop, { signal });
+  open();
+
+  return {
+    send,
+    reopen: open,
+    close() {
+      lifetime.abort();
+      clearInterval(pinger);
+      discard();
+    },
+  };
+}

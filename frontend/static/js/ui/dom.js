@@ -1,0 +1,40 @@
+/** Small helpers for the page's own elements. */
+
+/** The element with this id, which the template is sure to have. @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`The page has no #${id}`);
+  return element;
+}
+
+/** What a `json_script` tag holds. @param {string} id @returns {any} */
+export const pageData = (id) => JSON.parse(byId(id).textContent ?? "");
+
+/**
+ * A new element. Strings become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Record<string, string>} attributes @param {(Node | string)[]} children
+ */
+export function make(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+/** Fills `%(name)s` gaps. @param {string} text @param {Record<string, string | number>} values */
+export const fill = (text, values) => interpolate(text, values, true);
+
+/** Leaves equal text alone, so that a screen reader does not read it again.
+ * @param {Element} element @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Tells a screen reader. Sentences queue up rather than cut each other off. @param {string} text */
+export function announce(text) {
+  const log = byId("announcer");
+  log.append(make("p", {}, text));
+  if (log.childElementCount > 20) log.firstElementChild?.remove();
+}

@@ -1,0 +1,56 @@
+/** The player's preferences, kept on their device, and the menu that changes them. */
+
+const settings = { guides: true, sound: true, confirm: false, phrases: true };
+
+/** @typedef {keyof typeof settings} Setting */
+
+/** Storage can be blocked or hold anything, and then the fallback serves.
+ * @template {object} T @param {string} key @param {T} fallback @returns {T}
+ */
+export function recall(key, fallback) {
+  try {
+    return { ...fallback, ...JSON.parse(localStorage.getItem(key) ?? "{}") };
+  } catch {
+    return fallback;
+  }
+}
+
+/** @param {string} key @param {object} value */
+export function remember(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    // Without storage the choice still holds for this page.
+  }
+}
+
+/** @param {Setting} name */
+export const isOn = (name) => Boolean(settings[name]);
+
+function showGuides() {
+  document.documentElement.dataset.guides = settings.guides ? "on" : "off";
+}
+
+/** A cookie, so that the server can send the page already in the right colours.
+ * @param {string} theme empty to follow the device
+ */
+function setTheme(theme) {
+  document.documentElement.dataset.theme = theme;
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
+  document.cookie = `theme=${theme}; path=/; max-age=31536000; samesite=lax`;
+}
+
+Object.assign(settings, recall("settings", settings));
+showGuides();
+
+for (const input of document.querySelectorAll("input")) {
+  const name = /** @type {Setting | undefined} */ (input.dataset.setting);
+  if (input.name === "theme") input.addEventListener("change", () => setTheme(input.value));
+  if (!name) continue;
+  input.checked = isOn(name);
+  input.addEventListener("change", () => {
+    settings[name] = input.checked;
+    remember("settings", settings);
+    showGuides();
+  });
+}
