@@ -1,0 +1,49 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.browser import DESKTOP, find_chromium, launch_chromium
+from tests.support.tools import require
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    # Not for the whole session: Playwright's event loop would make Django refuse its ORM.
+    require(find_chromium(), "Chromium", "apt install chromium, or set SIXDOTS_TEST_CHROMIUM")
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+@pytest.fixture
+def open_page(browser, server):
+    """Opens a path as a new person, or as a protocol `client`. A console error fails the test.
+
+    `expected_errors` are parts of messages that the test provokes, such as "status of 400".
+    """
+    contexts, errors = [], []
+
+    def open_path(
+        path="/", device=DESKTOP, *, client=None, url=None, expected_errors=(), **options
+    ):
+        url = url or (client or server).url
+        context = browser.new_context(base_url=url, **device, **options)
+        contexts.append(context)
+        for name, value in client.http.cookies.items() if client else ():
+            context.add_cookies([{"name": name, "value": value, "url": url}])
+
+        def note(text):
+            if not any(part in text for part in expected_errors):
+                errors.append(text)
+
+        context.on("console", lambda message: message.type == "error" and note(message.text))
+        context.on("weberror", lambda failure: note(str(failure.error)))
+        page = context.new_page()
+        if path:
+            page.goto(path)
+        return page
+
+    yield open_path
+    for context in contexts:
+        context.close()
+    assert not errors

@@ -1,0 +1,85 @@
+import shutil
+
+import pytest
+from django.core.cache import cache
+from hypothesis import settings
+
+from tests.settings import suite_postgres
+from tests.support.client import Client
+from tests.support.server import Server
+from tests.support.services import Postgres, Redis, postgres_programs
+from tests.support.tools import require
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def _new_server(data_dir, **options):
+    """On the suite's kind of database, unless told otherwise."""
+    if suite_postgres and "DATABASE_URL" not in options:
+        options["DATABASE_URL"] = suite_postgres.new_database()
+    return Server(data_dir, **options)
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    cache.clear()
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    server = _new_server(tmp_path_factory.mktemp("server")).start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def server(shared_server):
+    """A running server that tests share. A traceback in its log fails the test."""
+    before = len(shared_server.log)
+    yield shared_server
+    assert "Traceback" not in shared_server.log[before:], shared_server.log[before:]
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Starts servers of the test's own; they share a data folder. Keywords go to `Server`."""
+    servers = []
+
+    def start(*arguments, **options):
+        servers.append(_new_server(tmp_path / "data", **options))
+        return servers[-1].start(*arguments)
+
+    yield start
+    for server in servers:
+        server.stop()
+
+
+@pytest.fixture
+def visit(request):
+    """Makes a new visitor, of the shared server unless another is given."""
+    clients = []
+
+    def new_client(server=None):
+        clients.append(Client((server or request.getfixturevalue("server")).url))
+        return clients[-1]
+
+    yield new_client
+    for client in clients:
+        client.close()
+
+
+@pytest.fixture
+def redis():
+    require(shutil.which("redis-server"), "Redis", "apt install redis-server")
+    service = Redis().start()
+    yield service
+    service.stop()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    require(postgres_programs(), "PostgreSQL", "apt install postgresql")
+    service = Postgres().start()
+    yield service
+    service.remove()

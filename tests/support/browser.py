@@ -1,0 +1,55 @@
+"""Driving a page as a player does."""
+
+import os
+import shutil
+
+from tests.support.server import ROOT
+from tests.support.tools import require
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+_AXE = ROOT / "node_modules/axe-core/axe.min.js"
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("SIXDOTS_TEST_CHROMIUM") or next(
+        filter(None, map(shutil.which, names)), None
+    )
+
+
+def launch_chromium(playwright):
+    # `sixdots.lan` is the test server under a name that browsers treat as plain, insecure HTTP.
+    rules = "--host-resolver-rules=MAP sixdots.lan 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(
+        executable_path=find_chromium(), args=["--disable-quic", "--no-proxy-server", rules]
+    )
+
+
+def dot(page, number):
+    return page.locator(f'.board [data-dot="{number}"]')
+
+
+def centre(page, number):
+    box = dot(page, number).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def draw(page, a, b, *_):
+    """Two clicks, once the board takes a move."""
+    page.locator(".board.active").wait_for()
+    dot(page, a).click()
+    dot(page, b).click()
+
+
+def assert_accessible(page):
+    require(_AXE.exists(), "axe-core", "install Node, then run npm ci")
+    page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
+    page.evaluate(_AXE.read_text())
+    violations = page.evaluate("axe.run().then((results) => results.violations)")
+    assert not [(each["id"], [node["html"] for node in each["nodes"]]) for each in violations]
+
+
+def assert_fits_width(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
