@@ -5,6 +5,7 @@ import io
 import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.actions.change import current_match
@@ -22,7 +23,8 @@ from game.views.variants import DESCRIPTIONS, rules_for_browser
 from game.visitor import current_player, current_player_id
 
 _GAMES_LISTED = 30
-_CLOCKS = ((30, 0), (60, 2), (180, 2), (600, 5))
+_CLOCKS = ((1, 0), (2, 2), (5, 3), (10, 5))
+"""Minutes, and seconds of increment."""
 
 
 @require_safe
@@ -54,6 +56,7 @@ def _game_page(
         "is_home": is_home,
         "is_own_streak": is_own_streak,
         "about": DESCRIPTIONS[match.variant.id],
+        "pen_names": (_("Orange"), _("Blue"), _("Green")),
         "link": link,
         "link_is_local": is_local_only(link),
         "page": {

@@ -1,0 +1,102 @@
+/** What stands above the board: the streak, or each seat with its clock. */
+
+import { svg } from "../../board/lines.js";
+import { byId, fill, make, setText } from "../../ui/dom.js";
+import { isOver, mySeat, nameOf, penOf, rules, safeCount, shownTurn, table } from "./table.js";
+
+const LOW_TIME_MS = 10_000;
+
+/** @param {number} pen */
+export const swatch = (pen) =>
+  svg(
+    "svg",
+    { class: "swatch", viewBox: "0 0 26 10", "aria-hidden": "true" },
+    svg("path", { class: `stroke pen-${pen}`, d: "M3 5h20" }),
+  );
+
+/** @param {number} colour */
+export const describeSafe = (colour) =>
+  fill(gettext("%(count)s safe"), { count: safeCount(colour) });
+
+export function showStreak() {
+  const { streak, care, result } = table.state;
+  // A win is not counted on the page until its last line is.
+  if (result && !isOver()) return;
+  table.best = Math.max(table.best, streak ?? 0);
+  const count = byId("streak");
+  if (Number(count.textContent) < (streak ?? 0)) count.classList.add("risen");
+  else if (!result) count.classList.remove("risen");
+  setText(count, `${streak}`);
+  setText(byId("best"), `${table.best}`);
+  const percent = Math.round((care ?? 0) * 100);
+  const moods = [
+    gettext("The AI is doodling"),
+    gettext("The AI is waking up"),
+    gettext("The AI is watchful"),
+    gettext("The AI is careful"),
+    gettext("The AI is merciless"),
+  ];
+  setText(byId("mood"), moods[Math.min(4, Math.floor(percent / 20))]);
+  setText(byId("care"), fill(gettext("%(percent)s% perfect moves"), { percent }));
+  byId("care-bar").style.width = `${percent}%`;
+}
+
+/** @param {number} seat */
+function details(seat) {
+  const { state, presence } = table;
+  const { kind } = state.seats[seat];
+  const levels = { easy: gettext("easy"), medium: gettext("medium"), hard: gettext("hard") };
+  const wins = state.score[seat];
+  const isAway = kind === "human" && presence?.seats[seat]?.online === false;
+  const showsScore = state.mode === "friend" && state.score.some(Boolean);
+  const showsSafe = rules.dots > 6 && !rules.sharesColours && state.status === "playing";
+  const parts = [
+    seat === mySeat() && state.mode === "friend" && gettext("you"),
+    isAway && gettext("away"),
+    kind === "ai" && state.level && !showsSafe && levels[state.level],
+    showsSafe && describeSafe(seat),
+    showsScore && fill(ngettext("%(wins)s win", "%(wins)s wins", wins), { wins }),
+  ].filter(Boolean);
+  const isOnline = kind === "human" && state.mode === "friend" && presence && !isAway;
+  return { text: parts.join(" · ") || (isOnline ? gettext("online") : ""), isOnline, isAway };
+}
+
+/** @param {number} seat */
+function drawSeat(seat) {
+  const { mode, seats } = table.state;
+  const { text, isOnline, isAway } = details(seat);
+  const name = seat === mySeat() && mode !== "friend" ? gettext("You") : nameOf(seat);
+  const heading = make("p", { class: "seat-name" }, make("bdi", {}, name));
+  if (seats[seat].account && mode !== "local") {
+    heading.append(/** @type {HTMLTemplateElement} */ (byId("badge")).content.cloneNode(true));
+  }
+  const state = isOnline ? " online" : isAway ? " away" : "";
+  const item = make("li", { class: `seat ${seats[seat].kind}` }, heading);
+  item.append(make("p", { class: `seat-detail${state}` }, text));
+  if (!rules.sharesColours) heading.prepend(swatch(penOf(seat)));
+  if (seats[seat].clock_ms !== null) item.append(make("p", { class: "clock", role: "timer" }));
+  if (seat === shownTurn()) item.setAttribute("aria-current", "true");
+  item.dataset.seat = `${seat}`;
+  return item;
+}
+
+export function showSeats() {
+  const { length } = table.state.seats;
+  const order = Array.from({ length }, (_, place) => (place + (mySeat() ?? 0)) % length);
+  byId("seats").replaceChildren(...order.map(drawSeat));
+  showClocks();
+}
+
+export function showClocks() {
+  const { state, stateAt } = table;
+  for (const face of byId("seats").querySelectorAll(".clock")) {
+    const seat = Number(face.parentElement?.dataset.seat);
+    const isRunning = Boolean(state.clock?.running) && seat === state.turn;
+    const spent = isRunning ? performance.now() - stateAt : 0;
+    const left = Math.max(0, (state.seats[seat].clock_ms ?? 0) - spent);
+    const seconds = Math.floor(left / 1000);
+    const minutes = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
+    setText(face, left < LOW_TIME_MS ? (Math.floor(left / 100) / 10).toFixed(1) : minutes);
+    face.classList.toggle("low", isRunning && left < LOW_TIME_MS);
+  }
+}
