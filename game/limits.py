@@ -80,6 +80,7 @@ GAMES_PER_PLAYER = Limit("games", 60, 60)
 GAMES_PER_ADDRESS = Limit("address-games", 1200, 60)
 SOCKETS_PER_ADDRESS = Limit("sockets", 2400, 60)
 HINTS_PER_PLAYER = Limit("hints", 60, 60)
+ANALYSES_PER_ADDRESS = Limit("analyses", 9000, 60)
 SAVES_PER_PLAYER = Limit("saves", 20, 60)
 
 MESSAGE_BURST, MESSAGES_PER_SECOND = 200, 20
