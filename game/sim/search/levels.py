@@ -12,12 +12,13 @@ def large_board_move(position: Position, level: Level, rng: Random, seconds: flo
     """A move in an unfinished game: a safe one, if there is any.
 
     `hard` searches for a fixed amount of work, so the same `rng` gives the same move
-    unless `seconds` run out first. With no time, or before `prepare`, it plays as `medium`.
+    unless `seconds` run out first. With no time it plays as `medium`. Until `prepare` is done,
+    both count or, where colours are shared, play any safe move.
     """
     deadline = monotonic() + seconds
-    moves = random_candidates(position)
-    if level == "easy" or len(moves) == 1 or not position.safe_moves():
-        return rng.choice(moves)
+    moves = position.safe_moves()
+    if level == "easy" or len(moves) < 2:
+        return rng.choice(random_candidates(position))
     shares_colours = position.variant.shares_colours
     if loading.is_ready():
         from game.sim.search import strategy

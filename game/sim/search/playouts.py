@@ -32,8 +32,12 @@ class Simulator:
         self._scratch = self._board.copy()
         self._shape_size = position.variant.shape_size
 
-    def lead_gained(self, move: Move) -> int:
-        return lead_gained(self._board, self._shape_size, *move)
+    def leads(self, moves: list[Move]) -> dict[Move, int]:
+        """How the counting player rates each safe move: higher is better."""
+        # One call for all: after each, a thread may wait milliseconds to get the GIL back.
+        leads = np.zeros(len(moves), dtype=np.int64)
+        fill_leads(self._board, self._shape_size, np.array(moves, dtype=np.int64), leads)
+        return dict(zip(moves, leads.tolist(), strict=True))
 
     def total_score(self, move: Move, games: int, seed: int) -> int:
         return total_score(self._board, self._scratch, self._shape_size, move, games, seed)
@@ -56,7 +60,10 @@ def _poisoned_ends(board: Masks, shape_size: int, a: int, b: int, colour: int) -
 
 @kernel
 def _apexes(board: Masks, a: int, b: int, colour: int) -> int:
-    """The dots joined to both ends of a line. Drawing it poisons every line among them."""
+    """The dots joined to both ends of a safe line, which poisons every line among them.
+
+    Where triangles lose there are none.
+    """
     apexes: int = board[JOINED, colour, a] & board[JOINED, colour, b]
     return apexes
 
@@ -87,8 +94,8 @@ def draw(board: Masks, shape_size: int, a: int, b: int, colour: int) -> None:
 
 
 @kernel
-def lead_gained(board: Masks, shape_size: int, a: int, b: int, colour: int) -> int:
-    """How a safe line changes the counting player's measure: higher is better."""
+def _lead_gained(board: Masks, shape_size: int, a: int, b: int, colour: int) -> int:
+    """The change, up to a constant, in the measure of `counting_candidates`."""
     from_a, from_b = _poisoned_ends(board, shape_size, a, b, colour)
     poisoned = count_bits(from_a) + count_bits(from_b)
     apexes = _apexes(board, a, b, colour)
@@ -101,6 +108,12 @@ def lead_gained(board: Masks, shape_size: int, a: int, b: int, colour: int) -> i
     if seats == 3:
         denied += board[SAFE, 2, a] >> b & 1
     return denied - poisoned * (seats - 1)
+
+
+@kernel
+def fill_leads(board: Masks, shape_size: int, moves: Masks, leads: Masks) -> None:
+    for row in range(len(moves)):
+        leads[row] = _lead_gained(board, shape_size, moves[row, 0], moves[row, 1], moves[row, 2])
 
 
 @kernel
@@ -120,7 +133,7 @@ def counting_line(board: Masks, shape_size: int, colour: int, noise: int) -> tup
             b = lowest_bit(ends)
             ends &= ends - 1
             noise = _next_random(noise)
-            merit = lead_gained(board, shape_size, a, b, colour) << 32 | noise
+            merit = _lead_gained(board, shape_size, a, b, colour) << 32 | noise
             if merit > best:
                 best, line = merit, (a, b)
     return line[0], line[1], noise

@@ -41,7 +41,7 @@ def searched_move(position: Position, rng: Random, deadline: float) -> Move:
         return _best_by_proof(position, moves, deadline)[-1]
 
     simulator = Simulator(position)
-    moves.sort(key=simulator.lead_gained, reverse=True)
+    moves.sort(key=simulator.leads(moves).__getitem__, reverse=True)
     if is_endgame:
         # Half of the time is kept for playouts, in case nothing is proved.
         moves = _best_by_proof(position, moves, (monotonic() + deadline) / 2)
