@@ -18,7 +18,7 @@ export function allLines(dots) {
 
 /** Clockwise from the top. @param {number} dots @returns {Point[]} */
 export function layOut(dots) {
-  const radius = dots > 6 ? 43.5 : 42;
+  const radius = dots > 6 ? 42.5 : 42;
   return Array.from({ length: dots }, (_, dot) => {
     const angle = (2 * Math.PI * dot) / dots;
     return { x: 50 + radius * Math.sin(angle), y: 50 - radius * Math.cos(angle) };
@@ -26,14 +26,17 @@ export function layOut(dots) {
 }
 
 /**
- * The point a fraction `t` along a line. Lines bow a little, as a hand draws them, which also
- * keeps three diagonals from meeting in what looks like a seventh dot.
+ * The point a fraction `t` along a line. Lines bow a little, as a hand draws them, which keeps
+ * three diagonals from meeting in what looks like a seventh dot. On a large board the short ones
+ * bow inwards, or the dots in between would hide them.
  * @param {Point[]} points @param {Line | Move} line @param {number} t @returns {Point}
  */
 export function along(points, [a, b], t) {
-  const [from, to] = [points[Math.min(a, b)], points[Math.max(a, b)]];
-  const bow = (points.length > 6 ? 0.02 : 0.05) * (Math.min(a, b) % 2 ? -1 : 1) * t * (1 - t);
+  const [low, high] = [Math.min(a, b), Math.max(a, b)];
+  const [from, to] = [points[low], points[high]];
   const [dx, dy] = [to.x - from.x, to.y - from.y];
+  const inwards = (26 * (2 * (high - low) - points.length)) / points.length / Math.hypot(dx, dy);
+  const bow = (points.length > 6 ? inwards : low % 2 ? -0.05 : 0.05) * t * (1 - t);
   return { x: from.x + dx * t + dy * bow, y: from.y + dy * t - dx * bow };
 }
 

@@ -41,6 +41,9 @@ export function showStreak() {
   byId("care-bar").style.width = `${percent}%`;
 }
 
+/** A player sees the name that their friend sees, where there is room for it. */
+const showsOwnName = () => table.state.mode === "friend" && table.state.seats.length === 2;
+
 /** @param {number} seat */
 function details(seat) {
   const { state, presence } = table;
@@ -51,21 +54,22 @@ function details(seat) {
   const showsScore = state.mode === "friend" && state.score.some(Boolean);
   const showsSafe = rules.dots > 6 && !rules.sharesColours && state.status === "playing";
   const parts = [
-    seat === mySeat() && state.mode === "friend" && gettext("you"),
+    seat === mySeat() && showsOwnName() && gettext("you"),
     isAway && gettext("away"),
     kind === "ai" && state.level && !showsSafe && levels[state.level],
-    showsSafe && describeSafe(seat),
+    showsSafe && !isAway && describeSafe(seat),
     showsScore && fill(ngettext("%(wins)s win", "%(wins)s wins", wins), { wins }),
   ].filter(Boolean);
+  const order = [gettext("moves first"), gettext("moves second"), gettext("moves third")][seat];
   const isOnline = kind === "human" && state.mode === "friend" && presence && !isAway;
-  return { text: parts.join(" · ") || (isOnline ? gettext("online") : ""), isOnline, isAway };
+  return { text: parts.join(" · ") || (isOnline ? gettext("online") : order), isOnline, isAway };
 }
 
 /** @param {number} seat */
 function drawSeat(seat) {
   const { mode, seats } = table.state;
   const { text, isOnline, isAway } = details(seat);
-  const name = seat === mySeat() && mode !== "friend" ? gettext("You") : nameOf(seat);
+  const name = seat === mySeat() && !showsOwnName() ? gettext("You") : nameOf(seat);
   const heading = make("p", { class: "seat-name" }, make("bdi", {}, name));
   if (seats[seat].account && mode !== "local") {
     heading.append(/** @type {HTMLTemplateElement} */ (byId("badge")).content.cloneNode(true));

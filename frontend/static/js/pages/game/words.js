@@ -104,7 +104,7 @@ function instructions() {
     return gettext("Choose a colour, then join two dots. A one-colour triangle loses.");
   if (rules.id === "big")
     return gettext("Join two dots. Never fully join four in your own colour.");
-  return gettext("Join two dots. Never close a triangle of your own colour.");
+  return gettext("Tap two dots, or drag between them. Never close a triangle of your own colour.");
 }
 
 /** The two lines under the board. @returns {[string, string]} */
