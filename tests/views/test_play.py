@@ -1,0 +1,88 @@
+import json
+import re
+
+import pytest
+
+
+def page_data(response):
+    return json.loads(re.search(r'id="page"[^>]*>(.*?)</script>', response.text)[1])
+
+
+def test_pages_carry_a_strict_policy_and_compressed_immutable_assets(visit):
+    visitor = visit()
+    page = visitor.get("/")
+    assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+    assert "unsafe" not in page.headers["Content-Security-Policy"]
+    assets = re.findall(r'(?:href|src)="(/static/[^"]+\.(?:css|js))"', page.text)
+    assert len(assets) > 10
+    for path in assets:
+        headers = visitor.get(path).headers
+        assert headers["Content-Encoding"] == "gzip"
+        assert "immutable" in headers["Cache-Control"]
+
+
+@pytest.mark.parametrize(
+    ("host", "status"),
+    [("192.168.1.20:8000", 200), ("[::1]:8000", 200), ("study.local", 200), ("other.example", 400)],
+)
+def test_home_network_hosts_need_no_setting(visit, host, status):
+    assert visit().get("/", headers={"Host": host}).status_code == status
+
+
+def test_an_unsaved_streak_is_offered_until_another_begins_and_listed_after(visit):
+    player = visit()
+    lost = player.end_streak(1)
+    assert page_data(player.get("/"))["state"]["id"] == lost["id"]
+    running = player.create("streak")
+    data = page_data(player.get("/"))
+    assert data["state"]["id"] == running["id"]
+    assert data["best"] >= 1
+    unsaved = player.get("/games").text.split("Streaks you can still save")[1].split("<h2>")[0]
+    assert lost["id"] in unsaved
+
+
+def test_your_games_lists_only_the_players_own(visit):
+    player, other = visit(), visit()
+    own = [player.create(mode)["id"] for mode in ("streak", "friend", "practice", "local")]
+    foreign = other.create("friend")["id"]
+    page = player.get("/games").text
+    assert all(f"/g/{game_id}" in page for game_id in own)
+    assert foreign not in page
+
+
+def test_an_invitation_previews_with_the_hosts_name_as_text(visit, server):
+    host = visit()
+    game_id = host.create("friend", seat=0)["id"]
+    seated = "SELECT player0_id FROM game_game WHERE id = %s"
+    rename = f"UPDATE game_player SET name = %s WHERE id = ({seated})"
+    server.sql(rename, '"><b>Ada</script>', game_id)
+    page = visit().get(f"/g/{game_id}").text
+    assert 'og:title" content="&quot;&gt;&lt;b&gt;Ada&lt;/script&gt; challenges you' in page
+    assert "<b>Ada" not in page
+    picture = re.search(r'og:image" content="([^"]+)"', page)[1]
+    assert host.http.get(picture).headers["Content-Type"] == "image/png"
+
+
+def test_a_localhost_link_comes_with_a_warning_and_a_network_one_does_not(visit):
+    host = visit()
+    path = f"/g/{host.create('friend')['id']}"
+    assert "--host 0.0.0.0" in host.get(path).text
+    page = host.get(path, headers={"Host": "192.168.1.20:8000"}).text
+    assert "--host 0.0.0.0" not in page
+    assert f'value="http://192.168.1.20:8000{path}"' in page
+
+
+def test_the_manifest_names_icons_that_exist(visit):
+    visitor = visit()
+    icons = visitor.get("/manifest.webmanifest").json()["icons"]
+    assert {icon["sizes"] for icon in icons} == {"192x192", "512x512"}
+    assert all(visitor.get(icon["src"]).content.startswith(b"\x89PNG") for icon in icons)
+
+
+@pytest.mark.parametrize(
+    "path", ["/nowhere", "/g/AAAAAAAAAAAA", "/g/x/qr.svg", "/static/../manage.py"]
+)
+def test_a_missing_page_is_a_friendly_404(visit, path):
+    response = visit().get(path)
+    assert response.status_code == 404
+    assert "Back to the board" in response.text
