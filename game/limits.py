@@ -3,6 +3,7 @@
 import ipaddress
 import math
 import time
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.conf import settings
@@ -32,15 +33,24 @@ class Limit(NamedTuple):
     def spend(self, who: int | str) -> None:
         if not settings.RATE_LIMITS:
             return
-        window, elapsed = divmod(time.time(), self.seconds)
-        key = f"limit:{self.name}:{who}:{window:.0f}"
+        key, seconds_left = self._window(who)
         try:
             spent = 1 if cache.add(key, 1, self.seconds) else cache.incr(key)
         except ValueError:
             # The count was evicted between the two calls.
             return
         if spent > self.most:
-            raise _too_fast(self.seconds - elapsed)
+            raise _too_fast(seconds_left)
+
+    def refund(self, who: int | str) -> None:
+        """For limits on failures: paying first stops many tries from slipping in at once."""
+        if settings.RATE_LIMITS:
+            with suppress(ValueError):
+                cache.decr(self._window(who)[0])
+
+    def _window(self, who: int | str) -> tuple[str, float]:
+        window, elapsed = divmod(time.time(), self.seconds)
+        return f"limit:{self.name}:{who}:{window:.0f}", self.seconds - elapsed
 
 
 class Allowance:
@@ -82,6 +92,16 @@ SOCKETS_PER_ADDRESS = Limit("sockets", 2400, 60)
 HINTS_PER_PLAYER = Limit("hints", 60, 60)
 ANALYSES_PER_ADDRESS = Limit("analyses", 9000, 60)
 SAVES_PER_PLAYER = Limit("saves", 20, 60)
+RENAMES_PER_PLAYER = Limit("renames", 20, 60)
+REPORTS_PER_PLAYER = Limit("reports", 20, 600)
+REPORTS_PER_ADDRESS = Limit("address-reports", 600, 600)
+SIGN_UPS_PER_ADDRESS = Limit("sign-ups", 300, 600)
+WRONG_PASSWORDS_PER_NAME_AND_ADDRESS = Limit("guesses", 8, 300)
+WRONG_PASSWORDS_PER_NAME = Limit("name-guesses", 60, 900)
+WRONG_PASSWORDS_PER_ADDRESS = Limit("address-guesses", 300, 300)
+RESETS_PER_EMAIL = Limit("resets", 5, 900)
+RESETS_PER_ADDRESS = Limit("address-resets", 90, 900)
+DOWNLOADS_PER_PLAYER = Limit("downloads", 10, 600)
 
 MESSAGE_BURST, MESSAGES_PER_SECOND = 200, 20
 PHRASE_BURST, PHRASES_PER_SECOND = 4, 0.2

@@ -4,6 +4,22 @@ from game.models.attendance import Attendance, Heartbeat, Process
 from game.models.entry import Entry
 from game.models.game import Game
 from game.models.login import Login
+from game.models.moderation import Notice, Report, Ruling
 from game.models.player import Account, Player
+from game.models.standing import Standing, Tally
 
-__all__ = ["Account", "Attendance", "Entry", "Game", "Heartbeat", "Login", "Player", "Process"]
+__all__ = [
+    "Account",
+    "Attendance",
+    "Entry",
+    "Game",
+    "Heartbeat",
+    "Login",
+    "Notice",
+    "Player",
+    "Process",
+    "Report",
+    "Ruling",
+    "Standing",
+    "Tally",
+]

@@ -1,23 +1,55 @@
+from datetime import UTC, datetime
+from typing import Any
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
+from game.names.keys import caseless, lookalike
+from game.names.rules import MAX_NAME_LENGTH, clean_name, validate_name
 from game.referee.match import Seat
+
+FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
+"""When a ban without an end ends."""
 
 
 class Account(AbstractUser):
-    """A name and a password. The games belong to its `player`."""
+    """A name and a password. The games belong to its `player`.
+
+    `username` logs in. It differs from the player's shown name only while that is held for a
+    moderator, or once a moderator has replaced it.
+    """
+
+    username = models.CharField(
+        _("name"), max_length=MAX_NAME_LENGTH, unique=True, validators=[validate_name]
+    )
+    login_key = models.TextField(unique=True, editable=False, help_text="Caseless `username`.")
+    look_key = models.TextField(unique=True, editable=False, help_text="The shown name's look.")
+
+    def save(self, *arguments: Any, **options: Any) -> None:
+        self.login_key = caseless(self.username)
+        self.look_key = self.look_key or lookalike(self.username)
+        super().save(*arguments, **options)
+
+    @classmethod
+    def normalize_username(cls, username: Any) -> Any:
+        return clean_name(username)
 
 
 class Player(models.Model):
     """Whoever holds a cookie: a guest, or the owner of an account."""
 
-    name = models.CharField(max_length=150)
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
     has_chosen_name = models.BooleanField(default=False)
     account = models.OneToOneField(Account, models.CASCADE, null=True, related_name="player")
     created_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(default=timezone.now, help_text="Correct to within a day.")
     banned_until = models.DateTimeField(null=True)
+    ban_reason = models.TextField(blank=True, db_default="")
+    is_barred = models.BooleanField(
+        default=False, db_default=False, help_text="From the Hall of Fame."
+    )
 
     def __str__(self) -> str:
         return self.name
@@ -25,6 +57,10 @@ class Player(models.Model):
     @property
     def is_banned(self) -> bool:
         return self.banned_until is not None and self.banned_until > timezone.now()
+
+    @property
+    def is_staff(self) -> bool:
+        return self.account is not None and (self.account.is_staff or self.account.is_superuser)
 
     def as_seat(self) -> Seat:
         return Seat("human", self.pk, self.name, self.account_id is not None)

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from game.models import Login, Player
+from game.models.player import FOR_GOOD
 from game.refusal import Refusal
 
 
@@ -30,7 +32,25 @@ def identify(login: str | None) -> Visitor | None:
 
 def require_unbanned(player: Player) -> None:
     if player.is_banned:
-        raise Refusal("banned")
+        raise Refusal("banned", ban_message(player))
+
+
+def ban_message(player: Player) -> str:
+    assert player.banned_until is not None
+    if player.banned_until >= FOR_GOOD:
+        message = _("A moderator has banned you for good. Reason: %(reason)s")
+    else:
+        message = _("A moderator has banned you until %(until)s. Reason: %(reason)s")
+    until = date_format(timezone.localtime(player.banned_until), "j F Y, H:i T")
+    return message % {"until": until, "reason": player.ban_reason}
+
+
+def refresh(player: Player) -> None:
+    """Reads the player again, in case they were merged or deleted during this request."""
+    try:
+        player.refresh_from_db()
+    except Player.DoesNotExist:
+        raise Refusal("not_found", _("That player no longer exists. Reload the page.")) from None
 
 
 def require_standing(visitor: Visitor) -> None:

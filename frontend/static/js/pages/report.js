@@ -1,0 +1,54 @@
+/** The dialog that reports a name or an entry. Choosing what is wrong sends the report. */
+
+import { explain, post } from "../net/api.js";
+import { fill, make } from "../ui/dom.js";
+
+/** Without a `seat`, it reports the Hall of Fame entry that `game` ended.
+ * @param {{game: string, seat?: number, name: string}} subject
+ */
+export function openReport({ game, seat, name }) {
+  // The isolates keep a right-to-left name from reordering the words around it.
+  const title = fill(gettext("Report %(name)s"), { name: `\u2068${name}\u2069` });
+  const heading = make("h3", { id: "report-title", "aria-level": "2" }, title);
+  const note = make(
+    "p",
+    { class: "muted", role: "status" },
+    gettext("What should a moderator look at?"),
+  );
+  const problem = make("p", { class: "problem", role: "alert" });
+  const close = make("button", { class: "button quiet", type: "button" }, gettext("Cancel"));
+  const reasons = { name: gettext("Offensive name"), cheating: gettext("Cheating") };
+  const buttons = Object.entries(reasons).map(([kind, label]) => {
+    const button = make("button", { class: "button", type: "button" }, label);
+    button.addEventListener("click", () => send(kind));
+    return button;
+  });
+  const dialog = make(
+    "dialog",
+    { "aria-labelledby": heading.id },
+    make("div", { class: "stack" }, heading, note, ...buttons, problem, close),
+  );
+
+  /** @param {string} kind */
+  async function send(kind) {
+    problem.textContent = "";
+    try {
+      await post("/api/reports", { game, seat, kind });
+    } catch (error) {
+      problem.textContent = explain(error);
+      return;
+    }
+    note.textContent = gettext("Thank you. A moderator will look at it.");
+    close.textContent = gettext("Done");
+    close.className = "button primary";
+    close.focus();
+    for (const button of buttons) button.remove();
+  }
+
+  close.addEventListener("click", () => dialog.close());
+  dialog.addEventListener("close", () => dialog.remove());
+  // The board's letter keys must not act behind the dialog.
+  dialog.addEventListener("keydown", (event) => event.stopPropagation());
+  document.body.append(dialog);
+  dialog.showModal();
+}

@@ -1,0 +1,76 @@
+"""The Hall of Fame's boards, kept ready to read. `game.actions.rank` is their only writer.
+
+A standing's `place` is one number that sorts the board. Tallies count the standings in ranges
+of places, at three widths, so a rank or a page is found by adding up a few hundred rows at most.
+"""
+
+from datetime import date
+from typing import Literal
+
+from django.db import models
+
+from game.models.entry import Entry
+from game.models.player import Player
+from game.names.keys import searchable
+
+Period = Literal["all", "week", "day"]
+PERIODS: tuple[Period, ...] = ("all", "week", "day")
+
+ALL_TIME = 0
+_ENTRY_BITS = 40
+_LONGEST_STREAK = 1 << 20
+LAST_ENTRY = (1 << _ENTRY_BITS) - 1
+PLACE_BITS = 62
+TALLY_BITS = (_ENTRY_BITS, 16, 8)
+"""A tally covers `2 ** bits` places: a whole streak length, then ever shorter runs of ids."""
+
+
+def board_of(period: Period, day: date) -> int:
+    """A number for each board; those of later weeks and days are higher."""
+    if period == "week":
+        return (day.toordinal() - day.weekday()) * 2
+    return ALL_TIME if period == "all" else day.toordinal() * 2 + 1
+
+
+def place_of(streak: int, entry: int) -> int:
+    """Lower is better: the longer streak, then whoever was first."""
+    return (_LONGEST_STREAK - streak) << _ENTRY_BITS | entry
+
+
+def search_keys(name: str) -> dict[str, bytes]:
+    """Bytes, because they sort alike on every database, whatever its collation."""
+    words = searchable(name)
+    return {"name_key": words.encode(), "surname_key": words.rpartition(" ")[2].encode()}
+
+
+class Standing(models.Model):
+    """The best entry on one board of an account, or of one of a guest's names."""
+
+    board = models.IntegerField()
+    place = models.BigIntegerField()
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="standings")
+    player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
+    name_key = models.BinaryField()
+    surname_key = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["board", "place"], name="one_per_place")]
+        indexes = [
+            models.Index(fields=["player", "board", "place"], name="standings_by_player"),
+            models.Index(fields=["board", "name_key", "place"], name="standings_by_name"),
+            models.Index(fields=["board", "surname_key", "place"], name="standings_by_surname"),
+        ]
+
+
+class Tally(models.Model):
+    """How many standings a board has in the `2 ** bits` places from `start`."""
+
+    board = models.IntegerField()
+    bits = models.SmallIntegerField()
+    start = models.BigIntegerField()
+    count = models.IntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["board", "bits", "start"], name="one_tally_per_range")
+        ]

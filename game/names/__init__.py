@@ -1,0 +1,1 @@
+"""What a name may be, and when two names are the same."""

@@ -1,0 +1,57 @@
+"""Whether a name should wait for a moderator.
+
+Words are matched whole, so Scunthorpe and Yamashita pass. Reports catch what the list misses.
+"""
+
+import re
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+from game.names.keys import latinised, unaccented
+
+_DISGUISES = {
+    "a": "a4@*",
+    "b": "b8",
+    "e": "e3*",
+    "g": "g9",
+    "i": "i1!l*",
+    "l": "l1",
+    "o": "o0*",
+    "s": "s5$",
+    "t": "t7",
+    "u": "uv*",
+}
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_GAP = r"[\W_]{0,3}"
+
+
+def looks_offensive(name: str) -> bool:
+    readings = (name, _CAMEL_HUMP.sub(" ", name))
+    return any(_pattern().search(unaccented(latinised(reading))) for reading in readings)
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    lines = Path(__file__).with_name("offensive.txt").read_text(encoding="utf-8").splitlines()
+    words = (word for line in lines if not line.startswith("#") for word in line.split())
+    return re.compile("|".join(map(_word_pattern, words)))
+
+
+def _word_pattern(word: str) -> str:
+    """The word with its letters stretched or disguised, or else spelled out with gaps."""
+    letters = word.strip("*")
+    stretched = "".join(
+        f"{_any_of(letter)}{{{len(list(run))},6}}" for letter, run in groupby(letters)
+    )
+    spelled = _GAP.join(map(_any_of, letters))
+    start = "" if word.startswith("*") else "(?<![a-z])"
+    end = "" if word.endswith("*") else "s?(?![a-z])"
+    # Gaps must start at once, or "Ana L" and "Ti To" would spell words of their own.
+    apart = rf"(?<![a-z])(?=.[\W_]+.[\W_]){spelled}(?![a-z])"
+    # Digits alone are a number, not a disguise.
+    return rf"{start}(?![\d*]{{{len(letters)}}}){stretched}{end}|{apart}"
+
+
+def _any_of(letter: str) -> str:
+    return f"[{re.escape(_DISGUISES.get(letter, letter))}]"
