@@ -1,0 +1,189 @@
+/** The analysis board: draw for both sides, and see what the solver makes of every free line. */
+
+import { lineName } from "../../board/geometry.js";
+import { explain, Refusal } from "../../net/api.js";
+import { copyOnClick } from "../../ui/copy.js";
+import { byId, make, pageData } from "../../ui/dom.js";
+import { playSound } from "../../ui/sound.js";
+import { bestFirst, itemFor, noteFor, summary } from "./outcomes.js";
+import { createStepper, keepAddress } from "./stepper.js";
+import {
+  analysisAddress,
+  ask,
+  createStudyBoard,
+  enable,
+  gameText,
+  onPress,
+  practiseOnPress,
+  radios,
+  tell,
+  tellRefusal,
+} from "./study.js";
+
+/** The seat that draws each line, by variant. @type {Record<string, number[]>} */
+const seats = pageData("seats");
+const board = createStudyBoard({ dots: 6, onDraw: draw });
+const field = /** @type {HTMLTextAreaElement} */ (byId("game-text"));
+const updateStepper = createStepper(go);
+const tickVariant = radios("variant", (chosen) => load(chosen, gameText(moves)));
+
+let variant = "classic";
+/** @type {Line[]} */
+let moves = [];
+let ply = 0;
+/** What the server has said of the position shown. @type {import("./outcomes.js").Analysis | null} */
+let known = null;
+let latestQuestion = 0;
+
+function render() {
+  const drawn = moves.slice(0, ply);
+  const turn = seats[variant][ply];
+  board.show({
+    lines: drawn.map(([a, b], index) => [a, b, seats[variant][index]]),
+    latest: drawn.slice(-1),
+    active: known?.turn !== null,
+    pen: turn,
+    poison: known?.poison[turn],
+    losing: known?.closed,
+    notes: known?.lines.map(noteFor),
+  });
+  enable("best", Boolean(known?.lines.length));
+  enable("play-on", Boolean(known?.lines.length));
+}
+
+/** Replaces a list's buttons, keeping the keyboard's focus in it.
+ * @param {string} id @param {HTMLElement[]} items @param {number} focusAt
+ */
+function relist(id, items, focusAt) {
+  const hadFocus = byId(id).contains(document.activeElement);
+  byId(id).replaceChildren(...items);
+  if (!hadFocus) return;
+  (items[focusAt]?.querySelector("button") ?? byId("step-back")).focus({ preventScroll: true });
+}
+
+/** @param {Line} line @param {number} index */
+function moveItem(line, index) {
+  const marks = { class: `by-${seats[variant][index]}`, "aria-current": `${index + 1 === ply}` };
+  const button = make("button", { type: "button", ...marks }, lineName(line));
+  button.addEventListener("click", () => go(index + 1));
+  return make("li", {}, button);
+}
+
+/** Without the solver, the rules can still say what is poison. */
+async function consult() {
+  const query = { variant, moves: gameText(moves.slice(0, ply)) };
+  try {
+    return { position: await ask("analysis", query) };
+  } catch (refusal) {
+    if (!(refusal instanceof Refusal && refusal.code === "fair_play")) return { refusal };
+    const position = await ask("position", query).catch(() => null);
+    return { position: position && { ...position, lines: [] }, refusal };
+  }
+}
+
+/** @param {number} wanted */
+async function go(wanted) {
+  const question = ++latestQuestion;
+  [ply, known] = [wanted, null];
+  board.release();
+  render();
+  updateStepper(ply, moves.length);
+  relist("moves", moves.map(moveItem), ply - 1);
+  byId("outcomes").setAttribute("aria-busy", "true");
+  keepAddress(analysisAddress(variant, moves, ply));
+  const { position, refusal } = await consult();
+  if (question !== latestQuestion) return;
+  // A quick hand can draw on before the answer that says the game had ended.
+  if (refusal instanceof Refusal && refusal.code === "bad_request" && ply) {
+    return setGame(moves.slice(0, ply - 1));
+  }
+  known = position ?? null;
+  if (refusal) tellRefusal(refusal);
+  else tell(...summary(position));
+  const items = bestFirst(known?.lines ?? []).map((row) => itemFor(row, drawIfKnown));
+  relist("rows", items, 0);
+  byId("outcomes").hidden = !items.length;
+  byId("outcomes").removeAttribute("aria-busy");
+  render();
+}
+
+/** @param {Line[]} lines @param {number} at */
+function setGame(lines, at = lines.length) {
+  moves = lines;
+  field.value = gameText(moves);
+  showProblem("");
+  go(Math.min(at, moves.length));
+}
+
+/** Drawing the game's own next line keeps the rest of it. @param {Line} line */
+function draw(line) {
+  playSound(seats[variant][ply] ? "theirs" : "mine");
+  if (moves[ply] && lineName(moves[ply]) === lineName(line)) go(ply + 1);
+  else setGame([...moves.slice(0, ply), line]);
+}
+
+/** While an answer is awaited, the list is still that of another position. @param {Line} line */
+function drawIfKnown(line) {
+  if (known) draw(line);
+}
+
+/** @param {string} message */
+function showProblem(message) {
+  byId("problem").textContent = message;
+  field.setAttribute("aria-invalid", `${Boolean(message)}`);
+}
+
+/** Leaves the board as it was if the text is refused, and returns the refusal.
+ * @param {string} chosen @param {string} text @param {number} [at]
+ */
+async function load(chosen, text, at) {
+  try {
+    /** @type {import("./study.js").Snapshot} */
+    const position = await ask("position", { variant: chosen, moves: text });
+    variant = chosen;
+    setGame(
+      position.moves.map(([a, b]) => [a, b]),
+      at,
+    );
+  } catch (error) {
+    field.value = text;
+    showProblem(explain(error));
+    tellRefusal(error);
+    return error;
+  } finally {
+    tickVariant(variant);
+  }
+}
+
+/** Opens the query of an address of this page. @param {string} search */
+function loadQuery(search) {
+  const query = new URLSearchParams(search);
+  const chosen = query.get("variant") ?? "";
+  const at = /^\d+$/.test(query.get("ply") ?? "") ? Number(query.get("ply")) : undefined;
+  return load(Object.hasOwn(seats, chosen) ? chosen : "classic", query.get("moves") ?? "", at);
+}
+
+byId("paste").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const [, search] = field.value.trim().split("/learn/analysis?");
+  const refusal = await (search ? loadQuery(search) : load(variant, field.value));
+  if (refusal) return;
+  field.blur();
+  scrollTo({ top: 0 });
+});
+onPress("best", () => known && draw(bestFirst(known.lines)[0].line));
+onPress("clear", () => setGame([]));
+copyOnClick(byId("copy-game"), () => gameText(moves));
+copyOnClick(byId("copy-link"), () => location.origin + analysisAddress(variant, moves, ply));
+practiseOnPress("play-on", () => ({
+  variant,
+  level: "hard",
+  seat: seats[variant][ply],
+  moves: moves.slice(0, ply),
+}));
+loadQuery(location.search).then((refusal) => {
+  if (!refusal) return;
+  render();
+  updateStepper(0, 0);
+  byId("outcomes").hidden = true;
+});

@@ -1,0 +1,103 @@
+/** The pigeonhole proof as pictures and words, told of one colouring and one guest. */
+
+import { letter } from "../../board/geometry.js";
+import { fill } from "../../ui/dom.js";
+import { spelled, spelledLine } from "./study.js";
+
+/**
+ * @typedef {object} Proof
+ * @property {number} guest
+ * @property {number} colour
+ * @property {number[]} trio
+ * @property {Line | null} link
+ * @property {number[]} triangle
+ */
+
+/** @typedef {{title: string, text: string, view: import("./study.js").View}} Slide */
+
+/** What a colour means at the party. @param {number} colour */
+export const relation = (colour) => (colour ? gettext("strangers") : gettext("friends"));
+
+/** @param {Move[]} lines all fifteen @param {Proof} proof @param {number} added @returns {Slide[]} */
+export function slidesOf(lines, { guest, colour, trio, link, triangle }, added) {
+  const within = (/** @type {number[]} */ dots) =>
+    lines.filter(([a, b]) => dots.includes(a) && dots.includes(b));
+  const spokes = lines.filter(([a, b]) => a === guest || b === guest);
+  const three = within([guest, ...trio]).filter((line) => spokes.includes(line));
+  const heldElsewhere = { dot: guest, pen: colour };
+  const values = {
+    added,
+    guest: letter(guest),
+    orange: spokes.filter((line) => line[2] === 0).length,
+    blue: spokes.filter((line) => line[2] === 1).length,
+    one: letter(trio[0]),
+    two: letter(trio[1]),
+    three: letter(trio[2]),
+    same: relation(colour),
+    opposite: relation(1 - colour),
+    link: link ? spelledLine(link) : "",
+    shape: spelled(triangle),
+  };
+  const completion = ngettext(
+    "Here is your colouring, with %(added)s line filled in.",
+    "Here is your colouring, with %(added)s lines filled in.",
+    added,
+  );
+  const whose = added === lines.length ? gettext("Here is one party.") : completion;
+  /** @type {Slide[]} */
+  const slides = [
+    {
+      title: gettext("Pick any guest"),
+      text: `${added ? whose : gettext("Here is your colouring.")} ${gettext(
+        "We will follow %(guest)s, but tap any dot: the proof works from each.",
+      )}`,
+      view: { lines, heldElsewhere },
+    },
+    {
+      title: gettext("%(guest)s has five lines"),
+      text: gettext(
+        "Each of the other five guests is either a friend of %(guest)s or a stranger. Friends: %(orange)s. Strangers: %(blue)s.",
+      ),
+      view: { lines: spokes, heldElsewhere },
+    },
+    {
+      title: gettext("Three must match"),
+      text: gettext(
+        "Five pigeons in two holes put at least three in one hole. So it is here: %(one)s, %(two)s and %(three)s are each %(same)s with %(guest)s.",
+      ),
+      view: { lines: spokes, latest: three, heldElsewhere },
+    },
+    {
+      title: gettext("Now look at those three"),
+      text: gettext(
+        "If any two of them are %(same)s, they make a triangle with %(guest)s. If no two are, the three are all %(opposite)s: a triangle again.",
+      ),
+      view: {
+        lines: three,
+        heldElsewhere,
+        notes: within(trio).map(([a, b]) => ({ line: [a, b], label: "?" })),
+      },
+    },
+    {
+      title: gettext("There it is: %(shape)s"),
+      text: link
+        ? gettext(
+            "At this party %(link)s are %(same)s, so with %(guest)s that makes three %(same)s.",
+          )
+        : gettext("At this party no two of them are %(same)s, so they are three %(opposite)s."),
+      view: { lines: [...three, ...within(trio)], losing: triangle },
+    },
+    {
+      title: gettext("So Sim has no draw"),
+      text: gettext(
+        "The argument fits any colouring, so someone always closes a triangle. Five dots can escape and six cannot: in symbols, R(3,3) = 6.",
+      ),
+      view: { lines, losing: triangle },
+    },
+  ];
+  return slides.map(({ title, text, view }) => ({
+    title: fill(title, values),
+    text: fill(text, values),
+    view,
+  }));
+}

@@ -1,0 +1,169 @@
+/** What the teaching pages share: the board, the caption beside it, and asking about positions. */
+
+import { createBoard, penName } from "../../board/board.js";
+import { letter } from "../../board/geometry.js";
+import { explain, get, post, Refusal } from "../../net/api.js";
+import { announce, byId, fill, make, setText } from "../../ui/dom.js";
+import { playSound } from "../../ui/sound.js";
+
+/** @typedef {import("../../board/board.js").View} View */
+/** @typedef {import("../../board/board.js").Note} Note */
+
+/**
+ * @typedef {object} Snapshot
+ * @property {string} text
+ * @property {Move[]} moves
+ * @property {number | null} turn
+ * @property {Line[][]} poison
+ * @property {number[]} safe
+ * @property {number | null} loser
+ * @property {number[]} closed
+ */
+
+/** @typedef {{line: Line, wins: boolean, ends_in: number, poison_for: number[]}} Row */
+
+/** "A–C–E", with word joiners that keep it on one row. @param {number[]} dots */
+export const spelled = (dots) =>
+  [...dots]
+    .sort((a, b) => a - b)
+    .map(letter)
+    .join("\u2060–\u2060");
+
+/** @param {Line | Move} line */
+export const spelledLine = ([a, b]) => spelled([a, b]);
+
+/** @param {number} ms */
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** @param {string} route @param {Record<string, string | number>} query */
+export function ask(route, query = {}) {
+  const pairs = Object.entries(query).map(([name, value]) => [name, `${value}`]);
+  return get(`/api/${route}?${new URLSearchParams(pairs)}`);
+}
+
+/** @param {(Line | Move)[]} moves @param {string} between */
+export const gameText = (moves, between = " ") =>
+  moves.map(([a, b]) => letter(Math.min(a, b)) + letter(Math.max(a, b))).join(between);
+
+/** @param {string} variant @param {(Line | Move)[]} moves @param {number} ply */
+export function analysisAddress(variant, moves, ply = moves.length) {
+  const query = new URLSearchParams();
+  if (variant !== "classic") query.set("variant", variant);
+  if (moves.length) query.set("moves", gameText(moves, "-"));
+  if (ply < moves.length) query.set("ply", `${ply}`);
+  return `/learn/analysis${`${query}` && `?${query}`}`;
+}
+
+/** The board, with its lines also listed in words for a screen reader.
+ * @param {import("../../board/board.js").Options} options @param {string} id
+ */
+export function createStudyBoard(options, id = "board") {
+  const onTaken = (/** @type {Line} */ line) => {
+    playSound("refused");
+    announce(fill(gettext("%(line)s is already drawn."), { line: spelledLine(line) }));
+  };
+  const board = createBoard(byId(id), { say: announce, onTaken, ...options });
+  return {
+    release: board.release,
+    /** @param {View} view */
+    show(view) {
+      board.show(view);
+      const sentences = [0, 1, 2].map((pen) => {
+        const lines = view.lines.filter((move) => move[2] === pen).map(spelledLine);
+        const values = { pen: penName(pen), lines: lines.join(", ") };
+        return lines.length ? fill(gettext("%(pen)s lines: %(lines)s."), values) : "";
+      });
+      setText(byId("board-in-words"), sentences.join(" ").trim());
+    },
+  };
+}
+
+/** A position as the holder of `seat` sees it, with their lines orange.
+ * @param {Snapshot} position @param {number} seat @returns {View}
+ */
+export const seenFrom = (position, seat) => ({
+  lines: position.moves.map(([a, b, colour]) => [a, b, colour === seat ? 0 : 1]),
+  poison: position.poison[seat],
+  losing: position.closed,
+});
+
+/**
+ * Sets the caption.
+ * @param {string} title @param {string} text
+ * @param {{tone?: "good" | "bad", tag?: HTMLElement, game?: string}} extras
+ *   `game` is the address of an unfinished game that keeps the solver quiet
+ */
+export function tell(title, text, { tone, tag, game } = {}) {
+  const heading = make("p", { class: `caption-title ${tone ?? ""}` }, make("span", {}, title));
+  const body = make("p", {}, text);
+  if (tag) heading.append(" ", tag);
+  if (game) body.append(" ", make("a", { href: game }, gettext("Go to that game")));
+  const caption = byId("caption");
+  const isNew = caption.textContent !== `${heading.textContent}${body.textContent}`;
+  if (isNew) caption.replaceChildren(heading, body);
+}
+
+/** @param {unknown} error */
+export function tellRefusal(error) {
+  const message = explain(error);
+  const game = error instanceof Refusal ? error.url : undefined;
+  if (game) tell(gettext("Fair play"), message, { game });
+  else tell(gettext("That did not work"), message, { tone: "bad" });
+}
+
+/** Shows some buttons and hides others. Focus that would be lost moves to the first one shown.
+ * @param {Record<string, boolean>} shown by id; the page may lack some
+ */
+export function showControls(shown) {
+  const focused = document.activeElement;
+  /** @type {HTMLElement[]} */
+  const visible = [];
+  for (const [id, isShown] of Object.entries(shown)) {
+    const control = document.getElementById(id);
+    if (control) control.hidden = !isShown;
+    if (control && isShown) visible.push(control);
+  }
+  if (focused?.closest("[hidden]")) visible[0]?.focus({ preventScroll: true });
+}
+
+/** Unlike `disabled`, this keeps the keyboard's focus. @param {string} id @param {boolean} on */
+export function enable(id, on) {
+  byId(id).setAttribute("aria-disabled", `${!on}`);
+}
+
+/** @param {string} id @param {() => unknown} act */
+export function onPress(id, act) {
+  const button = document.getElementById(id);
+  button?.addEventListener("click", () => button.getAttribute("aria-disabled") === "true" || act());
+}
+
+/** A group of radio buttons; returns the function that ticks one.
+ * @param {string} name @param {(value: string) => unknown} onChoose
+ */
+export function radios(name, onChoose) {
+  const inputs = [...document.querySelectorAll("input")].filter((input) => input.name === name);
+  for (const input of inputs) input.addEventListener("change", () => onChoose(input.value));
+  return (/** @type {string} */ value) => {
+    for (const input of inputs) input.checked = input.value === value;
+  };
+}
+
+/** Makes a button open a practice game.
+ * @param {string} id
+ * @param {() => {variant: string, level: string, seat: number, moves: number[][]}} game
+ */
+export function practiseOnPress(id, game) {
+  let isStarting = false;
+  onPress(id, async () => {
+    if (isStarting) return;
+    isStarting = true;
+    try {
+      const state = await post("/api/games", { mode: "practice", ...game() });
+      location.assign(`/g/${state.id}`);
+    } catch (error) {
+      tellRefusal(error);
+    } finally {
+      isStarting = false;
+    }
+  });
+}

@@ -1,0 +1,50 @@
+/** A review's picture of the whole game: who was winning, or how the safe lines ran out. */
+
+import { svg } from "../../board/lines.js";
+import { make } from "../../ui/dom.js";
+
+/** @typedef {{safe: number[], winner: number | null, mark: string}} Point */
+
+/** @type {Record<string, string>} */
+export const MARKS = { threw: "?", loose: "~", drifted: "~", took: "!" };
+
+/** A cell for each step: its bar stands up for Orange and hangs down for Blue.
+ * @param {HTMLElement} element @param {Point[]} steps @param {number[]} pens
+ * @returns {(ply: number) => void} moves the cursor
+ */
+export function drawStrip(element, steps, pens) {
+  const cells = steps.map(({ winner, mark }) => {
+    const side = winner === null ? "withheld" : `winner-${pens[winner]}`;
+    const cell = make("div", { class: `cell ${side}`, "aria-hidden": "true" }, make("span"));
+    if (mark) {
+      cell.classList.add(`mark-${mark}`);
+      cell.dataset.mark = MARKS[mark];
+    }
+    return cell;
+  });
+  element.className = "strip";
+  element.replaceChildren(...cells);
+  return (ply) => {
+    for (const [index, cell] of cells.entries()) cell.classList.toggle("current", index === ply);
+  };
+}
+
+/** A curve for each colour.
+ * @param {HTMLElement} element @param {Point[]} steps @param {number[]} pens
+ * @returns {(ply: number) => void} moves the cursor
+ */
+export function drawChart(element, steps, pens) {
+  const most = steps[0].safe[0];
+  const x = (/** @type {number} */ ply) => (100 * ply) / Math.max(1, steps.length - 1);
+  const curves = pens.map((pen, colour) => {
+    const points = steps.map(({ safe }, ply) => `${x(ply)},${100 - (100 * safe[colour]) / most}`);
+    return svg("polyline", { class: `stroke pen-${pen}`, points: points.join(" ") });
+  });
+  const cursor = svg("path", { class: "cursor" });
+  const frame = { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" };
+  const scale = make("div", { class: "scale", "aria-hidden": "true" });
+  scale.append(make("span", {}, `${most}`), make("span", {}, "0"));
+  element.className = "chart";
+  element.replaceChildren(scale, svg("svg", frame, ...curves, cursor));
+  return (ply) => cursor.setAttribute("d", `M${x(ply)} 0V100`);
+}
