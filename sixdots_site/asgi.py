@@ -10,15 +10,18 @@ django.setup(set_prefix=False)
 
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
-from game.service.runtime import ensure_started  # noqa: E402
+from game.service.runtime import ensure_started, wind_down  # noqa: E402
 from game.sockets.routes import socket_routes  # noqa: E402
 from sixdots_site.http import PooledHandler  # noqa: E402
+from sixdots_site.proxy import as_visitor_sent_it  # noqa: E402
 
 
 async def _lifespan(scope: Any, receive: Any, send: Any) -> None:
-    for stage in ("startup", "shutdown"):
-        await receive()
-        await send({"type": f"lifespan.{stage}.complete"})
+    await receive()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await wind_down()
+    await send({"type": "lifespan.shutdown.complete"})
 
 
 _router = ProtocolTypeRouter(
@@ -28,4 +31,4 @@ _router = ProtocolTypeRouter(
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     ensure_started()
-    await _router(scope, receive, send)
+    await _router(as_visitor_sent_it(scope), receive, send)

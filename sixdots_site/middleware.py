@@ -1,10 +1,13 @@
 """Middleware for the site as a whole."""
 
+import json
+
 from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from game import metrics
 from game.addresses import is_our_host
 from game.api.root import refusal_response
 from game.refusal import Refusal
@@ -29,13 +32,20 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(failure, OperationalError | InterfaceError):
             connection.close()
             failure = Refusal("unavailable")
-        return refusal_page(failure) if isinstance(failure, Refusal) else None
+        if not isinstance(failure, Refusal):
+            return None
+        metrics.REFUSALS.labels(failure.code).inc()
+        return refusal_page(failure)
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        code = {404: "not_found", 405: "bad_method"}.get(response.status_code)
-        if code and request.path.startswith("/api/") and "json" not in response["Content-Type"]:
-            refused = refusal_response(Refusal(code))
-            if "Allow" in response:
-                refused["Allow"] = response["Allow"]
-            return refused
+        if response.status_code < 400 or not request.path.startswith("/api/"):
+            return response
+        if "json" not in response["Content-Type"]:
+            code = {404: "not_found", 405: "bad_method"}.get(response.status_code)
+            if code is None:
+                return response
+            allowed, response = response.get("Allow"), refusal_response(Refusal(code))
+            if allowed:
+                response["Allow"] = allowed
+        metrics.REFUSALS.labels(json.loads(response.content)["error"]["code"]).inc()
         return response

@@ -1,62 +1,57 @@
-"""Daphne, with limits on what one socket may cost. Importing it installs Twisted's reactor."""
+"""Daphne, set up for Six Dots. Importing it installs Twisted's reactor."""
 
+import asyncio
+import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+from daphne import http_protocol
 from daphne.server import Server, twisted_loop
-from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
+from daphne.ws_protocol import WebSocketFactory
+from twisted.internet.defer import Deferred
 
 from game.protocol.incoming import MAX_MESSAGE_BYTES
-from game.service.runtime import ensure_started
+from game.service.runtime import ensure_started, wind_down
+from sixdots_site.connections import BoundedRequest, BoundedSocket
 
-_MAX_UNREAD_BYTES = 512 * 1024
-_MAX_UNHANDLED_MESSAGES = 100
-_FLOOD_PAUSE_SECONDS = 0.25
+logger = logging.getLogger(__name__)
+
+CLOSE_RESTARTING = 1012
+
 _BACKLOG = 2048
+_PING_SECONDS = 15
+_DRAIN_SECONDS = 3
 
 
-class BoundedSocket(WebSocketProtocol):
-    """Daphne would buffer without end for a client that floods, or that stops reading."""
+class GracefulServer(Server):
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        self._port = port
 
-    _is_paused = False
+    def kill_all_applications(self) -> Deferred[None]:
+        """Daphne's own sends no close frame, and fails on a request that has just finished."""
+        return Deferred.fromFuture(twisted_loop.create_task(self._drain()))
 
-    def onOpen(self) -> None:
-        super().onOpen()
-        self.transport.bufferSize = _MAX_UNREAD_BYTES
-        self.transport.unregisterProducer()
-        self.transport.registerProducer(_DropWhenFull(self.transport), True)
+    async def _drain(self) -> None:
+        logger.info("Stopping: sockets are told to reconnect")
+        self._port.stopListening()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_DRAIN_SECONDS):
+                while self._dismiss_sockets():
+                    await asyncio.sleep(0.02)
+        await wind_down()
 
-    def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        super().onMessage(payload, isBinary)
-        if not self._is_paused and self.application_queue.qsize() > _MAX_UNHANDLED_MESSAGES:
-            self._is_paused = True
-            self.transport.pauseProducing()
-            twisted_loop.call_later(_FLOOD_PAUSE_SECONDS, self._read_again)
-
-    def _read_again(self) -> None:
-        if self.state == self.STATE_CLOSED:
-            return
-        if self.application_queue.qsize() > _MAX_UNHANDLED_MESSAGES:
-            twisted_loop.call_later(_FLOOD_PAUSE_SECONDS, self._read_again)
-        else:
-            self._is_paused = False
-            self.transport.resumeProducing()
-
-
-class _DropWhenFull:
-    """Twisted asks a transport's producer to pause when its send buffer is full."""
-
-    def __init__(self, transport: Any) -> None:
-        self._transport = transport
-
-    def pauseProducing(self) -> None:
-        self._transport.abortConnection()
-
-    def resumeProducing(self) -> None:
-        pass
-
-    def stopProducing(self) -> None:
-        pass
+    def _dismiss_sockets(self) -> bool:
+        """Says whether any request or socket is still being served."""
+        is_busy = False
+        for protocol, details in list(self.connections.items()):
+            if isinstance(protocol, BoundedSocket) and protocol.state == protocol.STATE_OPEN:
+                # `sendClose` allows none of the standard codes but 1000.
+                protocol.sendCloseFrame(code=CLOSE_RESTARTING)
+            task = details.get("application_instance")
+            is_busy |= task is not None and not task.done()
+        return is_busy
 
 
 def run_server(application: Any, host: str, port: int, on_ready: Callable[[int], None]) -> bool:
@@ -67,10 +62,13 @@ def run_server(application: Any, host: str, port: int, on_ready: Callable[[int],
         on_ready(server.listening_addresses[0][1])
 
     WebSocketFactory.protocol = BoundedSocket
+    http_protocol.WebRequest = BoundedRequest
     interface = host.replace(":", r"\:")
-    server = Server(
+    server = GracefulServer(
         application,
         endpoints=[f"tcp:port={port}:interface={interface}:backlog={_BACKLOG}"],
+        ping_interval=_PING_SECONDS,
+        ping_timeout=_PING_SECONDS,
         websocket_timeout=-1,
         websocket_max_message_size=MAX_MESSAGE_BYTES,
         websocket_max_frame_size=MAX_MESSAGE_BYTES,

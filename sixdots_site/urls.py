@@ -20,6 +20,7 @@ urlpatterns = [
     path("", include("game.views.people.urls")),
     path("api/", api.urls),
     path("healthz", health.healthz),
+    path("metrics", health.metrics),
     path("manifest.webmanifest", app.manifest, name="manifest"),
     path("favicon.ico", app.favicon),
     path("robots.txt", app.robots),

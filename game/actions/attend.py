@@ -4,11 +4,28 @@ from collections.abc import Iterable
 
 from game.actions.change import change_game
 from game.actions.keep_time import service_clock
-from game.models import Attendance, Game
+from game.models import Attendance, Game, Process
 from game.queries.presence import absences_from
 from game.referee import endings
 from game.referee.match import Match
 from game.rooms.link import PROCESS_ID
+
+
+def report_alive(players: int, last_report: int | None) -> tuple[int, bool]:
+    """Returns the time of this report, and whether the last one was still stored.
+
+    If it was not, the data has been restored, and this process's stored counts are void.
+    """
+    now = service_clock.now()
+    status = {"beat_at": now, "players": players}
+    if Process.objects.filter(pk=PROCESS_ID, beat_at=last_report or 0).update(**status):
+        return now, True
+    Process.objects.update_or_create(pk=PROCESS_ID, defaults=status)
+    if last_report is not None:
+        Attendance.objects.filter(process=PROCESS_ID, sockets__gt=0).update(
+            sockets=0, changed_at=now
+        )
+    return now, last_report is None
 
 
 def record_attendance(counts: Iterable[tuple[str, int, int]]) -> None:

@@ -1,14 +1,16 @@
 """The only code that writes a game: check against the rules, store on the revision, broadcast."""
 
 import logging
+import time
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from random import SystemRandom
 from typing import Any
 
 from django.db import connection, transaction
 from django.utils import timezone
 
+from game import metrics
 from game.actions.keep_time import service_clock
 from game.models import Game
 from game.models.columns import changed_columns, fixed_columns
@@ -56,7 +58,7 @@ def change_game(
         if after is before:
             if is_fresh:
                 return before
-        elif stored := _store(before, with_instant_replies(after, now, unpredictable), now, by):
+        elif stored := _store(before, _with_replies(after, now), now, by):
             return stored
         elif by is not None:
             require_standing(by)
@@ -65,19 +67,37 @@ def change_game(
 
 def current_match(game_id: str) -> Match:
     """The match, with any fallen flag or lapsed invitation settled."""
+    match = load_match(game_id)
+    if settle(match, service_clock.at_most()) is match:
+        # With nothing to settle, a database that cannot be written can still show the game.
+        return match
     return change_game(game_id, lambda match, now: match)
 
 
 def insert_game(match: Match, now: int) -> Match:
-    match = with_instant_replies(match, now, unpredictable)
+    match = _with_replies(match, now)
     Game.objects.create(
         **fixed_columns(match),
         **changed_columns(None, match),
         due_at=next_due(match, now),
         finished_at=timezone.now() if match.is_over else None,
     )
+    _log_after_commit("game=%s created: %s %s", match.id, match.mode, match.variant.id)
     news.publish_after_commit(match)
     return match
+
+
+def _with_replies(match: Match, now: int) -> Match:
+    if not (match.ai_to_move and match.variant.is_solved):
+        return match
+    started = time.perf_counter()
+    match = with_instant_replies(match, now, unpredictable)
+    metrics.AI_LOOKUP_SECONDS.observe(time.perf_counter() - started)
+    return match
+
+
+def _log_after_commit(message: str, *values: object) -> None:
+    transaction.on_commit(partial(logger.info, message, *values))
 
 
 def _store(before: Match, after: Match, now: int, by: Visitor | None) -> Match | None:
@@ -91,7 +111,7 @@ def _store(before: Match, after: Match, now: int, by: Visitor | None) -> Match |
     elif not _update(before, after, now, by):
         return None
     if after.is_over and not before.is_over:
-        logger.debug("game=%s ended: %s", after.id, after.reason)
+        _log_after_commit("game=%s ended: %s, loser %s", after.id, after.reason, after.loser)
     news.publish_after_commit(after)
     return after
 

@@ -8,13 +8,15 @@ import time
 from django.db.models import BigIntegerField, Case, F, Value, When
 from django.db.models.functions import Greatest
 
-from game.models import Heartbeat, Process
-from game.rooms.link import PROCESS_ID
+from game.models import Heartbeat
 
 BEAT_EVERY_SECONDS = 0.5
 OUTAGE_AFTER_MS = 1_500
-RECONNECT_GRACE_MS = 2_000
-"""Credited on top of an outage, because clients take a moment to come back."""
+RECONNECT_GRACE_MS = 4_000
+"""Credited on top of an outage, because a page may wait three seconds before it tries again."""
+
+_BEAT_DUE_MS = 400
+_MISSED_BEAT_MS = 750
 
 
 def _wall_time() -> int:
@@ -37,12 +39,26 @@ class ServiceClock:
         """The time to display. Needs no database, and stands still while that is away."""
         return min(_wall_time(), self._beat_at + OUTAGE_AFTER_MS) - self._downtime
 
-    def beat(self) -> None:
+    def at_most(self) -> int:
+        """A time that `now` has not passed. Needs no database."""
+        return _wall_time() - self._downtime
+
+    def keep_up(self, after_failure: bool) -> None:
+        """Beats if it is time to. Call it outside a transaction, which might undo the beat.
+
+        A short silence is usually a busy process, but after a failure it was an outage.
+        """
+        if after_failure:
+            self.beat(_MISSED_BEAT_MS)
+        elif _wall_time() - self._beat_at >= _BEAT_DUE_MS:
+            self.beat()
+
+    def beat(self, outage_after_ms: int = OUTAGE_AFTER_MS) -> None:
         wall_time = _wall_time()
         outage = Value(wall_time + RECONNECT_GRACE_MS) - F("wall_time")
         Heartbeat.objects.update(
             downtime=Case(
-                When(wall_time__lt=wall_time - OUTAGE_AFTER_MS, then=F("downtime") + outage),
+                When(wall_time__lt=wall_time - outage_after_ms, then=F("downtime") + outage),
                 default=F("downtime"),
                 output_field=BigIntegerField(),
             ),
@@ -54,10 +70,3 @@ class ServiceClock:
 
 
 service_clock = ServiceClock()
-
-
-def report_alive(players: int) -> None:
-    service_clock.beat()
-    status = {"beat_at": service_clock.reading(), "players": players}
-    if not Process.objects.filter(pk=PROCESS_ID).update(**status):
-        Process.objects.create(pk=PROCESS_ID, **status)

@@ -44,6 +44,8 @@ class Link:
             try:
                 await self._exchange(layer, hear)
             except Exception as failure:
+                if isinstance(failure, ExceptionGroup):
+                    failure = failure.exceptions[0]
                 if self.is_up or not reported:
                     logger.warning("Redis is away, so other processes' moves lag: %r", failure)
                 reported = True
@@ -79,6 +81,7 @@ class Link:
             if not self.is_up:
                 self.is_up = True
                 logger.info("Linked to other processes through Redis")
+                hear("relinked")
             if message["from"] != PROCESS_ID:
                 for news in message["news"]:
                     hear(*news)

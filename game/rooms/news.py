@@ -3,6 +3,7 @@
 News is only a hint to look at the database, or a passing gesture. Losing some loses nothing.
 """
 
+import logging
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
@@ -14,7 +15,10 @@ from game.referee.match import Match
 from game.rooms.link import link
 from game.rooms.loop import inbox
 
-Topic = Literal["revision", "attendance", "relay", "player", "hall_of_fame"]
+logger = logging.getLogger(__name__)
+
+Topic = Literal["revision", "attendance", "relay", "player", "hall_of_fame", "relinked"]
+"""`relinked` is heard when Redis returns: any other news may have been missed."""
 
 _listeners: dict[str, list[Callable[..., object]]] = defaultdict(list)
 match_listeners: list[Callable[[Match], object]] = []
@@ -28,7 +32,10 @@ def listen(topic: Topic, listener: Callable[..., object]) -> None:
 
 def hear(topic: str, *details: Any) -> None:
     for listener in _listeners[topic]:
-        listener(*details)
+        try:
+            listener(*details)
+        except Exception:
+            logger.exception("A listener failed on news of %s", topic)
 
 
 def tell(topic: Topic, *details: Any) -> None:

@@ -16,6 +16,9 @@ class Member(Protocol):
     def deliver(self, text: str) -> None:
         """Queues a message without waiting, so that a slow socket holds nobody up."""
 
+    def hang_up(self, code: int) -> None:
+        """Closes the socket after the messages already queued."""
+
     async def check_standing(self) -> None:
         """Looks again at whether the socket's login still stands."""
 

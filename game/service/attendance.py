@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 
-from game.actions.attend import record_attendance
+from game.actions.attend import record_attendance, report_alive
 from game.actions.keep_time import service_clock
 from game.protocol.outgoing import presence_message
 from game.queries.presence import Presence, attendance_changed, live_processes, presence_in
@@ -83,12 +83,27 @@ def recount(game_ids: list[str]) -> None:
             hub.recount(room)
 
 
-class AttendanceMender:
-    """Notices what no news announced: a process that died, or news that Redis dropped."""
+class Roll:
+    """Keeps this process on the list of live ones, and notices what no news announced:
+    a process that died, news that Redis dropped, or a restore.
+    """
 
     def __init__(self) -> None:
         self._processes = frozenset([PROCESS_ID])
         self._checked_at = 0
+        self._reported_at: int | None = None
+
+    @property
+    def has_others(self) -> bool:
+        return bool(self._processes - {PROCESS_ID})
+
+    async def report(self) -> None:
+        report = partial(report_alive, len(hub.sockets_by_player), self._reported_at)
+        self._reported_at, counts_stand = await database.write("", report)
+        if not counts_stand:
+            for room in hub.rooms.values():
+                room.visited.update(room.attendance())
+                hub.recount(room)
 
     async def mend(self) -> None:
         now = service_clock.reading()

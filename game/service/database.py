@@ -10,7 +10,7 @@ from operator import attrgetter
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
-from django.db import Error, connection, transaction
+from django.db import Error, InterfaceError, OperationalError, connection, transaction
 
 from game.actions.keep_time import service_clock
 from game.refusal import Refusal
@@ -33,11 +33,12 @@ class Database:
     """Both methods raise the `unavailable` refusal when the database fails."""
 
     def __init__(self) -> None:
+        self.is_failing = False
+        """Whether the last batch of writes was refused."""
         self._reader = ThreadPoolExecutor(1, "database-reader")
         self._writes: SimpleQueue[list[_Write]] = SimpleQueue()
         self._waiting: list[_Write] = []
         self._is_writing = False
-        self._is_failing = False
 
     def start(self) -> None:
         threading.Thread(target=self._keep_writing, name="database-writer", daemon=True).start()
@@ -50,7 +51,8 @@ class Database:
         """Runs `work` in one transaction with every other write that is waiting.
 
         The answer comes after the commit. `row` names the game that `work` locks: batches
-        run in that order, so that two processes cannot deadlock.
+        run in that order, so that two processes cannot deadlock. `work` runs again if its
+        batch fails, even when only the reply to the commit was lost, so it must be safe to repeat.
         """
         loop = asyncio.get_running_loop()
         answer: asyncio.Future[Result] = loop.create_future()
@@ -75,22 +77,45 @@ class Database:
             # A connection that sat idle through a restart fails once; a new one may not.
             return work()
         except Error as failure:
-            raise self._give_up(failure) from failure
+            connection.close()
+            if not self.is_failing:
+                logger.warning("A read failed: %r", failure)
+            raise Refusal("unavailable") from failure
 
     def _keep_writing(self) -> None:
         while True:
             batch = self._writes.get()
-            try:
-                service_clock.now()
-                with transaction.atomic():
-                    outcomes = [_attempt(write) for write in batch]
-            except Exception as failure:
-                outcomes = [self._give_up(failure) for _ in batch]
-            else:
-                if self._is_failing:
-                    self._is_failing = False
-                    logger.warning("The database is back")
-            inbox.post(self._answer, batch, outcomes)
+            inbox.post(self._answer, batch, self._store(batch))
+
+    def _store(self, batch: list[_Write], is_retry: bool = False) -> list[Any]:
+        try:
+            service_clock.keep_up(after_failure=is_retry or self.is_failing)
+            with transaction.atomic():
+                outcomes = [_attempt(write) for write in batch]
+        except (OperationalError, InterfaceError) as failure:
+            connection.close()
+            if not (is_retry or self.is_failing):
+                return self._store(batch, is_retry=True)
+            return self._give_up(batch, failure)
+        except Exception as failure:
+            # The database refused one of the writes, which must not take the others with it.
+            connection.close()
+            if len(batch) > 1:
+                return [self._store([write])[0] for write in batch]
+            if not batch[0].row:
+                return self._give_up(batch, failure)
+            logger.exception("game=%s the database refused a write", batch[0].row)
+            return [Refusal("unavailable")]
+        if self.is_failing:
+            self.is_failing = False
+            logger.warning("The database is back")
+        return outcomes
+
+    def _give_up(self, batch: list[_Write], failure: Exception) -> list[Refusal]:
+        if not self.is_failing:
+            self.is_failing = True
+            logger.error("The database failed, so moves are refused for now: %r", failure)
+        return [Refusal("unavailable") for _ in batch]
 
     def _answer(self, batch: list[_Write], outcomes: list[Any]) -> None:
         for write, outcome in zip(batch, outcomes, strict=True):
@@ -101,13 +126,6 @@ class Database:
             else:
                 write.answer.set_result(outcome)
         asyncio.get_running_loop().call_soon(self._hand_over)
-
-    def _give_up(self, failure: Exception) -> Refusal:
-        if not self._is_failing:
-            self._is_failing = True
-            logger.error("The database failed, so moves are refused for now: %r", failure)
-        connection.close()
-        return Refusal("unavailable")
 
 
 def _attempt(write: _Write) -> Any:

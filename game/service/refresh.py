@@ -9,6 +9,8 @@ from game.rooms.hub import hub
 from game.rooms.loop import spawn
 from game.service.database import database
 
+CLOSE_GONE = 4404
+
 _GAMES_AT_ONCE = 500
 
 
@@ -36,6 +38,14 @@ class Refresher:
                 if member.player == player:
                     spawn(member.check_standing())
 
+    def note_everything(self) -> None:
+        """News of any player may have been missed."""
+        for room in hub.rooms.values():
+            self._mark_stale(room.id)
+            for member in room.members:
+                if room.match and room.match.seats_of(member.player):
+                    spawn(member.check_standing())
+
     def _mark_stale(self, game_id: str) -> None:
         self._stale.add(game_id)
         self._wanted.set()
@@ -49,8 +59,12 @@ class Refresher:
                 show(match)
 
     async def compare_revisions(self) -> None:
-        """Finds every room that has missed its news."""
-        if hub.rooms:
-            revisions = await database.read(stored_revisions, list(hub.rooms))
-            for game_id, revision in revisions.items():
-                self.note_revision(game_id, revision)
+        """Finds every room that has missed its news, or whose game has been deleted."""
+        if rooms := [room for room in hub.rooms.values() if room.members]:
+            revisions = await database.read(stored_revisions, [room.id for room in rooms])
+            for room in rooms:
+                if room.id in revisions:
+                    self.note_revision(room.id, revisions[room.id])
+                else:
+                    for member in room.members:
+                        member.hang_up(CLOSE_GONE)

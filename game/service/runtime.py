@@ -7,14 +7,14 @@ from contextlib import suppress
 from functools import partial
 
 from game.actions.attend import sweep_game
-from game.actions.keep_time import BEAT_EVERY_SECONDS, report_alive, service_clock
+from game.actions.keep_time import BEAT_EVERY_SECONDS, service_clock
 from game.queries.games import due_games
 from game.refusal import Refusal
 from game.rooms import news
 from game.rooms.hub import hub
 from game.rooms.link import link
 from game.rooms.loop import inbox, spawn
-from game.service import attendance
+from game.service import attendance, janitor
 from game.service.database import database
 from game.service.refresh import Refresher, show
 from game.service.thinker import thinker
@@ -26,6 +26,8 @@ logger = logging.getLogger(__name__)
 _SWEEP_EVERY_SECONDS = 0.25
 _SWEEP_AT_ONCE = 100
 _MEND_EVERY_SECONDS = 2.0
+_POLL_EVERY_SECONDS = 0.25
+_LAST_COUNT_SECONDS = 1.0
 
 
 def ensure_started() -> None:
@@ -37,21 +39,38 @@ def ensure_started() -> None:
         if variant.is_solved:
             solver_for(variant)
     database.start()
+    janitor.start()
 
-    refresher = Refresher()
+    refresher, roll = Refresher(), attendance.Roll()
     news.match_listeners.extend([show, thinker.consider])
     news.listen("revision", refresher.note_revision)
     news.listen("player", refresher.note_player)
     news.listen("attendance", attendance.recount)
     news.listen("relay", _relay)
+    news.listen("relinked", refresher.note_everything)
+
+    async def poll_while_unlinked() -> None:
+        # Another process's move runs the opponent's clock, so it cannot wait for the next mend.
+        if roll.has_others and not link.is_up:
+            await refresher.compare_revisions()
 
     spawn(link.run(news.hear))
-    spawn(_repeat(_beat, BEAT_EVERY_SECONDS))
+    spawn(_repeat(roll.report, BEAT_EVERY_SECONDS))
     spawn(_repeat(_sweep, _SWEEP_EVERY_SECONDS))
     spawn(_repeat(refresher.refresh_when_wanted, 0))
     spawn(_repeat(refresher.compare_revisions, _MEND_EVERY_SECONDS))
+    spawn(_repeat(poll_while_unlinked, _POLL_EVERY_SECONDS))
     spawn(_repeat(attendance.count_when_wanted, 0))
-    spawn(_repeat(attendance.AttendanceMender().mend, _MEND_EVERY_SECONDS))
+    spawn(_repeat(roll.mend, _MEND_EVERY_SECONDS))
+
+
+async def wind_down() -> None:
+    """Call once the sockets have closed: stores that they have, and lets the writer finish."""
+    with suppress(Refusal, TimeoutError):
+        async with asyncio.timeout(_LAST_COUNT_SECONDS):
+            while hub.to_count:
+                await asyncio.sleep(0.02)
+            await database.write("", lambda: None)
 
 
 async def _repeat(job: Callable[[], Awaitable[None]], pause_seconds: float) -> None:
@@ -63,10 +82,6 @@ async def _repeat(job: Callable[[], Awaitable[None]], pause_seconds: float) -> N
         except Exception:
             logger.exception("A background job failed")
         await asyncio.sleep(pause_seconds)
-
-
-async def _beat() -> None:
-    await database.write("", partial(report_alive, len(hub.sockets_by_player)))
 
 
 async def _sweep() -> None:

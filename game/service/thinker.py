@@ -11,6 +11,7 @@ from random import Random
 
 from django.conf import settings
 
+from game import metrics
 from game.actions.change import change_game
 from game.referee.match import AI_SEAT, Match
 from game.referee.turns import draw
@@ -60,7 +61,8 @@ class Thinker:
 
     async def _reply(self, match: Match) -> None:
         try:
-            move = await asyncio.wrap_future(self.search(match.position, match.level))
+            with metrics.AI_SEARCH_SECONDS.time():
+                move = await asyncio.wrap_future(self.search(match.position, match.level))
 
             def play(current: Match, now: int) -> Match:
                 still_owed = current.ai_to_move and current.position.moves == match.position.moves
@@ -68,7 +70,7 @@ class Thinker:
 
             await database.write(match.id, partial(change_game, match.id, play, known=match))
         except Refusal as refusal:
-            logger.info("game=%s the AI's move waits for the sweep: %s", match.id, refusal.code)
+            logger.warning("game=%s the AI's move waits for the sweep: %s", match.id, refusal.code)
         finally:
             self._thinking.discard((match.id, match.revision))
 

@@ -9,7 +9,7 @@ from typing import Any
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
-from game import limits
+from game import limits, metrics
 from game.addresses import is_our_origin
 from game.refusal import Refusal
 from game.rooms.loop import spawn
@@ -19,6 +19,7 @@ logger = logging.getLogger(__name__)
 Event = dict[str, Any]
 
 CLOSE_TOO_SLOW = 4408
+CLOSE_FAILED = 4500
 _MAX_UNSENT = 1_000
 
 
@@ -44,8 +45,13 @@ class SiteSocket(AsyncWebsocketConsumer):
             await self.connect()
             while (event := await receive())["type"] == "websocket.receive":
                 await self.receive(event.get("text"))
-        except Refusal:
+        except Refusal as refusal:
+            metrics.REFUSALS.labels(refusal.code).inc()
             await self.close()
+        except Exception:
+            game_id = scope["url_route"]["kwargs"].get("game_id")
+            logger.exception("game=%s a socket failed", game_id)
+            await self.close(CLOSE_FAILED)
         finally:
             await self.disconnect(None)
 

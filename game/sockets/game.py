@@ -1,5 +1,7 @@
 """`/ws/games/{id}`: one socket's view of one game."""
 
+import logging
+import time
 from contextlib import suppress
 from functools import partial
 
@@ -7,7 +9,7 @@ from django.conf import settings
 from django.http import parse_cookie
 from django.utils.translation import gettext as _
 
-from game import limits
+from game import limits, metrics
 from game.actions import attend
 from game.actions.change import Transition, change_game, current_match
 from game.actions.keep_time import service_clock
@@ -32,6 +34,8 @@ from game.service.database import database
 from game.service.refresh import show
 from game.service.thinker import thinker
 from game.sockets.base import SiteSocket
+
+logger = logging.getLogger(__name__)
 
 CLOSE_FLOODING = 4429
 _FLOOD = 5_000
@@ -99,9 +103,11 @@ class GameSocket(SiteSocket):
             about = message.type
             await self._handle(message)
         except Refusal as refusal:
+            metrics.REFUSALS.labels(refusal.code).inc()
             if self._excess < _FLOOD:
                 self.deliver(error_message(refusal, about))
             elif self._excess == _FLOOD:
+                logger.warning("game=%s closed a socket that floods", self.room and self.room.id)
                 self.hang_up(CLOSE_FLOODING)
 
     def _spend_allowance(self) -> None:
@@ -124,7 +130,10 @@ class GameSocket(SiteSocket):
             change = partial(
                 change_game, room.id, self._transition(message), by=self.visitor, known=match
             )
+            started = time.perf_counter()
             stored = await database.write(room.id, change)
+            if message.type == "move":
+                metrics.MOVE_SECONDS.observe(time.perf_counter() - started)
             if not show(stored) and stored.revision <= match.revision:
                 # Nothing changed, so no broadcast answers this message.
                 room.send_state({self}, service_clock.reading())

@@ -1,54 +1,55 @@
 """The settings that come from the environment."""
 
-import os
-import secrets
-import tempfile
-from contextlib import suppress
-from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
-import environ
-from platformdirs import user_data_path
+from sixdots_site.settings import reading
 
-_env = environ.Env()
-
-DEBUG = _env.bool("SIXDOTS_DEBUG", default=False)
-DATA_DIR = Path(_env.str("SIXDOTS_DATA_DIR", default="") or user_data_path("sixdots")).absolute()
-PUBLIC_URL = _env.str("SIXDOTS_PUBLIC_URL", default="").rstrip("/").lower()
+DEBUG = reading.choice("SIXDOTS_DEBUG", "off", "on") == "on"
+PUBLIC_URL = reading.public_url()
 NETWORK_URL = ""
 """The address on the local network; `serve` fills it in when it listens there."""
-RATE_LIMITS = _env.str("SIXDOTS_RATE_LIMITS", default="on") != "off"
-REDIS_URL = _env.str("REDIS_URL", default="")
+TRUSTED_PROXIES = reading.networks("SIXDOTS_TRUSTED_PROXIES")
+RATE_LIMITS = reading.choice("SIXDOTS_RATE_LIMITS", "on", "off") == "on"
+METRICS_TOKEN = reading.secret("SIXDOTS_METRICS_TOKEN", 16)
+REDIS_URL = reading.redis_url()
+DATA_DIR = reading.data_dir()
 
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+_is_https = PUBLIC_URL.startswith("https://")
+if DEBUG and _is_https:
+    reading.stop("SIXDOTS_DEBUG would show the public your settings. Unset it.")
 
+_given_key = reading.secret("SIXDOTS_SECRET_KEY", 32 if _is_https else 1)
+SECRET_KEY = _given_key or reading.stored_secret_key(DATA_DIR)
 
-def _stored_secret_key() -> str:
-    path = DATA_DIR / "secret-key"
-    if not path.exists():
-        # Linked into place whole, so that processes starting together agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=DATA_DIR) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.link(draft.name, path)
-    return path.read_text().strip()
-
-
-SECRET_KEY = _env.str("SIXDOTS_SECRET_KEY", default="") or _stored_secret_key()
+SQLITE_FILE = DATA_DIR / "sixdots.sqlite3"
+_SQLITE = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": SQLITE_FILE,
+    "OPTIONS": {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 5,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    },
+}
+_POSTGRES_TIME_OUTS = {
+    "connect_timeout": 3,
+    # These notice a server that vanished without closing the connection.
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 10_000,
+    # The second frees the rows that a frozen process has locked.
+    "options": "-c statement_timeout=5s -c idle_in_transaction_session_timeout=5s",
+}
 
 
 def _database() -> dict[str, Any]:
-    if _env.str("DATABASE_URL", default=""):
-        return {**_env.db("DATABASE_URL"), "CONN_HEALTH_CHECKS": True}
-    return {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "sixdots.sqlite3",
-        "OPTIONS": {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 5,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-        },
-    }
+    postgres = reading.postgres()
+    if postgres is None:
+        return _SQLITE
+    options = {**_POSTGRES_TIME_OUTS, **postgres.get("OPTIONS", {})}
+    return {**postgres, "OPTIONS": options, "CONN_HEALTH_CHECKS": True}
 
 
 # Every thread that uses the database lives as long as the process, and so can its connection.
@@ -62,27 +63,49 @@ CACHES: dict[str, dict[str, Any]] = {
 }
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {}
 if REDIS_URL:
-    CACHES["default"] = {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
-        "LOCATION": REDIS_URL,
-    }
+    CACHES["default"].update(BACKEND="sixdots_site.cache.SharedCache", LOCATION=REDIS_URL)
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [REDIS_URL], "prefix": "sixdots"},
     }
 
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = _is_https
+SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc or None
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _is_https else 0
+# These two ask for HSTS on every subdomain and in browsers' built-in lists. That would bind a
+# school's other sites, so it is for the domain's owner to choose, at the proxy.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
+_passwords = [urlsplit(url).password or "" for url in (REDIS_URL, reading.text("DATABASE_URL"))]
+_level = reading.choice("SIXDOTS_LOG_LEVEL", "info", "debug", "warning", "error").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "discreet": {
+            "()": "sixdots_site.logs.DiscreetFormatter",
+            "secrets": [SECRET_KEY, METRICS_TOKEN, *_passwords, *map(unquote, _passwords)],
+        }
+    },
+    "filters": {
+        "requests": {"()": "sixdots_site.logs.RequestsByRoute"},
+        "repeats": {"()": "sixdots_site.logs.FewRepeats"},
+    },
+    "handlers": {
+        "console": {
+            "class": "sixdots_site.logs.QuietHandler",
+            "formatter": "discreet",
+            "filters": ["requests", "repeats"],
+        }
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
-        "game": {"level": "INFO"},
+        "game": {"level": _level},
+        "sixdots_site": {"level": _level},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        # It prints a traceback a second while Redis is away; the link says so once.
+        "channels_redis": {"level": "CRITICAL"},
     },
 }

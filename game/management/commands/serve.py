@@ -1,4 +1,7 @@
+import logging
+import sys
 from argparse import ArgumentParser
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -6,6 +9,13 @@ import ifaddr
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
+from redis import AuthenticationError, Redis, RedisError, ResponseError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+logger = logging.getLogger(__name__)
+
+_OPEN_FILES = 65_536
 
 
 class Command(BaseCommand):
@@ -18,8 +28,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         if not 0 <= port <= 65535:
             raise CommandError("--port must be from 0 to 65535.")
+        if settings.REDIS_URL:
+            _check_redis()
         call_command("migrate", interactive=False, verbosity=0)
         connection.close()
+        _allow_many_sockets()
 
         from sixdots_site.asgi import application
         from sixdots_site.server import run_server
@@ -38,6 +51,36 @@ class Command(BaseCommand):
             settings.NETWORK_URL = f"http://{address}:{port}"
             self.stdout.write(f"Devices on this network can use {settings.NETWORK_URL}/")
         self.stdout.flush()
+
+
+def _check_redis() -> None:
+    """Only a refusal stops the start: games go on without a Redis that is merely away."""
+    try:
+        with Redis.from_url(
+            settings.REDIS_URL,
+            socket_timeout=1,
+            socket_connect_timeout=1,
+            retry=Retry(NoBackoff(), 0),
+        ) as redis:
+            redis.ping()
+    except (AuthenticationError, ResponseError, TypeError, ValueError) as failure:
+        raise CommandError(
+            f"Redis refused the connection: {failure}\n"
+            "Correct the password, database number or options in REDIS_URL."
+        ) from None
+    except RedisError as failure:
+        logger.warning("Starting without Redis. If it is running, correct REDIS_URL: %r", failure)
+
+
+def _allow_many_sockets() -> None:
+    """A shell's usual limit on open files would stop at about a thousand players."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def _network_address() -> str | None:

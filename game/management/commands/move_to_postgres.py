@@ -1,0 +1,32 @@
+import time
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import connection
+
+from game.actions.keep_time import OUTAGE_AFTER_MS
+from game.management.storage.access import failures_explained, opened_copy
+from game.management.storage.replace import replace_data
+from game.models import Heartbeat
+
+
+class Command(BaseCommand):
+    help = "Copies the SQLite database in SIXDOTS_DATA_DIR to the PostgreSQL one at DATABASE_URL."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--overwrite", action="store_true", help="even if it has players")
+
+    def handle(self, *args: Any, overwrite: bool, **options: Any) -> None:
+        if connection.vendor != "postgresql":
+            raise CommandError("Set DATABASE_URL to the PostgreSQL database to move to.")
+        lately = time.time() * 1000 - OUTAGE_AFTER_MS
+        with failures_explained(), opened_copy(settings.SQLITE_FILE) as source:
+            if Heartbeat.objects.using(source.alias).filter(wall_time__gt=lately).exists():
+                raise CommandError(
+                    "A server is still using the SQLite database, and its next moves would be "
+                    "left behind. Stop it, then run this again."
+                )
+            count = replace_data(source, overwrite=overwrite)
+        self.stdout.write(f"Moved and compared {count} rows. {settings.SQLITE_FILE} is unchanged.")

@@ -1,0 +1,98 @@
+"""Limits on what one connection may cost. Daphne by itself would buffer without end."""
+
+import asyncio
+import json
+from io import BytesIO
+from typing import Any
+
+from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+
+from game.refusal import Refusal
+
+_MAX_UNREAD_BYTES = 512 * 1024
+_READ_BYTES = 4096
+_MAX_UNHANDLED_MESSAGES = 100
+_FLOOD_PAUSE_SECONDS = 0.1
+_LINGER_SECONDS = 2
+
+
+class BoundedSocket(WebSocketProtocol):
+    """Reads a client that floods in small, spaced helpings, and drops one that stops reading."""
+
+    def onOpen(self) -> None:
+        super().onOpen()
+        self.transport.bufferSize = _READ_BYTES
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(_DropWhenFull(self.transport), True)
+
+    def dataReceived(self, data: bytes) -> None:
+        super().dataReceived(data)
+        if self.state == self.STATE_OPEN and (len(data) >= _READ_BYTES or self._is_behind()):
+            self.transport.pauseProducing()
+            self._read_later()
+
+    def _is_behind(self) -> bool:
+        return bool(self.application_queue.qsize() > _MAX_UNHANDLED_MESSAGES)
+
+    def _read_later(self) -> None:
+        asyncio.get_running_loop().call_later(_FLOOD_PAUSE_SECONDS, self._read_again)
+
+    def _read_again(self) -> None:
+        if self.state == self.STATE_OPEN and self._is_behind():
+            self._read_later()
+        else:
+            self.transport.resumeProducing()
+
+
+class _DropWhenFull:
+    """Twisted asks a transport's producer to pause at each write that has to wait."""
+
+    def __init__(self, transport: Any) -> None:
+        self._transport = transport
+
+    def pauseProducing(self) -> None:
+        # Twisted has one setting for the size of a read and of the send buffer, and no public
+        # measure of the latter.
+        if self._transport._tempDataLen > _MAX_UNREAD_BYTES:
+            self._transport.abortConnection()
+
+    def resumeProducing(self) -> None:
+        pass
+
+    def stopProducing(self) -> None:
+        pass
+
+
+class BoundedRequest(WebRequest):
+    """Refuses a body as soon as it is known to be too large, and keeps none of it."""
+
+    _is_refused = False
+
+    def gotLength(self, length: int | None) -> None:
+        self.content = BytesIO()
+        self._refuse_above_limit(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._refuse_above_limit(self.content.tell() + len(data))
+        if not self._is_refused:
+            self.content.write(data)
+
+    def process(self) -> None:
+        if self._is_refused:
+            self.transport.loseConnection()
+        else:
+            super().process()
+
+    def _refuse_above_limit(self, size: int) -> None:
+        if self._is_refused or size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return
+        self._is_refused = True
+        body = json.dumps({"error": Refusal("too_large").as_json()}).encode()
+        self.transport.write(
+            b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
+            b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
+        )
+        # Closing at once would reset the connection before a client still sending reads this.
+        asyncio.get_running_loop().call_later(_LINGER_SECONDS, self.transport.abortConnection)

@@ -1,0 +1,68 @@
+"""Keeps the log short when something fails over and over, and free of secrets."""
+
+import logging
+import re
+import sys
+from collections.abc import Iterable
+from typing import TextIO
+
+_LOGIN_KEY = r"\b[a-z0-9]{32}\b"
+_REPEATS_A_MINUTE = 10
+
+
+class DiscreetFormatter(logging.Formatter):
+    """Hides the site's secrets and anything shaped like a login key, in tracebacks too."""
+
+    def __init__(self, secrets: Iterable[str]) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s %(message)s")
+        longest_first = sorted(filter(None, secrets), key=len, reverse=True)
+        whole_words = (rf"(?<!\w){re.escape(secret)}(?!\w)" for secret in longest_first)
+        self._hidden = re.compile("|".join([*whole_words, _LOGIN_KEY]))
+
+    def format(self, record: logging.LogRecord) -> str:
+        return self._hidden.sub("[hidden]", super().format(record))
+
+
+class RequestsByRoute(logging.Filter):
+    """Names a request by its route, since a path may hold a token such as a password reset's."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if getattr(record, "status_code", None) == 503:
+            # The database's failure is logged where it is found, not for each request refused.
+            return False
+        request = getattr(record, "request", None)
+        if request is None or not isinstance(record.args, tuple):
+            return True
+        found = getattr(request, "resolver_match", None)
+        name = f"/{found.route}" if found else "an unknown path"
+        if found and str(game_id := found.kwargs.get("game_id", "")).isalnum():
+            name += f" game={game_id}"
+        record.args = tuple(name if each == request.path else each for each in record.args)
+        return True
+
+
+class FewRepeats(logging.Filter):
+    """Lets each warning or error through a few times a minute, and says when it stops."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._minute = 0.0
+        self._counts: dict[tuple[str, int], int] = {}
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if record.levelno < logging.WARNING:
+            return True
+        if record.created // 60 != self._minute:
+            self._minute, self._counts = record.created // 60, {}
+        source = (record.pathname, record.lineno)
+        count = self._counts[source] = self._counts.get(source, 0) + 1
+        if count == _REPEATS_A_MINUTE:
+            record.msg = f"{record.msg} (repeats are left out for the rest of this minute)"
+        return count <= _REPEATS_A_MINUTE
+
+
+class QuietHandler(logging.StreamHandler[TextIO]):
+    def handleError(self, record: logging.LogRecord) -> None:
+        """A log on a full disk loses the line, rather than adding a traceback for each."""
+        if not isinstance(sys.exception(), OSError):
+            super().handleError(record)

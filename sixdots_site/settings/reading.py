@@ -1,0 +1,126 @@
+"""Reads and checks the environment. A wrong value stops the program with the way to mend it."""
+
+import os
+import re
+import secrets
+import sqlite3
+import sys
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Any, NoReturn
+from urllib.parse import SplitResult, urlsplit
+
+import environ
+from platformdirs import user_data_path
+
+from sixdots_site.file_lock import file_lock
+
+_MAKE_A_SECRET = "Make one with: openssl rand -hex 32"
+
+
+def stop(problem: str) -> NoReturn:
+    sys.exit(f"Six Dots cannot start. {problem}")
+
+
+def text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def choice(name: str, *choices: str) -> str:
+    """The first choice is the default."""
+    value = text(name).lower() or choices[0]
+    if value not in choices:
+        stop(f"{name} is {value!r}. Set it to one of: {', '.join(choices)}.")
+    return value
+
+
+def secret(name: str, shortest: int) -> str:
+    value = text(name)
+    if value and len(value) < shortest:
+        stop(f"{name} needs at least {shortest} characters. {_MAKE_A_SECRET}")
+    return value
+
+
+def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
+    """The message never repeats the value, which may hold a password."""
+    if not text(name):
+        return None
+    try:
+        url = urlsplit(text(name))
+        if url.scheme in schemes and url.port != 0:
+            return url
+    except ValueError:
+        pass
+    stop(f"{name} is not understood. Write it like {example}")
+
+
+def public_url() -> str:
+    """As a browser writes an origin: lower case, with no default port and no slash."""
+    example = "https://sim.example.org"
+    url = _url("SIXDOTS_PUBLIC_URL", ("http", "https"), example)
+    if url is None:
+        return ""
+    host = url.netloc.lower().removesuffix(":443" if url.scheme == "https" else ":80")
+    if not re.fullmatch(r"([a-z0-9.-]+|\[[a-f0-9:]+\])(:\d+)?", host) or any(
+        (url.path.strip("/"), url.query, url.fragment)
+    ):
+        stop(f"SIXDOTS_PUBLIC_URL takes an ASCII host name and no path. Write it like {example}")
+    return f"{url.scheme}://{host}"
+
+
+def redis_url() -> str:
+    example = "redis://:password@host:6379/0 (percent-encode any punctuation in the password)"
+    return text("REDIS_URL") if _url("REDIS_URL", ("redis", "rediss", "unix"), example) else ""
+
+
+def postgres() -> dict[str, Any] | None:
+    example = (
+        "postgres://user:password@host:5432/database (percent-encode any punctuation in the "
+        "password), or unset it to use SQLite."
+    )
+    if not _url("DATABASE_URL", ("postgres", "postgresql"), example):
+        return None
+    database: dict[str, Any] = environ.Env.db_url_config(text("DATABASE_URL"))
+    if not database.get("NAME"):
+        stop(f"DATABASE_URL names no database. Write it like {example}")
+    return database
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(each, strict=False) for each in text(name).replace(",", " ").split()]
+    except ValueError:
+        stop(f"{name} takes IP addresses or networks. Write it like 127.0.0.1,172.16.0.0/12")
+
+
+def data_dir() -> Path:
+    folder = Path(text("SIXDOTS_DATA_DIR") or user_data_path("sixdots")).expanduser().absolute()
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as failure:
+        _stop_for_folder(folder, failure)
+    if not os.access(folder, os.W_OK):
+        _stop_for_folder(folder, "no permission to write")
+    return folder
+
+
+def stored_secret_key(folder: Path) -> str:
+    """Made once under a lock, and moved into place whole: processes that start together agree."""
+    path, draft = folder / "secret-key", folder / "secret-key.draft"
+    try:
+        if not path.exists():
+            with file_lock(folder / "start.lock"):
+                if not path.exists():
+                    draft.touch(mode=0o600)
+                    with draft.open("w") as file:
+                        file.write(secrets.token_urlsafe(50))
+                        file.flush()
+                        os.fsync(file.fileno())
+                    draft.replace(path)
+        return path.read_text().strip() or stop(f"{path} is empty. Delete it to get a new key.")
+    except (OSError, sqlite3.Error) as failure:
+        _stop_for_folder(folder, failure)
+
+
+def _stop_for_folder(folder: Path, why: object) -> NoReturn:
+    stop(f"It cannot use {folder} ({why}). Set SIXDOTS_DATA_DIR to a writable folder with room.")
