@@ -37,13 +37,15 @@ def clean_up() -> Counter[str]:
 
 def _stale() -> dict[str, QuerySet[Any]]:
     now, service_time = timezone.now(), service_clock.now()
-    guests = Player.objects.filter(account=None, banned_until=None, seen_at__lt=now - GUESTS_KEPT)
+    guests = Player.objects.filter(
+        account=None, banned_until=None, is_barred=False, seen_at__lt=now - GUESTS_KEPT
+    )
     for holder in (Login, Entry):
         guests = guests.exclude(Exists(holder.objects.filter(player=OuterRef("pk"))))
     saved = Entry.objects.values("game__series")
     games = _unprotected(Game.objects.exclude(series__in=saved))
     long_ago = service_time - ATTENDANCE_KEPT_MS
-    gone = Q(sockets=0) | ~Q(process__in=live_processes(service_time - ATTENDANCE_KEPT_MS))
+    gone = Q(sockets=0) | ~Q(process__in=live_processes(long_ago))
     return {
         "logins": Login.objects.filter(expire_date__lt=now),
         "guests": _unprotected(guests),
