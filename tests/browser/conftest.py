@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import DESKTOP, find_chromium, launch_chromium
+from benchmarks.launch.chromium import find_chromium
+from tests.support.browser import DESKTOP, launch_chromium
 from tests.support.tools import require
 
 expect.set_options(timeout=20_000)

@@ -1,8 +1,6 @@
 """Driving a page as a player does."""
 
-import os
-import shutil
-
+from benchmarks.launch.chromium import launch_options
 from tests.support.server import ROOT
 from tests.support.tools import require
 
@@ -12,19 +10,8 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 _AXE = ROOT / "node_modules/axe-core/axe.min.js"
 
 
-def find_chromium():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    return os.environ.get("SIXDOTS_TEST_CHROMIUM") or next(
-        filter(None, map(shutil.which, names)), None
-    )
-
-
 def launch_chromium(playwright):
-    # `sixdots.lan` is the test server under a name that browsers treat as plain, insecure HTTP.
-    rules = "--host-resolver-rules=MAP sixdots.lan 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    return playwright.chromium.launch(
-        executable_path=find_chromium(), args=["--disable-quic", "--no-proxy-server", rules]
-    )
+    return playwright.chromium.launch(**launch_options())
 
 
 def dot(page, number):

@@ -3,6 +3,8 @@
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 3_000;
 const PING_EVERY_MS = 5_000;
+/** Where seconds do not matter, one ping in this many is enough. */
+const RELAXED_PINGS = 3;
 const ANSWER_WITHIN_MS = 5_000;
 
 /**
@@ -10,6 +12,7 @@ const ANSWER_WITHIN_MS = 5_000;
  * @property {(message: any) => void} onMessage
  * @property {() => void} [onOpen]
  * @property {() => void} [onDrop]
+ * @property {() => boolean} [isUrgent] whether a dead line should be noticed within seconds
  * @property {() => void} [onWake] the page is back in front, or the network is
  */
 
@@ -76,7 +79,10 @@ export function keepSocket(path, listeners) {
     listeners.onWake?.();
   }
 
-  const pinger = setInterval(ping, PING_EVERY_MS);
+  let ticks = 0;
+  const pinger = setInterval(() => {
+    if (++ticks % RELAXED_PINGS === 0 || listeners.isUrgent?.()) ping();
+  }, PING_EVERY_MS);
   const { signal } = lifetime;
   document.addEventListener("visibilitychange", wake, { signal });
   addEventListener("online", wake, { signal });

@@ -89,6 +89,7 @@ export function connect() {
       offlineTimer ||= setTimeout(setOffline, OFFLINE_AFTER_MS, true);
     },
     onWake: refresh,
+    isUrgent: () => Boolean(table.pending || table.state.clock?.running),
   });
 }
 

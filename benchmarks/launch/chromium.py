@@ -1,0 +1,20 @@
+"""The system's Chromium, kept to loopback."""
+
+import os
+import shutil
+from typing import Any
+
+
+def find_chromium() -> str | None:
+    names = ("chromium", "chromium-browser", "google-chrome")
+    installed = next(filter(None, map(shutil.which, names)), None)
+    return os.environ.get("SIXDOTS_TEST_CHROMIUM") or installed
+
+
+def launch_options() -> dict[str, Any]:
+    """For Playwright. `sixdots.lan` is loopback under a name that counts as insecure HTTP."""
+    rules = "--host-resolver-rules=MAP sixdots.lan 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return {
+        "executable_path": find_chromium(),
+        "args": ["--disable-quic", "--no-proxy-server", rules],
+    }
