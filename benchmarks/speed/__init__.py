@@ -1,0 +1,1 @@
+"""How fast Six Dots is. `python -m benchmarks.speed --help` lists the parts."""

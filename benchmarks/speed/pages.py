@@ -1,0 +1,141 @@
+"""The pages in Chromium, as a slow phone on a slow network."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from itertools import pairwise
+from random import Random
+from statistics import median
+from typing import Any
+
+from playwright.async_api import Browser, CDPSession, Page, async_playwright
+
+from benchmarks.launch.chromium import launch_options
+from benchmarks.speed.rig import ALL_CORES, children_on, report, serving
+from benchmarks.speed.sites import Player
+from game.sim.opponents import counting_candidates
+from game.sim.position import Position
+from game.sim.variants import BIG
+
+_NETWORK = {
+    "offline": False,
+    "latency": 150,
+    "downloadThroughput": 200_000,
+    "uploadThroughput": 93_750,
+}
+_CPU_SLOWDOWN = 4
+_LATE_LINES = 130
+_DRAG_STEPS = 300
+
+_WATCH_LOAD = """
+window.shift = 0;
+new PerformanceObserver((list) => { for (const each of list.getEntries()) shift += each.value; })
+  .observe({ type: "layout-shift", buffered: true });
+window.playable = new Promise((done) => {
+  const look = () => document.querySelector(".board.active")
+    ? requestAnimationFrame(() => done(performance.now())) : requestAnimationFrame(look);
+  look();
+});
+"""
+_WATCH_FRAMES = """() => {
+  window.frameTimes = [];
+  const note = (time) => { frameTimes.push(time); requestAnimationFrame(note); };
+  requestAnimationFrame(note);
+}"""
+
+
+@asynccontextmanager
+async def _chromium() -> AsyncIterator[Browser]:
+    with children_on(*ALL_CORES):
+        async with async_playwright() as playwright:
+            yield await playwright.chromium.launch(**launch_options())
+
+
+async def _slow_phone(browser: Browser) -> tuple[Page, CDPSession]:
+    context = await browser.new_context(
+        viewport={"width": 360, "height": 640},
+        device_scale_factor=2,
+        is_mobile=True,
+        has_touch=True,
+    )
+    page = await context.new_page()
+    device = await context.new_cdp_session(page)
+    await device.send("Emulation.setCPUThrottlingRate", {"rate": _CPU_SLOWDOWN})
+    return page, device
+
+
+async def _load_once(browser: Browser, url: str) -> tuple[float, float, float]:
+    page, device = await _slow_phone(browser)
+    sizes: list[float] = []
+    device.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    await device.send("Network.enable")
+    await device.send("Network.emulateNetworkConditions", _NETWORK)
+    await page.add_init_script(_WATCH_LOAD)
+    await page.goto(url, wait_until="networkidle")
+    playable, shift = await page.evaluate("playable"), await page.evaluate("shift")
+    await page.context.close()
+    return sum(sizes) / 1000, playable, shift
+
+
+async def first_page() -> None:
+    with serving() as server:
+        async with _chromium() as browser:
+            loads = [await _load_once(browser, server.url) for _ in range(5)]
+    sizes, times, shifts = zip(*loads, strict=True)
+    figures = (
+        f"{max(sizes):.1f} KB, playable at {median(times):,.0f} ms, layout shift {max(shifts):.4f}"
+    )
+    report("The first page", figures)
+
+
+async def dragging() -> None:
+    position, rng = Position.start(BIG), Random(0)
+    while position.ply < _LATE_LINES:
+        position = position.play(*rng.choice(counting_candidates(position)))
+    with serving() as server:
+        player = Player(server.url)
+        state = await player.post(
+            "/api/games", mode="practice", variant="big", seat=0, moves=position.moves
+        )
+        # The server gets its search ready when it first meets this board.
+        await asyncio.sleep(15)
+        async with _chromium() as browser:
+            page, device = await _slow_phone(browser)
+            cookie: Any = {
+                "name": "sixdots",
+                "value": player.http.cookies["sixdots"],
+                "url": server.url,
+            }
+            await page.context.add_cookies([cookie])
+            await page.goto(f"{server.url}/g/{state['id']}", wait_until="networkidle")
+            frames = await _drag_round_the_board(page, device)
+    gaps = [later - earlier for earlier, later in pairwise(frames)]
+    rate, missed = 1000 * len(gaps) / sum(gaps), sum(gap > 25 for gap in gaps)
+    report("Dragging on a late 18-dot board", f"{rate:.1f} frames/s, {missed} of {len(gaps)} late")
+
+
+async def _drag_round_the_board(page: Page, device: CDPSession) -> list[float]:
+    centres = await page.evaluate(
+        """[...document.querySelectorAll(".dot")].map((dot) => dot.getBoundingClientRect())
+           .map((box) => [box.x + box.width / 2, box.y + box.height / 2])"""
+    )
+
+    async def touch(kind: str, x: float, y: float) -> None:
+        await device.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+        )
+
+    await touch("touchStart", *centres[0])
+    await asyncio.sleep(0.5)
+    await page.evaluate(_WATCH_FRAMES)
+    async with asyncio.TaskGroup() as touches:
+        for step in range(_DRAG_STEPS):
+            # Back and forth across the board, snapping to a different dot at each end.
+            leg, part = divmod(step, 15)
+            start, end = (centres[7 * each % len(centres)] for each in (leg, leg + 1))
+            point = (a + (b - a) * part / 15 for a, b in zip(start, end, strict=True))
+            touches.create_task(touch("touchMove", *point))
+            await asyncio.sleep(1 / 60)
+    assert await page.locator(".dot.held").count() == 1
+    frames: list[float] = await page.evaluate("frameTimes")
+    return frames

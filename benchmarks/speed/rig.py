@@ -1,0 +1,90 @@
+"""Starting servers on a core of their own, and the games that are played on them."""
+
+import asyncio
+import os
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from random import Random
+
+from benchmarks.launch.server import MANAGE, ROOT, Server
+from benchmarks.launch.services import is_listening, wait_until
+from benchmarks.speed.sites import Site, Table
+from game.sim.opponents import random_candidates
+from game.sim.position import Position
+from game.sim.variants import CLASSIC
+
+ALL_CORES = sorted(os.sched_getaffinity(0))
+SERVER_CORE, CLIENT_CORE = ALL_CORES[0], ALL_CORES[-1]
+GAMES_AT_ONCE = 200
+
+_SETTLE_SECONDS = 0.7
+_SET_UP_AT_ONCE = 4
+
+
+@contextmanager
+def children_on(*cores: int) -> Iterator[None]:
+    """Processes started inside inherit these cores."""
+    before = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, cores)
+    try:
+        yield
+    finally:
+        os.sched_setaffinity(0, before)
+
+
+def module(name: str) -> tuple[str, ...]:
+    return sys.executable, "-m", name
+
+
+@contextmanager
+def serving(
+    command: Sequence[str] = MANAGE, core: int = SERVER_CORE, /, **variables: str
+) -> Iterator[Server]:
+    with tempfile.TemporaryDirectory(prefix="sixdots-speed-") as folder:
+        variables = {"PYTHONPATH": str(ROOT), "NODE_ENV": "production", **variables}
+        server = Server(folder, command=command, cwd=None, log_dir=None, **variables)
+        with children_on(core):
+            server.launch()
+        try:
+            server.wait_until_ready()
+            wait_until(lambda: is_listening(server.port))
+            yield server
+            assert "Traceback" not in server.log, server.log
+        finally:
+            server.stop()
+
+
+def resident_kilobytes(server: Server) -> int:
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(status.split("VmRSS:")[1].split()[0])
+
+
+def random_games(count: int, rng: Random) -> list[Position]:
+    """Finished classic games in which both sides drew any safe line."""
+    games = []
+    for _ in range(count):
+        position = Position.start(CLASSIC)
+        while not position.closed:
+            position = position.play(*rng.choice(random_candidates(position)))
+        games.append(position)
+    return games
+
+
+async def set_tables(site: Site, count: int) -> list[Table]:
+    tables: list[Table] = []
+    while len(tables) < count:
+        wave = min(_SET_UP_AT_ONCE, count - len(tables))
+        tables += await asyncio.gather(*(site.new_table() for _ in range(wave)))
+    return tables
+
+
+async def settle() -> None:
+    """Lets the server finish with the arrivals before anything is timed."""
+    await asyncio.sleep(_SETTLE_SECONDS)
+
+
+def report(measure: str, figure: str) -> None:
+    print(f"{measure:<58} {figure}", flush=True)

@@ -1,0 +1,86 @@
+"""What a move costs with ten times the open sockets, or ten times the stored games."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from itertools import cycle
+
+from benchmarks.launch.server import Server
+from benchmarks.speed.rig import (
+    GAMES_AT_ONCE,
+    report,
+    resident_kilobytes,
+    serving,
+    set_tables,
+    settle,
+)
+from benchmarks.speed.sites import SixDots, Table
+from benchmarks.speed.throughput import Meter, compare
+
+_PING_EVERY_SECONDS = 15
+"""As a browser does when no clock runs."""
+_GAMES_A_PLAYER = 10
+
+
+async def _keep_pinging(tables: list[Table]) -> None:
+    wires = [wire for table in tables for wire in table.wires]
+    each_tick = len(wires) // (10 * _PING_EVERY_SECONDS)
+    for number, wire in enumerate(cycle(wires)):
+        wire.send('{"type":"ping"}')
+        if number % each_tick == 0:
+            await asyncio.sleep(0.1)
+
+
+async def sockets() -> None:
+    with serving() as few, serving() as many:
+        sites, pingers = {}, []
+        for server, count in ((few, 1_000), (many, 10_000)):
+            site = sites[f"With {count:,} sockets open"] = SixDots(server.url)
+            await Meter(site).play_round()
+            await settle()
+            before = resident_kilobytes(server)
+            idle = await set_tables(site, count // 2 - GAMES_AT_ONCE)
+            pingers.append(asyncio.create_task(_keep_pinging(idle)))
+        await settle()
+        each = (resident_kilobytes(many) - before) / (2 * len(idle))
+        report("Memory for each of 10,000 sockets", f"{each:.0f} KB")
+        with_few, with_many = await compare(dict(sites))
+        for pinger in pingers:
+            pinger.cancel()
+    report("A move with ten times the sockets", f"costs {with_few / with_many - 1:+.0%}")
+
+
+def _copy_rows(database: sqlite3.Connection, table: str, count: int, **changes: str) -> None:
+    """Adds `count` copies of a row; `changes` are SQL, in which `n` numbers the copy."""
+    columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
+    values = ", ".join(changes.get(column, f'"{column}"') for column in columns)
+    database.execute(
+        f"WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies LIMIT {count}) "
+        f"INSERT INTO {table} SELECT {values} FROM (SELECT * FROM {table} LIMIT 1), copies"
+    )
+
+
+def _store_games(server: Server, count: int) -> None:
+    players = count // _GAMES_A_PLAYER
+    anyone, new_id = f"1 + abs(random()) % {players}", "hex(randomblob(6))"
+    with closing(sqlite3.connect(server.data_dir / "sixdots.sqlite3", timeout=60)) as database:
+        database.execute("PRAGMA cache_size = -500000")
+        with database:
+            _copy_rows(database, "game_player", players, id="NULL")
+            changes = {"id": new_id, "series": new_id, "player0_id": anyone, "player1_id": anyone}
+            _copy_rows(database, "game_game", count, **changes)
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+async def stored_games() -> None:
+    with serving() as small, serving() as large:
+        sites = {}
+        for server, count in ((small, 100_000), (large, 1_000_000)):
+            site = sites[f"With {count:,} stored games"] = SixDots(server.url)
+            await Meter(site).play_round(1)
+            await settle()
+            _store_games(server, count)
+        size = (large.data_dir / "sixdots.sqlite3").stat().st_size / 1_000_000
+        report("Disk for each stored game, with its indexes", f"{size:.0f} bytes")
+        with_few, with_many = await compare(dict(sites))
+    report("A move with ten times the games", f"costs {with_few / with_many - 1:+.0%}")
