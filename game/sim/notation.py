@@ -18,6 +18,7 @@ _TOKEN = re.compile(
       (?P<numbers>(?:(?<!\w)-)?\d+[ \t]*-[ \t]*\d+)
     | (?P<count>\d+)
     | (?P<label>(?:moves?|lines?|turn|orange|blue)(?!{_LETTER}))
+    | (?P<muddle>{_LETTER}+\d+(?![\d.):]))
     | (?P<pair>{_LETTER}(?:{_JOIN}|[ \t,;"]+(?!{_LETTER}{_JOIN})){_LETTER}(?!{_LETTER}))
     | (?P<word>{_LETTER}+)
     """,
@@ -58,7 +59,8 @@ def read_game(variant: Variant, text: str) -> Position:
 
 def _typed_lines(text: str, dot_count: int) -> Iterator[tuple[str, tuple[int, int] | None]]:
     """Each move as it was typed, with its dots if it has any."""
-    text = _DASHES.sub("-", unicodedata.normalize("NFKC", text))
+    visible = "".join(each for each in text if unicodedata.category(each) != "Cf")
+    text = _DASHES.sub("-", unicodedata.normalize("NFKC", visible))
     lines_read = 0
     for token in _TOKEN.finditer(text):
         typed, kind = token.group(), token.lastgroup
@@ -70,7 +72,7 @@ def _typed_lines(text: str, dot_count: int) -> Iterator[tuple[str, tuple[int, in
             names = typed[0] + typed[-1] if kind == "pair" else typed
             dots = [ord(name.upper()[0]) - ord("A") for name in names]
         runs_on = len(dots) > 2
-        if kind == "count" or len(dots) % 2 or (runs_on and max(dots) >= dot_count):
+        if kind in ("count", "muddle") or len(dots) % 2 or (runs_on and max(dots) >= dot_count):
             yield typed, None
             return
         for start in range(0, len(dots), 2):

@@ -80,6 +80,11 @@ class Commentator(NamedTuple):
             seat, _("Now you have a win to take."), _("Now %(name)s has a win to take.")
         )
 
+    def never_won(self, seat: int) -> str:
+        return self._about(
+            seat, _("You never had a win to take."), _("%(name)s never had a win to take.")
+        )
+
     def ending(self) -> str:
         """How the game ended, if no shape was closed."""
         own, other = {

@@ -76,6 +76,8 @@ def _add_verdicts(
             step.sentences.append(voice.standing(step.winner))
         elif before.turn != voice.own_seat:
             step.sentences.append(voice.chance(step.winner))
+    if all(step.winner == first_winner for step in steps):
+        steps[-1].sentences.append(voice.never_won(1 - first_winner))
 
 
 def _add_retries(steps: list[Step], match: Match, own_seat: int | None) -> None:

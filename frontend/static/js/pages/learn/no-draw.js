@@ -1,7 +1,7 @@
 /** Why there is no draw: colour five dots, fail on six, then follow the proof. */
 
 import { allLines, lineName } from "../../board/geometry.js";
-import { byId, fill } from "../../ui/dom.js";
+import { announce, byId, fill } from "../../ui/dom.js";
 import { playSound } from "../../ui/sound.js";
 import { relation, slidesOf } from "./proof.js";
 import {
@@ -32,7 +32,8 @@ const RING_AND_STAR = "0110011010";
 /** @param {number} dots @param {string} id */
 function createParty(dots, id) {
   const lines = allLines(dots);
-  const board = createStudyBoard({ dots, onDraw: paint, onTaken: paint, onPick: follow }, id);
+  const say = (/** @type {string} */ text) => stage === "proof" || announce(text);
+  const board = createStudyBoard({ dots, say, onDraw: paint, onTaken: paint, onPick: follow }, id);
   return { lines, board, element: byId(id), history: [FREE.repeat(lines.length)] };
 }
 
@@ -49,6 +50,7 @@ let [pen, guest, slide] = [0, 0, 0];
 /** Null while the server is being asked. @type {Findings | null} */
 let findings = null;
 let latestQuestion = 0;
+let onNext = () => {};
 
 const party = () => (stage === "five" ? five : six);
 const colours = () => party().history[party().history.length - 1];
@@ -114,7 +116,7 @@ function showActions(next) {
   });
   enable("undo", party().history.length > 1);
   byId("give-up").children[1].textContent =
-    stage === "five" ? gettext("Show me a way") : gettext("I give up: show me why");
+    stage === "five" ? gettext("Show me a way") : gettext("Show me why not");
 }
 
 /** @param {Findings} found */
@@ -167,8 +169,6 @@ function narrate(lines, triangle, stuck) {
     tell(gettext("A party of five"), text);
   }
 }
-
-let onNext = () => {};
 
 function render() {
   if (stage === "proof") {

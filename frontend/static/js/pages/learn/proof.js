@@ -2,7 +2,7 @@
 
 import { letter } from "../../board/geometry.js";
 import { fill } from "../../ui/dom.js";
-import { spelled, spelledLine } from "./study.js";
+import { spelled } from "./study.js";
 
 /**
  * @typedef {object} Proof
@@ -35,7 +35,8 @@ export function slidesOf(lines, { guest, colour, trio, link, triangle }, added) 
     three: letter(trio[2]),
     same: relation(colour),
     opposite: relation(1 - colour),
-    link: link ? spelledLine(link) : "",
+    left: letter(link?.[0] ?? 0),
+    right: letter(link?.[1] ?? 0),
     shape: spelled(triangle),
   };
   const completion = ngettext(
@@ -82,7 +83,7 @@ export function slidesOf(lines, { guest, colour, trio, link, triangle }, added) 
       title: gettext("There it is: %(shape)s"),
       text: link
         ? gettext(
-            "At this party %(link)s are %(same)s, so with %(guest)s that makes three %(same)s.",
+            "At this party %(left)s and %(right)s are %(same)s, so with %(guest)s that makes three %(same)s.",
           )
         : gettext("At this party no two of them are %(same)s, so they are three %(opposite)s."),
       view: { lines: [...three, ...within(trio)], losing: triangle },

@@ -73,6 +73,8 @@ export function createStudyBoard(options, id = "board") {
         const values = { pen: penName(pen), lines: lines.join(", ") };
         return lines.length ? fill(gettext("%(pen)s lines: %(lines)s."), values) : "";
       });
+      const lines = (view.notes ?? []).map((note) => spelledLine(note.line)).join(", ");
+      if (lines) sentences.push(fill(gettext("Marked lines: %(lines)s."), { lines }));
       setText(byId("board-in-words"), sentences.join(" ").trim());
     },
   };
@@ -111,19 +113,19 @@ export function tellRefusal(error) {
   else tell(gettext("That did not work"), message, { tone: "bad" });
 }
 
-/** Shows some buttons and hides others. Focus that would be lost moves to the first one shown.
+/** Shows some buttons and hides others. Focus that would be lost goes to the main button, or
+ * else to the caption, so that a second Enter never skips or reveals anything.
  * @param {Record<string, boolean>} shown by id; the page may lack some
  */
 export function showControls(shown) {
   const focused = document.activeElement;
-  /** @type {HTMLElement[]} */
-  const visible = [];
   for (const [id, isShown] of Object.entries(shown)) {
     const control = document.getElementById(id);
     if (control) control.hidden = !isShown;
-    if (control && isShown) visible.push(control);
   }
-  if (focused?.closest("[hidden]")) visible[0]?.focus({ preventScroll: true });
+  if (!focused?.closest("[hidden]")) return;
+  const main = document.querySelector(".study-actions .primary:not([hidden])");
+  (main instanceof HTMLElement ? main : byId("caption")).focus({ preventScroll: true });
 }
 
 /** Unlike `disabled`, this keeps the keyboard's focus. @param {string} id @param {boolean} on */

@@ -29,22 +29,28 @@ export function drawStrip(element, steps, pens) {
   };
 }
 
-/** A curve for each colour.
+/** A curve for each colour, on a square-root scale, since the last few lines decide the game.
  * @param {HTMLElement} element @param {Point[]} steps @param {number[]} pens
  * @returns {(ply: number) => void} moves the cursor
  */
 export function drawChart(element, steps, pens) {
   const most = steps[0].safe[0];
   const x = (/** @type {number} */ ply) => (100 * ply) / Math.max(1, steps.length - 1);
+  const y = (/** @type {number} */ count) => 100 - 100 * Math.sqrt(count / most);
   const curves = pens.map((pen, colour) => {
-    const points = steps.map(({ safe }, ply) => `${x(ply)},${100 - (100 * safe[colour]) / most}`);
+    const points = steps.map(({ safe }, ply) => `${x(ply)},${y(safe[colour])}`);
     return svg("polyline", { class: `stroke pen-${pen}`, points: points.join(" ") });
+  });
+  const ticks = [0, 10, 50, most];
+  const rules = svg("path", { class: "rules", d: ticks.map((at) => `M0 ${y(at)}H100`).join("") });
+  const labels = ticks.map((at) => {
+    const label = make("span", { "aria-hidden": "true" }, `${at}`);
+    label.style.top = `${y(at)}%`;
+    return label;
   });
   const cursor = svg("path", { class: "cursor" });
   const frame = { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" };
-  const scale = make("div", { class: "scale", "aria-hidden": "true" });
-  scale.append(make("span", {}, `${most}`), make("span", {}, "0"));
   element.className = "chart";
-  element.replaceChildren(scale, svg("svg", frame, ...curves, cursor));
+  element.replaceChildren(svg("svg", frame, rules, ...curves, cursor), ...labels);
   return (ply) => cursor.setAttribute("d", `M${x(ply)} 0V100`);
 }
