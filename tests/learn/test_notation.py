@@ -1,0 +1,99 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.sim.notation import BadNotation, read_game, write_game
+from game.sim.position import Position
+from game.sim.variants import CLASSIC, TWO_LINES
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AB CD AC",
+        "ab cd ac",
+        "BA,dc, Ca.",
+        "AB-CD-AC",
+        "A-B C-D A-C",
+        "a - b, c - d, a - c",
+        "A–B; C—D; A−C",
+        "A\u2060–\u2060B C\u2060–\u2060D A\u2060–\u2060C",
+        "A->B C→D A to C",
+        "A B C D A C",
+        "(a, b), (c, d), (a, c)",
+        '"A","B"\n"C","D"\n"A","C"',
+        "ABCDAC",
+        "1. AB CD 2. AC",
+        "1.AB 2.CD 3.AC",
+        "1) AB\r\n2) CD\r\n3) AC\r\n",
+        "1\tAB\tCD\n2\tAC\n\n",
+        "1. AB 1... CD 2. AC 3.",
+        "1 - AB, 2 - CD, 3 - AC",
+        "Move 1: AB\nMove 2: CD\nMove 3: AC",
+        "Orange AB, Blue CD, Orange AC",
+        "\ufeff AB\u00a0CD\u200b AC ",
+        "ＡＢ ＣＤ ＡＣ",
+        "- AB\n- CD\n- AC",
+        "0-1,2-3,0-2",
+        "1-0, 3–2, 2-0",
+        "1. 0-1 2. 2-3 3. 0-2",
+    ],
+)
+def test_reads_what_people_type(text):
+    assert read_game(CLASSIC, text).moves == ((0, 1, 0), (2, 3, 1), (0, 2, 0))
+
+
+@pytest.mark.parametrize(
+    ("text", "fault", "number", "typed"),
+    [
+        ("AB CD ba", "line_taken", 3, "ba"),
+        ("ABCDBA", "line_taken", 3, "BA"),
+        ("1. AB CD 2. AG", "bad_line", 3, "AG"),
+        ("AB CC", "bad_line", 2, "CC"),
+        ("AB ÄB", "bad_line", 2, "ÄB"),
+        ("0-1,2-6", "bad_line", 2, "2-6"),
+        ("0-1,-2-3", "bad_line", 2, "-2-3"),
+        ("0-1,2-" + "9" * 5000, "bad_line", 2, "2-" + "9" * 5000),
+        ("AB C", "unreadable", 2, "C"),
+        ("AB C D-E", "unreadable", 2, "C"),
+        ("AB CDE", "unreadable", 2, "CDE"),
+        ("my AB", "bad_line", 1, "my"),
+        ("AB game CD", "unreadable", 2, "game"),
+        ("AB 23 CD", "unreadable", 2, "23"),
+        ("AB A1 CD", "unreadable", 2, "A1"),
+        ("AB0 CD1", "unreadable", 1, "AB0"),
+        ("0-1,2", "unreadable", 2, "2"),
+        ("0-1-2", "unreadable", 2, "2"),
+        ("0,1", "unreadable", 1, "0"),
+        ("0.1", "unreadable", 1, "0"),
+        ("AB DE AC DF BC EF", "game_over", 6, "EF"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_names_the_wrong_move(text, fault, number, typed):
+    with pytest.raises(BadNotation) as caught:
+        read_game(CLASSIC, text)
+    assert (caught.value.fault, caught.value.number, caught.value.text) == (fault, number, typed)
+
+
+@given(
+    st.sampled_from([CLASSIC, TWO_LINES]),
+    st.permutations(CLASSIC.lines),
+    st.sampled_from([" ", "-", ", ", "\n", ""]),
+)
+def test_reads_back_every_position_that_it_writes(variant, lines, between):
+    position = Position.start(variant)
+    for line in lines:
+        assert read_game(variant, write_game(position, between)) == position
+        if position.closed:
+            break
+        position = position.play(*line)
+
+
+@given(st.text() | st.text("abcdefgAB0123²٣ß -,.:)\n"))
+def test_any_text_is_a_legal_game_or_is_refused(text):
+    with suppress(BadNotation):
+        position = read_game(CLASSIC, text)
+        assert position == Position.replay(CLASSIC, position.moves)

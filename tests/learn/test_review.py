@@ -1,0 +1,141 @@
+from collections import Counter
+from random import Random
+
+import pytest
+
+from game.sim.opponents import random_candidates
+from game.sim.position import Position
+from game.sim.review import CouldWait, Miscount, judge, positions_of, winner
+from game.sim.solver import solver_for
+from game.sim.variants import CLASSIC, TWO_LINES, VARIANTS
+from tests.learn.games import SWINGS, moves_of, play_alone, play_friends, resign, review_of
+from tests.support.client import position_of
+
+
+def counts_after(position, line):
+    after = position.play(*line)
+    return after.safe(position.turn).bit_count(), after.safe(1 - position.turn).bit_count()
+
+
+def assert_backed_up(reason, position, played, winning):
+    safe = [move[:2] for move in position.safe_moves()]
+    leads = {line: own - theirs for line in safe for own, theirs in [counts_after(position, line)]}
+    counted = {line for line in safe if leads[line] == max(leads.values())}
+    assert isinstance(reason, Miscount) == (counted <= winning)
+    if isinstance(reason, Miscount):
+        assert reason.left == counts_after(position, played)
+        assert reason.better_left == counts_after(position, reason.better)
+        assert reason.better in counted
+        assert leads[reason.better] > leads[played]
+    if isinstance(reason, CouldWait):
+        theirs = position.variant.lines_in(position.safe(1 - position.turn))
+        assert played not in theirs
+        assert set() < set(reason.contested) == set(safe) & set(theirs) <= winning
+
+
+@pytest.mark.parametrize("variant", [CLASSIC, TWO_LINES], ids=lambda variant: variant.id)
+def test_every_verdict_on_every_line_agrees_with_the_solver(variant):
+    solver, reasons = solver_for(variant), Counter()
+    for position in solver.representatives:
+        verdicts = solver.analyse(position)
+        winning = {line for line, verdict in verdicts.items() if verdict.wins}
+        longest = max(verdict.ends_in for verdict in verdicts.values())
+        for move in position.legal_moves():
+            judgement, verdict = judge(position, move), verdicts[move[:2]]
+            assert (winner(position.play(*move)) == position.turn) == verdict.wins
+            if winning:
+                assert judgement.effect == ("kept" if verdict.wins else "threw")
+                assert set(judgement.best) == winning
+            else:
+                assert judgement.effect == ("hastened", "resisted")[verdict.ends_in == longest]
+                assert {verdicts[line].ends_in for line in judgement.best} == {longest}
+            if judgement.effect == "threw" and verdict.ends_in > 1:
+                assert_backed_up(judgement.reason, position, move[:2], winning)
+                reasons[type(judgement.reason)] += 1
+            else:
+                assert judgement.reason is None
+    assert reasons[Miscount] and reasons[type(None)]
+    assert reasons[CouldWait] or variant is TWO_LINES
+
+
+def test_each_reader_is_told_the_game_from_their_side(visit):
+    first, second = visit(), visit()
+    game_id = play_friends(first, second, moves_of(SWINGS)).state["id"]
+    own, other, watched = (review_of(reader, game_id) for reader in (first, second, visit()))
+    assert [each["pens"] for each in (own, other, watched)] == [[0, 1], [1, 0], [0, 1]]
+    assert own["start"] == 9
+    assert [step["winner"] for step in own["steps"]] == [1] * 6 + [0] * 3 + [1] * 7
+    marks = {ply: step["mark"] for ply, step in enumerate(own["steps"]) if step["mark"]}
+    assert marks == {6: "threw", 7: "took", 9: "threw", 10: "took"}
+    assert own["steps"][9]["better"] == [[2, 3], [2, 4]]
+    assert own["steps"][9]["sentences"] == [
+        "C–D or C–E would have won.",
+        "C–F left you 3 safe lines to Blue’s 4; C–D leaves 4 to 3.",
+    ]
+    assert other["steps"][9]["sentences"][1:] == [
+        "C–F left Blue 3 safe lines to your 4; C–D leaves 4 to 3.",
+        "Now you have a win to take.",
+    ]
+    assert watched["steps"][9]["title"] == "Orange drew C–F"
+    retries = [
+        [each["steps"][9][f"retry_{part}"] for part in ("ply", "seat", "level")]
+        for each in (own, other, watched)
+    ]
+    assert retries == [[8, 0, "hard"], [9, 1, "hard"], [8, 0, "hard"]]
+
+
+def test_the_ai_is_called_loose_exactly_when_it_was_not_perfect(visit):
+    player, rng, marks = visit(), Random(1), Counter()
+    for _ in range(12):
+        socket = player.open(player.create("practice", level="easy", seat=0)["id"])
+        state = socket.play_out(lambda state: rng.choice(random_candidates(position_of(state))))
+        steps = review_of(player, state["id"])["steps"]
+        for before, (a, b, seat), step in zip(
+            positions_of(position_of(state)), state["moves"], steps[1:], strict=False
+        ):
+            verdicts = solver_for(CLASSIC).analyse(before)
+            best, played = max(verdicts.values(), key=lambda each: each.merit), verdicts[a, b]
+            is_perfect = played.wins or played == best
+            assert (step["tag"] == "Loose move") == (seat == 1 and not is_perfect)
+            assert (step["mark"] == "threw") == (seat == 0 and best.wins and not played.wins)
+            marks[step["mark"]] += 1
+    assert marks["loose"] and marks["threw"]
+
+
+@pytest.mark.parametrize("variant", ["two-lines", "three-players", "shared-colours", "big"])
+def test_every_variant_has_a_review_from_which_play_can_go_on(visit, variant):
+    player, rng = visit(), Random(2)
+    socket = player.open(player.create("local", variant=variant)["id"])
+    state = socket.play_out(lambda state: rng.choice(random_candidates(position_of(state))))
+    steps = review_of(player, state["id"])["steps"]
+    position = Position.start(VARIANTS[variant])
+    for move, step in zip(state["moves"], steps[1:], strict=True):
+        position = position.play(*move)
+        assert step["safe"] == [
+            position.free.bit_count() - poison.bit_count() for poison in position.poison
+        ]
+        assert (step["winner"] is not None) == position.variant.is_solved
+    assert "No safe line was left" in steps[-1]["sentences"][0]
+    assert steps[-1]["retry_ply"] == len(state["moves"]) - 1
+    assert steps[-1]["retry_seat"] == state["result"]["loser"]
+
+
+@pytest.mark.parametrize("lines", [0, 3])
+def test_a_resigned_game_says_so(visit, lines):
+    player = visit()
+    socket = player.open(player.create("streak")["id"])
+    for _ in range(lines):
+        socket.move(*position_of(socket.state).safe_moves()[0])
+    steps = review_of(player, resign(socket)["id"])["steps"]
+    assert len(steps) == 2 * lines + 1
+    assert steps[-1]["sentences"][-1] == "You resigned here."
+
+
+def test_an_unfinished_or_unknown_game_has_no_review(visit):
+    player = visit()
+    game_id = play_alone(player, moves_of("AB CD AC")).state["id"]
+    page = player.get(f"/g/{game_id}/review")
+    assert page.status_code == 409
+    assert f'href="/g/{game_id}"' in page.text
+    assert 'id="page"' not in page.text
+    assert player.get("/g/nothing/review").status_code == 404
