@@ -40,6 +40,12 @@ export function along(points, [a, b], t) {
   return { x: from.x + dx * t + dy * bow, y: from.y + dy * t - dx * bow };
 }
 
+/** On six dots, how far along a line no other crosses it. @param {Line} line */
+export function clearSpot([a, b]) {
+  const spots = [0.5, 0.215, Math.min(a, b) % 2 ? 0.62 : 0.38, 0.785, 0.5];
+  return spots[Math.abs(a - b) - 1];
+}
+
 /** SVG path data. @param {Point[]} points @param {Line | Move} line */
 export function curve(points, line) {
   const [from, middle, to] = [0, 0.5, 1].map((t) => along(points, line, t));

@@ -1,8 +1,9 @@
 /** The SVG under the dots: guides, ink, highlights and notes. */
 
-import { allLines, along, curve, lineName } from "./geometry.js";
+import { allLines, along, clearSpot, curve, lineName } from "./geometry.js";
 
 /** @typedef {import("./board.js").View} View */
+/** @typedef {import("./board.js").Note} Note */
 /** @typedef {import("./geometry.js").Point} Point */
 
 const DRAW_MS = 200;
@@ -31,7 +32,8 @@ export function pulse(element, name) {
 
 /** @param {Point[]} points */
 export function createLines(points) {
-  const [under, guides, inks, notes] = [svg("g"), svg("g"), svg("g"), svg("g")];
+  const [under, guides, inks, bands] = [svg("g"), svg("g"), svg("g"), svg("g")];
+  const labels = svg("g", { class: "labels" });
   const paths = new Map(
     allLines(points.length).map((line) => {
       const path = svg("path", { d: curve(points, line) });
@@ -66,32 +68,20 @@ export function createLines(points) {
     }
   }
 
-  /** @param {import("./board.js").Note} note */
-  function drawNote({ line, tone, label }) {
-    const group = svg(
-      "g",
-      { class: `note ${tone ?? ""}` },
-      svg("path", { d: curve(points, line) }),
-    );
-    if (label) {
-      // Long diagonals all cross at the centre, so their labels sit nearer one end.
-      const isDiagonal = Math.abs(line[0] - line[1]) * 2 === points.length;
-      const { x, y } = along(
-        points,
-        line,
-        isDiagonal ? (Math.min(...line) % 2 ? 0.62 : 0.38) : 0.5,
-      );
-      const width = 3 + 2.1 * label.length;
-      group.append(
-        svg("rect", { x: x - width / 2, y: y - 2.7, width, height: 5.4, rx: 2.7 }),
-        svg("text", { x, y }, label),
-      );
-    }
-    return group;
+  /** @param {Note} note */
+  const drawBand = ({ line, tone }) =>
+    svg("path", { class: `note ${tone}`, d: curve(points, line) });
+
+  /** @param {Note} note */
+  function drawLabel({ line, tone, label = "" }) {
+    const { x, y } = along(points, line, points.length === 6 ? clearSpot(line) : 0.5);
+    const width = 3.2 + 1.9 * label.length;
+    const pill = svg("rect", { x: x - width / 2, y: y - 2.55, width, height: 5.1, rx: 2.55 });
+    return svg("g", { class: tone ?? "" }, pill, svg("text", { x, y }, label));
   }
 
   return {
-    element: canvas("lines", under, guides, inks, notes),
+    element: canvas("lines", under, guides, inks, bands, labels),
 
     /**
      * @param {View} view @param {Map<string, Move>} drawn @param {Set<string>} poison
@@ -118,7 +108,9 @@ export function createLines(points) {
         if (move && !isFirstView && !calm.matches) drawIn(path, move[0]);
       }
       highlight(view, isLosing);
-      notes.replaceChildren(...(view.notes ?? []).map(drawNote));
+      const notes = view.notes ?? [];
+      bands.replaceChildren(...notes.filter((note) => note.tone).map(drawBand));
+      labels.replaceChildren(...notes.filter((note) => note.label).map(drawLabel));
       isFirstView = false;
     },
 

@@ -83,7 +83,11 @@ export function connect() {
       setOffline(false);
       handlers[message.type]?.(message);
     },
-    onOpen: sendPending,
+    onOpen() {
+      // The server tells each new socket afresh who is there, and which dot is held.
+      update({ presence: null, pick: null });
+      sendPending();
+    },
     onDrop() {
       // A reconnection that takes a blink is not worth alarming anyone.
       offlineTimer ||= setTimeout(setOffline, OFFLINE_AFTER_MS, true);
@@ -98,7 +102,7 @@ export function enter(state) {
   clearTimeout(followTimer);
   const { id, mode, next } = table.state;
   const previousId = mode === "streak" && next === state.id ? id : "";
-  if (state.id !== id) Object.assign(table, { presence: null, previousId });
+  if (state.id !== id) table.previousId = previousId;
   accept(state);
   if (location.pathname !== "/") history.replaceState(null, "", `/g/${state.id}`);
   connect();

@@ -5,7 +5,6 @@ import { explain, Refusal } from "../../net/api.js";
 import { copyOnClick } from "../../ui/copy.js";
 import { byId, make, pageData } from "../../ui/dom.js";
 import { playSound } from "../../ui/sound.js";
-import { createLabels } from "./labels.js";
 import { bestFirst, itemFor, noteFor, summary } from "./outcomes.js";
 import { createStepper, keepAddress } from "./stepper.js";
 import {
@@ -24,7 +23,6 @@ import {
 /** The seat that draws each line, by variant. @type {Record<string, number[]>} */
 const seats = pageData("seats");
 const board = createStudyBoard({ dots: 6, onDraw: draw });
-const showLabels = createLabels(byId("board"));
 const field = /** @type {HTMLTextAreaElement} */ (byId("game-text"));
 const updateStepper = createStepper(go);
 const tickVariant = radios("variant", (chosen) => load(chosen, gameText(moves)));
@@ -40,8 +38,6 @@ let latestQuestion = 0;
 function render() {
   const drawn = moves.slice(0, ply);
   const turn = seats[variant][ply];
-  const notes = known?.lines.map(noteFor) ?? [];
-  showLabels(notes);
   board.show({
     lines: drawn.map(([a, b], index) => [a, b, seats[variant][index]]),
     latest: drawn.slice(-1),
@@ -49,7 +45,7 @@ function render() {
     pen: turn,
     poison: known?.poison[turn],
     losing: known?.closed,
-    notes: notes.filter(({ tone }) => tone).map(({ line, tone }) => ({ line, tone })),
+    notes: known?.lines.map(noteFor),
   });
   enable("best", Boolean(known?.lines.length));
   enable("play-on", Boolean(known?.lines.length));

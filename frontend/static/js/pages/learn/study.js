@@ -73,7 +73,8 @@ export function createStudyBoard(options, id = "board") {
         const values = { pen: penName(pen), lines: lines.join(", ") };
         return lines.length ? fill(gettext("%(pen)s lines: %(lines)s."), values) : "";
       });
-      const lines = (view.notes ?? []).map((note) => spelledLine(note.line)).join(", ");
+      const marked = (view.notes ?? []).filter((note) => note.tone);
+      const lines = marked.map((note) => spelledLine(note.line)).join(", ");
       if (lines) sentences.push(fill(gettext("Marked lines: %(lines)s."), { lines }));
       setText(byId("board-in-words"), sentences.join(" ").trim());
     },
