@@ -4,3 +4,6 @@ from django.apps import AppConfig
 class GameConfig(AppConfig):
     name = "game"
     verbose_name = "Six Dots"
+
+    def ready(self) -> None:
+        import game.signals  # noqa: F401

@@ -3,6 +3,7 @@ from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
+from game.admin.site import site as staff_site
 from game.api.root import api
 from game.views import app, errors, health, play
 
@@ -18,6 +19,7 @@ urlpatterns = [
     path("games", play.your_games, name="games"),
     path("", include("game.views.learn.urls")),
     path("", include("game.views.people.urls")),
+    path("admin/", staff_site.urls),
     path("api/", api.urls),
     path("healthz", health.healthz),
     path("metrics", health.metrics),

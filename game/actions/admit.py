@@ -1,4 +1,4 @@
-"""Making a visitor a player, and keeping them one."""
+"""Making a visitor a player, keeping them one, and changing which player a browser holds."""
 
 from datetime import timedelta
 
@@ -8,8 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from game.guest_names import friendly_name
-from game.models import Login, Player
-from game.models.login import PLAYER_KEY
+from game.models import Account, Login, Player
+from game.models.login import GUEST_KEY, PLAYER_KEY
+from game.rooms import news
 
 _RENEW_EVERY = timedelta(days=1)
 
@@ -17,11 +18,35 @@ _RENEW_EVERY = timedelta(days=1)
 def admit_guest(session: SessionBase) -> Player:
     with transaction.atomic():
         player = Player.objects.create(name=friendly_name())
-        session[PLAYER_KEY] = player.pk
-        # A new key, so that a cookie planted beforehand does not become this player's.
-        session.cycle_key()
-        session.save()
+        hold_player(session, player)
     return player
+
+
+def hold_player(session: SessionBase, player: Player) -> None:
+    session[PLAYER_KEY] = player.pk
+    # A new key, so that a cookie planted beforehand does not become this player's.
+    session.cycle_key()
+    session.save()
+
+
+def switch_to_account(session: SessionBase, account: Account) -> None:
+    """A guest who held the browser is set aside, to be brought in or handed back at logout."""
+    # An account that `createsuperuser` made has no player yet.
+    defaults = {"name": account.username, "has_chosen_name": True}
+    player, _ = Player.objects.get_or_create(account=account, defaults=defaults)
+    before = session.get(PLAYER_KEY)
+    if before and before != player.pk:
+        session[GUEST_KEY] = before
+    session[PLAYER_KEY] = player.pk
+    session.save()
+    if before:
+        news.tell_after_commit("player", before)
+
+
+def end_logins(account: Account) -> None:
+    for player in Player.objects.filter(account=account):
+        player.logins.all().delete()
+        news.tell_after_commit("player", player.pk)
 
 
 def renew_login(player: Player, login: str) -> None:

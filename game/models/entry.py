@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from game.models.game import Game
 from game.models.player import Player
@@ -30,3 +31,9 @@ class Entry(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/hall-of-fame/{self.game_id}"
+
+    @property
+    def odds(self) -> str:
+        """The surprise in words."""
+        times = f"{round(10**self.surprise):,}" if self.surprise < 9 else f"10^{self.surprise:.0f}"
+        return _("1 in %s") % times

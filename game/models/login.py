@@ -9,6 +9,8 @@ from django.db import models
 from game.models.player import Player
 
 PLAYER_KEY = "player"
+GUEST_KEY = "guest"
+"""The guest who held the browser before it logged in to an account."""
 
 
 class Login(AbstractBaseSession):

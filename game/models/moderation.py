@@ -1,5 +1,6 @@
 """Reports, what moderators did about them, and what players were told."""
 
+from datetime import datetime
 from typing import Any, NoReturn
 
 from django.db import models
@@ -7,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from game.models.entry import Entry
-from game.models.player import Player
+from game.models.player import FOR_GOOD, Player
 from game.names.rules import MAX_NAME_LENGTH
 from game.referee.match import ID_LENGTH
 
@@ -65,6 +66,16 @@ class Ruling(models.Model):
         if self.pk is not None:
             raise AppendOnlyError
         super().save(*arguments, **options)
+
+    @property
+    def is_reversible(self) -> bool:
+        return self.kind not in (self.Kind.END_GAME, self.Kind.UNDO)
+
+    @property
+    def until(self) -> datetime | None:
+        """When a ban ends; None if it is for good, or this is no ban."""
+        until = datetime.fromisoformat(self.details.get("until", FOR_GOOD.isoformat()))
+        return until if until < FOR_GOOD else None
 
     def delete(self, *arguments: Any, **options: Any) -> NoReturn:
         raise AppendOnlyError

@@ -42,10 +42,6 @@ class Row(NamedTuple):
     def url(self) -> str:
         return Entry(game_id=self.game).get_absolute_url()
 
-    @property
-    def page(self) -> int:
-        return math.ceil(self.rank / PAGE_SIZE)
-
 
 class Page(NamedTuple):
     rows: list[Row]

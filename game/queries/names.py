@@ -3,9 +3,10 @@
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
-from game.models import Account, Report, Ruling
+from game.models import Account, Report
 from game.names.keys import caseless, lookalike
 from game.names.offensive import looks_offensive
+from game.queries.moderation import standing_rulings
 from game.refusal import Refusal
 
 
@@ -26,7 +27,7 @@ def require_free(name: str, *, other_than: int | None = None) -> None:
 
 def must_be_held(player: int, name: str) -> bool:
     """A moderator's latest word on this player's use of the name beats the filter's."""
-    rulings = Ruling.objects.filter(notices__player=player, undoing=None)
+    rulings = standing_rulings(player)
     key = lookalike(name)
     for ruling in rulings.filter(kind__in=("approve", "reject", "replace")).order_by("-pk"):
         if ruling.kind == "approve":

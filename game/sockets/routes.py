@@ -6,6 +6,7 @@ from game.referee.match import ID_PATTERN
 from game.refusal import Refusal
 from game.sockets.base import SiteSocket
 from game.sockets.game import GameSocket
+from game.sockets.hall_of_fame import HallOfFameSocket
 
 
 class NoSuchSocket(SiteSocket):
@@ -15,5 +16,6 @@ class NoSuchSocket(SiteSocket):
 
 socket_routes: list[Any] = [
     re_path(rf"^ws/games/(?P<game_id>{ID_PATTERN})\Z", GameSocket.as_asgi()),
+    re_path(r"^ws/hall-of-fame\Z", HallOfFameSocket.as_asgi()),
     re_path("", NoSuchSocket.as_asgi()),
 ]

@@ -1,4 +1,41 @@
-"""Accounts and passwords."""
+"""Accounts, passwords and the mail that resets them."""
+
+import environ
+
+_env = environ.Env()
 
 AUTH_USER_MODEL = "game.Account"
+AUTHENTICATION_BACKENDS = ["game.views.people.passwords.PasswordBackend"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
+    for rule in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+]
+PASSWORD_RESET_TIMEOUT = 3600
+
+LOGIN_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
+LOGIN_REDIRECT_URL = "profile"
+
+ACCOUNT_ADAPTER = "game.views.people.adapter.Adapter"
+ACCOUNT_FORMS = {
+    "login": "game.views.people.forms.LogInForm",
+    "signup": "game.views.people.forms.SignUpForm",
+    "change_password": "game.views.people.forms.ChangePasswordForm",
+    "reset_password": "game.views.people.forms.ResetRequestForm",
+    "reset_password_from_key": "game.views.people.forms.ResetForm",
+}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+# An address only ever receives reset links, so a parent or a teacher may give theirs to many.
+ACCOUNT_EMAIL_VERIFICATION = "none"
+ACCOUNT_UNIQUE_EMAIL = False
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+# `game.limits` does this job: allauth's keys vary with the Host header and a name's spelling.
+ACCOUNT_RATE_LIMITS = False
+
+CAN_SEND_MAIL = bool(_env.str("EMAIL_URL", default=""))
+DEFAULT_FROM_EMAIL = _env.str("SIXDOTS_EMAIL_FROM", default="") or "Six Dots <sixdots@localhost>"
+EMAIL_TIMEOUT = 5
+globals().update(_env.email_url_config(_env.str("EMAIL_URL", default="") or "dummymail://"))

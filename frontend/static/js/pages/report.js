@@ -52,3 +52,12 @@ export function openReport({ game, seat, name }) {
   document.body.append(dialog);
   dialog.showModal();
 }
+
+/** Makes every `data-report` button inside `area` report its entry. @param {HTMLElement} area */
+export function reportOnClick(area) {
+  area.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element ? target.closest("[data-report]") : null;
+    if (!(button instanceof HTMLElement)) return;
+    openReport({ game: button.dataset.report ?? "", name: button.dataset.name ?? "" });
+  });
+}

@@ -1,0 +1,81 @@
+/** Keeps the Hall of Fame current, and searches it as a name is typed. */
+
+import { keepSocket } from "../net/socket.js";
+import { announce, byId, fill } from "../ui/dom.js";
+import { reportOnClick } from "./report.js";
+
+const TYPING_PAUSE_MS = 250;
+const SPREAD_MS = 1_500;
+/** Catches midnight, and news that was lost between processes. */
+const RECHECK_MS = 60_000;
+
+const standings = byId("standings");
+const search = /** @type {HTMLFormElement} */ (byId("search"));
+
+let shown = "";
+let latestRequest = 0;
+let waiting = 0;
+let typing = 0;
+
+const rows = () => [...standings.querySelectorAll("li")];
+
+/** @returns {Promise<HTMLElement[] | undefined>} the rows that are new, if anything changed */
+async function reload() {
+  const request = ++latestRequest;
+  const url = new URL(location.href);
+  url.searchParams.set("part", "");
+  // A failed read leaves the list as it is; the next change or recheck mends it.
+  const markup = await fetch(url)
+    .then((response) => (response.ok ? response.text() : null))
+    .catch(() => null);
+  if (markup === null || markup === shown || request !== latestRequest) return;
+  const known = new Set(rows().map((row) => row.dataset.entry));
+  const focused = standings.contains(document.activeElement) ? document.activeElement : null;
+  shown = markup;
+  standings.innerHTML = markup;
+  if (focused) refocus(focused);
+  return rows().filter((row) => !known.has(row.dataset.entry));
+}
+
+/** Focuses the element that has taken the place of `gone`. @param {Element} gone */
+function refocus(gone) {
+  const key = gone.hasAttribute("href") ? "href" : "data-report";
+  const same = standings.querySelector(`[${key}="${CSS.escape(gone.getAttribute(key) ?? "")}"]`);
+  if (same instanceof HTMLElement) same.focus({ preventScroll: true });
+}
+
+/** Readers spread their requests out, so that one save does not bring them all at once. */
+function reloadSoon() {
+  if (waiting || document.hidden) return;
+  waiting = setTimeout(async () => {
+    waiting = 0;
+    // The report dialog hands focus back to its button, which must still be there.
+    if (document.querySelector("dialog[open]")) return reloadSoon();
+    for (const row of (await reload()) ?? []) row.classList.add("fresh");
+  }, Math.random() * SPREAD_MS);
+}
+
+async function find() {
+  const [period, name] = [...new FormData(search).values()].map(String);
+  history.replaceState(
+    null,
+    "",
+    `?${new URLSearchParams(name ? { period, q: name } : { period })}`,
+  );
+  await reload();
+  const count = rows().length;
+  if (name)
+    announce(fill(ngettext("%(count)s name found", "%(count)s names found", count), { count }));
+}
+
+search.addEventListener("input", () => {
+  clearTimeout(typing);
+  typing = setTimeout(find, TYPING_PAUSE_MS);
+});
+reportOnClick(standings);
+keepSocket("/ws/hall-of-fame", {
+  onMessage: (message) => message.type === "changed" && reloadSoon(),
+  onOpen: reloadSoon,
+  onWake: reloadSoon,
+});
+setInterval(reloadSoon, RECHECK_MS);

@@ -1,0 +1,76 @@
+"""Small drawings for the Hall of Fame and profiles, and what moderators have to say."""
+
+from datetime import datetime
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from game.models import Player
+from game.queries.visitors import ban_message
+
+register = template.Library()
+
+_GATE = 5
+_GATE_WIDTH = 32
+_MOST_LABELLED = 15
+
+
+@register.simple_tag
+def tally(count: int, most: int = 25) -> SafeString:
+    """Tally marks in gates of five, each a little off true as if drawn by hand."""
+    uprights, bars, width = [], [], 0
+    for mark in range(min(count, most)):
+        gate, upright = divmod(mark, _GATE)
+        left, wobble = gate * _GATE_WIDTH, (mark * 7 + count) % 3 - 1
+        if upright < _GATE - 1:
+            uprights.append(f"M{left + 5 + upright * 6} {3 + wobble / 2}l{wobble * 0.7} 16")
+            width = left + 10 + upright * 6
+        else:
+            bars.append(f"M{left + 1} {16 + wobble}l26 -10")
+    if count > most:
+        uprights.append(f"M{width + 5} 18h.1m5 0h.1m5 0h.1")
+        width += 18
+    markup = (
+        '<svg class="tally" viewBox="0 0 {0} 22" width="{0}" height="22" aria-hidden="true">'
+        '<path d="{1}"/><path class="bar" d="{2}"/></svg>'
+    )
+    return format_html(markup, width, "".join(uprights), "".join(bars))
+
+
+@register.inclusion_tag("people/chart.html")
+def streak_chart(streaks: list[tuple[int, datetime]]) -> dict[str, Any]:
+    """A stem for each streak, oldest first. In percentages, so that text keeps its size."""
+    best = max(wins for wins, _ in streaks)
+    step = 100 / len(streaks)
+    return {
+        "first": streaks[0][1],
+        "last": streaks[-1][1],
+        "lengths": ", ".join(str(wins) for wins, _ in streaks),
+        "stems": [
+            {
+                "wins": wins,
+                "when": when,
+                "x": f"{step * (index + 0.5):.1f}%",
+                "y": f"{94 - 74 * wins / max(1, best):.1f}%",
+                "is_best": wins == best > 0,
+                "is_labelled": wins == best or len(streaks) <= _MOST_LABELLED,
+            }
+            for index, (wins, when) in enumerate(streaks)
+        ],
+    }
+
+
+@register.inclusion_tag("people/rulings.html", takes_context=True)
+def rulings_for(context: template.Context, player: Player) -> dict[str, Any]:
+    """A ban for as long as it lasts, and any other ruling until the player has read it."""
+    unread = player.notices.filter(is_unread=True).select_related("ruling__undoes")
+    if player.is_banned:
+        unread = unread.exclude(ruling__kind="ban")
+    return {
+        "ban": ban_message(player) if player.is_banned else None,
+        "notices": list(unread.order_by("pk")),
+        "request": context["request"],
+        "csrf_token": context["csrf_token"],
+    }

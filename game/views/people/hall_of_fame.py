@@ -1,0 +1,76 @@
+"""The boards, and the page that proves each entry."""
+
+import math
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from game.models.standing import ALL_TIME, PERIODS
+from game.names.rules import MAX_NAME_LENGTH
+from game.queries import hall_of_fame
+from game.queries.entries import games_in_streak, is_public, load_entry
+from game.queries.names import held_names
+from game.views.people.paging import Pager, asked_page
+from game.views.summaries import summarise
+from game.visitor import current_player, current_player_id
+
+_PODIUM = 3
+
+
+@require_safe
+def boards(request: HttpRequest) -> HttpResponse:
+    """With `part` in the query it answers the list alone, for live updates."""
+    period = next((each for each in PERIODS if each == request.GET.get("period")), PERIODS[0])
+    query = request.GET.get("q", "").strip()[:MAX_NAME_LENGTH]
+    player = current_player_id(request)
+    number, page = asked_page(request), None
+    if query:
+        rows = hall_of_fame.search(period, query)
+    else:
+        page = hall_of_fame.read_page(period, number)
+        if number > page.pages:
+            number = page.pages
+            page = hall_of_fame.read_page(period, number)
+        rows = page.rows
+    own = hall_of_fame.own_rows(period, player) if player and not query else []
+    podium = rows[:_PODIUM] if page and number == 1 and len(rows) >= _PODIUM else []
+    context = {
+        "period": period,
+        "periods": zip(PERIODS, (_("All time"), _("This week"), _("Today")), strict=True),
+        "zone": timezone.get_current_timezone_name(),
+        "query": query,
+        "longest_query": MAX_NAME_LENGTH,
+        "may_be_more": query and len(rows) >= hall_of_fame.PAGE_SIZE,
+        "player": player,
+        "podium": podium,
+        "rows": rows[len(podium) :],
+        "own_rows": [row for row in own if row not in rows],
+        "pager": Pager(number, page.pages if page else 1, f"period={period}&"),
+    }
+    template = "people/board.html" if "part" in request.GET else "people/hall_of_fame.html"
+    return render(request, template, context)
+
+
+@require_safe
+def entry(request: HttpRequest, game_id: str) -> HttpResponse:
+    found = load_entry(game_id, current_player(request))
+    games = [
+        summarise(match, found.player_id)._replace(title=_("Game %d") % (match.round + 1))
+        for match in games_in_streak(found.game.series)
+    ]
+    rank = hall_of_fame.rank_for(found.streak, found.pk)
+    is_own = found.player_id == current_player_id(request)
+    context = {
+        "entry": found,
+        "games": games,
+        "is_own": is_own,
+        "is_public": is_public(found),
+        "is_held": is_own and held_names(found.player_id).filter(entry=found).exists(),
+        "is_best": found.standings.filter(board=ALL_TIME).exists(),
+        "rank": rank,
+        "page": math.ceil(rank / hall_of_fame.PAGE_SIZE),
+    }
+    return render(request, "people/entry.html", context)

@@ -1,0 +1,68 @@
+"""A player's record: in full for themselves, and an account's streaks for anyone."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from game.models import Player
+from game.queries.games import as_matches, games_of
+from game.queries.hall_of_fame import own_rows
+from game.queries.names import held_names
+from game.queries.records import latest_streaks, record_of
+from game.queries.streaks import best_streak, running_streak
+from game.views.people.paging import Pager, asked_page
+from game.views.summaries import summarise
+from game.visitor import current_player
+
+GAMES_PER_PAGE = 15
+
+
+@require_safe
+def own(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    return _profile(request, player) if player else render(request, "people/no_profile.html")
+
+
+@require_safe
+def public(request: HttpRequest, number: int) -> HttpResponse:
+    return _profile(request, get_object_or_404(Player, pk=number, account__isnull=False))
+
+
+def _profile(request: HttpRequest, player: Player) -> HttpResponse:
+    is_own = player == current_player(request)
+    games = games_of(player.pk).filter(status="finished")
+    if not is_own:
+        # A friend game's address is known only to those who were given it.
+        games = games.filter(mode="streak")
+    latest_first = games.order_by("-finished_at", "pk")
+    page = Paginator(latest_first, GAMES_PER_PAGE).get_page(asked_page(request))
+    shown = latest_first[max(0, page.start_index() - 1) : page.end_index()]
+    record = record_of(player.pk)
+    opponents = {
+        "streak": _("Streak"),
+        "easy": _("Practice, easy"),
+        "medium": _("Practice, medium"),
+        "hard": _("Practice, hard"),
+    }
+    running = running_streak(player.pk)
+    context = {
+        "player": player,
+        "is_own": is_own,
+        "held": held_names(player.pk).filter(entry=None),
+        "shows_record": is_own or not player.is_barred,
+        "best": best_streak(player.pk),
+        "running": running.round if running else 0,
+        "standing": next(iter(own_rows("all", player.pk)), None),
+        "against_ai": [
+            (label, record.against_ai[key])
+            for key, label in opponents.items()
+            if key in record.against_ai
+        ],
+        "against_friends": record.against_friends if is_own else [],
+        "streaks": latest_streaks(player.pk),
+        "games": [summarise(match, player.pk) for match in as_matches(shown)],
+        "pager": Pager(page.number, page.paginator.num_pages),
+    }
+    return render(request, "people/profile.html", context)

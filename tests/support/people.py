@@ -1,0 +1,112 @@
+"""People for tests that need no server: Django's client, with streaks made by the real actions."""
+
+from functools import partial
+from io import StringIO
+
+from django.core.management import call_command
+from django.test import Client
+
+from game.actions.change import change_game
+from game.actions.start import continue_streak
+from game.models import Entry
+from game.queries.visitors import find_player
+from game.referee import endings
+
+PASSWORD = "triangles-beware"
+
+
+class Person(Client):
+    @property
+    def player(self):
+        cookie = self.cookies.get("sixdots")
+        return find_player(cookie.value) if cookie else None
+
+    def api(self, path, **body):
+        return self.post(f"/api/{path}", body, content_type="application/json")
+
+    def text(self, path):
+        response = self.get(path)
+        assert response.status_code == 200
+        return response.content.decode()
+
+    def as_guest(self, name="Guest"):
+        assert self.api("me/name", name=name).status_code == 200
+        return self
+
+    def try_sign_up(self, name, password=PASSWORD, **more):
+        form = {"username": name, "password1": password, "password2": password, **more}
+        return self.post("/signup", form)
+
+    def signed_up(self, name, **more):
+        assert self.try_sign_up(name, **more).status_code == 302
+        return self
+
+    def try_log_in(self, name, password=PASSWORD, **options):
+        return self.post("/login", {"login": name, "password": password}, **options)
+
+    def logged_in(self, name, password=PASSWORD):
+        assert self.try_log_in(name, password).status_code == 302
+        return self
+
+    def running_streak(self, wins):
+        """The AI is made to resign, which it never does by itself."""
+        while (match := continue_streak(self.player)).round < wins:
+            change_game(match.id, partial(endings.end, reason="resigned", loser=1))
+        return match.id
+
+    def resign(self, game):
+        change_game(game, partial(endings.resign, player=self.player.pk))
+        return game
+
+    def ended_streak(self, wins):
+        return self.resign(self.running_streak(wins))
+
+    def saved_streak(self, wins, name="Guest"):
+        game = self.ended_streak(wins)
+        assert self.api("hall-of-fame", game=game, name=name).status_code == 200
+        return Entry.objects.get(game=game)
+
+    def game_with(self, friend, **options):
+        game = self.api("games", mode="friend", seat=0, **options).json()["id"]
+        assert friend.api(f"games/{game}/join").status_code == 200
+        return game
+
+    def rule(self, action, target, reason="Against the rules", **more):
+        """Sends a moderator's form, and returns what the admin says about it."""
+        form = {"target": getattr(target, "pk", target), "reason": reason, **more}
+        response = self.post(f"/admin/rule/{action}", form, follow=True)
+        return " ".join(map(str, response.context.get("messages") or ()))
+
+
+def new_moderator(name="Mo"):
+    person = Person().signed_up(name)
+    call_command("make_moderator", name, stdout=StringIO())
+    return person
+
+
+def board(**query):
+    """Each row's rank, name and streak."""
+    rows = Client().get("/api/hall-of-fame", query).json()["entries"]
+    return [(row["rank"], row["name"], row["streak"]) for row in rows]
+
+
+def form_errors(response):
+    return " ".join(
+        error for errors in response.context["form"].errors.values() for error in errors
+    )
+
+
+def submit(client, path, **form):
+    """Posts a page's form as a protocol client of a real server."""
+    form["csrfmiddlewaretoken"] = client.http.cookies["csrftoken"]
+    response = client.http.post(client.url + path, form, allow_redirects=False, timeout=20)
+    assert response.status_code == 302, response.text
+    return client
+
+
+def sign_up(client, name):
+    return submit(client, "/signup", username=name, password1=PASSWORD, password2=PASSWORD)
+
+
+def log_in(client, name):
+    return submit(client, "/login", login=name, password=PASSWORD)
