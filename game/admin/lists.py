@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from game.admin.rulings import BAN_LENGTHS
 from game.admin.site import site
 from game.models import Entry, Player, Ruling
+from game.queries.entries import is_public
 from game.queries.games import as_matches, games_of
 from game.queries.moderation import is_moderator
 
@@ -45,7 +46,7 @@ class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
 
 @admin.register(Player, site=site)
 class PlayerAdmin(ReadOnly):
-    list_display = ("name", "has_account", "seen_at", "banned", "is_barred")
+    list_display = ("name", "has_account", "seen_at", "banned", "barred")
     list_filter = ("is_barred", ("banned_until", admin.EmptyFieldListFilter))
     search_fields = ("name", "account__username")
     ordering = ("-pk",)
@@ -60,6 +61,10 @@ class PlayerAdmin(ReadOnly):
     @admin.display(description=_("Banned until"), ordering="banned_until")
     def banned(self, player: Player) -> Any:
         return player.banned_until if player.is_banned else None
+
+    @admin.display(description=_("Hall of Fame"))
+    def barred(self, player: Player) -> Any:
+        return _("Barred") if player.is_barred else None
 
     def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
         """The case: the evidence and earlier rulings, beside the actions."""
@@ -87,9 +92,10 @@ class PlayerAdmin(ReadOnly):
 
 @admin.register(Entry, site=site)
 class EntryAdmin(ReadOnly):
-    list_display = ("name", "streak", "found", "by_luck", "saved_at", "is_hidden", "replays")
+    list_display = ("name", "streak", "found", "by_luck", "saved_at", "shown", "replays")
     list_filter = ("is_hidden", "saved_at")
     search_fields = ("name",)
+    list_select_related = ("player",)
     ordering = ("-surprise", "-pk")
 
     @admin.display(description=_("Hard wins found"), ordering="hard_finds")
@@ -99,6 +105,10 @@ class EntryAdmin(ReadOnly):
     @admin.display(description=_("Chance by luck"), ordering="surprise")
     def by_luck(self, entry: Entry) -> str:
         return entry.odds
+
+    @admin.display(boolean=True, description=_("Shown"))
+    def shown(self, entry: Entry) -> bool:
+        return is_public(entry)
 
     @admin.display(description=_("Games"))
     def replays(self, entry: Entry) -> str:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Max, QuerySet
 
-from game.models import Player
+from game.models import Entry, Game, Player
 from game.models.game import PLAYER_FIELDS
 from game.queries.games import games_of
 from game.queries.streaks import streak_games
@@ -59,8 +59,18 @@ def record_of(player: int) -> Record:
     return Record(dict(against_ai), [(found.get(other or 0), friends[other]) for other in listed])
 
 
-def latest_streaks(player: int) -> list[tuple[int, datetime]]:
+def unhidden_streak_games(player: int) -> QuerySet[Game]:
+    """Less the games of any streak that a moderator has hidden."""
+    hidden = Entry.objects.filter(player=player, is_hidden=True).values("game__series")
+    return streak_games(player).exclude(series__in=hidden)
+
+
+def longest_streak(games: QuerySet[Game]) -> int:
+    return games.aggregate(best=Max("round"))["best"] or 0
+
+
+def latest_streaks(games: QuerySet[Game]) -> list[tuple[int, datetime]]:
     """The length and the end of each, oldest first."""
-    ended = streak_games(player).filter(loser=0).order_by("-finished_at")
+    ended = games.filter(loser=0).order_by("-finished_at")
     latest = ended.values_list("round", "finished_at")[:STREAKS_CHARTED]
     return [(wins, when) for wins, when in reversed(latest) if when]

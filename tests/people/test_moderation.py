@@ -76,6 +76,17 @@ def test_hiding_an_entry_uncovers_the_next_best_until_it_is_restored(moderator, 
     assert "already been undone" in moderator.rule("undo", Ruling.objects.get(kind="hide"))
 
 
+def test_a_public_profile_leaves_out_what_is_hidden_or_barred(moderator):
+    ada = Person().signed_up("Ada")
+    kept, hidden = ada.saved_streak(1), ada.saved_streak(7)
+    moderator.rule("hide", hidden)
+    profile = Person().get(f"/players/{ada.player.pk}")
+    assert profile.context["best"] == 1 and hidden.game_id not in profile.content.decode()
+    assert kept.game_id in profile.content.decode()
+    moderator.rule("bar", ada.player)
+    assert kept.game_id not in Person().text(f"/players/{ada.player.pk}")
+
+
 def test_a_replaced_name_goes_everywhere_and_cannot_just_be_typed_back(moderator, ada):
     game = ada.saved_streak(1, "Ada").game_id
     assert "reserved" in moderator.rule("replace", ada.player, old="Ada", new="Admin")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import attrgetter
 from typing import Any
 
 from allauth.account import forms as allauth
@@ -20,6 +21,8 @@ from game.visitor import network_of
 
 MAX_PASSWORD_LENGTH = 256
 MAX_EMAIL_LENGTH = 254
+MAX_LINKS_SENT = 40
+"""For one request. Accounts may share an address, as a class may share its teacher's."""
 
 _NEW_PASSWORD_HELP = _("At least 8 characters, and not a common one.")
 
@@ -77,6 +80,7 @@ class LogInForm(_InOurWords, allauth.LoginForm):
 
 class SignUpForm(_InOurWords, allauth.SignupForm):
     labels = {"password2": _("Password again")}
+    field_order = ["username", "password1", "password2", "email"]
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -111,6 +115,7 @@ class ResetRequestForm(allauth.ResetPasswordForm):
     def save(self, request: HttpRequest, **options: Any) -> Any:
         limits.RESETS_PER_ADDRESS.spend(network_of(request))
         limits.RESETS_PER_EMAIL.spend(fingerprint(self.cleaned_data["email"]))
+        self.users: list[Account] = sorted(self.users, key=attrgetter("pk"))[:MAX_LINKS_SENT]
         return super().save(request, **options)
 
 

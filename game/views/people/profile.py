@@ -10,8 +10,8 @@ from game.models import Player
 from game.queries.games import as_matches, games_of
 from game.queries.hall_of_fame import own_rows
 from game.queries.names import held_names
-from game.queries.records import latest_streaks, record_of
-from game.queries.streaks import best_streak, running_streak
+from game.queries.records import latest_streaks, longest_streak, record_of, unhidden_streak_games
+from game.queries.streaks import running_streak, streak_games
 from game.views.people.paging import Pager, asked_page
 from game.views.summaries import summarise
 from game.visitor import current_player
@@ -32,11 +32,10 @@ def public(request: HttpRequest, number: int) -> HttpResponse:
 
 def _profile(request: HttpRequest, player: Player) -> HttpResponse:
     is_own = player == current_player(request)
-    games = games_of(player.pk).filter(status="finished")
-    if not is_own:
-        # A friend game's address is known only to those who were given it.
-        games = games.filter(mode="streak")
-    latest_first = games.order_by("-finished_at", "pk")
+    streaks = streak_games(player.pk) if is_own else unhidden_streak_games(player.pk)
+    # A friend game's address is known only to those who were given it.
+    games = games_of(player.pk) if is_own else streaks
+    latest_first = games.filter(status="finished").order_by("-finished_at", "pk")
     page = Paginator(latest_first, GAMES_PER_PAGE).get_page(asked_page(request))
     shown = latest_first[max(0, page.start_index() - 1) : page.end_index()]
     record = record_of(player.pk)
@@ -52,7 +51,7 @@ def _profile(request: HttpRequest, player: Player) -> HttpResponse:
         "is_own": is_own,
         "held": held_names(player.pk).filter(entry=None),
         "shows_record": is_own or not player.is_barred,
-        "best": best_streak(player.pk),
+        "best": longest_streak(streaks),
         "running": running.round if running else 0,
         "standing": next(iter(own_rows("all", player.pk)), None),
         "against_ai": [
@@ -61,7 +60,7 @@ def _profile(request: HttpRequest, player: Player) -> HttpResponse:
             if key in record.against_ai
         ],
         "against_friends": record.against_friends if is_own else [],
-        "streaks": latest_streaks(player.pk),
+        "streaks": latest_streaks(streaks),
         "games": [summarise(match, player.pk) for match in as_matches(shown)],
         "pager": Pager(page.number, page.paginator.num_pages),
     }
