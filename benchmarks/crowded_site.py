@@ -31,6 +31,9 @@ def fill(entries: int) -> tuple[Client, dict[str, str]]:
     call_command("migrate", verbosity=0)
     if Player.objects.exists():
         raise SystemExit("The benchmark needs an empty database.")
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SET statement_timeout = 0; SET idle_in_transaction_session_timeout = 0")
     with transaction.atomic():
         _add_crowd(entries)
         client = _add_reader(entries)

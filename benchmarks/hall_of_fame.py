@@ -4,6 +4,7 @@
 
 It fills a scratch database to a tenth of that size and another to the full size, each in its own
 process, then asks the two for each page in turn, so that a busy machine slows both alike.
+CPU time includes SQLite's work, but not that of a PostgreSQL server.
 """
 
 import argparse
@@ -35,15 +36,25 @@ def _serve(entries: int, database_url: str, pipe: Connection) -> None:
         client, pages = fill(entries)
         pipe.send(list(pages))
         while name := pipe.recv():
-            started = time.perf_counter()
+            wall, cpu = time.perf_counter(), time.thread_time()
             status = client.get(pages[name]).status_code
-            pipe.send((time.perf_counter() - started) * 1000)
+            pipe.send((time.perf_counter() - wall, time.thread_time() - cpu))
             assert status == 200, (name, status)
 
 
-def _time(pipe: Any, page: str) -> float:
+def _time(pipe: Any, page: str) -> tuple[float, float]:
     pipe.send(page)
-    return float(pipe.recv())
+    wall, cpu = pipe.recv()
+    return wall * 1000, cpu * 1000
+
+
+def _row(page: str, pipes: list[Any], repeats: int) -> str:
+    rounds = [[_time(pipe, page) for pipe in pipes] for _ in range(repeats)]
+    cells = [page]
+    for clock in (0, 1):
+        small, large = (statistics.median(each[size][clock] for each in rounds) for size in (0, 1))
+        cells += [f"{small:.1f}", f"{large:.1f}", f"{large / small - 1:+.0%}"]
+    return f"| {' | '.join(cells)} |"
 
 
 def main() -> None:
@@ -67,11 +78,10 @@ def main() -> None:
         pipes.append(ours)
     pages, _ = (pipe.recv() for pipe in pipes)
 
-    print(f"| median ms | {sizes[0]:,} | {sizes[1]:,} | growth |\n|---|---|---|---|")
+    columns = (f"{clock} at {sizes[0]:,} | at {sizes[1]:,} | growth" for clock in ("Time", "CPU"))
+    print(f"| Median ms | {' | '.join(columns)} |\n{'|---' * 7}|")
     for page in pages:
-        rounds = [[_time(pipe, page) for pipe in pipes] for _ in range(options.repeats)]
-        small, large = map(statistics.median, zip(*rounds, strict=True))
-        print(f"| {page} | {small:.1f} | {large:.1f} | {large / small - 1:+.0%} |", flush=True)
+        print(_row(page, pipes, options.repeats), flush=True)
     for pipe, worker in zip(pipes, workers, strict=True):
         pipe.send(None)
         worker.join()

@@ -16,7 +16,7 @@ from game.names.rules import MAX_NAME_LENGTH
 from game.queries import hall_of_fame
 from game.queries.entries import require_ended_streak
 from game.queries.games import load_match
-from game.queries.names import held_names
+from game.queries.names import has_stand_in_name
 from game.visitor import acting_player, current_player, current_player_id
 
 router = Router(tags=["hall_of_fame"])
@@ -87,7 +87,7 @@ def save(request: HttpRequest, body: SaveRequest) -> Saved:
         saved_at=entry.saved_at,
         url=entry.get_absolute_url(),
         account=player.account_id is not None,
-        held=held_names(player.pk).filter(entry=entry).exists(),
+        held=has_stand_in_name(entry),
     )
 
 

@@ -41,13 +41,14 @@ def _pattern() -> re.Pattern[str]:
 def _word_pattern(word: str) -> str:
     """The word with its letters stretched or disguised, or else spelled out with gaps."""
     letters = word.strip("*")
-    stretched = "".join(
-        f"{_any_of(letter)}{{{len(list(run))},6}}" for letter, run in groupby(letters)
-    )
+    runs = [(_any_of(letter), len(list(run))) for letter, run in groupby(letters)]
+    # Doubling one letter of a short word often makes a surname, such as Rappe.
+    stretch = 2 if "*" in word else 3
+    stretched = "".join(f"(?:{any_of}{{{run}}}|{any_of}{{{stretch},6}})" for any_of, run in runs)
     spelled = _GAP.join(map(_any_of, letters))
     start = "" if word.startswith("*") else "(?<![a-z])"
     end = "" if word.endswith("*") else "s?(?![a-z])"
-    # Gaps must start at once, or "Ana L" and "Ti To" would spell words of their own.
+    # Gaps must start at once, or two short names side by side could spell a word.
     apart = rf"(?<![a-z])(?=.[\W_]+.[\W_]){spelled}(?![a-z])"
     # Digits alone are a number, not a disguise.
     return rf"{start}(?![\d*]{{{len(letters)}}}){stretched}{end}|{apart}"

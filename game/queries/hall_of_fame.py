@@ -3,10 +3,11 @@
 import math
 from datetime import datetime
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import BigIntegerField, F, Func, OuterRef, Q, QuerySet, Subquery, Sum
-from django.db.models.functions import Coalesce
+from django.db import connection
+from django.db.models import IntegerField, Q
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from game.models import Entry, Standing, Tally
@@ -26,7 +27,37 @@ MAX_OWN_ROWS = 5
 
 _LEVELS = tuple(pairwise((PLACE_BITS, *TALLY_BITS)))
 """For each width of tally, its parent's bits and its own."""
-_COLUMNS = ("entry__name", "entry__streak", "entry__saved_at", "entry__game", "player")
+_COLUMNS = (
+    "entry__name",
+    "entry__streak",
+    "entry__saved_at",
+    "entry__game",
+    "player",
+    "player__account",
+)
+
+
+def _rank_sql() -> str:
+    """The rank of `game_standing`: the ranges before its own, then the rows before it in that.
+
+    Raw SQL, because the ORM takes longer to build it than the database takes to run it.
+    """
+
+    def start(bits: int) -> str:
+        return f"((game_standing.place >> {bits}) << {bits})"
+
+    ranges = " + ".join(
+        f"""(SELECT COALESCE(SUM(count), 0) FROM game_tally
+        WHERE board = game_standing.board AND bits = {bits}
+        AND start >= {start(parent_bits)} AND start < {start(bits)})"""
+        for parent_bits, bits in _LEVELS
+    )
+    rows = f"""(SELECT COUNT(*) FROM game_standing AS near WHERE near.board = game_standing.board
+        AND near.place >= {start(TALLY_BITS[-1])} AND near.place < game_standing.place)"""
+    return f"1 + {ranges} + {rows}"
+
+
+_RANK = _rank_sql()
 
 
 class Row(NamedTuple):
@@ -74,7 +105,7 @@ def read_page(period: Period, number: int) -> Page:
             to_skip -= count
     onward = Standing.objects.filter(board=board, place__gte=start).order_by("place")
     chosen = Standing.objects.filter(pk__in=onward.values("pk")[to_skip : to_skip + PAGE_SIZE])
-    found = chosen.order_by("place").values_list(*_COLUMNS, "player__account")
+    found = chosen.order_by("place").values_list(*_COLUMNS)
     return Page([Row(rank, *columns) for rank, columns in enumerate(found, first + 1)], total)
 
 
@@ -99,35 +130,12 @@ def search(period: Period, text: str) -> list[Row]:
 
 def rank_for(streak: int, entry: int = LAST_ENTRY) -> int:
     """The all-time rank of an entry, or of a streak of this length if it were saved now."""
-    place = place_of(streak, entry)
-    tallies = Q()
-    for parent_bits, bits in _LEVELS:
-        parent, own = place >> parent_bits << parent_bits, place >> bits << bits
-        tallies |= Q(board=ALL_TIME, bits=bits, start__gte=parent, start__lt=own)
-    ahead: int = Tally.objects.filter(tallies).aggregate(ahead=Sum("count", default=0))["ahead"]
-    close = Standing.objects.filter(board=ALL_TIME, place__gte=own, place__lt=place)
-    return ahead + close.count() + 1
+    spot = "(SELECT %s AS board, CAST(%s AS BIGINT) AS place) AS game_standing"
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT {_RANK} FROM {spot}", [ALL_TIME, place_of(streak, entry)])
+        return int(cursor.fetchone()[0])
 
 
 def _ranked(which: Q) -> list[Row]:
-    """`rank_for`, worked out by the database for many standings in one query."""
-
-    def start_of(bits: int) -> Any:
-        return OuterRef("place").bitrightshift(bits).bitleftshift(bits)
-
-    def total(rows: QuerySet[Any], function: str, field: str) -> Any:
-        added = Func(F(field), function=function, output_field=BigIntegerField())
-        same_board = rows.filter(board=OuterRef("board"))
-        return Coalesce(Subquery(same_board.values(total=added)), 0, output_field=BigIntegerField())
-
-    close = Standing.objects.filter(
-        place__gte=start_of(TALLY_BITS[-1]), place__lte=OuterRef("place")
-    )
-    rank = total(close, "COUNT", "place")
-    for parent_bits, bits in _LEVELS:
-        ahead = Tally.objects.filter(
-            bits=bits, start__gte=start_of(parent_bits), start__lt=start_of(bits)
-        )
-        rank += total(ahead, "SUM", "count")
-    ranked = Standing.objects.filter(which).annotate(rank=rank)
-    return sorted(map(Row._make, ranked.values_list("rank", *_COLUMNS, "player__account")))
+    ranked = Standing.objects.filter(which).annotate(rank=RawSQL(_RANK, (), IntegerField()))
+    return sorted(map(Row._make, ranked.values_list("rank", *_COLUMNS)))

@@ -1,9 +1,9 @@
 """Whether a name is free, and whether it must wait for a moderator."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from game.models import Account, Report
+from game.models import Account, Entry, Report
 from game.names.keys import caseless, lookalike
 from game.names.offensive import looks_offensive
 from game.queries.moderation import standing_rulings
@@ -40,3 +40,9 @@ def must_be_held(player: int, name: str) -> bool:
 
 def held_names(player: int) -> QuerySet[Report]:
     return Report.objects.filter(player=player, kind=Report.Kind.HELD, closed_by=None)
+
+
+def has_stand_in_name(entry: Entry) -> bool:
+    """Whether the name typed for it, or the one that its account signed up with, is held."""
+    as_typed = Q(entry=entry) | Q(entry=None, name=F("player__account__username"))
+    return held_names(entry.player_id).filter(as_typed).exists()

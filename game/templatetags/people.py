@@ -1,6 +1,7 @@
 """Small drawings for the Hall of Fame and profiles, and what moderators have to say."""
 
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -18,6 +19,7 @@ _MOST_LABELLED = 15
 
 
 @register.simple_tag
+@lru_cache(maxsize=256)
 def tally(count: int, most: int = 25) -> SafeString:
     """Tally marks in gates of five, each a little off true as if drawn by hand."""
     uprights, bars, width = [], [], 0
@@ -65,7 +67,7 @@ def streak_chart(streaks: list[tuple[int, datetime]]) -> dict[str, Any]:
 @register.inclusion_tag("people/rulings.html", takes_context=True)
 def rulings_for(context: template.Context, player: Player) -> dict[str, Any]:
     """A ban for as long as it lasts, and any other ruling until the player has read it."""
-    unread = player.notices.filter(is_unread=True).select_related("ruling__undoes")
+    unread = player.notices.filter(is_unread=True)
     if player.is_banned:
         unread = unread.exclude(ruling__kind="ban")
     return {

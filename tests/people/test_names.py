@@ -82,7 +82,18 @@ def test_rude_names_are_noticed_through_disguises(name):
     [
         *("Scunthorpe", "Yamashita", "Cassandra", "Dickens", "Dick Van Dyke", "Hancock", "Essex"),
         *("Penistone", "Shitij", "Fukuda", "Nazir", "Titus", "Anusha", "Assad", "Nigeria", "Wang"),
-        *("Therapist", "Arsenal", "Class 455", "Spicer", "Fagan", "A S Smith", "Asa"),
+        *(
+            "Therapist",
+            "Rappe",
+            "Putta",
+            "Chan Fuk Wah",
+            "Arsenal",
+            "Class 455",
+            "Spicer",
+            "Fagan",
+            "A S Smith",
+            "Asa",
+        ),
     ],
 )
 def test_innocent_names_that_contain_a_rude_word_pass(name):
@@ -143,7 +154,7 @@ def test_an_offensive_name_is_shown_to_nobody_on_any_path():
     answer = guest.api("hall-of-fame", game=guest.ended_streak(1), name="Shithead").json()
     renamed.post("/account", {"name": "Big Shithead"})
     signed_up = Person().signed_up("Shithead")
-    signed_up.saved_streak(2)
+    assert signed_up.api("hall-of-fame", game=signed_up.ended_streak(2)).json()["held"]
 
     assert answer["held"] and len(board()) == 2
     assert (guest.player.name, renamed.player.name) == ("Ada", "Bob")

@@ -6,6 +6,7 @@ from django.contrib.auth.models import Group, Permission
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
 
 from game.actions.sign_up import sign_up
 from game.models import Account
@@ -26,7 +27,9 @@ class Command(BaseCommand):
         how.add_argument("--revoke", action="store_true", help="take the role away")
 
     def handle(self, *arguments: Any, **options: Any) -> None:
-        call_command("migrate", verbosity=0)
+        if not connection.introspection.table_names():
+            # The site has never been served.
+            call_command("migrate", verbosity=0)
         name, revoke = options["name"], options["revoke"]
         account = _create(name) if options["create"] else find_account(name)
         if account is None:

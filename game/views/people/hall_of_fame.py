@@ -12,7 +12,7 @@ from game.models.standing import ALL_TIME, PERIODS
 from game.names.rules import MAX_NAME_LENGTH
 from game.queries import hall_of_fame
 from game.queries.entries import games_in_streak, is_public, load_entry
-from game.queries.names import held_names
+from game.queries.names import has_stand_in_name
 from game.views.people.paging import Pager, asked_page
 from game.views.summaries import summarise
 from game.visitor import current_player, current_player_id
@@ -68,7 +68,7 @@ def entry(request: HttpRequest, game_id: str) -> HttpResponse:
         "games": games,
         "is_own": is_own,
         "is_public": is_public(found),
-        "is_held": is_own and held_names(found.player_id).filter(entry=found).exists(),
+        "is_held": is_own and has_stand_in_name(found),
         "is_best": found.standings.filter(board=ALL_TIME).exists(),
         "rank": rank,
         "page": math.ceil(rank / hall_of_fame.PAGE_SIZE),
