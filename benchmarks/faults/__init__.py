@@ -1,0 +1,1 @@
+"""Bots play through real sockets while things break; then the database is audited."""

@@ -1,0 +1,89 @@
+"""Audits the stored games against the ledger. It shares no rules with the product's referee."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import combinations
+from typing import NamedTuple
+
+from benchmarks.faults.ledger import Ledger, StoredGame
+
+
+class _Rules(NamedTuple):
+    dots: int
+    shape: int = 3
+    lines_per_turn: int = 1
+
+    def seat_at(self, ply: int) -> int:
+        return ply // self.lines_per_turn % 2
+
+
+_RULES = {"classic": _Rules(6), "two-lines": _Rules(6, 3, 2), "big": _Rules(18, 4)}
+
+
+def check(ledger: Ledger, stored: dict[str, StoredGame]) -> list[str]:
+    """A sentence for each broken promise."""
+    problems = list(ledger.problems)
+    for game_id in sorted({*ledger.acknowledged, *ledger.last_views} - set(stored)):
+        problems.append(f"game={game_id} is missing")
+    for game_id, game in stored.items():
+        found = [*_check_moves(game_id, game, ledger), *_check_replay(game)]
+        found += [
+            f"a client shows {view}, not the stored {game.view}"
+            for view in ledger.last_views.get(game_id, ())
+            if view != game.view
+        ]
+        problems += [f"game={game_id} {problem}" for problem in found]
+    return [*problems, *_check_streaks(ledger, stored)]
+
+
+def _check_moves(game_id: str, game: StoredGame, ledger: Ledger) -> Iterator[str]:
+    moves, rules = game.view.moves, _RULES[game.variant]
+    for ply, move in ledger.acknowledged.get(game_id, ()):
+        if moves[ply : ply + 1] != (move,):
+            yield f"lost the acknowledged move {move} at ply {ply}"
+        elif moves.count(move) > 1:
+            yield f"stores the move {move} more than once"
+    sent = ledger.sent.get(game_id, set())
+    for ply, move in enumerate(moves):
+        if game.kinds[rules.seat_at(ply)] == "h" and (ply, move) not in sent:
+            yield f"stores the move {move}, which nobody sent"
+
+
+def _check_replay(game: StoredGame) -> Iterator[str]:
+    rules, loser = _RULES[game.variant], None
+    joined: dict[tuple[int, int], set[int]] = defaultdict(set)
+    for ply, (a, b, colour) in enumerate(game.view.moves):
+        is_taken = b in joined[0, a] | joined[1, a]
+        if loser is not None or is_taken or not 0 <= a < b < rules.dots:
+            yield f"has an illegal line at ply {ply}"
+        if colour != rules.seat_at(ply):
+            yield f"has a line out of turn at ply {ply}"
+        for corners in combinations(joined[colour, a] & joined[colour, b], rules.shape - 2):
+            if all(d in joined[colour, c] for c, d in combinations(corners, 2)):
+                loser = colour
+        joined[colour, a].add(b)
+        joined[colour, b].add(a)
+    # Bots never resign, stall or leave, so a closed shape is the only fair ending.
+    if game.reason not in ("", "closed"):
+        yield f"ended unfairly: {game.reason}"
+    elif loser != game.view.loser or (loser is not None) != (game.view.status == "finished"):
+        yield f"has a result that its moves do not give: {game.view.status}, {game.view.loser}"
+    elif game.view.status == "playing" and game.kinds[rules.seat_at(len(game.view.moves))] == "a":
+        yield "still waits for the AI"
+
+
+def _check_streaks(ledger: Ledger, stored: dict[str, StoredGame]) -> Iterator[str]:
+    runs: dict[str, list[str]] = defaultdict(list)
+    for game_id, game in sorted(stored.items(), key=lambda item: item[1].round):
+        if game.mode == "streak":
+            runs[game.series].append(game_id)
+    for game_ids in runs.values():
+        wins = 0
+        for game_id, following in zip(game_ids, [*game_ids[1:], ""], strict=True):
+            game = stored[game_id]
+            is_won = game.view.loser == 1
+            if game.round != wins or is_won != bool(following) or game.next_id != following:
+                yield f"game={game_id} breaks its streak's chain"
+            wins += is_won
+            if ledger.streaks.get(game_id, wins) != wins:
+                yield f"game={game_id} showed a streak of {ledger.streaks[game_id]}, not {wins}"

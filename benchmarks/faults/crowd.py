@@ -1,0 +1,97 @@
+"""Many tables of bots, each playing one game after another."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from itertools import cycle, islice
+from random import Random
+from typing import Any
+
+from benchmarks.faults.bots import Bot, Tab
+from benchmarks.faults.deployment import Deployment
+from benchmarks.faults.ledger import Ledger
+
+PATIENCE_SECONDS = 120
+CLOCK_SECONDS = 20
+
+_THINK_SECONDS = 0.1
+_TABLES: list[dict[str, Any]] = [
+    {"mode": "friend", "clock": {"seconds": CLOCK_SECONDS}},
+    {"mode": "streak"},
+    {"mode": "friend", "variant": "big"},
+    {"mode": "friend", "variant": "two-lines", "clock": {"seconds": CLOCK_SECONDS}},
+    {"mode": "friend", "variant": "big"},
+    {"mode": "practice"},
+]
+
+
+async def until(condition: Callable[[], object], what: str) -> float:
+    """Returns how many seconds it took."""
+    started = time.monotonic()
+    while not condition():
+        if time.monotonic() - started > PATIENCE_SECONDS:
+            raise TimeoutError(f"Gave up waiting for {what}")
+        await asyncio.sleep(0.02)
+    return time.monotonic() - started
+
+
+class Crowd:
+    def __init__(self, site: Deployment, rng: Random) -> None:
+        self.site, self.rng = site, rng
+        self.ledger = Ledger()
+        self.tabs: set[Tab] = set()
+        self._tables: list[asyncio.Task[None]] = []
+        self._is_leaving = False
+
+    @property
+    def moves(self) -> int:
+        return len(self.ledger.waits)
+
+    def new_bot(self, *urls: str) -> Bot:
+        anywhere = [server.url for server in self.site.servers]
+        return Bot(list(urls) or anywhere, self.ledger, Random(self.rng.random()))
+
+    def sit_down(self, tables: int) -> None:
+        for game in islice(cycle(_TABLES), tables):
+            bots = [self.new_bot() for _ in range(2 if game["mode"] == "friend" else 1)]
+            self._tables.append(asyncio.create_task(self._keep_playing(bots, game)))
+
+    async def _keep_playing(self, bots: list[Bot], game: dict[str, Any]) -> None:
+        while not self._is_leaving:
+            tabs = await self.open_game(bots, game)
+            self.tabs.update(tabs)
+            await asyncio.gather(*(tab.play(_THINK_SECONDS) for tab in tabs))
+            self.tabs.difference_update(tabs)
+            await asyncio.gather(*(tab.close() for tab in tabs))
+
+    async def open_game(self, bots: list[Bot], game: dict[str, Any]) -> list[Tab]:
+        game_id = (await bots[0].post("/api/games", **game))["id"]
+        for guest in bots[1:]:
+            await guest.post(f"/api/games/{game_id}/join")
+        return [Tab(bot, game_id) for bot in bots]
+
+    async def play_on(self, moves: int) -> None:
+        goal = self.moves + moves
+        await until(lambda: self.moves >= goal, "play to go on")
+
+    async def catch_up(self) -> float:
+        """Seconds until every open page shows at least what the database holds now."""
+        started, tabs = time.monotonic(), list(self.tabs)
+        stored = await asyncio.to_thread(self.site.games, "", *(tab.game_id for tab in tabs))
+        await until(
+            lambda: all(tab.state["revision"] >= stored[tab.game_id].view.revision for tab in tabs),
+            "every client to be current",
+        )
+        return time.monotonic() - started
+
+    async def leave(self) -> None:
+        """Every table finishes its game. One that cannot has a client stuck on an old state."""
+        self._is_leaving = True
+        done, stuck = await asyncio.wait(self._tables, timeout=PATIENCE_SECONDS)
+        for table in done:
+            table.result()
+        for table in stuck:
+            table.cancel()
+        for tab in self.tabs:
+            self.ledger.problems.append(f"game={tab.game_id} never finished")
+            await tab.close()

@@ -1,0 +1,65 @@
+"""What the bots sent and were told, and what the database held afterwards."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+Move = tuple[int, int, int]
+State = dict[str, Any]
+
+
+class View(NamedTuple):
+    """What a client shows of a game, or what the database holds of it."""
+
+    revision: int
+    status: str
+    moves: tuple[Move, ...]
+    loser: int | None
+
+    @classmethod
+    def of(cls, state: State) -> "View":
+        moves = tuple((a, b, colour) for a, b, colour in state["moves"])
+        loser = state["result"]["loser"] if state["result"] else None
+        return cls(state["revision"], state["status"], moves, loser)
+
+
+class StoredGame(NamedTuple):
+    view: View
+    mode: str
+    variant: str
+    kinds: str
+    reason: str
+    series: str
+    round: int
+    next_id: str
+
+
+COLUMNS = "id, revision, status, moves, loser, mode, variant, kinds, reason, series, round, next_id"
+
+
+def read_rows(rows: list[Any]) -> dict[str, StoredGame]:
+    """Rows of `COLUMNS`, decoded without the product's help."""
+    games = {}
+    for game_id, revision, status, text, loser, *rest in rows:
+        moves = tuple((ord(a) - 65, ord(b) - 65, int(colour)) for a, b, colour in text.split())
+        games[game_id] = StoredGame(View(revision, status, moves, loser), *rest)
+    return games
+
+
+@dataclass
+class Ledger:
+    """Everything is by game id."""
+
+    sent: dict[str, set[tuple[int, Move]]] = field(default_factory=lambda: defaultdict(set))
+    acknowledged: dict[str, set[tuple[int, Move]]] = field(default_factory=lambda: defaultdict(set))
+    last_views: dict[str, list[View]] = field(default_factory=lambda: defaultdict(list))
+    """What each client showed when it left the game."""
+    streaks: dict[str, int] = field(default_factory=dict)
+    """The streak that the server reported at the end of a streak game."""
+    problems: list[str] = field(default_factory=list)
+    """What went wrong while the run was under way."""
+
+    waits: list[float] = field(default_factory=list)
+    """Seconds from first sending each move to its acknowledgement."""
+    refusals: int = 0
+    drops: int = 0
