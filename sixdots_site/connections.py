@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 from io import BytesIO
 from typing import Any
 
@@ -10,6 +11,8 @@ from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
 from game.refusal import Refusal
+
+logger = logging.getLogger(__name__)
 
 _MAX_UNREAD_BYTES = 512 * 1024
 _READ_BYTES = 4096
@@ -25,7 +28,7 @@ class BoundedSocket(WebSocketProtocol):
         super().onOpen()
         self.transport.bufferSize = _READ_BYTES
         self.transport.unregisterProducer()
-        self.transport.registerProducer(_DropWhenFull(self.transport), True)
+        self.transport.registerProducer(_DropWhenFull(self), True)
 
     def dataReceived(self, data: bytes) -> None:
         super().dataReceived(data)
@@ -49,13 +52,17 @@ class BoundedSocket(WebSocketProtocol):
 class _DropWhenFull:
     """Twisted asks a transport's producer to pause at each write that has to wait."""
 
-    def __init__(self, transport: Any) -> None:
-        self._transport = transport
+    def __init__(self, socket: BoundedSocket) -> None:
+        self._transport: Any = socket.transport
+        self._path: str = socket.request.path
 
     def pauseProducing(self) -> None:
         # Twisted has one setting for the size of a read and of the send buffer, and no public
         # measure of the latter.
-        if self._transport._tempDataLen > _MAX_UNREAD_BYTES:
+        if self._transport._tempDataLen > _MAX_UNREAD_BYTES and not self._transport._aborting:
+            logger.warning(
+                "game=%s dropped a socket that stopped reading", self._path.rpartition("/")[2]
+            )
             self._transport.abortConnection()
 
     def resumeProducing(self) -> None:

@@ -1,7 +1,7 @@
 """Finds the visitor's own address and scheme, for requests and sockets alike."""
 
 import logging
-from functools import cache, lru_cache
+from functools import cache
 from ipaddress import ip_address
 from typing import Any
 
@@ -43,7 +43,6 @@ def _is_address(text: str) -> bool:
     return True
 
 
-@lru_cache(maxsize=256)
 def _is_trusted(peer: str) -> bool:
     if not _is_address(peer):
         return False

@@ -75,6 +75,7 @@ class Tab:
         self.bot, self.game_id, self.ledger = bot, game_id, bot.ledger
         self.socket: ClientConnection | None = None
         self.state: State = {"revision": -1, "status": "", "moves": [], "result": None}
+        self.was_dropped = False
         self._unanswered: str | None = None
         self._changed = asyncio.Event()
         self._listening = asyncio.create_task(self._listen())
@@ -87,6 +88,7 @@ class Tab:
                 async for text in self.socket:
                     await self._hear(json.loads(text))
             self.ledger.drops += 1
+            self.was_dropped = True
 
     async def _hear(self, message: dict[str, Any]) -> None:
         if message["type"] == "state" and message["revision"] >= self.state["revision"]:
@@ -123,6 +125,7 @@ class Tab:
     async def move(self, move: Move) -> None:
         """Sends it, again if need be, until a state holds it."""
         ply, sent_at = len(self.state["moves"]), time.monotonic()
+        waits = self.ledger.waits[self.ledger.fault]
         self.ledger.sent[self.game_id].add((ply, move))
         self._unanswered = json.dumps({"type": "move", "ply": ply, "line": move[:2]})
         await self._send_unanswered()
@@ -131,7 +134,8 @@ class Tab:
         self._unanswered = None
         if self.state["moves"][ply : ply + 1] == [list(move)]:
             self.ledger.acknowledged[self.game_id].add((ply, move))
-            self.ledger.waits.append(time.monotonic() - sent_at)
+            self.ledger.moves += 1
+            waits.append(time.monotonic() - sent_at)
         else:
             self.ledger.problems.append(f"game={self.game_id} went on without the move {move}")
 

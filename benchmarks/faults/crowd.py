@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
-from itertools import cycle, islice
+from itertools import chain, islice, repeat
 from random import Random
 from typing import Any
 
@@ -23,6 +23,8 @@ _TABLES: list[dict[str, Any]] = [
     {"mode": "friend", "variant": "big"},
     {"mode": "practice"},
 ]
+# A large board gives ten times the moves for one game's requests and handshakes.
+_LARGE_TABLE = {"mode": "friend", "variant": "big"}
 
 
 async def until(condition: Callable[[], object], what: str) -> float:
@@ -43,16 +45,13 @@ class Crowd:
         self._tables: list[asyncio.Task[None]] = []
         self._is_leaving = False
 
-    @property
-    def moves(self) -> int:
-        return len(self.ledger.waits)
-
     def new_bot(self, *urls: str) -> Bot:
         anywhere = [server.url for server in self.site.servers]
         return Bot(list(urls) or anywhere, self.ledger, Random(self.rng.random()))
 
     def sit_down(self, tables: int) -> None:
-        for game in islice(cycle(_TABLES), tables):
+        """The first twelve play every kind of game, and the rest the large board."""
+        for game in islice(chain(_TABLES, _TABLES, repeat(_LARGE_TABLE)), tables):
             bots = [self.new_bot() for _ in range(2 if game["mode"] == "friend" else 1)]
             self._tables.append(asyncio.create_task(self._keep_playing(bots, game)))
 
@@ -70,9 +69,21 @@ class Crowd:
             await guest.post(f"/api/games/{game_id}/join")
         return [Tab(bot, game_id) for bot in bots]
 
+    async def seat_idlers(self) -> list[Tab]:
+        """Two players, each on a process of their own, who send nothing until told to play."""
+        bots = [self.new_bot(server.url) for server in self.site.servers]
+        return await self.open_game(bots, {"mode": "friend"})
+
+    async def wake(self, idlers: list[Tab]) -> None:
+        await asyncio.wait_for(asyncio.gather(*(tab.play(0) for tab in idlers)), PATIENCE_SECONDS)
+        for tab in idlers:
+            if tab.was_dropped:
+                self.ledger.problems.append(f"game={tab.game_id} lost an idle socket")
+            await tab.close()
+
     async def play_on(self, moves: int) -> None:
-        goal = self.moves + moves
-        await until(lambda: self.moves >= goal, "play to go on")
+        goal = self.ledger.moves + moves
+        await until(lambda: self.ledger.moves >= goal, "play to go on")
 
     async def catch_up(self) -> float:
         """Seconds until every open page shows at least what the database holds now."""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import requests
 
 from benchmarks.faults.ledger import COLUMNS, StoredGame, read_rows
-from benchmarks.launch.server import MANAGE, Server
+from benchmarks.launch.server import Server
 from benchmarks.launch.services import Postgres, Redis
 
 METRICS_TOKEN = secrets.token_hex(16)
@@ -113,7 +113,6 @@ class Deployment:
         for _ in range(count):
             server = Server(
                 data,
-                command=MANAGE,
                 cwd=logs,
                 log_dir=logs,
                 SIXDOTS_METRICS_TOKEN=METRICS_TOKEN,
@@ -136,7 +135,7 @@ def on_sqlite(folder: Path) -> Iterator[Deployment]:
 
 
 @contextmanager
-def on_postgres(folder: Path, name: str = "PostgreSQL") -> Iterator[Deployment]:
+def on_postgres(folder: Path, name: str) -> Iterator[Deployment]:
     site = Deployment(name)
     with ExitStack() as stack:
         site.postgres = Postgres().start()

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 Move = tuple[int, int, int]
 State = dict[str, Any]
 
+CALM = "none"
+
 
 class View(NamedTuple):
     """What a client shows of a game, or what the database holds of it."""
@@ -59,7 +61,9 @@ class Ledger:
     problems: list[str] = field(default_factory=list)
     """What went wrong while the run was under way."""
 
-    waits: list[float] = field(default_factory=list)
-    """Seconds from first sending each move to its acknowledgement."""
+    moves: int = 0
+    fault: str = CALM
+    waits: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    """Seconds from first sending a move to its acknowledgement, by the fault at the time."""
     refusals: int = 0
     drops: int = 0

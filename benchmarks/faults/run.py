@@ -1,17 +1,19 @@
-"""One run: the faults in a seeded order, then the audit."""
+"""One run: three sites at once, each with its own faults, and then the audit."""
 
 import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from pathlib import Path
 from random import Random
 
 from benchmarks.faults import nuisances, outages
 from benchmarks.faults.checker import check
 from benchmarks.faults.crowd import PATIENCE_SECONDS, Crowd
-from benchmarks.faults.deployment import Deployment, Usage
-from benchmarks.faults.ledger import Ledger, StoredGame
+from benchmarks.faults.deployment import Deployment, Usage, on_postgres, on_sqlite
+from benchmarks.faults.ledger import CALM, Ledger, StoredGame
 from benchmarks.launch.services import wait_until
 
 Fault = Callable[[Crowd], Awaitable[None]]
@@ -22,114 +24,109 @@ NUISANCES: list[Fault] = [
     nuisances.flood,
     nuisances.reconnect_everyone,
 ]
-SQLITE_FAULTS: list[Fault] = [
-    outages.kill_all,
-    outages.kill_before_the_ai_replies,
-    outages.terminate_one,
-    outages.fill_the_disk,
-    *NUISANCES,
-]
+_DEATHS: list[Fault] = [outages.kill_all, outages.kill_before_the_ai_replies, outages.terminate_one]
+SQLITE_FAULTS: list[Fault] = [*NUISANCES, *_DEATHS, outages.fill_the_disk]
 POSTGRES_FAULTS: list[Fault] = [
+    *_DEATHS,
     outages.kill_one,
-    outages.kill_all,
-    outages.kill_before_the_ai_replies,
-    outages.terminate_one,
     outages.restart_redis,
     outages.flush_redis,
     outages.freeze_redis,
     outages.restart_postgres,
     outages.crash_postgres,
-    *NUISANCES,
 ]
 
-_MOVES_BETWEEN_FAULTS = 200
+_CALM_MOVES_A_TABLE = 8
 
 
 @dataclass
-class Effect:
-    """Of every fault of one kind."""
+class Plan:
+    """The steady site's processes are never restarted, so a leak there has time to show."""
 
-    catch_ups: list[float] = field(default_factory=list)
-    waits: list[float] = field(default_factory=list)
+    sqlite: Sequence[Fault]
+    postgres: Sequence[Fault]
+    steady: Sequence[Fault]
+    seed: int
+    tables: int
+    moves: int = 0
+    """Play goes on after the last fault until the sites have acknowledged this many in all."""
+    report: Callable[[str], None] = lambda line: None
 
 
 @dataclass
 class Outcome:
     site: str
     ledger: Ledger
-    stored: dict[str, StoredGame]
-    problems: list[str]
-    effects: dict[str, Effect]
-    calm_waits: list[float]
-    usage: list[Usage]
+    stored: dict[str, StoredGame] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+    catch_ups: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    """By fault, the seconds from its end until every client was current."""
+    usage: list[Usage] = field(default_factory=list)
     """After each fault, and last of all once everyone has left."""
+    idle_seconds: float = 0
 
 
-async def play_through(
-    site: Deployment,
-    faults: Sequence[Fault],
-    *,
-    seed: int,
-    tables: int,
-    moves: int = 0,
-    report: Callable[[str], None] = lambda line: None,
-) -> Outcome:
-    """Plays until every fault has struck, and on until `moves` have been acknowledged."""
-    crowd = Crowd(site, Random(seed))
-    waits, problems = crowd.ledger.waits, crowd.ledger.problems
-    effects: dict[str, Effect] = defaultdict(Effect)
-    calm_waits: list[float] = []
-    usage: list[Usage] = []
+def run(plan: Plan, folder: Path) -> list[Outcome]:
+    with (
+        on_sqlite(folder) as sqlite,
+        on_postgres(folder, "PostgreSQL") as postgres,
+        on_postgres(folder, "Steady") as steady,
+    ):
+        plan.report(f"The disk is {'a tmpfs' if sqlite.disk.is_mounted else 'a file-size limit'}")
+        return asyncio.run(_run_sites(plan, [sqlite, postgres, steady]))
 
-    async def play_calmly(count: int) -> None:
-        before = crowd.moves
-        await crowd.play_on(count)
-        calm_waits.extend(waits[before:])
 
-    crowd.sit_down(tables)
-    try:
-        for number, fault in enumerate(faults, 1):
-            await play_calmly(min(_MOVES_BETWEEN_FAULTS, tables * 8))
-            before, effect = crowd.moves, effects[fault.__name__]
-            await fault(crowd)
-            effect.catch_ups.append(await crowd.catch_up())
-            effect.waits += waits[before:]
-            usage.append(await asyncio.to_thread(site.usage))
-            report(f"{site.name} {number}/{len(faults)} {fault.__name__}: {crowd.moves} moves")
-        while crowd.moves < moves:
-            await play_calmly(_MOVES_BETWEEN_FAULTS)
-        await crowd.leave()
-        await asyncio.to_thread(
-            wait_until, lambda: not site.usage().sockets, PATIENCE_SECONDS, "dead sockets to go"
-        )
-        await asyncio.sleep(1)
-        usage.append(await asyncio.to_thread(site.usage))
-    except TimeoutError as failure:
-        problems.append(str(failure))
-    problems += [
-        f"{each.url} logged a traceback" for each in site.servers if "Traceback" in each.log
-    ]
-    stored = site.games()
-    return Outcome(
-        site.name, crowd.ledger, stored, check(crowd.ledger, stored), effects, calm_waits, usage
+async def _run_sites(plan: Plan, sites: list[Deployment]) -> list[Outcome]:
+    asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(64))
+    crowds = [Crowd(site, Random(plan.seed)) for site in sites]
+    outcomes = [Outcome(crowd.site.name, crowd.ledger) for crowd in crowds]
+
+    async def on_each_site(step: Callable[[Crowd, Outcome], Awaitable[None]]) -> None:
+        async def attempt(crowd: Crowd, outcome: Outcome) -> None:
+            try:
+                await step(crowd, outcome)
+            except TimeoutError as failure:
+                crowd.ledger.problems.append(f"{failure!r} during {crowd.ledger.fault}")
+
+        await asyncio.gather(*map(attempt, crowds, outcomes))
+
+    faults = dict(zip(crowds, (plan.sqlite, plan.postgres, plan.steady), strict=True))
+
+    async def strike(crowd: Crowd, outcome: Outcome) -> None:
+        crowd.sit_down(plan.tables)
+        for fault in faults[crowd]:
+            await _strike(fault, crowd, outcome, plan)
+        while sum(each.ledger.moves for each in crowds) < plan.moves:
+            await crowd.play_on(plan.tables)
+
+    idlers, idle_since = await crowds[-1].seat_idlers(), time.monotonic()
+    await on_each_site(strike)
+    outcomes[-1].idle_seconds = time.monotonic() - idle_since
+    await crowds[-1].wake(idlers)
+    await on_each_site(_wind_up)
+    nuisances.release_abandoned()
+    for site, outcome in zip(sites, outcomes, strict=True):
+        outcome.stored = site.games()
+        outcome.problems = check(outcome.ledger, outcome.stored)
+        if any("Traceback" in server.log for server in site.servers):
+            outcome.problems.append(f"{site.name} logged a traceback")
+    return outcomes
+
+
+async def _strike(fault: Fault, crowd: Crowd, outcome: Outcome, plan: Plan) -> None:
+    await crowd.play_on(plan.tables * _CALM_MOVES_A_TABLE)
+    crowd.ledger.fault = fault.__name__
+    await fault(crowd)
+    outcome.catch_ups[fault.__name__].append(await crowd.catch_up())
+    crowd.ledger.fault = CALM
+    outcome.usage.append(await asyncio.to_thread(crowd.site.usage))
+    plan.report(f"{outcome.site} {len(outcome.usage)} {fault.__name__}: {crowd.ledger.moves} moves")
+
+
+async def _wind_up(crowd: Crowd, outcome: Outcome) -> None:
+    await crowd.leave()
+    await asyncio.to_thread(
+        wait_until, lambda: not crowd.site.usage().sockets, PATIENCE_SECONDS, "dead sockets to go"
     )
-
-
-async def sit_idle(site: Deployment, wake: Awaitable[object]) -> tuple[float, list[str]]:
-    """Two players on two processes send nothing until `wake`, then play their game out.
-
-    Returns how long they were idle, and any problems.
-    """
-    crowd = Crowd(site, Random(0))
-    bots = [crowd.new_bot(server.url) for server in site.servers]
-    tabs = await crowd.open_game(bots, {"mode": "friend", "seat": 0})
-    await tabs[0].await_turn()
-    started = time.monotonic()
-    await wake
-    seconds = time.monotonic() - started
-    await asyncio.wait_for(asyncio.gather(*(tab.play(0) for tab in tabs)), PATIENCE_SECONDS)
-    for tab in tabs:
-        await tab.close()
-    if crowd.ledger.drops:
-        crowd.ledger.problems.append("An idle socket was closed")
-    return seconds, check(crowd.ledger, site.games())
+    await asyncio.sleep(1)
+    outcome.usage.append(await asyncio.to_thread(crowd.site.usage))

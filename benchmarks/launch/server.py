@@ -12,7 +12,7 @@ from typing import Any, Self
 
 import psycopg
 
-from benchmarks.launch.services import free_port, wait_until
+from benchmarks.launch.services import free_port, is_listening, wait_until
 
 ROOT = Path(__file__).parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
@@ -53,10 +53,18 @@ class Server:
 
     def launch(self, *arguments: str) -> Self:
         """Starts the process without waiting for it."""
+        return self._run(*self.command, "serve", "--port", str(self.port), *arguments)
+
+    def run_instead(self, *command: str) -> None:
+        """Starts some other program that serves on this port with these settings."""
+        self._run(*command)
+        wait_until(lambda: is_listening(self.port), 90, command[0])
+
+    def _run(self, *command: str) -> Self:
         with self._log_path.open("a") as log:
             self._starts_before = self.log.count("is ready at")
             self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port), *arguments],
+                command,
                 env=self.environment,
                 cwd=self.cwd,
                 stdout=log,

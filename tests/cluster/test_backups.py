@@ -1,0 +1,175 @@
+"""Backing up, restoring and moving, checked by comparing every row of every table."""
+
+import json
+import sqlite3
+import subprocess
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import UTC, datetime
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.client import friend_game, worst_move
+from tests.support.server import Server
+from tests.support.services import wait_until
+
+TABLES = {
+    False: "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%'",
+    True: "SELECT tablename FROM pg_tables WHERE schemaname = 'public'",
+}
+MORE_ROWS = """
+from django.contrib.auth.models import Group, Permission
+from game.models import Account, Ruling
+group = Group.objects.create(name="Zoë's “class” 🎲")
+group.permissions.set(Permission.objects.all()[:3])
+Account.objects.create_user("teacher", password="x").groups.add(group)
+Ruling.objects.create(moderator_number=1, kind="ban", details={"z": [1, None], "a": "é"})
+"""
+
+
+def comparable(value):
+    """Evens out how the two databases hand back times, truths and JSON."""
+    if isinstance(value, datetime):
+        return str(value.astimezone(UTC).replace(tzinfo=None))
+    if isinstance(value, str) and value.startswith("{"):
+        value = json.loads(value)
+    if isinstance(value, dict):
+        return json.dumps(value, sort_keys=True)
+    return str(int(value) if isinstance(value, bool) else value)
+
+
+def every_row(server):
+    """Read with plain SQL from the database's own list of tables."""
+    tables = {name for (name,) in server.sql(TABLES["DATABASE_URL" in server.environment])}
+    return {
+        table: sorted(
+            # SQLite reorders a table's columns when a migration remakes it.
+            sorted(map(comparable, row))
+            for row in server.sql(f'SELECT * FROM "{table}"')
+        )
+        for table in tables - {"django_migrations"}
+    }
+
+
+def fill(server, visit):
+    """Gives a server some of everything; returns a player in the middle of a game."""
+    player = visit(server)
+    lost = player.end_streak(1)
+    assert player.post("/api/hall-of-fame", {"game": lost["id"], "name": "Ада"}).ok
+    first, second = friend_game(player, visit(server), clock={"seconds": 600})
+    first.move(0, 1)
+    second.move(2, 3)
+    server.manage("shell", "-c", MORE_ROWS)
+    return player, first.state["id"]
+
+
+def carries_on(player, game_id, server, visit):
+    player.url = server.url
+    assert len(player.open(game_id).move(4, 5)["moves"]) == 3
+    assert player.get("/api/hall-of-fame").json()["entries"][0]["name"] == "Ада"
+    assert visit(server).create("streak")["streak"] == 0
+
+
+def refusal(server, *arguments):
+    done = subprocess.run(
+        [*server.command, *arguments], env=server.environment, capture_output=True, text=True
+    )
+    assert done.returncode == 1
+    assert "Traceback" not in done.stderr, done.stderr
+    return done.stderr
+
+
+def test_a_backup_restores_every_row(start_server, database_settings, postgres, visit, tmp_path):
+    server = start_server(**database_settings)
+    player, game_id = fill(server, visit)
+    server.stop()
+    backup = tmp_path / "backup"
+    server.manage("backup", str(backup))
+    assert backup.stat().st_mode & 0o077 == 0
+
+    key = {"SIXDOTS_SECRET_KEY": (server.data_dir / "secret-key").read_text()}
+    elsewhere = {"DATABASE_URL": postgres.new_database()} if database_settings else {}
+    restored = Server(tmp_path / "restored", **key, **elsewhere)
+    restored.manage("restore", str(backup))
+    rows = every_row(server)
+    assert every_row(restored) == rows
+    assert all(rows[f"game_{name}"] for name in ("game", "entry", "ruling", "account_groups"))
+    try:
+        carries_on(player, game_id, restored.start(), visit)
+    finally:
+        restored.stop()
+
+
+def test_backup_and_restore_while_games_are_played(
+    start_server, database_settings, visit, tmp_path
+):
+    server = start_server(**database_settings)
+    first, second = friend_game(visit(server), visit(server), clock={"seconds": 600})
+    first.move(0, 1)
+    second.move(2, 3)
+    backup, backed_up = tmp_path / "backup", threading.Event()
+
+    def keep_arriving():
+        while not backed_up.wait(0.02):
+            visit(server).finish_streak_game(worst_move)
+
+    with ThreadPoolExecutor() as pool:
+        arrivals = pool.submit(keep_arriving)
+        try:
+            server.manage("backup", str(backup))
+        finally:
+            backed_up.set()
+        arrivals.result()
+    with closing(sqlite3.connect(backup)) as file:
+        assert file.execute("PRAGMA foreign_key_check").fetchall() == []
+        games = sorted(file.execute("SELECT id, moves FROM game_game"))
+
+    revision = first.move(4, 5)["revision"]
+    latecomer = visit(server)
+    doomed = latecomer.open(latecomer.create("local")["id"])
+    assert "--overwrite" in refusal(server, "restore", str(backup))
+    server.manage("restore", str(backup), "--overwrite")
+
+    assert sorted(server.sql("SELECT id, moves FROM game_game")) == games
+    assert len(first.until(lambda state: state["revision"] > revision)["moves"]) == 2
+    assert first.move(0, 2)["moves"][-1] == [0, 2, 0]
+    with pytest.raises(ConnectionClosed):
+        doomed.expect("nothing")
+    wait_until(lambda: server.sql("SELECT sum(sockets) FROM game_attendance") == [(2,)])
+    assert "Traceback" not in server.log
+
+
+def test_the_move_to_postgres_keeps_every_row(start_server, postgres, visit):
+    old = start_server()
+    player, game_id = fill(old, visit)
+    new = Server(old.data_dir, DATABASE_URL=postgres.new_database())
+    assert "Stop it" in refusal(new, "move_to_postgres")
+    old.stop()
+    [(beat_at,)] = old.sql("SELECT wall_time FROM game_heartbeat")
+    wait_until(lambda: time.time() > beat_at / 1000 + 1.5)
+    assert "Set DATABASE_URL" in refusal(old, "move_to_postgres")
+    new.manage("move_to_postgres")
+    assert every_row(new) == every_row(old)
+    try:
+        carries_on(player, game_id, new.start(), visit)
+    finally:
+        new.stop()
+
+
+def test_a_bad_file_changes_nothing(tmp_path):
+    server, backup = Server(tmp_path / "data"), tmp_path / "backup"
+    server.manage("migrate")
+    rows = every_row(server)
+    server.manage("backup", str(backup))
+    assert "already exists" in refusal(server, "backup", str(backup))
+    with closing(sqlite3.connect(backup)) as file, file:
+        file.execute(
+            "INSERT INTO django_migrations VALUES (9999, 'game', '9999_later', '2999-01-01')"
+        )
+    assert "Upgrade" in refusal(server, "restore", str(backup))
+    backup.write_bytes(backup.read_bytes()[:20_000])
+    assert "Cannot read" in refusal(server, "restore", str(backup))
+    assert every_row(server) == rows

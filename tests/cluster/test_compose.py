@@ -1,0 +1,77 @@
+"""docker-compose.yml as Compose reads it. This needs no Docker engine, and starts nothing."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+import yaml
+
+from tests.support.server import ROOT, Server
+from tests.support.tools import require
+
+REQUIRED = {
+    "SIXDOTS_DOMAIN": "sim.example.org",
+    "SIXDOTS_SECRET_KEY": "0123456789abcdef" * 4,
+    "POSTGRES_PASSWORD": "for-postgres",
+    "REDIS_PASSWORD": "for-redis",
+}
+
+
+def compose_config(variables):
+    if standalone := shutil.which("docker-compose"):
+        command = [standalone]
+    else:
+        command = [require(shutil.which("docker"), "Compose", "install docker-compose"), "compose"]
+    return subprocess.run(
+        [*command, "--env-file", ".env.example", "config"],
+        cwd=ROOT,
+        env={"PATH": os.environ["PATH"], **variables},
+        capture_output=True,
+        text=True,
+    )
+
+
+@pytest.fixture(scope="module")
+def services():
+    done = compose_config(REQUIRED)
+    assert done.returncode == 0, done.stderr
+    return yaml.safe_load(done.stdout)["services"]
+
+
+@pytest.mark.parametrize("missing", REQUIRED)
+def test_no_secret_has_a_default(missing):
+    done = compose_config({name: value for name, value in REQUIRED.items() if name != missing})
+    assert done.returncode != 0
+    assert "set it in .env" in done.stderr
+
+
+def test_every_service_is_checked_and_only_caddy_is_public(services):
+    assert set(services) == {"app1", "app2", "postgres", "redis", "caddy"}
+    assert all(service["healthcheck"]["test"] for service in services.values())
+    assert [name for name, service in services.items() if "ports" in service] == ["caddy"]
+    assert [name for name, service in services.items() if "volumes" not in service] == ["redis"]
+
+
+def test_the_apps_settings_pass_the_deployment_check(services, tmp_path):
+    app = Server(tmp_path, **services["app1"]["environment"])
+    assert "no issues" in app.manage("check", "--deploy", "--fail-level", "WARNING")
+
+
+def test_the_files_that_the_image_copies_serve_and_pass_its_health_check(services, tmp_path, visit):
+    instructions = [line.split() for line in (ROOT / "Dockerfile").read_text().splitlines() if line]
+    assert [words[1] for words in instructions if words[0] == "USER"] == ["10001"]
+    allowed = (ROOT / ".dockerignore").read_text().split()
+    for source in (words[1] for words in instructions if words[0] == "COPY"):
+        assert f"!{source}" in allowed
+        copy = shutil.copytree if (ROOT / source).is_dir() else shutil.copy
+        copy(ROOT / source, tmp_path / source)
+    server = Server(tmp_path / "data", command=[sys.executable, str(tmp_path / "manage.py")])
+    probe = services["app1"]["healthcheck"]["test"][-1].replace("8000", str(server.port))
+    try:
+        assert visit(server.start()).create("streak")["status"] == "playing"
+        assert subprocess.run([sys.executable, "-c", probe]).returncode == 0
+    finally:
+        server.stop()
+    assert subprocess.run([sys.executable, "-c", probe], capture_output=True).returncode == 1

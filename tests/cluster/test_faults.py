@@ -1,0 +1,81 @@
+"""The fault harness's short run, and proof that its checker can fail."""
+
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from benchmarks.faults.checker import check
+from benchmarks.faults.run import NUISANCES, POSTGRES_FAULTS, SQLITE_FAULTS, Plan, run
+from tests.support.services import postgres_programs
+from tests.support.tools import require
+
+PLAN = Plan(SQLITE_FAULTS, POSTGRES_FAULTS, NUISANCES, seed=1, tables=6)
+
+
+@pytest.fixture(scope="module")
+def outcomes(tmp_path_factory):
+    require(postgres_programs(), "PostgreSQL", "apt install postgresql")
+    require(shutil.which("redis-server"), "Redis", "apt install redis-server")
+    # On a thread of its own, since Playwright leaves an event loop running on this one.
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(run, PLAN, tmp_path_factory.mktemp("faults")).result()
+
+
+@pytest.mark.parametrize(
+    ("site", "faults", "processes"),
+    [(0, PLAN.sqlite, 1), (1, PLAN.postgres, 2), (2, PLAN.steady, 2)],
+)
+def test_every_fault_is_survived(outcomes, site, faults, processes):
+    outcome = outcomes[site]
+    assert outcome.problems == []
+    assert set(outcome.catch_ups) == {fault.__name__ for fault in faults}
+    assert outcome.ledger.moves > 200
+    assert outcome.ledger.drops > 0
+    at_rest = outcome.usage[-1]
+    assert at_rest.tasks < 20 * processes
+    assert at_rest.open_files < 60 * processes
+    assert max(usage.database_connections for usage in outcome.usage) <= 9 * processes
+
+
+def with_view(game, **changes):
+    return game._replace(view=game.view._replace(**changes))
+
+
+def with_moves(change):
+    return lambda game: with_view(game, moves=change(game.view.moves))
+
+
+@pytest.mark.parametrize(
+    ("mode", "damage", "finding"),
+    [
+        ("friend", with_moves(lambda moves: moves[:-1]), "lost the acknowledged move"),
+        ("friend", with_moves(lambda moves: (*moves, moves[0])), "more than once"),
+        ("friend", with_moves(lambda moves: ((0, 30, 0), *moves[1:])), "nobody sent"),
+        ("friend", with_moves(lambda moves: (*moves[:2], *moves)), "illegal line"),
+        ("friend", with_moves(lambda moves: moves[1:]), "out of turn"),
+        ("friend", lambda game: with_view(game, loser=1 - game.view.loser), "do not give"),
+        ("friend", lambda game: with_view(game, revision=999), "a client shows"),
+        ("friend", lambda game: game._replace(reason="timeout"), "ended unfairly"),
+        ("friend", lambda game: None, "is missing"),
+        ("streak", lambda game: game._replace(round=game.round + 1), "streak's chain"),
+        ("streak", lambda game: with_view(game, loser=1 - game.view.loser), "showed a streak"),
+        (
+            "streak",
+            lambda game: with_view(
+                game, moves=game.view.moves[:1], status="playing", loser=None
+            )._replace(reason=""),
+            "waits for the AI",
+        ),
+    ],
+)
+def test_the_checker_finds_each_kind_of_damage(outcomes, mode, damage, finding):
+    outcome = outcomes[0]
+    stored = dict(outcome.stored)
+    game_id = next(
+        game_id for game_id, game in stored.items() if (game.mode, game.reason) == (mode, "closed")
+    )
+    if damaged := damage(stored.pop(game_id)):
+        stored[game_id] = damaged
+    problems = check(outcome.ledger, stored)
+    assert any(finding in problem and game_id in problem for problem in problems), problems

@@ -1,0 +1,54 @@
+"""What one connection may cost."""
+
+import json
+import socket
+from http.client import HTTPResponse
+
+import pytest
+
+from tests.support.client import error_code, friend_game
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        b"Content-Length: 10000000000\r\n\r\n",
+        b"Transfer-Encoding: chunked\r\n\r\n20000\r\n" + b"x" * 0x20000,
+    ],
+    ids=["declared", "chunked"],
+)
+def test_a_large_body_is_refused_before_it_has_all_arrived(server, start):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=20) as line:
+        line.sendall(b"POST /api/games HTTP/1.1\r\nHost: localhost\r\n" + start)
+        response = HTTPResponse(line)
+        response.begin()
+        assert (response.status, json.load(response)["error"]["code"]) == (413, "too_large")
+
+
+def test_a_client_that_sends_all_of_a_large_body_still_reads_the_refusal(visit):
+    player = visit()
+    assert error_code(player.post("/api/games", {"padding": "x" * 3_000_000})) == "too_large"
+    assert player.create("local", padding="x" * 60_000)["status"] == "playing"
+
+
+def test_a_client_that_stops_reading_is_dropped(server, visit):
+    first, second = friend_game(visit(), visit())
+    handshake = (
+        f"GET /ws/games/{first.state['id']} HTTP/1.1\r\nHost: localhost\r\n"
+        "Origin: http://localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+    )
+    empty_message = b"\x81\x80\0\0\0\0"
+    with socket.socket() as deaf:
+        deaf.settimeout(60)
+        deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+        deaf.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 512)
+        deaf.connect(("127.0.0.1", server.port))
+        deaf.sendall(handshake.encode())
+        assert deaf.recv(12) == b"HTTP/1.1 101"
+        # Each earns an error, which it never reads.
+        with pytest.raises(ConnectionError):
+            deaf.sendall(empty_message * 5_000_000)
+    assert f"game={first.state['id']} dropped a socket that stopped reading" in server.log
+    first.move(0, 1)
+    assert second.move(2, 3)["moves"] == [[0, 1, 0], [2, 3, 1]]

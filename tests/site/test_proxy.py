@@ -1,0 +1,25 @@
+from ipaddress import ip_network
+
+import pytest
+
+from sixdots_site import proxy
+
+
+@pytest.mark.parametrize(
+    ("trusted", "peer", "forwarded", "believed"),
+    [
+        ([], "10.0.0.2", [b"192.0.2.1"], "10.0.0.2"),
+        (["10.0.0.0/8"], "192.0.2.9", [b"192.0.2.1"], "192.0.2.9"),
+        (["10.0.0.0/8"], "10.0.0.2", [b"192.0.2.1"], "192.0.2.1"),
+        (["10.0.0.0/8"], "::ffff:10.0.0.2", [b"2001:db8::1"], "2001:db8::1"),
+        (["10.0.0.0/8"], "10.0.0.2", [b"192.0.2.66, 192.0.2.1"], "192.0.2.1"),
+        (["10.0.0.0/8"], "10.0.0.2", [b"192.0.2.66", b"192.0.2.1"], "192.0.2.1"),
+        (["10.0.0.0/8"], "10.0.0.2", [b"\xffnonsense"], "10.0.0.2"),
+        (["10.0.0.0/8"], "10.0.0.2", [], "10.0.0.2"),
+    ],
+)
+def test_only_what_a_trusted_proxy_wrote_is_believed(settings, trusted, peer, forwarded, believed):
+    settings.TRUSTED_PROXIES = [ip_network(network) for network in trusted]
+    headers = [(b"x-forwarded-for", value) for value in forwarded]
+    scope = {"type": "websocket", "client": (peer, 1), "headers": headers}
+    assert proxy.as_visitor_sent_it(scope)["client"][0] == believed
