@@ -1,5 +1,6 @@
 """The long run: `python -m benchmarks.faults`. Prints its results as Markdown."""
 
+import signal
 import sys
 import tempfile
 import time
@@ -73,6 +74,8 @@ def main() -> int:
     parser.add_argument("--tables", type=int, default=30, help="games at once on each site")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
+    # As for Ctrl-C, stop the servers and unmount the disk.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
 
     started, seed, count = time.monotonic(), options.seed, -(-options.faults // 3)
     long_outage = outages.kill_all_for_longer_than_the_clocks

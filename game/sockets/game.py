@@ -1,5 +1,6 @@
 """`/ws/games/{id}`: one socket's view of one game."""
 
+import asyncio
 import logging
 import time
 from contextlib import suppress
@@ -41,6 +42,9 @@ CLOSE_FLOODING = 4429
 _FLOOD = 5_000
 """A socket is closed once this many more of its messages were over the limit than within it."""
 
+_arrivals = asyncio.Semaphore(8)
+"""A crowd waits here, not in the reader's queue ahead of other processes' moves."""
+
 _BARE_TRANSITIONS = {
     "resign": endings.resign,
     "abort": endings.abort,
@@ -75,7 +79,8 @@ class GameSocket(SiteSocket):
         game_id = self.scope["url_route"]["kwargs"]["game_id"]
         login = parse_cookie(self.header(b"cookie")).get(settings.SESSION_COOKIE_NAME)
         self.room = room = hub.hold(game_id)
-        match, self.visitor, self.barred = await database.read(_read_arrival, game_id, login)
+        async with _arrivals:
+            match, self.visitor, self.barred = await database.read(_read_arrival, game_id, login)
         self.player = self.visitor.player if self.visitor else None
         self._messages = limits.Allowance(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
         self._phrases = limits.Allowance(limits.PHRASE_BURST, limits.PHRASES_PER_SECOND)

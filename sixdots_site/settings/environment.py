@@ -77,7 +77,8 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _is_https else 0
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
-_passwords = [urlsplit(url).password or "" for url in (REDIS_URL, reading.text("DATABASE_URL"))]
+_urls = map(reading.text, ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"))
+_passwords = [urlsplit(url).password or "" for url in _urls]
 _level = reading.choice("SIXDOTS_LOG_LEVEL", "info", "debug", "warning", "error").upper()
 LOGGING = {
     "version": 1,

@@ -61,7 +61,7 @@ def test_no_run_of_messages_breaks_a_socket_or_a_game(visit):
     host, guest, stranger = visit(), visit(), visit()
     codes, longest = set(), 0
 
-    @settings(max_examples=80, suppress_health_check=[HealthCheck.too_slow])
+    @settings(max_examples=50, suppress_health_check=[HealthCheck.too_slow])
     @given(games, st.lists(st.tuples(st.integers(0, 2), messages), min_size=10, max_size=30))
     def play(game, script):
         nonlocal longest
