@@ -58,7 +58,7 @@ def caddy(cluster, cluster_settings, tmp_path_factory):
         root = str(home / "caddy/pki/authorities/local/root.crt")
         tls = ssl.create_default_context(cafile=root)
         wait_until(lambda: shakes_hands(port, tls))
-        yield SimpleNamespace(url=url, port=port, root=root, tls=tls)
+        yield SimpleNamespace(url=url, port=port, root=root, tls=tls, log=home / "log")
     finally:
         process.kill()
         process.wait()
@@ -149,14 +149,17 @@ def test_a_visitor_cannot_choose_their_address(cluster, caddy, player, through_c
     assert counted == {(name, "127.0.0.7") for name in ("players", "address-games", "sockets")}
 
 
-def test_a_game_goes_on_while_each_process_is_replaced_in_turn(cluster, player):
+def test_a_game_goes_on_while_each_process_is_replaced_in_turn(cluster, caddy, player):
     game_id = player.create("local")["id"]
     for server, line in ((cluster.one, (0, 1)), (cluster.two, (2, 3))):
+        logged = len(caddy.log.read_text())
         server.stop(signal.SIGTERM)
         try:
+            socket = player.open(game_id)
+            wait_until(lambda since=logged: "HTTP request failed" in caddy.log.read_text()[since:])
             for _ in range(3):
                 assert player.create("local")["status"] == "playing"
-            player.open(game_id).move(*line)
+            socket.move(*line)
         finally:
             server.start()
     assert player.state(game_id)["moves"] == [[0, 1, 0], [2, 3, 1]]

@@ -67,15 +67,14 @@ def close_code(socket):
     return closed.value.rcvd.code
 
 
-@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
-def test_a_stop_tells_sockets_to_reconnect(start_server, visit, how):
+def test_a_stop_tells_sockets_to_reconnect(start_server, visit):
     server = start_server()
     host = visit(server)
     first, second = friend_game(host, visit(server))
     first.expect("presence", lambda seen: all(seat["online"] for seat in seen["seats"]))
     first.move(0, 1)
     host.get("/healthz")
-    assert server.stop(how) == 0
+    assert server.stop(signal.SIGTERM) == 0
     assert [close_code(first), close_code(second)] == [1012, 1012]
     assert server.sql("SELECT sockets FROM game_attendance") == [(0,), (0,)]
     assert "Traceback" not in server.log

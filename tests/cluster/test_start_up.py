@@ -4,6 +4,7 @@ import socket
 import subprocess
 
 import pytest
+from redis import Redis
 
 from tests.support.server import Server
 from tests.support.services import free_port
@@ -61,6 +62,8 @@ def test_a_damaged_sqlite_file(tmp_path):
 def test_a_wrong_redis_password_stops_the_start_but_a_missing_redis_does_not(
     tmp_path, redis, start_server, visit
 ):
+    with Redis.from_url(redis.url) as client:
+        client.config_set("requirepass", "another")
     url = redis.url.replace("//", f"//:{PASSWORD}@")
     assert "Correct the password" in failed_start(tmp_path, REDIS_URL=url)
     redis.stop()
