@@ -6,6 +6,7 @@ import secrets
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import count
 from typing import Any
 
 from channels.layers import DEFAULT_CHANNEL_LAYER, channel_layers
@@ -22,12 +23,16 @@ _MAX_UNSENT = 10_000
 
 
 class Link:
-    """Sends news in batches. Hearing its own messages back is how it knows that it is up."""
+    """Sends news in batches. Hearing its own messages back is how it knows that it is up.
+
+    Batches are numbered, because Redis drops some without a word just after a restart.
+    """
 
     def __init__(self) -> None:
         self.is_up = False
         self._unsent: deque[tuple[Any, ...]] = deque(maxlen=_MAX_UNSENT)
         self._has_unsent = asyncio.Event()
+        self._numbers = count()
 
     def send(self, *news: Any) -> None:
         if self.is_up:
@@ -52,6 +57,8 @@ class Link:
             finally:
                 self.is_up = False
                 self._unsent.clear()
+                # The skipped number tells the others that news from here was dropped.
+                next(self._numbers)
                 with suppress(Exception):
                     await asyncio.wait_for(layer.flush(), _RETRY_SECONDS)
             await asyncio.sleep(_RETRY_SECONDS)
@@ -69,20 +76,25 @@ class Link:
             self._has_unsent.clear()
             batch = list(self._unsent)
             self._unsent.clear()
-            await layer.group_send(_GROUP, {"type": "news", "from": PROCESS_ID, "news": batch})
+            stamp = {"from": PROCESS_ID, "number": next(self._numbers)}
+            await layer.group_send(_GROUP, {"type": "news", **stamp, "news": batch})
             with suppress(TimeoutError):
                 async with asyncio.timeout(_ECHO_EVERY_SECONDS):
                     await self._has_unsent.wait()
 
     async def _keep_receiving(self, layer: Any, channel: str, hear: Callable[..., None]) -> None:
+        expected: dict[str, int] = {}
         while True:
             async with asyncio.timeout(_SILENCE_SECONDS):
                 message = await layer.receive(channel)
+            sender, number = message["from"], message["number"]
+            if not self.is_up or expected.get(sender, number) != number:
+                hear("missed")
+            expected[sender] = number + 1
             if not self.is_up:
                 self.is_up = True
                 logger.info("Linked to other processes through Redis")
-                hear("relinked")
-            if message["from"] != PROCESS_ID:
+            if sender != PROCESS_ID:
                 for news in message["news"]:
                     hear(*news)
 

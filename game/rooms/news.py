@@ -17,8 +17,8 @@ from game.rooms.loop import inbox
 
 logger = logging.getLogger(__name__)
 
-Topic = Literal["revision", "attendance", "relay", "player", "hall_of_fame", "relinked"]
-"""`relinked` is heard when Redis returns: any other news may have been missed."""
+Topic = Literal["revision", "attendance", "relay", "player", "hall_of_fame", "missed"]
+"""`missed` is heard when the link finds that some news never arrived."""
 
 _listeners: dict[str, list[Callable[..., object]]] = defaultdict(list)
 match_listeners: list[Callable[[Match], object]] = []

@@ -47,7 +47,7 @@ def ensure_started() -> None:
     news.listen("player", refresher.note_player)
     news.listen("attendance", attendance.recount)
     news.listen("relay", _relay)
-    news.listen("relinked", refresher.note_everything)
+    news.listen("missed", refresher.note_everything)
 
     async def poll_while_unlinked() -> None:
         # Another process's move runs the opponent's clock, so it cannot wait for the next mend.

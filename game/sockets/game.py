@@ -42,7 +42,7 @@ CLOSE_FLOODING = 4429
 _FLOOD = 5_000
 """A socket is closed once this many more of its messages were over the limit than within it."""
 
-_arrivals = asyncio.Semaphore(8)
+_crowd = asyncio.Semaphore(8)
 """A crowd waits here, not in the reader's queue ahead of other processes' moves."""
 
 _BARE_TRANSITIONS = {
@@ -79,7 +79,7 @@ class GameSocket(SiteSocket):
         game_id = self.scope["url_route"]["kwargs"]["game_id"]
         login = parse_cookie(self.header(b"cookie")).get(settings.SESSION_COOKIE_NAME)
         self.room = room = hub.hold(game_id)
-        async with _arrivals:
+        async with _crowd:
             match, self.visitor, self.barred = await database.read(_read_arrival, game_id, login)
         self.player = self.visitor.player if self.visitor else None
         self._messages = limits.Allowance(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
@@ -98,7 +98,8 @@ class GameSocket(SiteSocket):
 
     async def check_standing(self) -> None:
         with suppress(Refusal):
-            self.barred = await database.read(_bar, self.visitor)
+            async with _crowd:
+                self.barred = await database.read(_bar, self.visitor)
 
     async def receive(self, text: str | None) -> None:
         about = None

@@ -35,7 +35,7 @@ class Audience:
 
 audience = Audience()
 news.listen("hall_of_fame", audience.note_change)
-news.listen("relinked", audience.note_change)
+news.listen("missed", audience.note_change)
 
 
 class HallOfFameSocket(SiteSocket):
