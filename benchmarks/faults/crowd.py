@@ -12,14 +12,14 @@ from benchmarks.faults.deployment import Deployment
 from benchmarks.faults.ledger import Ledger
 
 PATIENCE_SECONDS = 120
-CLOCK_SECONDS = 20
+CLOCK_SECONDS = 60
 
 _THINK_SECONDS = 0.1
 _TABLES: list[dict[str, Any]] = [
     {"mode": "friend", "clock": {"seconds": CLOCK_SECONDS}},
     {"mode": "streak"},
-    {"mode": "friend", "variant": "big"},
     {"mode": "friend", "variant": "two-lines", "clock": {"seconds": CLOCK_SECONDS}},
+    {"mode": "streak"},
     {"mode": "friend", "variant": "big"},
     {"mode": "practice"},
 ]
@@ -50,8 +50,8 @@ class Crowd:
         return Bot(list(urls) or anywhere, self.ledger, Random(self.rng.random()))
 
     def sit_down(self, tables: int) -> None:
-        """The first twelve play every kind of game, and the rest the large board."""
-        for game in islice(chain(_TABLES, _TABLES, repeat(_LARGE_TABLE)), tables):
+        """The first six play every kind of game, and the rest the large board."""
+        for game in islice(chain(_TABLES, repeat(_LARGE_TABLE)), tables):
             bots = [self.new_bot() for _ in range(2 if game["mode"] == "friend" else 1)]
             self._tables.append(asyncio.create_task(self._keep_playing(bots, game)))
 

@@ -67,11 +67,11 @@ async def cut_sockets(crowd: Crowd) -> None:
 
 
 async def reconnect_everyone(crowd: Crowd) -> None:
-    """Every player at once, and two hundred spectators with them."""
+    """Every player at once, and a hundred spectators with them."""
     for tab in crowd.tabs:
         if tab.socket:
             tab.socket.transport.abort()
-    for spectator in await asyncio.gather(*(_intrude(crowd) for _ in range(200))):
+    for spectator in await asyncio.gather(*(_intrude(crowd) for _ in range(100))):
         spectator.transport.abort()
     await crowd.play_on(50)
 

@@ -2,6 +2,8 @@
 
 import environ
 
+from sixdots_site.settings import reading
+
 _env = environ.Env()
 
 AUTH_USER_MODEL = "game.Account"
@@ -38,4 +40,4 @@ ACCOUNT_RATE_LIMITS = False
 CAN_SEND_MAIL = bool(_env.str("EMAIL_URL", default=""))
 DEFAULT_FROM_EMAIL = _env.str("SIXDOTS_EMAIL_FROM", default="") or "Six Dots <sixdots@localhost>"
 EMAIL_TIMEOUT = 5
-globals().update(_env.email_url_config(_env.str("EMAIL_URL", default="") or "dummymail://"))
+globals().update(_env.email_url_config(reading.email_url() or "dummymail://"))

@@ -77,7 +77,7 @@ SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _is_https else 0
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
-_urls = map(reading.text, ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"))
+_urls = (reading.text("DATABASE_URL"), REDIS_URL, reading.email_url())
 _passwords = [urlsplit(url).password or "" for url in _urls]
 _level = reading.choice("SIXDOTS_LOG_LEVEL", "info", "debug", "warning", "error").upper()
 LOGGING = {

@@ -73,6 +73,11 @@ def redis_url() -> str:
     return text("REDIS_URL") if _url("REDIS_URL", ("redis", "rediss", "unix"), example) else ""
 
 
+def email_url() -> str:
+    example = "smtp+tls://user:password@host:587 (percent-encode any punctuation in the password)"
+    return text("EMAIL_URL") if _url("EMAIL_URL", tuple(environ.Env.EMAIL_SCHEMES), example) else ""
+
+
 def postgres() -> dict[str, Any] | None:
     example = (
         "postgres://user:password@host:5432/database (percent-encode any punctuation in the "

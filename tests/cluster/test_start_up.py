@@ -39,6 +39,7 @@ def failed_start(folder, *arguments, **variables):
         ({"SIXDOTS_DATA_DIR": "/dev/null/data"}, "a writable folder"),
         ({"DATABASE_URL": f"mysql://me:{PASSWORD}@127.0.0.1/sim"}, "Write it like postgres://"),
         ({"DATABASE_URL": f"postgres://me:{PASSWORD}@127.0.0.1"}, "names no database"),
+        ({"EMAIL_URL": "mail.example.org"}, "Write it like smtp"),
         ({"REDIS_URL": "127.0.0.1:6379"}, "Write it like redis://"),
     ],
 )
