@@ -58,7 +58,9 @@ class Bot:
                 return await connect(
                     f"ws{url.removeprefix('http')}/ws/games/{game_id}",
                     origin=Origin(url),
-                    additional_headers={"Cookie": f"sixdots={self._http.cookies.get('sixdots', '')}"},
+                    additional_headers={
+                        "Cookie": f"sixdots={self._http.cookies.get('sixdots', '')}"
+                    },
                     proxy=None,
                     ping_interval=None,
                     compression=None,
