@@ -1,12 +1,13 @@
 """Reading the boards. `game.models.standing` explains places and tallies."""
 
 import math
+from collections.abc import Iterable
 from datetime import datetime
 from itertools import pairwise
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import IntegerField, Q
+from django.db.models import IntegerField
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
@@ -112,7 +113,7 @@ def read_page(period: Period, number: int) -> Page:
 def own_rows(period: Period, player: int) -> list[Row]:
     """One for an account; for a guest, one for each of their best few names."""
     own = Standing.objects.filter(player=player, board=_current(period)).order_by("place")
-    return _ranked(Q(pk__in=own.values("pk")[:MAX_OWN_ROWS]))
+    return _ranked(own.values_list("pk", flat=True)[:MAX_OWN_ROWS])
 
 
 def search(period: Period, text: str) -> list[Row]:
@@ -121,10 +122,11 @@ def search(period: Period, text: str) -> list[Row]:
     if not prefix:
         return []
     standings = Standing.objects.filter(board=_current(period))
-    matches = Q()
+    # Two queries: asked for either key at once, PostgreSQL reads the whole table.
+    matches: list[int] = []
     for key in ("name_key", "surname_key"):
         found = standings.filter(**{f"{key}__gte": prefix, f"{key}__lt": prefix + b"\xff"})
-        matches |= Q(pk__in=found.order_by(key, "place").values("pk")[:PAGE_SIZE])
+        matches += found.order_by(key, "place").values_list("pk", flat=True)[:PAGE_SIZE]
     return _ranked(matches)
 
 
@@ -136,6 +138,7 @@ def rank_for(streak: int, entry: int = LAST_ENTRY) -> int:
         return int(cursor.fetchone()[0])
 
 
-def _ranked(which: Q) -> list[Row]:
-    ranked = Standing.objects.filter(which).annotate(rank=RawSQL(_RANK, (), IntegerField()))
+def _ranked(standings: Iterable[int]) -> list[Row]:
+    chosen = Standing.objects.filter(pk__in=standings)
+    ranked = chosen.annotate(rank=RawSQL(_RANK, (), IntegerField()))
     return sorted(map(Row._make, ranked.values_list("rank", *_COLUMNS)))
