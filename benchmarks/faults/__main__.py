@@ -41,7 +41,7 @@ def _percentiles(waits: list[float]) -> list[str]:
 
 
 def _describe(outcome: Outcome) -> None:
-    ledger, faults = outcome.ledger, sum(map(len, outcome.catch_ups.values()))
+    ledger, faults = outcome.ledger, outcome.faults
     print(f"\n### {outcome.site}\n")
     print(
         f"{faults} faults, {ledger.moves:,} acknowledged moves, {len(outcome.stored):,} games, "
@@ -72,6 +72,7 @@ def main() -> int:
     parser.add_argument("--faults", type=int, default=100, help="at least, over the three sites")
     parser.add_argument("--moves", type=int, default=100_000, help="at least, likewise")
     parser.add_argument("--tables", type=int, default=30, help="games at once on each site")
+    parser.add_argument("--seconds", type=int, default=1800, help="then wind up, even if short")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     # As for Ctrl-C, stop the servers and unmount the disk.
@@ -86,6 +87,7 @@ def main() -> int:
         seed=seed,
         tables=options.tables,
         moves=options.moves,
+        seconds=options.seconds,
         report=lambda line: print(f"{time.monotonic() - started:4.0f} s {line}", file=sys.stderr),
     )
     folder = Path(tempfile.mkdtemp(prefix="sixdots-faults-"))
@@ -102,7 +104,11 @@ def main() -> int:
         _describe(outcome)
         for problem in outcome.problems[:20]:
             print(f"PROBLEM: {problem}")
-    return any(outcome.problems for outcome in outcomes)
+    faults = sum(outcome.faults for outcome in outcomes)
+    moves = sum(outcome.ledger.moves for outcome in outcomes)
+    is_short = faults < options.faults or moves < options.moves
+    print(f"\nIn all, {faults} faults and {moves:,} moves{': short of the goal' * is_short}.")
+    return is_short or any(outcome.problems for outcome in outcomes)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,6 @@ from redis import Redis
 from benchmarks.faults.bots import Tab
 from benchmarks.faults.crowd import CLOCK_SECONDS, PATIENCE_SECONDS, Crowd, until
 from benchmarks.faults.deployment import fetch
-from benchmarks.faults.ledger import View
 from benchmarks.launch.server import Server
 from benchmarks.launch.services import wait_until
 from game.sim.opponents import random_candidates
@@ -44,37 +43,43 @@ async def terminate_one(crowd: Crowd) -> None:
     await _restart([crowd.rng.choice(crowd.site.servers)], signal.SIGTERM)
 
 
-async def _leave_the_ai_thinking(crowd: Crowd, server: Server) -> Tab:
-    """Plays until a reply is slow. They come at once until the process has loaded its search."""
+def _is_owed(crowd: Crowd, game_id: str) -> bool:
+    view = crowd.site.games(game_id)[game_id].view
+    return view.status == "playing" and len(view.moves) % 2 == 1
+
+
+async def _freeze_while_the_ai_thinks(crowd: Crowd, server: Server) -> Tab:
+    """Stops the process after each move, and lets it go on if the reply was quicker."""
     game = {"mode": "practice", "variant": "big", "level": "hard", "seat": 0}
     while True:
         [tab] = await crowd.open_game([crowd.new_bot(server.url)], game)
         while await tab.await_turn():
-            await asyncio.sleep(0.5)
             position = Position.replay(BIG, tab.state["moves"])
             await tab.move(tab.bot.rng.choice(random_candidates(position)))
-            await asyncio.sleep(0.02)
-            if tab.state["turn"] == 1:
-                return tab
+            server.process.send_signal(signal.SIGSTOP)
+            # A process stopped in the middle of a commit may keep readers out of SQLite.
+            with suppress(sqlite3.OperationalError):
+                if _is_owed(crowd, tab.game_id):
+                    return tab
+            server.process.send_signal(signal.SIGCONT)
         await tab.close()
 
 
 async def kill_before_the_ai_replies(crowd: Crowd) -> None:
     """Nobody comes back to the game, so only the sweep can make the reply."""
     server = crowd.rng.choice(crowd.site.servers)
-
-    def is_owed() -> bool:
-        return crowd.site.games(tab.game_id)[tab.game_id].view == View.of(tab.state)
-
     caught = False
     while not caught:
-        tab = await asyncio.wait_for(_leave_the_ai_thinking(crowd, server), PATIENCE_SECONDS)
+        tab = await asyncio.wait_for(_freeze_while_the_ai_thinks(crowd, server), PATIENCE_SECONDS)
         server.stop()
-        caught = is_owed()
+        # A commit that was under way may still have landed.
+        caught = _is_owed(crowd, tab.game_id)
         await tab.close()
         del crowd.ledger.last_views[tab.game_id]
         await asyncio.to_thread(server.start)
-    await asyncio.to_thread(wait_until, lambda: not is_owed(), PATIENCE_SECONDS, "the AI's move")
+    await asyncio.to_thread(
+        wait_until, lambda: not _is_owed(crowd, tab.game_id), PATIENCE_SECONDS, "the AI's move"
+    )
 
 
 @asynccontextmanager

@@ -1,6 +1,7 @@
 """One run: three sites at once, each with its own faults, and then the audit."""
 
 import asyncio
+import math
 import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Sequence
@@ -50,6 +51,8 @@ class Plan:
     tables: int
     moves: int = 0
     """Play goes on after the last fault until the sites have acknowledged this many in all."""
+    seconds: float = math.inf
+    """After this long no fault begins, and the bots finish their games."""
     report: Callable[[str], None] = lambda line: None
 
 
@@ -64,6 +67,10 @@ class Outcome:
     usage: list[Usage] = field(default_factory=list)
     """After each fault, and last of all once everyone has left."""
     idle_seconds: float = 0
+
+    @property
+    def faults(self) -> int:
+        return sum(map(len, self.catch_ups.values()))
 
 
 def run(plan: Plan, folder: Path) -> list[Outcome]:
@@ -92,11 +99,15 @@ async def _run_sites(plan: Plan, sites: list[Deployment]) -> list[Outcome]:
 
     faults = dict(zip(crowds, (plan.sqlite, plan.postgres, plan.steady), strict=True))
 
+    def has_time() -> bool:
+        return time.monotonic() - idle_since < plan.seconds
+
     async def strike(crowd: Crowd, outcome: Outcome) -> None:
         crowd.sit_down(plan.tables)
         for fault in faults[crowd]:
-            await _strike(fault, crowd, outcome, plan)
-        while sum(each.ledger.moves for each in crowds) < plan.moves:
+            if has_time():
+                await _strike(fault, crowd, outcome, plan)
+        while has_time() and sum(each.ledger.moves for each in crowds) < plan.moves:
             await crowd.play_on(plan.tables)
 
     idlers, idle_since = await crowds[-1].seat_idlers(), time.monotonic()
