@@ -33,7 +33,9 @@ def summarise(match: Match, player: int) -> Summary:
 
 def _title(match: Match, player: int) -> str:
     if match.mode == "streak":
-        return _("Streak of %(wins)d") % {"wins": match.streak}
+        if match.loser == 0 and match.round:
+            return _("The end of a streak of %(wins)d") % {"wins": match.round}
+        return _("Streak game %(number)d") % {"number": match.round + 1}
     if match.mode == "practice":
         level = {"easy": _("easy"), "medium": _("medium"), "hard": _("hard")}[match.level]
         return _("Practice, %(level)s") % {"level": level}

@@ -86,7 +86,7 @@ def test_clocks_ignore_the_devices_date_and_the_flag_falls(open_page, visit):
     draw(second, 2, 3)
     expect(first.locator(".clock.low")).to_have_text(re.compile(r"^[1-4]\.\d$"))
     expect(first.locator("#result-reason")).to_have_text("You ran out of time.")
-    expect(first.locator(".clock")).to_have_text(["0.0", "5.0"])
+    expect(first.locator(".clock:visible")).to_have_text(["0.0", "5.0"])
 
 
 def test_an_absence_counts_down_to_a_claim(open_page, visit, server):
@@ -115,3 +115,11 @@ def test_phrases_can_be_muted(open_page, visit):
     second.get_by_role("button", name="Abort").click()
     expect(first.locator("#announcer")).to_contain_text("Game called off")
     expect(first.locator("#announcer")).not_to_contain_text("Hello!")
+
+
+def test_an_opponent_is_reported_in_two_taps(open_page, visit, server):
+    first, _ = pages_for(open_page, visit)
+    (before,) = server.sql("SELECT count(*) FROM game_report")
+    first.get_by_role("button", name="Report").tap()
+    first.get_by_role("button", name="Offensive name").tap()
+    wait_until(lambda: server.sql("SELECT count(*) FROM game_report") == [(before[0] + 1,)])

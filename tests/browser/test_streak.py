@@ -86,4 +86,4 @@ def test_resigning_offers_the_streak_until_it_is_saved(open_page, visit, device,
     expect(page.locator("#streak")).to_have_text("0")
     expect(ink(page)).to_have_count(0)
     page.get_by_role("link", name="Hall of Fame").first.click()
-    expect(page.get_by_text(f"Ada {theme}").first).to_be_visible()
+    expect(page.get_by_role("main").get_by_text(f"Ada {theme}").first).to_be_visible()

@@ -1,4 +1,4 @@
-/** What only friend games have: the invitation, preset phrases and reporting a name. */
+/** What only friend games have: the invitation and the preset phrases. */
 
 import { explain, post } from "../../net/api.js";
 import { copyOnClick, shareOnClick } from "../../ui/copy.js";
@@ -26,29 +26,6 @@ function showInvitation() {
     byId("withdraw"),
     mySeat() === host ? gettext("Cancel invitation") : gettext("Give up my seat"),
   );
-}
-
-let listedOpponents = "";
-
-function showReportButtons() {
-  const { id, seats } = table.state;
-  const opponents = [...seats.keys()].filter(
-    (seat) => seats[seat].kind === "human" && seat !== mySeat(),
-  );
-  const listed = `${id} ${opponents} ${opponents.map(nameOf)}`;
-  if (listed === listedOpponents) return;
-  listedOpponents = listed;
-  const buttons = opponents.map((seat) => {
-    const name = nameOf(seat);
-    const label = fill(gettext("Report the name “%(name)s”"), { name });
-    const button = make("button", { type: "button", class: "button quiet" }, label);
-    button.addEventListener("click", async () => {
-      talk.hidePopover();
-      (await import("../report.js")).openReport({ game: id, seat, name });
-    });
-    return button;
-  });
-  byId("reports").replaceChildren(...buttons);
 }
 
 handlers.say = ({ seat, phrase }) => {
@@ -87,4 +64,3 @@ shareOnClick(byId("share"), () => ({ text: gettext("Play Six Dots with me!"), ur
 byId("withdraw").addEventListener("click", () => command("abort"));
 byId("seat-ai").addEventListener("click", () => command("seat_ai", { seat: openSeat() }));
 watch(showInvitation);
-watch(showReportButtons);

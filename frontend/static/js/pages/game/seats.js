@@ -65,36 +65,47 @@ function details(seat) {
   return { text: parts.join(" · ") || (isOnline ? gettext("online") : order), isOnline, isAway };
 }
 
-/** @param {number} seat */
-function drawSeat(seat) {
+/** The places above the board, in which the player's own seat comes first. */
+const places = [...document.querySelectorAll(".seat")].map((item, place) => {
+  const [heading, detail, face, report] = item.children;
+  const seat = () => (place + (mySeat() ?? 0)) % table.state.seats.length;
+  report.addEventListener("click", async () => {
+    const { openReport } = await import("../report.js");
+    openReport({ game: table.state.id, seat: seat(), name: nameOf(seat()) });
+  });
+  return { item, heading, detail, face, report, seat };
+});
+
+/** @param {(typeof places)[number]} place */
+function showSeat({ item, heading, detail, face, report, seat: seatInPlace }) {
+  const seat = seatInPlace();
   const { mode, seats } = table.state;
-  const { text, isOnline, isAway } = details(seat);
+  const { kind, account, clock_ms } = seats[seat];
   const name = seat === mySeat() && !showsOwnName() ? gettext("You") : nameOf(seat);
-  const heading = make("p", { class: "seat-name" }, make("bdi", {}, name));
-  if (seats[seat].account && mode !== "local") {
+  heading.replaceChildren(make("bdi", {}, name));
+  if (!rules.sharesColours) heading.prepend(swatch(penOf(seat)));
+  if (account && mode !== "local") {
     heading.append(/** @type {HTMLTemplateElement} */ (byId("badge")).content.cloneNode(true));
   }
-  const state = isOnline ? " online" : isAway ? " away" : "";
-  const item = make("li", { class: `seat ${seats[seat].kind}` }, heading);
-  item.append(make("p", { class: `seat-detail${state}` }, text));
-  if (!rules.sharesColours) heading.prepend(swatch(penOf(seat)));
-  if (seats[seat].clock_ms !== null) item.append(make("p", { class: "clock", role: "timer" }));
-  if (seat === shownTurn()) item.setAttribute("aria-current", "true");
-  item.dataset.seat = `${seat}`;
-  return item;
+  const { text, isOnline, isAway } = details(seat);
+  setText(detail, text);
+  detail.className = `seat-detail${isOnline ? " online" : isAway ? " away" : ""}`;
+  face.toggleAttribute("hidden", clock_ms === null);
+  report.toggleAttribute("hidden", mode !== "friend" || kind !== "human" || seat === mySeat());
+  report.setAttribute("aria-label", fill(gettext("Report %(name)s"), { name }));
+  item.className = `seat ${kind}`;
+  item.setAttribute("aria-current", `${seat === shownTurn()}`);
 }
 
 export function showSeats() {
-  const { length } = table.state.seats;
-  const order = Array.from({ length }, (_, place) => (place + (mySeat() ?? 0)) % length);
-  byId("seats").replaceChildren(...order.map(drawSeat));
+  places.forEach(showSeat);
   showClocks();
 }
 
 export function showClocks() {
   const { state, stateAt } = table;
-  for (const face of byId("seats").querySelectorAll(".clock")) {
-    const seat = Number(face.parentElement?.dataset.seat);
+  for (const { face, seat: seatInPlace } of places) {
+    const seat = seatInPlace();
     const isRunning = Boolean(state.clock?.running) && seat === state.turn;
     const spent = isRunning ? performance.now() - stateAt : 0;
     const left = Math.max(0, (state.seats[seat].clock_ms ?? 0) - spent);
