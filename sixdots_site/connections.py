@@ -30,6 +30,15 @@ class BoundedSocket(WebSocketProtocol):
         self.transport.unregisterProducer()
         self.transport.registerProducer(_DropWhenFull(self), True)
 
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        """Writes at once if nothing is queued. Twisted would first ask the loop whether it may."""
+        transport = self.transport
+        if self.state == self.STATE_OPEN and not (transport.dataBuffer or transport._tempDataLen):
+            written = transport.writeSomeData(data)
+            data = data[written:] if isinstance(written, int) else data
+        if data:
+            super().sendData(data, sync, chopsize)
+
     def dataReceived(self, data: bytes) -> None:
         super().dataReceived(data)
         if self.state == self.STATE_OPEN and (len(data) >= _READ_BYTES or self._is_behind()):

@@ -1,9 +1,9 @@
 """Games, read as `Match` values."""
 
 import re
-from collections.abc import Collection
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
+from typing import Any
 
 from django.db import connection
 from django.db.models import Q, QuerySet
@@ -29,23 +29,33 @@ def load_match(game_id: str) -> Match:
     return found[0]
 
 
-def load_matches(game_ids: Collection[str]) -> list[Match]:
-    return as_matches(Game.objects.filter(pk__in=game_ids))
+def load_matches(game_ids: list[str]) -> list[Match]:
+    rows = _select_by_id(MATCH_VALUES, game_ids)
+    return [read_match(dict(zip(MATCH_VALUES, row, strict=True))) for row in rows]
 
 
 def stored_revisions(game_ids: list[str]) -> dict[str, int]:
-    """Raw SQL, because the ORM spends longer preparing thousands of ids than reading them."""
-    revisions: dict[str, int] = {}
+    return dict(_select_by_id(("id", "revision"), game_ids))
+
+
+def _select_by_id(values: tuple[str, ...], game_ids: list[str]) -> list[Any]:
+    """Skips the ORM, which takes far longer to prepare these queries than they take to run."""
+    select, rows = _select(values), []
     with connection.cursor() as cursor:
         for start in range(0, len(game_ids), _IDS_PER_QUERY):
             ids = game_ids[start : start + _IDS_PER_QUERY]
             if connection.vendor == "postgresql":
-                cursor.execute("SELECT id, revision FROM game_game WHERE id = ANY(%s)", [ids])
+                cursor.execute(f"{select} WHERE game_game.id = ANY(%s)", [ids])
             else:
                 marks = ",".join(["%s"] * len(ids))
-                cursor.execute(f"SELECT id, revision FROM game_game WHERE id IN ({marks})", ids)
-            revisions.update(cursor.fetchall())
-    return revisions
+                cursor.execute(f"{select} WHERE game_game.id IN ({marks})", ids)
+            rows += cursor.fetchall()
+    return rows
+
+
+@cache
+def _select(values: tuple[str, ...]) -> str:
+    return str(Game.objects.values_list(*values).query)
 
 
 def games_of(player: int) -> QuerySet[Game]:

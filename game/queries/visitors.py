@@ -25,11 +25,6 @@ def find_player(login: str | None) -> Player | None:
     return next((found.player for found in valid.select_related("player")), None)
 
 
-def identify(login: str | None) -> Visitor | None:
-    player = find_player(login)
-    return Visitor(player.pk, login) if player and login else None
-
-
 def require_unbanned(player: Player) -> None:
     if player.is_banned:
         raise Refusal("banned", ban_message(player))

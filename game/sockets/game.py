@@ -25,7 +25,7 @@ from game.protocol.incoming import (
 )
 from game.protocol.outgoing import encode, error_message
 from game.queries.presence import Presence
-from game.queries.visitors import Visitor, identify, require_standing
+from game.queries.visitors import Visitor, find_player, require_standing
 from game.referee import endings, seating, turns
 from game.referee.match import Match
 from game.refusal import Refusal
@@ -54,8 +54,11 @@ _BARE_TRANSITIONS = {
 
 
 def _read_arrival(game_id: str, login: str | None) -> tuple[Match, Visitor | None, Refusal | None]:
-    visitor = identify(login)
-    return current_match(game_id), visitor, _bar(visitor)
+    match, player = current_match(game_id), find_player(login)
+    if player is None or login is None:
+        return match, None, None
+    visitor = Visitor(player.pk, login)
+    return match, visitor, _bar(visitor) if player.is_banned else None
 
 
 def _bar(visitor: Visitor | None) -> Refusal | None:
