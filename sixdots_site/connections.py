@@ -24,6 +24,12 @@ _LINGER_SECONDS = 2
 class BoundedSocket(WebSocketProtocol):
     """Reads a client that floods in small, spaced helpings, and drops one that stops reading."""
 
+    def serverAccept(self, subprotocol: str | None = None) -> None:
+        # Accepting a handshake that has just timed out would mark it open again, and then
+        # Autobahn would never report its close.
+        if self.state == self.STATE_CONNECTING:
+            super().serverAccept(subprotocol)
+
     def onOpen(self) -> None:
         super().onOpen()
         self.transport.bufferSize = _READ_BYTES

@@ -21,6 +21,7 @@ CLOSE_RESTARTING = 1012
 
 _BACKLOG = 2048
 _PING_SECONDS = 15
+_HANDSHAKE_SECONDS = 15
 _DRAIN_SECONDS = 3
 
 
@@ -69,6 +70,7 @@ def run_server(application: Any, host: str, port: int, on_ready: Callable[[int],
         endpoints=[f"tcp:port={port}:interface={interface}:backlog={_BACKLOG}"],
         ping_interval=_PING_SECONDS,
         ping_timeout=_PING_SECONDS,
+        websocket_handshake_timeout=_HANDSHAKE_SECONDS,
         websocket_timeout=-1,
         websocket_max_message_size=MAX_MESSAGE_BYTES,
         websocket_max_frame_size=MAX_MESSAGE_BYTES,

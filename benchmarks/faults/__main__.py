@@ -62,7 +62,7 @@ def _describe(outcome: Outcome) -> None:
     for when, readings in {
         "most, first half": outcome.usage[:half],
         "most, second half": outcome.usage[half:],
-        "after everyone left": outcome.usage[-1:],
+        "after everyone left": outcome.usage[faults:],
     }.items():
         _print_row(when, *(f"{max(each):.0f}" for each in zip(*readings, strict=True)))
 
