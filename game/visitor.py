@@ -67,7 +67,7 @@ class RenewCookieMiddleware(MiddlewareMixin):
         if login and player and not request.session.modified:
             # A renewal that cannot be stored now is made up for by the next request.
             with suppress(Error):
-                renew_login(player, login)
+                renew_login(player, request.session)
             response.set_cookie(
                 settings.SESSION_COOKIE_NAME,
                 login,

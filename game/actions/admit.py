@@ -49,11 +49,12 @@ def end_logins(account: Account) -> None:
         news.tell_after_commit("player", player.pk)
 
 
-def renew_login(player: Player, login: str) -> None:
+def renew_login(player: Player, session: SessionBase) -> None:
     """Pushes the login's expiry a year ahead, writing at most once a day."""
     now = timezone.now()
     expiry = now + timedelta(seconds=settings.SESSION_COOKIE_AGE)
-    stale = Login.objects.filter(pk=login, expire_date__lt=expiry - _RENEW_EVERY)
+    stale = Login.objects.filter(pk=session.session_key, expire_date__lt=expiry - _RENEW_EVERY)
     if stale.exists():
         stale.update(expire_date=expiry)
-        Player.objects.filter(pk=player.pk).update(seen_at=now)
+        # A guest who is set aside has no login, so only this keeps them from the clean-up.
+        Player.objects.filter(pk__in=[player.pk, session.get(GUEST_KEY)]).update(seen_at=now)

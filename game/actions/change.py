@@ -1,4 +1,4 @@
-"""The only code that writes a game: check against the rules, store on the revision, broadcast."""
+"""How a game is played on: check against the rules, store on the revision, broadcast."""
 
 import logging
 import time

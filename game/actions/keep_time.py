@@ -26,22 +26,22 @@ def _wall_time() -> int:
 class ServiceClock:
     def __init__(self) -> None:
         self._beat_at = 0
-        self._downtime = 0
+        self.downtime = 0
 
     def now(self) -> int:
         """The time to judge by. If an outage may have passed, it is credited first."""
         wall_time = _wall_time()
         if wall_time - self._beat_at > OUTAGE_AFTER_MS:
             self.beat()
-        return wall_time - self._downtime
+        return wall_time - self.downtime
 
     def reading(self) -> int:
         """The time to display. Needs no database, and stands still while that is away."""
-        return min(_wall_time(), self._beat_at + OUTAGE_AFTER_MS) - self._downtime
+        return min(_wall_time(), self._beat_at + OUTAGE_AFTER_MS) - self.downtime
 
     def at_most(self) -> int:
         """A time that `now` has not passed. Needs no database."""
-        return _wall_time() - self._downtime
+        return _wall_time() - self.downtime
 
     def keep_up(self, after_failure: bool) -> None:
         """Beats if it is time to. Call it outside a transaction, which might undo the beat.
@@ -65,7 +65,7 @@ class ServiceClock:
             wall_time=Greatest("wall_time", Value(wall_time)),
         )
         heartbeat, _ = Heartbeat.objects.get_or_create(pk=1, defaults={"wall_time": wall_time})
-        self._downtime = heartbeat.downtime
+        self.downtime = heartbeat.downtime
         self._beat_at = wall_time
 
 

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 
 from game.actions import moderate
 from game.models import Account, Entry, Player, Report, Ruling
+from game.numbers import whole_number
 from game.refusal import Refusal
 
 Row = TypeVar("Row", bound=Model)
@@ -27,9 +28,7 @@ BAN_LENGTHS = {
 
 
 def _find(model: type[Row], form: QueryDict, field: str = "target") -> Row:
-    key = form.get(field, "")
-    is_number = key.isdecimal() and len(key) < 18
-    if found := is_number and model._default_manager.filter(pk=int(key)).first():
+    if found := model._default_manager.filter(pk=whole_number(form.get(field, ""))).first():
         return found
     raise Refusal("not_found", str(_("That no longer exists.")))
 

@@ -22,8 +22,11 @@ class NameRequest(BaseModel):
     name: str
 
 
-class Named(BaseModel):
+class Me(BaseModel):
     name: str
+
+
+class Named(Me):
     held: bool
 
 
@@ -37,6 +40,12 @@ class ReportRequest(BaseModel):
 
 class Reported(BaseModel):
     reported: bool
+
+
+@router.post("/me", response=answers(Me))
+def introduce(request: HttpRequest) -> Me:
+    """Gives a newcomer their cookie. A first join whose answer got lost would orphan the seat."""
+    return Me(name=acting_player(request).name)
 
 
 @router.post("/me/name", response=answers(Named))

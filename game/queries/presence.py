@@ -20,8 +20,10 @@ class Presence(NamedTuple):
 
     def absences(self, match: Match) -> dict[int, int]:
         """For each person's seat with no open socket, since when."""
+        # A host is often away sending the link, and that time is not held against them.
+        earliest = 0 if match.position.moves else match.waiting_since
         return {
-            seat: self.left_at.get(seat, match.waiting_since)
+            seat: max(earliest, self.left_at.get(seat, match.waiting_since))
             for seat in match.people
             if seat not in self.online
         }

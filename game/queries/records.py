@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, QuerySet
 
 from game.models import Entry, Game, Player
 from game.models.game import PLAYER_FIELDS
@@ -63,10 +63,6 @@ def unhidden_streak_games(player: int) -> QuerySet[Game]:
     """Less the games of any streak that a moderator has hidden."""
     hidden = Entry.objects.filter(player=player, is_hidden=True).values("game__series")
     return streak_games(player).exclude(series__in=hidden)
-
-
-def longest_streak(games: QuerySet[Game]) -> int:
-    return games.aggregate(best=Max("round"))["best"] or 0
 
 
 def latest_streaks(games: QuerySet[Game]) -> list[tuple[int, datetime]]:

@@ -15,9 +15,9 @@ def running_streak(player: int) -> Match | None:
     return next(iter(as_matches(streak_games(player).filter(finished_at=None))), None)
 
 
-def best_streak(player: int) -> int:
+def best_streak(games: QuerySet[Game]) -> int:
     """A win is stored together with the next round, so the highest round is the most wins."""
-    return streak_games(player).aggregate(best=Max("round"))["best"] or 0
+    return games.aggregate(best=Max("round"))["best"] or 0
 
 
 def unsaved_streaks(player: int) -> QuerySet[Game]:

@@ -59,8 +59,15 @@ class Hub:
         before = room.match
         is_news = room.show(match, now)
         if is_news and before is not None and before.seats != match.seats:
-            self.recount(room)
+            self.retell_presence(room)
         return is_news
+
+    def retell_presence(self, room: Room) -> None:
+        """For when the same attendance has come to mean something else."""
+        for member in room.members:
+            if room.match and room.match.mode == "friend":
+                member.presence_seen = None
+        self.recount(room)
 
 
 hub = Hub()

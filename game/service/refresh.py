@@ -22,6 +22,7 @@ class Refresher:
     def __init__(self) -> None:
         self._stale: set[str] = set()
         self._wanted = asyncio.Event()
+        self._downtime = 0
 
     def note_revision(self, game_id: str, revision: int) -> None:
         room = hub.rooms.get(game_id)
@@ -57,6 +58,17 @@ class Refresher:
             game_ids = [self._stale.pop() for _ in range(min(len(self._stale), _GAMES_AT_ONCE))]
             for match in await database.read(load_matches, game_ids):
                 show(match)
+
+    async def correct_clocks(self) -> None:
+        """Pages count down through an outage, and crediting it changes no revision."""
+        if self._downtime == service_clock.downtime:
+            return
+        self._downtime = service_clock.downtime
+        for room in hub.rooms.values():
+            if room.match and room.match.mode == "friend" and room.match.status == "playing":
+                hub.retell_presence(room)
+                if room.match.control:
+                    room.send_state(room.members, service_clock.reading())
 
     async def compare_revisions(self) -> None:
         """Finds every room that has missed its news, or whose game has been deleted."""

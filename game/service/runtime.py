@@ -59,6 +59,7 @@ def ensure_started() -> None:
     spawn(_repeat(_sweep, _SWEEP_EVERY_SECONDS))
     spawn(_repeat(refresher.refresh_when_wanted, 0))
     spawn(_repeat(refresher.compare_revisions, _MEND_EVERY_SECONDS))
+    spawn(_repeat(refresher.correct_clocks, BEAT_EVERY_SECONDS))
     spawn(_repeat(poll_while_unlinked, _POLL_EVERY_SECONDS))
     spawn(_repeat(attendance.count_when_wanted, 0))
     spawn(_repeat(roll.mend, _MEND_EVERY_SECONDS))

@@ -11,6 +11,7 @@ from django.conf import settings
 
 from game import limits, metrics
 from game.addresses import is_our_origin
+from game.protocol.outgoing import error_message
 from game.refusal import Refusal
 from game.rooms.loop import spawn
 
@@ -19,6 +20,7 @@ logger = logging.getLogger(__name__)
 Event = dict[str, Any]
 
 CLOSE_TOO_SLOW = 4408
+CLOSE_TOO_FAST = 4429
 CLOSE_FAILED = 4500
 _MAX_UNSENT = 1_000
 
@@ -47,13 +49,22 @@ class SiteSocket(AsyncWebsocketConsumer):
                 await self.receive(event.get("text"))
         except Refusal as refusal:
             metrics.REFUSALS.labels(refusal.code).inc()
-            await self.close()
+            await self._turn_away(refusal)
         except Exception:
             game_id = scope["url_route"]["kwargs"].get("game_id")
             logger.exception("game=%s a socket failed", game_id)
             await self.close(CLOSE_FAILED)
         finally:
             await self.disconnect(None)
+
+    async def _turn_away(self, refusal: Refusal) -> None:
+        if refusal.code != "rate_limited":
+            await self.close()
+            return
+        # A refused handshake cannot say when to come back.
+        await self.accept()
+        await self.send(error_message(refusal, None))
+        await self.close(CLOSE_TOO_FAST)
 
     def header(self, name: bytes) -> str:
         values = (value for key, value in self.scope["headers"] if key == name)

@@ -34,11 +34,10 @@ from game.rooms.hub import hub
 from game.service.database import database
 from game.service.refresh import show
 from game.service.thinker import thinker
-from game.sockets.base import SiteSocket
+from game.sockets.base import CLOSE_TOO_FAST, SiteSocket
 
 logger = logging.getLogger(__name__)
 
-CLOSE_FLOODING = 4429
 _FLOOD = 5_000
 """A socket is closed once this many more of its messages were over the limit than within it."""
 
@@ -117,7 +116,7 @@ class GameSocket(SiteSocket):
                 self.deliver(error_message(refusal, about))
             elif self._excess == _FLOOD:
                 logger.warning("game=%s closed a socket that floods", self.room and self.room.id)
-                self.hang_up(CLOSE_FLOODING)
+                self.hang_up(CLOSE_TOO_FAST)
 
     def _spend_allowance(self) -> None:
         self._excess += 1
@@ -136,6 +135,8 @@ class GameSocket(SiteSocket):
         elif self.visitor is None:
             raise Refusal("not_seated")
         else:
+            if message.type == "rematch":
+                await asyncio.to_thread(limits.GAMES_PER_PLAYER.spend, self.visitor.player)
             change = partial(
                 change_game, room.id, self._transition(message), by=self.visitor, known=match
             )

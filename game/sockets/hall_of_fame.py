@@ -8,8 +8,7 @@ from game.protocol.incoming import parse_message
 from game.protocol.outgoing import encode, error_message
 from game.refusal import Refusal
 from game.rooms import news
-from game.sockets.base import SiteSocket
-from game.sockets.game import CLOSE_FLOODING
+from game.sockets.base import CLOSE_TOO_FAST, SiteSocket
 
 _GATHER_SECONDS = 0.5
 
@@ -53,7 +52,7 @@ class HallOfFameSocket(SiteSocket):
             self._messages.spend()
         except Refusal as refusal:
             self.deliver(error_message(refusal, None))
-            self.hang_up(CLOSE_FLOODING)
+            self.hang_up(CLOSE_TOO_FAST)
             return
         answer = error_message(Refusal("bad_message"), None)
         with suppress(Refusal):

@@ -13,7 +13,7 @@ from game.actions.keep_time import service_clock
 from game.addresses import is_local_only, site_url
 from game.protocol.outgoing import state_for
 from game.queries.games import as_matches, games_of, load_match
-from game.queries.streaks import best_streak, streak_to_resume, unsaved_streaks
+from game.queries.streaks import best_streak, streak_games, streak_to_resume, unsaved_streaks
 from game.referee.match import Match, Mode, Seat
 from game.referee.seating import set_up
 from game.sim.position import Position
@@ -62,11 +62,14 @@ def _game_page(
         "page": {
             "state": state,
             "rules": rules_for_browser(match.variant),
-            "best": best_streak(player) if player and is_own_streak else 0,
+            "best": best_streak(streak_games(player)) if player and is_own_streak else 0,
             "name": me.name if me and me.has_chosen_name else "",
         },
     }
-    return render(request, "play/game.html", context)
+    response = render(request, "play/game.html", context)
+    # The Back button would otherwise bring back a game that is long over.
+    response["Cache-Control"] = "private, no-store"
+    return response
 
 
 @require_safe

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from game.protocol.outgoing import seat_name
 from game.referee.match import Match
+from game.sim.notation import letters
 from game.views.variants import DESCRIPTIONS
 
 
@@ -24,7 +25,7 @@ def summarise(match: Match, player: int) -> Summary:
     seats = match.seats_of(player)
     first = 0 if match.variant.shares_colours or len(seats) != 1 else seats[0]
     picture = " ".join(
-        f"{chr(65 + a)}{chr(65 + b)}{(colour - first) % match.variant.colours}"
+        f"{letters((a, b))}{(colour - first) % match.variant.colours}"
         for a, b, colour in match.position.moves[-24:]
     )
     variant = str(DESCRIPTIONS[match.variant.id].name)

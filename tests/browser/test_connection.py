@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.playing import ink
 from tests.support.browser import draw
+from tests.support.client import best_move
 
 
 class Relay:
@@ -110,3 +111,28 @@ def test_a_line_drawn_while_the_server_is_down_is_kept_and_delivered(
     expect(ink(page)).to_have_count(2)
     expect(page.locator("#headline")).to_have_text("Your turn")
     assert player.state(game_id)["moves"][0] == [0, 1, 0]
+
+
+def test_a_page_that_slept_through_two_wins_wakes_on_the_running_game(open_page, visit):
+    player = visit()
+    while True:
+        first = player.create("streak")
+        page = open_page(None, client=player)
+        Relay(page).loses = lambda message: True
+        page.goto("/")
+        if all(player.finish_streak_game(best_move)["next"] for _ in range(2)):
+            break
+        page.close()
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#streak")).to_have_text(str(first["streak"] + 2))
+    expect(page.locator(".board.active")).to_be_visible()
+
+
+def test_a_deleted_game_is_not_reported_as_an_outage(open_page, visit, server):
+    player = visit()
+    game_id = player.create("local")["id"]
+    page = open_page(f"/g/{game_id}", client=player, expected_errors=["404", "WebSocket"])
+    draw(page, 0, 1)
+    wait_for(page, lambda: player.state(game_id)["moves"])
+    server.sql("DELETE FROM game_game WHERE id = %s", game_id)
+    expect(page.get_by_text("There is no such game")).to_be_visible()

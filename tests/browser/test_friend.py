@@ -123,3 +123,30 @@ def test_an_opponent_is_reported_in_two_taps(open_page, visit, server):
     first.get_by_role("button", name="Report").tap()
     first.get_by_role("button", name="Offensive name").tap()
     wait_until(lambda: server.sql("SELECT count(*) FROM game_report") == [(before[0] + 1,)])
+
+
+def test_a_newcomer_keeps_the_seat_when_join_is_pressed_twice_and_its_answer_lost(open_page, visit):
+    host = visit()
+    game_id = host.create("friend", variant="three-players", seat=0)["id"]
+    page = open_page(f"/g/{game_id}", PHONE, expected_errors=["ERR_FAILED"])
+
+    def lose_the_answer(route):
+        assert "sixdots" in [cookie["name"] for cookie in page.context.cookies()]
+        route.fetch()
+        route.abort()
+
+    page.route("**/join", lose_the_answer, times=1)
+    page.evaluate("join.requestSubmit(), join.requestSubmit()")
+    expect(page.locator("#join-problem")).to_contain_text("Cannot reach the server")
+    page.get_by_role("button", name="Join the game").click()
+    expect(page.get_by_role("button", name="Give up my seat")).to_be_visible()
+    assert [seat["kind"] for seat in host.state(game_id)["seats"]] == ["human", "human", "open"]
+
+
+def test_a_held_name_is_explained_and_does_not_stop_the_game(open_page):
+    page = open_page("/friend")
+    page.get_by_label("Your name").fill("Shit Head")
+    page.get_by_role("button", name="Get the link").click()
+    expect(page.locator("#problem")).to_contain_text("A moderator will check that name first")
+    page.get_by_role("button", name="Get the link").click()
+    expect(page.get_by_role("heading", name="Send this link")).to_be_visible()

@@ -1,3 +1,6 @@
+import signal
+import time
+
 from tests.support.client import error_code, friend_game
 from tests.support.services import wait_until
 
@@ -125,3 +128,30 @@ def test_a_rematch_swaps_the_starter_and_keeps_the_score_and_the_clock(visit):
     rematch = host.state(watcher.until(lambda state: state["next"])["next"])
     assert (rematch["your_seats"], rematch["score"], rematch["status"]) == ([1], [0, 1], "playing")
     assert [seat["clock_ms"] for seat in rematch["seats"]] == [60_000, 60_000]
+
+
+def test_a_hosts_time_away_sending_the_link_is_not_held_against_them(visit, server):
+    host, guest = visit(), visit()
+    game_id = host.create("friend", seat=0)["id"]
+    host.open(game_id).close()
+    backdate_departures(server, game_id, 1, 300_000)
+    guest.join(game_id)
+    assert guest.open(game_id).refusal("claim") == "not_allowed"
+
+
+def test_someone_who_joins_and_never_connects_is_shown_as_away(visit):
+    host = visit()
+    socket = host.open(host.create("friend", seat=0)["id"])
+    socket.expect("presence", online(True, False))
+    visit().join(socket.state["id"])
+    assert socket.expect("presence")["seats"][1]["claim_in_ms"] > 0
+
+
+def test_open_sockets_get_their_clocks_again_after_a_pause_of_the_service(visit, start_server):
+    server = start_server()
+    first, _ = begun(visit(server), visit(server), clock={"seconds": 60})
+    first.until(lambda state: state["clock"]["running"])
+    server.process.send_signal(signal.SIGSTOP)
+    time.sleep(3)
+    server.process.send_signal(signal.SIGCONT)
+    assert first.expect("state")["seats"][0]["clock_ms"] > 58_000

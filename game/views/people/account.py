@@ -18,6 +18,7 @@ from game import limits
 from game.actions.part import delete_player, merge_guest
 from game.actions.rename import rename
 from game.models import Account, Player
+from game.numbers import whole_number
 from game.queries.games import games_of
 from game.queries.names import held_names
 from game.queries.personal_data import personal_data
@@ -147,7 +148,7 @@ def delete(request: HttpRequest) -> HttpResponse:
 @require_POST
 def read_notices(request: HttpRequest) -> HttpResponse:
     """Up to the last one shown, so that a newer one is not lost unseen."""
-    last = request.POST.get("last", "")
-    if (player := current_player(request)) and last.isdecimal() and len(last) < 18:
-        player.notices.filter(pk__lte=int(last)).update(is_unread=False)
+    last = whole_number(request.POST.get("last", ""))
+    if player := current_player(request):
+        player.notices.filter(pk__lte=last).update(is_unread=False)
     return _onward(request, "home")

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 
+from game.numbers import whole_number
+
 
 class Pager(NamedTuple):
     """Drawn by the template `people/pager.html`."""
@@ -16,5 +18,4 @@ class Pager(NamedTuple):
 
 def asked_page(request: HttpRequest) -> int:
     """The first, unless the address holds a sensible number."""
-    asked = request.GET.get("page", "")
-    return max(1, int(asked)) if asked.isdecimal() and len(asked) < 12 else 1
+    return max(1, whole_number(request.GET.get("page", "")))

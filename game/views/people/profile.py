@@ -10,8 +10,8 @@ from game.models import Player
 from game.queries.games import as_matches, games_of
 from game.queries.hall_of_fame import own_rows
 from game.queries.names import held_names
-from game.queries.records import latest_streaks, longest_streak, record_of, unhidden_streak_games
-from game.queries.streaks import running_streak, streak_games
+from game.queries.records import latest_streaks, record_of, unhidden_streak_games
+from game.queries.streaks import best_streak, running_streak, streak_games
 from game.views.people.paging import Pager, asked_page
 from game.views.summaries import summarise
 from game.visitor import current_player
@@ -51,7 +51,7 @@ def _profile(request: HttpRequest, player: Player) -> HttpResponse:
         "is_own": is_own,
         "held": held_names(player.pk).filter(entry=None),
         "shows_record": is_own or not player.is_barred,
-        "best": longest_streak(streaks),
+        "best": best_streak(streaks),
         "running": running.round if running else 0,
         "standing": next(iter(own_rows("all", player.pk)), None),
         "against_ai": [

@@ -11,7 +11,7 @@ const ANSWER_WITHIN_MS = 5_000;
  * @typedef {object} Listeners
  * @property {(message: any) => void} onMessage
  * @property {() => void} [onOpen]
- * @property {() => void} [onDrop]
+ * @property {(closeCode?: number) => void} [onDrop]
  * @property {() => boolean} [isUrgent] whether a dead line should be noticed within seconds
  * @property {() => void} [onWake] the page is back in front, or the network is
  */
@@ -32,10 +32,12 @@ export function keepSocket(path, listeners) {
     socket.onopen = () => listeners.onOpen?.();
     socket.onclose = drop;
     socket.onmessage = (event) => {
-      failures = 0;
+      const message = JSON.parse(event.data);
+      // A socket that is only opened to be refused must not reset the back-off.
+      if (message.type !== "error") failures = 0;
       clearTimeout(deadline);
       deadline = 0;
-      listeners.onMessage(JSON.parse(event.data));
+      listeners.onMessage(message);
     };
   }
 
@@ -49,12 +51,13 @@ export function keepSocket(path, listeners) {
     socket = null;
   }
 
-  function drop() {
+  /** @param {Event} [event] */
+  function drop(event) {
     discard();
     // Jitter keeps a whole class from coming back in the same instant.
     const wait = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures++);
     retry = setTimeout(open, wait * (0.5 + Math.random() / 2));
-    listeners.onDrop?.();
+    listeners.onDrop?.(event instanceof CloseEvent ? event.code : undefined);
   }
 
   function expectAnswer() {

@@ -1,10 +1,12 @@
 /** The form that sets up a friend, practice or pass-and-play game. */
 
 import { explain, post } from "../net/api.js";
-import { byId, setText } from "../ui/dom.js";
+import { byId, onSubmit, setText } from "../ui/dom.js";
+import { introducer } from "./introduce.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("new-game"));
-const { mode, name: savedName } = form.dataset;
+const { mode } = form.dataset;
+const introduce = introducer(form.dataset.name ?? "");
 
 /** @param {string} name */
 const valueFor = (name) => `${new FormData(form).get(name) ?? ""}`;
@@ -41,18 +43,12 @@ form.addEventListener("change", ({ target }) => {
   if (target instanceof HTMLInputElement && target.name === "variant") showVariantOptions();
 });
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const button = /** @type {HTMLButtonElement} */ (byId("start"));
-  const name = valueFor("name");
-  button.disabled = true;
+onSubmit(form, async () => {
   try {
-    if (name.trim() && name !== savedName) await post("/api/me/name", { name });
+    await introduce(valueFor("name"));
     location.assign(`/g/${(await post("/api/games", request())).id}`);
   } catch (error) {
     setText(byId("problem"), explain(error));
-  } finally {
-    button.disabled = false;
   }
 });
 

@@ -22,6 +22,20 @@ export function make(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** Handles a form one submission at a time, however often it is pressed on a slow line.
+ * @param {HTMLElement} form @param {() => Promise<void>} submit
+ */
+export function onSubmit(form, submit) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    if (form.ariaBusy === "true") return;
+    form.ariaBusy = "true";
+    submit().finally(() => {
+      form.ariaBusy = "false";
+    });
+  });
+}
+
 /** Fills `%(name)s` gaps. @param {string} text @param {Record<string, string | number>} values */
 export const fill = (text, values) => interpolate(text, values, true);
 

@@ -1,7 +1,7 @@
 /** The result card: how the game ended, saving a streak, and what to do next. */
 
 import { explain, get, post } from "../../net/api.js";
-import { announce, byId, fill, make, setText } from "../../ui/dom.js";
+import { announce, byId, fill, make, onSubmit, setText } from "../../ui/dom.js";
 import { command, follow, startGame } from "./session.js";
 import { isOver, mySeat, nameOf, table } from "./table.js";
 import { undo } from "./tools.js";
@@ -122,8 +122,7 @@ export function showCard() {
   byId("review").setAttribute("href", `/g/${id}/review`);
 }
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
+onSubmit(form, async () => {
   try {
     const entry = await post("/api/hall-of-fame", { game: endedId, name: nameField.value });
     showSaved(entry);

@@ -2,8 +2,9 @@
 
 import { explain, post } from "../../net/api.js";
 import { copyOnClick, shareOnClick } from "../../ui/copy.js";
-import { announce, byId, fill, make, setText } from "../../ui/dom.js";
+import { announce, byId, fill, make, onSubmit, setText } from "../../ui/dom.js";
 import { isOn } from "../../ui/settings.js";
+import { introducer } from "../introduce.js";
 import { notify } from "./reveal.js";
 import { command, enter, handlers } from "./session.js";
 import { mySeat, nameOf, table, watch } from "./table.js";
@@ -45,11 +46,11 @@ for (const button of talk.querySelectorAll("[data-phrase]")) {
   });
 }
 
-byId("join").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const name = nameField.value;
+const introduce = introducer(table.chosenName);
+
+onSubmit(byId("join"), async () => {
   try {
-    if (name.trim() && name !== table.chosenName) await post("/api/me/name", { name });
+    await introduce(nameField.value);
     enter(await post(`/api/games/${table.state.id}/join`));
   } catch (error) {
     // If someone else took the last seat, the form has gone and the visitor is watching.

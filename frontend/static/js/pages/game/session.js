@@ -11,6 +11,7 @@ import { table, update } from "./table.js";
 const RESEND_EVERY_MS = 1_500;
 const OFFLINE_AFTER_MS = 1_200;
 const FOLLOW_WIN_AFTER_MS = 2_800;
+const CLOSE_GONE = 4404;
 /** Refusals after which the same request may yet succeed. */
 const PASSING = ["offline", "unavailable", "rate_limited"];
 
@@ -38,7 +39,7 @@ function receive(state) {
   accept(state);
   if (state.next && !before.next) {
     const wait = state.mode === "streak" ? FOLLOW_WIN_AFTER_MS : 0;
-    followTimer = setTimeout(follow, wait, state.next);
+    followTimer = setTimeout(follow, wait, state.next, true);
   }
 }
 
@@ -58,10 +59,18 @@ function handleError({ code, message, about }) {
   notify(message);
 }
 
+/** @param {string} id @returns {Promise<State>} */
+function fetchState(id) {
+  return get(`/api/games/${id}`).catch((error) => {
+    // The game has been deleted, and the server's own page says so best.
+    if (error.code === "not_found") location.reload();
+    throw error;
+  });
+}
+
 async function refresh() {
   const seats = `${table.state.your_seats}`;
-  /** @type {State | null} */
-  const state = await get(`/api/games/${table.state.id}`).catch(() => null);
+  const state = await fetchState(table.state.id).catch(() => null);
   if (!state) return;
   receive(state);
   if (`${state.your_seats}` !== seats) socket?.reopen();
@@ -88,7 +97,8 @@ export function connect() {
       update({ presence: null, pick: null });
       sendPending();
     },
-    onDrop() {
+    onDrop(code) {
+      if (code === CLOSE_GONE) refresh();
       // A reconnection that takes a blink is not worth alarming anyone.
       offlineTimer ||= setTimeout(setOffline, OFFLINE_AFTER_MS, true);
     },
@@ -108,14 +118,16 @@ export function enter(state) {
   connect();
 }
 
-/** @param {string} id */
-export async function follow(id) {
+/** @param {string} id @param {boolean} [toLatest] pass over games that ended while the page slept */
+export async function follow(id, toLatest = false) {
   clearTimeout(followTimer);
   try {
-    enter(await get(`/api/games/${id}`));
+    let state = await fetchState(id);
+    while (toLatest && state.next) state = await fetchState(state.next);
+    enter(state);
   } catch (error) {
     notify(explain(error));
-    followTimer = setTimeout(follow, RESEND_EVERY_MS, id);
+    followTimer = setTimeout(follow, RESEND_EVERY_MS, id, toLatest);
   }
 }
 
