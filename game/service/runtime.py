@@ -1,6 +1,7 @@
 """Starts everything that a serving process does besides answering requests."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -28,6 +29,7 @@ _SWEEP_AT_ONCE = 100
 _MEND_EVERY_SECONDS = 2.0
 _POLL_EVERY_SECONDS = 0.25
 _LAST_COUNT_SECONDS = 1.0
+_COLLECT_EVERY_OBJECTS = 10_000
 
 
 def ensure_started() -> None:
@@ -38,6 +40,9 @@ def ensure_started() -> None:
     for variant in VARIANTS.values():
         if variant.is_solved:
             solver_for(variant)
+    # Otherwise the collector keeps walking Django's modules and every socket, and moves wait.
+    gc.freeze()
+    gc.set_threshold(_COLLECT_EVERY_OBJECTS)
     database.start()
     janitor.start()
 
