@@ -15,6 +15,8 @@ x-app: &app
     SIXDOTS_PUBLIC_URL: https://${SIXDOTS_DOMAIN:?set it in .env, as .env.example shows}
     SIXDOTS_SECRET_KEY: ${SIXDOTS_SECRET_KEY:?set it in .env, as .env.example shows}
     SIXDOTS_METRICS_TOKEN: ${SIXDOTS_METRICS_TOKEN:-}
+    EMAIL_URL: ${EMAIL_URL:-}
+    SIXDOTS_EMAIL_FROM: ${SIXDOTS_EMAIL_FROM:-}
     # The apps publish no port, so only this file's own services can reach them.
     SIXDOTS_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     DATABASE_URL: postgres://sixdots:${POSTGRES_PASSWORD:?set it in .env, as .env.example shows}@postgres:5432/sixdots
