@@ -19,11 +19,18 @@ REQUIRED = {
 }
 
 
-def compose_config(variables):
+def find_compose():
     if standalone := shutil.which("docker-compose"):
-        command = [standalone]
-    else:
-        command = [require(shutil.which("docker"), "Compose", "install docker-compose"), "compose"]
+        return [standalone]
+    # A Docker client may come without the plugin.
+    plugin = ["docker", "compose"]
+    if shutil.which("docker") and subprocess.run([*plugin, "version"]).returncode == 0:
+        return plugin
+    return None
+
+
+def compose_config(variables):
+    command = require(find_compose(), "Compose", "install docker-compose")
     return subprocess.run(
         [*command, "--env-file", ".env.example", "config"],
         cwd=ROOT,
