@@ -35,6 +35,11 @@ def children_on(*cores: int) -> Iterator[None]:
         os.sched_setaffinity(0, before)
 
 
+def move_to(core: int, server: Server) -> None:
+    for thread in Path(f"/proc/{server.process.pid}/task").iterdir():
+        os.sched_setaffinity(int(thread.name), [core])
+
+
 def module(name: str) -> tuple[str, ...]:
     return sys.executable, "-m", name
 

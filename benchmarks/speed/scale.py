@@ -7,7 +7,10 @@ from itertools import cycle
 
 from benchmarks.launch.server import Server
 from benchmarks.speed.rig import (
+    CLIENT_CORE,
     GAMES_AT_ONCE,
+    SERVER_CORE,
+    move_to,
     report,
     resident_kilobytes,
     serving,
@@ -20,6 +23,8 @@ from benchmarks.speed.throughput import Meter, compare
 _PING_EVERY_SECONDS = 15
 """As a browser does when no clock runs."""
 _GAMES_A_PLAYER = 10
+_RUNS = 7
+"""The differences sought are smaller than the spread of three runs."""
 
 
 async def _keep_pinging(tables: list[Table]) -> None:
@@ -33,9 +38,18 @@ async def _keep_pinging(tables: list[Table]) -> None:
 
 async def sockets() -> None:
     with serving() as few, serving() as many:
+        servers: dict[str, Server] = {}
         sites, pingers = {}, []
+
+        def clear_the_core_for(measured: str) -> None:
+            """The other server's idle sockets would slow this one too, and hide the difference."""
+            for name, server in servers.items():
+                move_to(SERVER_CORE if name == measured else CLIENT_CORE, server)
+
         for server, count in ((few, 1_000), (many, 10_000)):
-            site = sites[f"With {count:,} sockets open"] = SixDots(server.url)
+            name = f"With {count:,} sockets open"
+            site = sites[name] = SixDots(server.url)
+            servers[name] = server
             await Meter(site).play_round()
             await settle()
             before = resident_kilobytes(server)
@@ -44,7 +58,7 @@ async def sockets() -> None:
         await settle()
         each = (resident_kilobytes(many) - before) / (2 * len(idle))
         report("Memory for each of 10,000 sockets", f"{each:.0f} KB")
-        with_few, with_many = await compare(dict(sites))
+        with_few, with_many = await compare(dict(sites), _RUNS, clear_the_core_for)
         for pinger in pingers:
             pinger.cancel()
     report("A move with ten times the sockets", f"costs {with_few / with_many - 1:+.0%}")
@@ -82,5 +96,5 @@ async def stored_games() -> None:
             _store_games(server, count)
         size = (large.data_dir / "sixdots.sqlite3").stat().st_size / 1_000_000
         report("Disk for each stored game, with its indexes", f"{size:.0f} bytes")
-        with_few, with_many = await compare(dict(sites))
+        with_few, with_many = await compare(dict(sites), _RUNS)
     report("A move with ten times the games", f"costs {with_few / with_many - 1:+.0%}")

@@ -3,7 +3,7 @@
 import asyncio
 import subprocess
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
 from statistics import median
@@ -25,8 +25,8 @@ from benchmarks.speed.rig import (
 from benchmarks.speed.sites import Boardgame, Site, SixDots, Table, Textbook
 from game.sim.position import Position
 
-RUNS = 3
 _SECONDS_A_RUN = 2.0
+_WARM_UP_GAMES = 100
 _BOARDGAME = ROOT / "benchmarks/peers/boardgame"
 _TEXTBOOK = module("benchmarks.peers.textbook")
 
@@ -80,13 +80,17 @@ class Meter:
         )
 
 
-async def compare(sites: dict[str, Site], warm_up_games: int = 100) -> list[float]:
+async def compare(
+    sites: dict[str, Site], runs: int = 3, before_run: Callable[[str], None] | None = None
+) -> list[float]:
     """Takes the sites in turn, so that a slow spell of the machine falls on all alike."""
     meters = {name: Meter(site) for name, site in sites.items()}
     for meter in meters.values():
-        await meter.play_round(warm_up_games)
-    for _ in range(RUNS):
-        for meter in meters.values():
+        await meter.play_round(_WARM_UP_GAMES)
+    for _ in range(runs):
+        for name, meter in meters.items():
+            if before_run:
+                before_run(name)
             await meter.run()
     for name, meter in meters.items():
         report(name, str(meter))
