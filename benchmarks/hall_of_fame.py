@@ -12,6 +12,7 @@ import logging
 import multiprocessing
 import os
 import statistics
+import sys
 import tempfile
 import time
 from multiprocessing.connection import Connection
@@ -34,6 +35,9 @@ def _serve(entries: int, database_url: str, pipe: Connection) -> None:
         from benchmarks.crowded_site import fill
 
         client, pages = fill(entries)
+        if sys.platform == "linux":
+            # A virtual machine's cores differ in speed by more than the two sizes do.
+            os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
         pipe.send(list(pages))
         while name := pipe.recv():
             wall, cpu = time.perf_counter(), time.thread_time()
