@@ -3,6 +3,8 @@
 import asyncio
 import json
 import logging
+import socket
+import time
 from io import BytesIO
 from typing import Any
 
@@ -15,14 +17,21 @@ from game.refusal import Refusal
 logger = logging.getLogger(__name__)
 
 _MAX_UNREAD_BYTES = 512 * 1024
-_READ_BYTES = 4096
+_SYSTEM_BUFFER_BYTES = 64 * 1024
+_READ_BYTES = 256
+"""A frame takes as few as six bytes, and all of one read is handled before anyone else's."""
+_FRAME_BURST, _FRAMES_PER_SECOND = 500, 400
 _MAX_UNHANDLED_MESSAGES = 100
-_FLOOD_PAUSE_SECONDS = 0.1
+_BACKLOG_PAUSE_SECONDS = 0.1
 _LINGER_SECONDS = 2
 
 
 class BoundedSocket(WebSocketProtocol):
     """Reads a client that floods in small, spaced helpings, and drops one that stops reading."""
+
+    _frames = 0
+    _rested_at = 0.0
+    """When the frames read so far would have ended, had they come at the steady rate."""
 
     def serverAccept(self, subprotocol: str | None = None) -> None:
         # Accepting a handshake that has just timed out would mark it open again, and then
@@ -33,6 +42,8 @@ class BoundedSocket(WebSocketProtocol):
     def onOpen(self) -> None:
         super().onOpen()
         self.transport.bufferSize = _READ_BYTES
+        # Left to itself, Linux would hold megabytes for a client that does not read.
+        self.transport.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SYSTEM_BUFFER_BYTES)
         self.transport.unregisterProducer()
         self.transport.registerProducer(_DropWhenFull(self), True)
 
@@ -45,21 +56,31 @@ class BoundedSocket(WebSocketProtocol):
         if data:
             super().sendData(data, sync, chopsize)
 
+    def onFrameEnd(self) -> Any:
+        self._frames += 1
+        return super().onFrameEnd()
+
     def dataReceived(self, data: bytes) -> None:
+        self._frames = 0
         super().dataReceived(data)
-        if self.state == self.STATE_OPEN and (len(data) >= _READ_BYTES or self._is_behind()):
+        if self.state not in (self.STATE_OPEN, self.STATE_CLOSING):
+            return
+        now = time.monotonic()
+        self._rested_at = max(self._rested_at, now) + max(1, self._frames) / _FRAMES_PER_SECOND
+        pause = self._rested_at - now - _FRAME_BURST / _FRAMES_PER_SECOND
+        if pause > 0 or self._is_behind():
             self.transport.pauseProducing()
-            self._read_later()
+            self._read_after(pause)
 
     def _is_behind(self) -> bool:
         return bool(self.application_queue.qsize() > _MAX_UNHANDLED_MESSAGES)
 
-    def _read_later(self) -> None:
-        asyncio.get_running_loop().call_later(_FLOOD_PAUSE_SECONDS, self._read_again)
+    def _read_after(self, seconds: float) -> None:
+        asyncio.get_running_loop().call_later(seconds, self._read_again)
 
     def _read_again(self) -> None:
         if self.state == self.STATE_OPEN and self._is_behind():
-            self._read_later()
+            self._read_after(_BACKLOG_PAUSE_SECONDS)
         else:
             self.transport.resumeProducing()
 
@@ -67,9 +88,9 @@ class BoundedSocket(WebSocketProtocol):
 class _DropWhenFull:
     """Twisted asks a transport's producer to pause at each write that has to wait."""
 
-    def __init__(self, socket: BoundedSocket) -> None:
-        self._transport: Any = socket.transport
-        self._path: str = socket.request.path
+    def __init__(self, protocol: BoundedSocket) -> None:
+        self._transport: Any = protocol.transport
+        self._path: str = protocol.request.path
 
     def pauseProducing(self) -> None:
         # Twisted has one setting for the size of a read and of the send buffer, and no public

@@ -2,6 +2,7 @@
 
 import json
 import socket
+import time
 from http.client import HTTPResponse
 
 import pytest
@@ -29,6 +30,19 @@ def test_a_client_that_sends_all_of_a_large_body_still_reads_the_refusal(visit):
     player = visit()
     assert error_code(player.post("/api/games", {"padding": "x" * 3_000_000})) == "too_large"
     assert player.create("local", padding="x" * 60_000)["status"] == "playing"
+
+
+def test_a_burst_is_paced_by_its_frames_and_none_is_lost(visit):
+    player = visit()
+    flooder = player.open(player.create("local")["id"])
+    started = time.monotonic()
+    for _ in range(1_400):
+        flooder.connection.send("?")
+    for _ in range(1_400):
+        assert flooder.expect("error")["code"] == "bad_message"
+    # 500 at once, then 400 a second. A slow machine can only make this later.
+    assert time.monotonic() - started > 2
+    assert flooder.move(0, 1)["moves"] == [[0, 1, 0]]
 
 
 def test_a_client_that_stops_reading_is_dropped(server, visit):

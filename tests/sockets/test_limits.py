@@ -1,6 +1,7 @@
 import sys
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.support.server import ROOT
 
@@ -27,6 +28,18 @@ def test_one_socket_too_many_is_told_when_to_come_back(player):
     refusal = player.dial(game_id).expect("error")
     assert refusal["code"] == "rate_limited"
     assert refusal["retry_after"] > 0
+
+
+def test_a_socket_that_keeps_flooding_is_closed_and_its_game_goes_on(player):
+    game_id = player.create("local")["id"]
+    flooder = player.open(game_id).connection
+    for _ in range(5_800):
+        flooder.send("?")
+    with pytest.raises(ConnectionClosed) as closed:
+        while True:
+            flooder.recv(20)
+    assert closed.value.rcvd.code == 4429
+    assert player.open(game_id).move(0, 1)["moves"] == [[0, 1, 0]]
 
 
 def test_rematches_count_as_new_games(player):
