@@ -11,6 +11,7 @@ PARTS = {
     "postgresql": throughput.on_postgresql,
     "latency": latency.single_moves,
     "thinking": latency.beside_hard_games,
+    "flood": latency.beside_a_flood,
     "spectators": latency.spectators,
     "sockets": scale.sockets,
     "stored": scale.stored_games,

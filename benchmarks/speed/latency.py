@@ -109,6 +109,25 @@ async def beside_hard_games() -> None:
     report("Classic move while four hard games think", f"{waits} ({replies} AI replies meanwhile)")
 
 
+async def beside_a_flood() -> None:
+    """With rate limits off, nothing closes the two sockets, and every message is answered."""
+
+    async def flood(wire: Wire) -> None:
+        while True:
+            wire.top_up("?")
+            await asyncio.sleep(0.05)
+
+    with serving() as server:
+        games = await _friend_games(server.url)
+        (table,) = await set_tables(SixDots(server.url), 1)
+        floods = [asyncio.create_task(flood(wire)) for wire in table.wires]
+        waits = await _at_a_steady_rate(games)
+        assert not any(each.done() for each in floods)
+        for each in floods:
+            each.cancel()
+    report("Classic move while two sockets flood", waits)
+
+
 async def spectators() -> None:
     with serving() as server:
         (table,) = await set_tables(SixDots(server.url), 1)

@@ -10,6 +10,13 @@ _TEXT, _CLOSE, _PING, _PONG = 1, 8, 9, 10
 _PATIENCE_SECONDS = 120
 
 
+def _frame(opcode: int, payload: bytes) -> bytes:
+    size = len(payload)
+    length = bytes([0x80 | size]) if size < 126 else b"\xfe" + size.to_bytes(2)
+    # A mask of zeros leaves the payload as it is.
+    return bytes([0x80 | opcode]) + length + bytes(4) + payload
+
+
 class Wire(asyncio.Protocol):
     """It handles unfragmented frames only, which is all that these servers send."""
 
@@ -48,15 +55,18 @@ class Wire(asyncio.Protocol):
     def send(self, text: str) -> None:
         self._write(_TEXT, text.encode())
 
+    def top_up(self, text: str) -> None:
+        """Sends `text` over and over, so that the server always has more to read."""
+        assert not self._transport.is_closing()
+        if not self._transport.get_write_buffer_size():
+            self._transport.write(_frame(_TEXT, text.encode()) * 10_000)
+
     def close(self) -> None:
         self._write(_CLOSE, b"\x03\xe8")
         self._transport.close()
 
     def _write(self, opcode: int, payload: bytes) -> None:
-        size = len(payload)
-        length = bytes([0x80 | size]) if size < 126 else b"\xfe" + size.to_bytes(2)
-        # A mask of zeros leaves the payload as it is.
-        self._transport.write(bytes([0x80 | opcode]) + length + bytes(4) + payload)
+        self._transport.write(_frame(opcode, payload))
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         assert isinstance(transport, asyncio.Transport)
