@@ -2,10 +2,10 @@
 
 import json
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from tests.support.client import position_of
+from tests.support.client import position_of, worst_move
 
 small = st.integers(0, 6)
 any_json = st.recursive(
@@ -32,9 +32,22 @@ misshapen = st.fixed_dictionaries(
     optional=dict.fromkeys([*fields, "colour"], any_json),
 )
 noise = st.text(max_size=50) | st.binary(max_size=50) | any_json.map(json.dumps)
-messages = st.sampled_from([moves, moves, moves, commands, misshapen, noise]).flatmap(
+# Stands for a legal move by whoever has the turn, so that the rest also meets games well under way.
+LEGAL = None
+messages = st.sampled_from([st.just(LEGAL), moves, moves, commands, misshapen, noise]).flatmap(
     lambda each: each
 )
+FIRST_LINE = {"type": "move", "line": [0, 1]}
+# Hypothesis draws on the constants of every imported module, so even seeded runs differ.
+EVERY_REFUSAL = [
+    (0, "?"),
+    (2, FIRST_LINE),
+    (1, FIRST_LINE),
+    (0, FIRST_LINE),
+    (1, FIRST_LINE),
+    *[(0, LEGAL)] * 15,
+    (0, FIRST_LINE),
+]
 games = st.sampled_from(
     [
         {"mode": "friend", "seat": 0},
@@ -57,12 +70,19 @@ def replies_to(socket, message):
     return replies
 
 
+def legal_step(state, sockets):
+    sender = next(n for n, each in enumerate(sockets) if state["turn"] in each.state["your_seats"])
+    a, b, colour = worst_move(state)
+    return sender, {"type": "move", "line": [a, b], "colour": colour}
+
+
 def test_no_run_of_messages_breaks_a_socket_or_a_game(visit):
     host, guest, stranger = visit(), visit(), visit()
     codes, longest = set(), 0
 
     @settings(max_examples=50, suppress_health_check=[HealthCheck.too_slow])
     @given(games, st.lists(st.tuples(st.integers(0, 2), messages), min_size=10, max_size=30))
+    @example({"mode": "friend", "seat": 0}, EVERY_REFUSAL)
     def play(game, script):
         nonlocal longest
         game_id = host.create(**game)["id"]
@@ -71,6 +91,10 @@ def test_no_run_of_messages_breaks_a_socket_or_a_game(visit):
         sockets = [client.open(game_id) for client in (host, guest, stranger)]
         state = sockets[0].state
         for sender, message in script:
+            if message is LEGAL:
+                if not any(state["turn"] in each.state["your_seats"] for each in sockets):
+                    continue
+                sender, message = legal_step(state, sockets)
             if isinstance(message, dict):
                 message = {"ply": len(state["moves"]), **message}
             revision = state["revision"]
