@@ -84,6 +84,15 @@ def test_each_reader_is_told_the_game_from_their_side(visit):
     assert retries == [[8, 0, "hard"], [9, 1, "hard"], [8, 0, "hard"]]
 
 
+def test_a_needless_triangle_is_blamed_on_the_line_that_closed_it(visit):
+    player = visit()
+    game_id = play_friends(player, visit(), moves_of("AB DF AC CD BC")).state["id"]
+    assert review_of(player, game_id)["steps"][-1]["sentences"] == [
+        "B–F would have won.",
+        "B–C closed A–B–C, with 10 safe lines still free.",
+    ]
+
+
 def test_the_ai_is_called_loose_exactly_when_it_was_not_perfect(visit):
     player, rng, marks = visit(), Random(1), Counter()
     for _ in range(12):

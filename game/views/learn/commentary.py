@@ -104,11 +104,12 @@ class Commentator(NamedTuple):
             sentence = _("No safe line was left, so this one had to close %(shape)s.")
         else:
             sentence = ngettext(
-                "It closed %(shape)s, with %(count)d safe line still free.",
-                "It closed %(shape)s, with %(count)d safe lines still free.",
+                "%(line)s closed %(shape)s, with %(count)d safe line still free.",
+                "%(line)s closed %(shape)s, with %(count)d safe lines still free.",
                 safe,
             )
-        return sentence % {"shape": spelled(after.closed), "count": safe}
+        line = spelled(after.moves[-1][:2])
+        return sentence % {"line": line, "shape": spelled(after.closed), "count": safe}
 
     def verdict(self, before: Position, after: Position, judgement: Judgement) -> list[str]:
         best = {"lines": _any_of(judgement.best), "count": len(judgement.best)}
