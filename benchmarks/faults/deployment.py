@@ -34,10 +34,12 @@ def read_metrics(server: Server) -> dict[str, float]:
 class Disk:
     """A folder that can run out of room: a small tmpfs where mounting is allowed."""
 
+    _MEGABYTES = 128
+
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         folder.mkdir()
-        mount = ["mount", "-t", "tmpfs", "-o", "size=128m", "tmpfs", str(folder)]
+        mount = ["mount", "-t", "tmpfs", "-o", f"size={self._MEGABYTES}m", "tmpfs", str(folder)]
         self.is_mounted = subprocess.run(mount, capture_output=True).returncode == 0
 
     def remove(self) -> None:
@@ -50,8 +52,9 @@ class Disk:
             self._limit_files(server, len(server.log) + 16_384)
             return
         with suppress(OSError), (self.folder / "ballast").open("ab", buffering=0) as ballast:
-            while True:
+            while ballast.tell() <= self._MEGABYTES << 20:
                 ballast.write(bytes(1 << 20))
+            raise RuntimeError(f"The tmpfs at {self.folder} ignores its size, so it cannot fill.")
 
     def make_room(self, server: Server) -> None:
         if self.is_mounted:
