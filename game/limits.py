@@ -65,13 +65,22 @@ class Allowance:
         self._refilled_at = time.monotonic()
 
     def spend(self) -> None:
-        now = time.monotonic()
-        self._left = min(self._burst, self._left + (now - self._refilled_at) * self._per_second)
-        self._refilled_at = now
+        self._refill()
         if self._left >= 1:
             self._left -= 1
         elif settings.RATE_LIMITS:
             raise _too_fast((1 - self._left) / self._per_second)
+
+    def borrow(self, count: int) -> float:
+        """Spends without refusing. Returns the seconds until any debt is made good."""
+        self._refill()
+        self._left -= count
+        return max(0.0, -self._left / self._per_second)
+
+    def _refill(self) -> None:
+        now = time.monotonic()
+        self._left = min(self._burst, self._left + (now - self._refilled_at) * self._per_second)
+        self._refilled_at = now
 
 
 def network_of(address: str) -> str:

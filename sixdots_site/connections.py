@@ -4,7 +4,6 @@ import asyncio
 import json
 import logging
 import socket
-import time
 from io import BytesIO
 from typing import Any
 
@@ -12,6 +11,7 @@ from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
+from game.limits import Allowance
 from game.refusal import Refusal
 
 logger = logging.getLogger(__name__)
@@ -29,9 +29,10 @@ _LINGER_SECONDS = 2
 class BoundedSocket(WebSocketProtocol):
     """Reads a client that floods in small, spaced helpings, and drops one that stops reading."""
 
-    _frames = 0
-    _rested_at = 0.0
-    """When the frames read so far would have ended, had they come at the steady rate."""
+    def __init__(self) -> None:
+        super().__init__()
+        self._frames = 0
+        self._allowance = Allowance(_FRAME_BURST, _FRAMES_PER_SECOND)
 
     def serverAccept(self, subprotocol: str | None = None) -> None:
         # Accepting a handshake that has just timed out would mark it open again, and then
@@ -65,9 +66,7 @@ class BoundedSocket(WebSocketProtocol):
         super().dataReceived(data)
         if self.state not in (self.STATE_OPEN, self.STATE_CLOSING):
             return
-        now = time.monotonic()
-        self._rested_at = max(self._rested_at, now) + max(1, self._frames) / _FRAMES_PER_SECOND
-        pause = self._rested_at - now - _FRAME_BURST / _FRAMES_PER_SECOND
+        pause = self._allowance.borrow(max(1, self._frames))
         if pause > 0 or self._is_behind():
             self.transport.pauseProducing()
             self._read_after(pause)
