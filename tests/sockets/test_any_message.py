@@ -70,12 +70,6 @@ def replies_to(socket, message):
     return replies
 
 
-def legal_step(state, sockets):
-    sender = next(n for n, each in enumerate(sockets) if state["turn"] in each.state["your_seats"])
-    a, b, colour = worst_move(state)
-    return sender, {"type": "move", "line": [a, b], "colour": colour}
-
-
 def test_no_run_of_messages_breaks_a_socket_or_a_game(visit):
     host, guest, stranger = visit(), visit(), visit()
     codes, longest = set(), 0
@@ -89,12 +83,15 @@ def test_no_run_of_messages_breaks_a_socket_or_a_game(visit):
         if game["mode"] == "friend":
             guest.join(game_id)
         sockets = [client.open(game_id) for client in (host, guest, stranger)]
+        holders = {seat: n for n, each in enumerate(sockets) for seat in each.state["your_seats"]}
         state = sockets[0].state
         for sender, message in script:
             if message is LEGAL:
-                if not any(state["turn"] in each.state["your_seats"] for each in sockets):
+                if state["turn"] not in holders:
                     continue
-                sender, message = legal_step(state, sockets)
+                sender = holders[state["turn"]]
+                a, b, colour = worst_move(state)
+                message = {"type": "move", "line": [a, b], "colour": colour}
             if isinstance(message, dict):
                 message = {"ply": len(state["moves"]), **message}
             revision = state["revision"]
