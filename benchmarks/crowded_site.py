@@ -12,14 +12,14 @@ from django.db.models import Model
 from django.test import Client
 from django.utils import timezone
 
-from game.actions.change import change_game
-from game.actions.save_streak import save_streak
-from game.actions.sign_up import sign_up
-from game.actions.start import continue_streak
-from game.guest_names import friendly_name
+from game.accounts.actions.sign_up import sign_up
+from game.fame.actions.save_streak import save_streak
+from game.fame.queries.boards import read_page
 from game.models import Account, Entry, Game, Player, Standing, Tally
 from game.models.standing import PERIODS, TALLY_BITS, board_of, place_of, search_keys
-from game.queries.hall_of_fame import read_page
+from game.play.actions.change import change_game
+from game.play.actions.start import continue_streak
+from game.players.guest_names import friendly_name
 from game.referee.endings import end
 
 _FIRST_ID = 1_000

@@ -6,4 +6,4 @@ class GameConfig(AppConfig):
     verbose_name = "Six Dots"
 
     def ready(self) -> None:
-        import game.signals  # noqa: F401
+        import game.accounts.signals  # noqa: F401

@@ -10,8 +10,8 @@ django.setup(set_prefix=False)
 
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
-from game.service.runtime import ensure_started, wind_down  # noqa: E402
-from game.sockets.routes import socket_routes  # noqa: E402
+from game.site.socket_routes import socket_routes  # noqa: E402
+from game.wiring import ensure_started, wind_down  # noqa: E402
 from sixdots_site.http import PooledHandler  # noqa: E402
 from sixdots_site.proxy import as_visitor_sent_it  # noqa: E402
 

@@ -11,8 +11,8 @@ from daphne.http_protocol import WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
 
-from game.limits import Allowance
-from game.refusal import Refusal
+from game.common.limits import Allowance
+from game.common.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 

@@ -18,8 +18,8 @@ from django.core.handlers.base import BaseHandler
 from django.http import HttpResponseBadRequest
 from django.http.response import HttpResponseBase
 
-from game.api.root import refusal_response
-from game.refusal import Refusal
+from game.common.refusal import Refusal
+from game.site.api import refusal_response
 from sixdots_site.static import Answer, StaticFiles
 
 THREADS = 6

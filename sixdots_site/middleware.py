@@ -7,11 +7,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from game import metrics
-from game.addresses import is_our_host
-from game.api.root import refusal_response
-from game.refusal import Refusal
-from game.views.errors import refusal_page
+from game.common import metrics
+from game.common.addresses import is_our_host
+from game.common.refusal import Refusal
+from game.site.api import refusal_response
+from game.site.errors import refusal_page
 
 
 class OurHostsMiddleware(MiddlewareMixin):

@@ -11,8 +11,8 @@ from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketFactory
 from twisted.internet.defer import Deferred
 
-from game.protocol.incoming import MAX_MESSAGE_BYTES
-from game.service.runtime import ensure_started, wind_down
+from game.play.messages import MAX_MESSAGE_BYTES
+from game.wiring import ensure_started, wind_down
 from sixdots_site.connections import BoundedRequest, BoundedSocket
 
 logger = logging.getLogger(__name__)

@@ -10,6 +10,8 @@ from tests.support.server import Server
 from tests.support.services import Postgres, Redis, postgres_programs
 from tests.support.tools import require
 
+pytest_plugins = ["tests.support.browser_fixtures"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -83,3 +85,17 @@ def postgres():
     service = Postgres().start()
     yield service
     service.remove()
+
+
+@pytest.fixture(autouse=True)
+def _quick_hashes(settings):
+    settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+
+@pytest.fixture
+def limited(settings, monkeypatch):
+    """Rate limits on, at the start of a window that does not end during the test."""
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(
+        "game.common.limits.time", type("Clock", (), {"time": staticmethod(lambda: 0.0)})
+    )

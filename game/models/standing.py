@@ -1,4 +1,4 @@
-"""The Hall of Fame's boards, kept ready to read. `game.actions.rank` is their only writer.
+"""The Hall of Fame's boards, kept ready to read. `game.fame.actions.rank` is their only writer.
 
 A standing's `place` is one number that sorts the board. Tallies count the standings in ranges
 of places, at three widths, so a rank or a page is found by adding up a few hundred rows at most.

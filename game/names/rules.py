@@ -6,8 +6,8 @@ import unicodedata
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from game.common.refusal import Refusal
 from game.names.keys import lookalike, unaccented
-from game.refusal import Refusal
 
 MAX_NAME_LENGTH = 40
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from django.utils.translation import gettext as _
 
+from game.common.refusal import Refusal
 from game.referee import clocks
 from game.referee.match import OPEN_SEAT, Match, Reason, new_game_id
-from game.refusal import Refusal
 
 CLAIM_AFTER_MS = 60_000
 DESERTED_AFTER_MS = 3_600_000

@@ -4,7 +4,7 @@ import secrets
 import string
 from typing import Literal, NamedTuple
 
-from game.refusal import Refusal
+from game.common.refusal import Refusal
 from game.sim.opponents import Level
 from game.sim.position import Position
 from game.sim.variants import Variant

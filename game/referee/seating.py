@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from game.common.refusal import Refusal
 from game.referee.endings import require_unfinished
 from game.referee.match import (
     AI_SEAT,
@@ -12,7 +13,6 @@ from game.referee.match import (
     TimeControl,
     new_game_id,
 )
-from game.refusal import Refusal
 from game.sim.opponents import Level
 from game.sim.position import Position
 

@@ -4,10 +4,10 @@ from random import Random
 
 from django.utils.translation import gettext as _
 
+from game.common.refusal import Refusal
 from game.referee import clocks
 from game.referee.endings import end, require_unfinished
 from game.referee.match import Match
-from game.refusal import Refusal
 from game.sim.opponents import six_dot_move, streak_move
 from game.sim.position import IllegalMove, Position
 

@@ -9,7 +9,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from game.models import Player
-from game.queries.visitors import ban_message
+from game.players.queries.logins import ban_message
 
 register = template.Library()
 

@@ -7,7 +7,7 @@ from sixdots_site.settings import reading
 _env = environ.Env()
 
 AUTH_USER_MODEL = "game.Account"
-AUTHENTICATION_BACKENDS = ["game.views.people.passwords.PasswordBackend"]
+AUTHENTICATION_BACKENDS = ["game.accounts.passwords.PasswordBackend"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
@@ -18,13 +18,13 @@ PASSWORD_RESET_TIMEOUT = 3600
 LOGIN_URL = ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
 LOGIN_REDIRECT_URL = "profile"
 
-ACCOUNT_ADAPTER = "game.views.people.adapter.Adapter"
+ACCOUNT_ADAPTER = "game.accounts.adapter.Adapter"
 ACCOUNT_FORMS = {
-    "login": "game.views.people.forms.LogInForm",
-    "signup": "game.views.people.forms.SignUpForm",
-    "change_password": "game.views.people.forms.ChangePasswordForm",
-    "reset_password": "game.views.people.forms.ResetRequestForm",
-    "reset_password_from_key": "game.views.people.forms.ResetForm",
+    "login": "game.accounts.forms.LogInForm",
+    "signup": "game.accounts.forms.SignUpForm",
+    "change_password": "game.accounts.forms.ChangePasswordForm",
+    "reset_password": "game.accounts.forms.ResetRequestForm",
+    "reset_password_from_key": "game.accounts.forms.ResetForm",
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
@@ -34,7 +34,7 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
-# `game.limits` does this job: allauth's keys vary with the Host header and a name's spelling.
+# `game.common.limits` does this job: allauth's keys vary with the Host header and a name's spelling.
 ACCOUNT_RATE_LIMITS = False
 
 CAN_SEND_MAIL = bool(_env.str("EMAIL_URL", default=""))

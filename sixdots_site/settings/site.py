@@ -28,7 +28,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "sixdots_site.middleware.RefusalMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "game.visitor.RenewCookieMiddleware",
+    "game.players.actor.RenewCookieMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -45,7 +45,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 ALLOWED_HOSTS = ["*"]
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
-CSRF_FAILURE_VIEW = "game.views.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "game.site.errors.csrf_failure"
 
 SESSION_ENGINE = "game.models.login"
 SESSION_COOKIE_NAME = "sixdots"
@@ -66,7 +66,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "game.views.context.site",
+                "game.site.context.site",
             ],
             "builtins": [
                 "django.templatetags.i18n",

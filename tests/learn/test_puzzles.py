@@ -3,12 +3,12 @@ from datetime import date, timedelta
 
 import pytest
 
+from game.learn.views.pages import LESSON
 from game.sim.notation import read_game, write_game
 from game.sim.puzzles import best_reply, catalogue, daily_puzzle, played_out, run_puzzle
 from game.sim.solver import solver_for
 from game.sim.symmetry import fingerprint
 from game.sim.variants import CLASSIC
-from game.views.learn.pages import LESSON
 
 GRADES = ("easy", "medium", "hard")
 

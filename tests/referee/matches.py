@@ -4,9 +4,9 @@ from contextlib import contextmanager
 
 import pytest
 
+from game.common.refusal import Refusal
 from game.referee import seating, turns
 from game.referee.match import Seat
-from game.refusal import Refusal
 from game.sim.position import Position
 from game.sim.variants import CLASSIC
 

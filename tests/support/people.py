@@ -6,10 +6,10 @@ from io import StringIO
 from django.core.management import call_command
 from django.test import Client
 
-from game.actions.change import change_game
-from game.actions.start import continue_streak
 from game.models import Entry
-from game.queries.visitors import find_player
+from game.play.actions.change import change_game
+from game.play.actions.start import continue_streak
+from game.players.queries.logins import find_player
 from game.referee import endings
 
 PASSWORD = "triangles-beware"

@@ -8,11 +8,11 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 
-from game.actions.sign_up import sign_up
+from game.accounts.actions.sign_up import sign_up
+from game.common.refusal import Refusal
 from game.models import Account
 from game.names.rules import clean_name
-from game.queries.names import find_account
-from game.refusal import Refusal
+from game.players.queries.names import find_account
 
 GROUP = "Moderators"
 

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from game.actions.keep_time import OUTAGE_AFTER_MS
+from game.live.clock import OUTAGE_AFTER_MS
 from game.management.storage.access import failures_explained, opened_copy
 from game.management.storage.replace import replace_data
 from game.models import Heartbeat

@@ -7,7 +7,7 @@ from django.db import DEFAULT_DB_ALIAS, OperationalError, connections, transacti
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 
-from game.actions.keep_time import OUTAGE_AFTER_MS
+from game.live.clock import OUTAGE_AFTER_MS
 from game.management.storage.access import lift_time_outs
 from game.management.storage.tables import copy_tables, table_names
 from game.models import Player

@@ -1,0 +1,1 @@
+"""Sign-up, login and profiles; the data download, merging and deletion."""

@@ -1,0 +1,27 @@
+"""Giving a player an account."""
+
+from game.fame.actions.rank import one_at_a_time
+from game.models import Account, Player
+from game.names.keys import lookalike
+from game.players.actions.rename import hold_name, show_name, stand_in_name
+from game.players.queries.names import held_names, must_be_held, require_free
+
+
+def sign_up(account: Account, guest: Player | None) -> Player:
+    """Stores the new account. A guest becomes its player, and so keeps all they have."""
+    name = account.username
+    with one_at_a_time():
+        require_free(name)
+        player = Player.objects.filter(pk=guest.pk, account=None).first() if guest else None
+        player = player or Player.objects.create()
+        held_names(player.pk).delete()
+        shown = name
+        if must_be_held(player.pk, name):
+            hold_name(player, name)
+            shown = stand_in_name()
+        account.look_key = lookalike(shown)
+        account.save()
+        player.account = account
+        player.save(update_fields=["account"])
+        show_name(player, shown)
+    return player

@@ -1,0 +1,87 @@
+"""Where allauth's flows meet players."""
+
+import logging
+from typing import Any
+from urllib.parse import urlencode
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from game.accounts.actions.sign_up import sign_up
+from game.accounts.forms import as_form_error
+from game.common import limits
+from game.live import news
+from game.models import Account
+from game.names.rules import clean_name
+from game.players.actions.admit import hold_player
+from game.players.actor import current_player, guest_set_aside, guest_to_bring, network_of
+from game.players.queries.logins import require_unbanned
+from game.players.queries.names import require_free
+
+logger = logging.getLogger(__name__)
+
+
+class Adapter(DefaultAccountAdapter):
+    error_messages = {
+        **DefaultAccountAdapter.error_messages,
+        "username_password_mismatch": _("That name and password do not match. Try again."),
+    }
+
+    def is_ajax(self, request: HttpRequest) -> bool:
+        """These are pages, whatever a client's headers ask for."""
+        return False
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        with as_form_error():
+            name = clean_name(username)
+            require_free(name)
+        return name
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        """`PasswordBackend` keeps the count of wrong passwords."""
+
+    def save_user(
+        self, request: HttpRequest, user: Account, form: Any, commit: bool = True
+    ) -> Account:
+        guest = current_player(request)
+        if guest:
+            require_unbanned(guest)
+        limits.SIGN_UPS_PER_ADDRESS.spend(network_of(request))
+        super().save_user(request, user, form, commit=False)
+        sign_up(user, guest)
+        return user
+
+    def post_login(self, request: HttpRequest, user: Account, **details: Any) -> HttpResponse:
+        response: HttpResponse = super().post_login(request, user, **details)
+        if guest_to_bring(request):
+            response["Location"] = f"{reverse('bring')}?{urlencode({'next': response['Location']})}"
+        return response
+
+    def logout(self, request: HttpRequest) -> None:
+        player, guest = current_player(request), guest_set_aside(request)
+        super().logout(request)
+        if guest:
+            hold_player(request.session, guest)
+        if player:
+            news.tell_after_commit("player", player.pk)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        """Never from the Host header, with which a stranger could aim the link at themselves."""
+        host, port = self.request.META["SERVER_NAME"], self.request.META["SERVER_PORT"]
+        listening_at = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+        account, token = key.split("-", 1)
+        path = reverse("account_reset_password_from_key", args=[account, token])
+        return (settings.PUBLIC_URL or settings.NETWORK_URL or listening_at) + path
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as failure:
+            # An error page would give away that the address has an account.
+            logger.error("Could not send a password reset. Check EMAIL_URL: %r", failure)

@@ -1,0 +1,151 @@
+"""The forms of the account pages."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from operator import attrgetter
+from typing import Any
+
+from allauth.account import forms as allauth
+from allauth.core import context
+from django import forms
+from django.conf import settings
+from django.core.validators import MaxLengthValidator
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from game.accounts.passwords import account_with, fingerprint
+from game.common import limits
+from game.common.refusal import Refusal
+from game.models import Account
+from game.players.actor import network_of
+
+MAX_PASSWORD_LENGTH = 256
+MAX_EMAIL_LENGTH = 254
+MAX_LINKS_SENT = 40
+"""For one request. Accounts may share an address, as a class may share its teacher's."""
+
+_NEW_PASSWORD_HELP = _("At least 8 characters, and not a common one.")
+
+
+@contextmanager
+def as_form_error() -> Iterator[None]:
+    """Shows a refusal in the form. `rate_limited` stays one, for its status and Retry-After."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code == "rate_limited":
+            raise
+        raise forms.ValidationError(refusal.message) from None
+
+
+def _name_field(**options: Any) -> forms.CharField:
+    """With no length of its own: `clean_name` measures a name once it is trimmed and composed."""
+    attributes = {"autocomplete": "username", "dir": "auto", "spellcheck": "false"}
+    required = {"required": _("Type a name first.")}
+    widget = forms.TextInput(attributes)
+    return forms.CharField(label=_("Name"), widget=widget, error_messages=required, **options)
+
+
+def _email_field(**options: Any) -> forms.EmailField:
+    widget = forms.EmailInput({"autocomplete": "email"})
+    return forms.EmailField(max_length=MAX_EMAIL_LENGTH, widget=widget, **options)
+
+
+def _require_password(account: Account, password: str) -> str:
+    if not account_with(context.request, account.username, password):
+        raise forms.ValidationError(_("That is not your password. Try again."))
+    return password
+
+
+class _InOurWords(forms.Form):
+    """Gives allauth's fields this site's labels, and a longest password."""
+
+    labels: dict[str, Any] = {}
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        for name, field in self.fields.items():
+            field.label = self.labels.get(name, field.label)
+            field.help_text = _NEW_PASSWORD_HELP if name == "password1" else ""
+            field.widget.attrs.pop("placeholder", None)
+            if isinstance(field.widget, forms.PasswordInput):
+                field.validators.append(MaxLengthValidator(MAX_PASSWORD_LENGTH))
+
+
+class LogInForm(_InOurWords, allauth.LoginForm):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.fields["login"] = _name_field()
+
+
+class SignUpForm(_InOurWords, allauth.SignupForm):
+    labels = {"password2": _("Password again")}
+    field_order = ["username", "password1", "password2", "email"]
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.fields["username"] = _name_field(help_text=_("Other players will see it."))
+        self.fields["email"] = _email_field(
+            label=_("Email (optional)"),
+            required=False,
+            help_text=_("Only used to reset a forgotten password.")
+            if settings.CAN_SEND_MAIL
+            else _("Only for resetting a password, once this site is set up to send mail."),
+        )
+
+    def try_save(self, request: HttpRequest) -> Any:
+        with as_form_error():
+            return super().try_save(request)
+
+
+class ResetForm(_InOurWords, allauth.ResetPasswordKeyForm):
+    labels = {"password1": _("New password"), "password2": _("New password again")}
+
+
+class ChangePasswordForm(_InOurWords, allauth.ChangePasswordForm):
+    labels = {**ResetForm.labels, "oldpassword": _("Current password")}
+
+    def clean_oldpassword(self) -> str:
+        return _require_password(self.user, self.cleaned_data["oldpassword"])
+
+
+class ResetRequestForm(allauth.ResetPasswordForm):
+    email = _email_field(label=_("Email"))
+
+    def save(self, request: HttpRequest, **options: Any) -> Any:
+        limits.RESETS_PER_ADDRESS.spend(network_of(request))
+        limits.RESETS_PER_EMAIL.spend(fingerprint(self.cleaned_data["email"]))
+        self.users: list[Account] = sorted(self.users, key=attrgetter("pk"))[:MAX_LINKS_SENT]
+        return super().save(request, **options)
+
+
+class NameForm(forms.Form):
+    name = _name_field()
+
+
+class ConfirmForm(forms.Form):
+    """Asks an account for its password, since the device may have been left logged in."""
+
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        max_length=MAX_PASSWORD_LENGTH,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, account: Account | None, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.account = account
+        if account is None:
+            del self.fields["password"]
+
+    def clean_password(self) -> str:
+        assert self.account is not None
+        return _require_password(self.account, self.cleaned_data["password"])
+
+
+class EmailForm(ConfirmForm):
+    field_order = ["email", "password"]
+    email = _email_field(
+        label=_("Email"), required=False, help_text=_("Leave it empty to remove it.")
+    )

@@ -1,0 +1,62 @@
+"""Everything that is stored about a player, for them to take away."""
+
+from typing import Any
+
+from django.db.models import F
+
+from game.models import Player, Report, Ruling
+from game.models.columns import MATCH_VALUES, read_match
+from game.play.queries.games import games_of
+from game.players.queries.names import held_names
+
+
+def personal_data(player: Player) -> dict[str, Any]:
+    """Leaves out who reported the player and which moderator ruled, which are others' data."""
+    account = player.account
+    rulings = Ruling.objects.filter(notices__player=player)
+    told = rulings.exclude(kind="dismiss").exclude(undoes__kind="dismiss")
+    entries = player.entries.order_by("pk")
+    games = games_of(player.pk).order_by("created_at")
+    return {
+        "player": {
+            "name": player.name,
+            "created_at": player.created_at,
+            "seen_at": player.seen_at,
+            "banned_until": player.banned_until,
+            "barred_from_hall_of_fame": player.is_barred,
+        },
+        "account": account
+        and {
+            "name": account.username,
+            "email": account.email,
+            "created_at": account.date_joined,
+            "last_login": account.last_login,
+        },
+        "held_names": list(held_names(player.pk).values_list("name", flat=True)),
+        "entries": list(
+            entries.values(
+                *("game", "name", "streak", "saved_at", "hard_positions", "hard_finds", "surprise"),
+                hidden=F("is_hidden"),
+            )
+        ),
+        "games": [
+            _game(row, player.pk)
+            for row in games.values(*MATCH_VALUES, "created_at", "finished_at").iterator()
+        ],
+        "reports_made": list(
+            Report.objects.filter(reporter=player).values("kind", "name", "made_at")
+        ),
+        "rulings": list(told.order_by("pk").values("kind", "reason", "details", "made_at")),
+    }
+
+
+def _game(row: Any, player: int) -> dict[str, Any]:
+    match = read_match(row)
+    copied = ("id", "mode", "variant", "status", "loser", "reason", "created_at", "finished_at")
+    return {
+        **{column: row[column] for column in copied},
+        "seats": [{"kind": seat.kind, "name": seat.name} for seat in match.seats],
+        "your_seats": match.seats_of(player),
+        "moves": match.position.moves,
+        "streak": match.streak,
+    }

@@ -1,0 +1,72 @@
+"""A player's record. Every query here reads that player's games and no others."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Count, QuerySet
+
+from game.models import Entry, Game, Player
+from game.models.game import PLAYER_FIELDS
+from game.play.queries.games import games_of
+from game.play.queries.streaks import streak_games
+
+STREAKS_CHARTED = 30
+FRIENDS_LISTED = 50
+
+
+@dataclass
+class Score:
+    won: int = 0
+    lost: int = 0
+
+    @property
+    def played(self) -> int:
+        return self.won + self.lost
+
+    @property
+    def percent_won(self) -> int:
+        return round(100 * self.won / max(1, self.played))
+
+
+class Record(NamedTuple):
+    against_ai: dict[str, Score]
+    """By `streak`, or by the level of a practice game."""
+    against_friends: list[tuple[Player | None, Score]]
+    """Most played first. None stands for everyone who has since been deleted."""
+
+
+def record_of(player: int) -> Record:
+    """With three seats, a game counts only between its loser and each of the others."""
+    against_ai: dict[str, Score] = defaultdict(Score)
+    friends: dict[int | None, Score] = defaultdict(Score)
+    finished = games_of(player).filter(status="finished").exclude(mode="local")
+    alike = finished.values_list("mode", "level", "kinds", "loser", *PLAYER_FIELDS)
+    for mode, level, kinds, loser, *seats, games in alike.annotate(games=Count("pk")):
+        if mode != "friend":
+            scores = [against_ai["streak" if mode == "streak" else level]]
+        else:
+            rivals = range(len(kinds)) if seats[loser] == player else [loser]
+            people = (seats[seat] for seat in rivals if kinds[seat] == "h")
+            scores = [friends[other] for other in people if other != player]
+        for score in scores:
+            score.lost += games if seats[loser] == player else 0
+            score.won += games if seats[loser] != player else 0
+    listed = sorted(friends, key=lambda other: (-friends[other].played, other or 0))
+    del listed[FRIENDS_LISTED:]
+    found = Player.objects.in_bulk(filter(None, listed))
+    return Record(dict(against_ai), [(found.get(other or 0), friends[other]) for other in listed])
+
+
+def unhidden_streak_games(player: int) -> QuerySet[Game]:
+    """Less the games of any streak that a moderator has hidden."""
+    hidden = Entry.objects.filter(player=player, is_hidden=True).values("game__series")
+    return streak_games(player).exclude(series__in=hidden)
+
+
+def latest_streaks(games: QuerySet[Game]) -> list[tuple[int, datetime]]:
+    """The length and the end of each, oldest first."""
+    ended = games.filter(loser=0).order_by("-finished_at")
+    latest = ended.values_list("round", "finished_at")[:STREAKS_CHARTED]
+    return [(wins, when) for wins, when in reversed(latest) if when]

@@ -1,0 +1,32 @@
+"""What must follow a login or a change of password, whichever page or command made it."""
+
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import post_save, pre_save
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from game.models import Account
+from game.players.actions.admit import end_logins, switch_to_account
+
+
+@receiver(user_logged_in)
+def _hold_the_accounts_player(request: HttpRequest, user: Account, **_: Any) -> None:
+    switch_to_account(request.session, user)
+
+
+@receiver(pre_save, sender=Account)
+def _note_new_password(instance: Account, update_fields: frozenset[str] | None, **_: Any) -> None:
+    may_change = update_fields is None or not update_fields.isdisjoint({"password", "is_active"})
+    as_before = Account.objects.filter(pk=instance.pk, password=instance.password)
+    instance.__dict__["ends_logins"] = may_change and not (
+        instance.is_active and as_before.exists()
+    )
+
+
+@receiver(post_save, sender=Account)
+def _end_logins_on_new_password(instance: Account, **_: Any) -> None:
+    """The browser that changed it is given a new login straight afterwards."""
+    if instance.__dict__.pop("ends_logins"):
+        end_logins(instance)

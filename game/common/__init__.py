@@ -1,0 +1,1 @@
+"""Refusals, limits, addresses and the other small pieces that every feature uses."""

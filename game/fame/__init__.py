@@ -1,0 +1,1 @@
+"""The Hall of Fame: saved streaks and their boards."""

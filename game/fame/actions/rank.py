@@ -1,0 +1,82 @@
+"""Keeping the Hall of Fame's boards in step with the entries."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from game.live import news
+from game.models import Entry, Standing, Tally
+from game.models.standing import ALL_TIME, PERIODS, TALLY_BITS, board_of, place_of, search_keys
+from game.names.keys import caseless
+
+_LOCK_NUMBER = 0x51_D075
+_PRUNED_AT_ONCE = 50
+_ADD_TO_TALLY = """
+    INSERT INTO game_tally (board, bits, start, count) VALUES (%s, %s, %s, %s)
+    ON CONFLICT (board, bits, start) DO UPDATE SET count = game_tally.count + excluded.count"""
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """A transaction for changing names, entries, accounts or sanctions.
+
+    Such changes are rare beside moves, and queueing them rules out every race between them.
+    SQLite queues all writers anyway.
+    """
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK_NUMBER])
+        yield
+
+
+def rerank(player: int) -> None:
+    """Makes the player's standings what their entries call for. Call it `one_at_a_time`."""
+    today = timezone.localdate()
+    wanted = _best_entries(player, today)
+    changes: Counter[tuple[int, int, int]] = Counter()
+
+    def count(board: int, place: int, change: int) -> None:
+        for bits in TALLY_BITS:
+            changes[board, bits, place >> bits << bits] += change
+
+    for standing in Standing.objects.filter(player=player):
+        spot = standing.board, standing.place
+        if spot in wanted and search_keys(wanted[spot].name)["name_key"] == standing.name_key:
+            del wanted[spot]
+        else:
+            count(*spot, -1)
+            standing.delete()
+    for (board, place), entry in wanted.items():
+        count(board, place, +1)
+        keys = search_keys(entry.name)
+        Standing.objects.create(board=board, place=place, entry=entry, player_id=player, **keys)
+    with connection.cursor() as cursor:
+        cursor.executemany(_ADD_TO_TALLY, [(*key, by) for key, by in changes.items() if by])
+    _prune(today)
+    if changes:
+        news.tell_after_commit("hall_of_fame")
+
+
+def _best_entries(player: int, today: date) -> dict[tuple[int, int], Entry]:
+    """By board and place. All of an account's entries carry its name, so names tell apart."""
+    boards = {board_of(period, today) for period in PERIODS}
+    entries = Entry.objects.filter(player=player, is_hidden=False, player__is_barred=False)
+    best: dict[tuple[int, str], Entry] = {}
+    for entry in entries.order_by("-streak", "pk"):
+        day = timezone.localdate(entry.saved_at)
+        for board in boards.intersection(board_of(period, day) for period in PERIODS):
+            best.setdefault((board, caseless(entry.name)), entry)
+    return {(board, place_of(entry.streak, entry.pk)): entry for (board, _), entry in best.items()}
+
+
+def _prune(today: date) -> None:
+    """Each change clears away a little of the boards of past weeks, so no job has to."""
+    oldest_kept = board_of("week", today - timedelta(weeks=1))
+    for model in (Standing, Tally):
+        past = model.objects.filter(board__gt=ALL_TIME, board__lt=oldest_kept)
+        model.objects.filter(pk__in=past.values_list("pk", flat=True)[:_PRUNED_AT_ONCE]).delete()

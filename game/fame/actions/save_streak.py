@@ -1,0 +1,44 @@
+"""Saving an ended streak to the Hall of Fame."""
+
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
+from game.fame.actions.rank import one_at_a_time, rerank
+from game.fame.queries.entries import games_in_streak, require_ended_streak
+from game.models import Entry, Player
+from game.names.rules import clean_name
+from game.play.queries.games import load_match
+from game.players.actions.rename import hold_name, show_name, stand_in_name
+from game.players.queries.logins import refresh
+from game.players.queries.names import must_be_held
+from game.sim.suspicion import weigh
+
+
+def save_streak(player: Player, game_id: str, typed_name: str) -> Entry:
+    """An account's entry carries the account's name, whatever was typed."""
+    match = load_match(game_id)
+    if not match.seats_of(player.pk):
+        raise Refusal("not_owner")
+    require_ended_streak(match)
+    evidence = weigh(game.position for game in games_in_streak(match.series))
+    with one_at_a_time():
+        refresh(player)
+        if saved := Entry.objects.filter(game=match.id).first():
+            raise Refusal("already_saved", url=saved.get_absolute_url())
+        if player.is_barred:
+            raise Refusal("banned", _("A moderator has barred you from the Hall of Fame."))
+        name = player.name if player.account_id else clean_name(typed_name)
+        is_held = not player.account_id and must_be_held(player.pk, name)
+        entry = Entry.objects.create(
+            game_id=match.id,
+            player=player,
+            name=stand_in_name() if is_held else name,
+            streak=match.round,
+            **evidence._asdict(),
+        )
+        if is_held:
+            hold_name(player, name, entry)
+        elif not player.account_id:
+            show_name(player, name)
+        rerank(player.pk)
+    return entry

@@ -1,0 +1,1 @@
+"""Reading entries and boards."""

@@ -1,0 +1,163 @@
+"""Analysis, puzzles and colourings. All are reads, and all share one rate limit."""
+
+import re
+from datetime import UTC, date, datetime
+from typing import Any, Literal
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Router
+from pydantic import BaseModel
+from typing_extensions import TypedDict
+
+from game.common import limits
+from game.common.refusal import Refusal
+from game.common.shapes import answers
+from game.learn.positions import Snapshot, position_from_text, snapshot
+from game.play.queries.fair_play import FairPlay
+from game.players.actor import current_player_id, network_of
+from game.sim import puzzles, theorem
+from game.sim.position import Move, Position
+from game.sim.review import positions_of, winner
+from game.sim.solver import solver_for
+from game.sim.variants import CLASSIC, VARIANTS, Line
+
+router = Router(tags=["learn"])
+
+SolvedVariantId = Literal["classic", "two-lines"]
+MAX_PUZZLE_NUMBER = 1_000_000
+
+
+class Row(TypedDict):
+    line: Line
+    wins: bool
+    ends_in: int
+    poison_for: list[int]
+
+
+class Analysis(Snapshot):
+    lines: list[Row]
+
+
+class PuzzleAnswer(BaseModel):
+    grade: puzzles.Grade
+    date: date | None
+    position: Snapshot
+
+
+class Reply(BaseModel):
+    wins: bool
+    positions: list[Snapshot]
+
+
+class ProofAnswer(BaseModel):
+    guest: int
+    colour: int
+    trio: theorem.Triangle
+    link: Line | None
+    triangle: theorem.Triangle
+
+
+class ColouringAnswer(BaseModel):
+    triangles: list[theorem.Triangle]
+    poison: list[list[Line]]
+    completed: list[Move]
+    proofs: list[ProofAnswer]
+
+
+def _spend(request: HttpRequest) -> None:
+    limits.ANALYSES_PER_ADDRESS.spend(network_of(request))
+
+
+def _require_fair_play(request: HttpRequest, *positions: Position) -> None:
+    FairPlay(current_player_id(request), positions[0].variant).require(*positions)
+
+
+@router.get("/position", response=answers(Snapshot))
+def read_position(
+    request: HttpRequest, variant: SolvedVariantId = "classic", moves: str = ""
+) -> Snapshot:
+    """What the rules say of a position. It asks the solver nothing, so fair play allows it."""
+    _spend(request)
+    return snapshot(position_from_text(VARIANTS[variant], moves))
+
+
+@router.get("/analysis", response=answers(Analysis))
+def analysis(
+    request: HttpRequest, variant: SolvedVariantId = "classic", moves: str = ""
+) -> Analysis:
+    """The outcome of each free line for the player to move."""
+    _spend(request)
+    position = position_from_text(VARIANTS[variant], moves)
+    _require_fair_play(request, position)
+    described = snapshot(position)
+    rows: list[Row] = [
+        {
+            "line": line,
+            "wins": verdict.wins,
+            "ends_in": verdict.ends_in,
+            "poison_for": [seat for seat, lines in enumerate(described["poison"]) if line in lines],
+        }
+        for line, verdict in solver_for(position.variant).analyse(position).items()
+    ]
+    return {"lines": rows, **described}
+
+
+def _offer(request: HttpRequest, puzzle: puzzles.Puzzle, day: date | None) -> dict[str, Any]:
+    # Even the question tells something: that the position is won, and by one line only.
+    _require_fair_play(request, puzzle.position)
+    return {"grade": puzzle.grade, "date": day, "position": snapshot(puzzle.position)}
+
+
+@router.get("/puzzles/daily", response=answers(PuzzleAnswer))
+def daily_puzzle(request: HttpRequest) -> dict[str, Any]:
+    """Today's puzzle, by the date in UTC."""
+    _spend(request)
+    today = datetime.now(UTC).date()
+    return _offer(request, puzzles.daily_puzzle(today), today)
+
+
+@router.get("/puzzles/run", response=answers(PuzzleAnswer))
+def run_puzzle(
+    request: HttpRequest, grade: puzzles.Grade = "easy", number: int = 1
+) -> dict[str, Any]:
+    """One puzzle of a grade's endless run."""
+    _spend(request)
+    if not 1 <= number <= MAX_PUZZLE_NUMBER:
+        message = _("Puzzles are numbered from 1 to %(most)d.")
+        raise Refusal("bad_request", message % {"most": MAX_PUZZLE_NUMBER})
+    return _offer(request, puzzles.run_puzzle(grade, number), None)
+
+
+@router.get("/puzzles/reply", response=answers(Reply))
+def reply(request: HttpRequest, moves: str) -> dict[str, Any]:
+    """Whether the last line wins, then the best defence to it or its whole refutation."""
+    _spend(request)
+    tried = position_from_text(CLASSIC, moves)
+    if not tried.moves:
+        raise Refusal("bad_request", _("Give at least one move, like AB."))
+    before = positions_of(tried)[-2]
+    wins = winner(tried) == before.turn
+    following = [tried.play(*puzzles.best_reply(tried))] if wins else puzzles.played_out(tried)
+    _require_fair_play(request, before, tried, *following)
+    return {"wins": wins, "positions": [snapshot(each) for each in (tried, *following)]}
+
+
+@router.get("/colouring", response=answers(ColouringAnswer))
+def read_colouring(request: HttpRequest, colours: str) -> dict[str, Any]:
+    """The one-colour triangles of a free colouring and, on six dots, the proof from each dot."""
+    _spend(request)
+    if not re.fullmatch(r"[01-]{10}|[01-]{15}", colours):
+        message = _("Give 0, 1 or - for each line: 10 of them for five dots, or 15 for six.")
+        raise Refusal("bad_request", message)
+    dots = theorem.PARTY if len(colours) == len(CLASSIC.lines) else theorem.PARTY - 1
+    lines = [line for line in CLASSIC.lines if line[1] < dots]
+    colouring = {line: int(mark) for line, mark in zip(lines, colours, strict=True) if mark != "-"}
+    full = theorem.completed(colouring, dots)
+    guests = range(dots) if dots == theorem.PARTY else ()
+    return {
+        "triangles": theorem.triangles(colouring, dots),
+        "poison": [theorem.poison(colouring, dots, colour) for colour in (0, 1)],
+        "completed": [(*line, full[line]) for line in lines],
+        "proofs": [theorem.prove(full, guest)._asdict() for guest in guests],
+    }

@@ -1,0 +1,61 @@
+"""Positions outside any game: read from text, and described for a board that knows no rules."""
+
+from django.utils.translation import gettext as _
+from typing_extensions import TypedDict
+
+from game.common.refusal import Refusal
+from game.sim.notation import BadNotation, letters, read_game, write_game
+from game.sim.position import Move, Position
+from game.sim.review import safe_counts
+from game.sim.variants import Line, Variant
+
+MAX_GAME_TEXT = 1000
+_MAX_QUOTED = 20
+
+
+class Snapshot(TypedDict):
+    variant: str
+    text: str
+    moves: tuple[Move, ...]
+    turn: int | None
+    poison: list[list[Line]]
+    safe: list[int]
+    loser: int | None
+    closed: tuple[int, ...]
+
+
+def snapshot(position: Position) -> Snapshot:
+    return {
+        "variant": position.variant.id,
+        "text": write_game(position),
+        "moves": position.moves,
+        "turn": None if position.closed else position.turn,
+        "poison": [position.variant.lines_in(lines) for lines in position.poison],
+        "safe": safe_counts(position),
+        "loser": position.loser,
+        "closed": position.closed,
+    }
+
+
+def position_from_text(variant: Variant, text: str) -> Position:
+    """Refuses with a sentence that names the wrong move, and its number as `move`."""
+    if len(text) > MAX_GAME_TEXT:
+        message = _("That is too long for a game: the limit is %(most)d characters.")
+        raise Refusal("bad_request", message % {"most": MAX_GAME_TEXT})
+    try:
+        return read_game(variant, text)
+    except BadNotation as bad:
+        sentences = {
+            "game_over": _("Move %(number)d, “%(move)s”, comes after the game has ended."),
+            "line_taken": _("Move %(number)d, “%(move)s”, is a line that is already drawn."),
+            "bad_line": _(
+                "Move %(number)d, “%(move)s”, must join two different dots "
+                "from A to %(letter)s (or 0 to %(last)d)."
+            ),
+        }
+        unreadable = _("Move %(number)d, “%(move)s”, is not a line. Write two dots, like AB.")
+        last = variant.dots - 1
+        typed = bad.text if len(bad.text) <= _MAX_QUOTED else f"{bad.text[:_MAX_QUOTED]}…"
+        values = {"number": bad.number, "move": typed, "letter": letters([last]), "last": last}
+        message = sentences.get(bad.fault, unreadable) % values
+        raise Refusal("bad_request", message, move=bad.number) from None

@@ -1,0 +1,147 @@
+"""The review of a finished game: the solver's verdicts on six dots, a replay on the others."""
+
+from dataclasses import asdict, dataclass, field
+from itertools import pairwise
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from game.learn.views.commentary import Commentator
+from game.play.queries.fair_play import FairPlay
+from game.play.queries.games import load_match
+from game.play.views.variants import DESCRIPTIONS
+from game.players.actor import current_player_id
+from game.referee.match import Match
+from game.sim.notation import write_game
+from game.sim.opponents import Level
+from game.sim.position import Position
+from game.sim.review import Judgement, judge, positions_of, safe_counts, winner
+from game.sim.variants import Line
+
+
+@dataclass
+class Step:
+    """What the page shows once a number of lines are drawn."""
+
+    title: str
+    safe: list[int]
+    sentences: list[str] = field(default_factory=list)
+    winner: int | None = None
+    """The seat that wins with perfect play. None on a large board, or when withheld."""
+    mark: str = ""
+    tag: str = ""
+    better: tuple[Line, ...] = ()
+    guarded_by: str = ""
+    """The address of the unfinished game for whose sake the verdict is withheld."""
+    retry_ply: int = 0
+    retry_seat: int = 0
+    retry_level: Level = "medium"
+
+
+def _mark(match: Match, before: Position, judgement: Judgement, is_chance: bool) -> tuple[str, str]:
+    by_ai = match.seats[before.turn].kind == "ai"
+    if judgement.effect == "threw":
+        return ("loose", _("Loose move")) if by_ai else ("threw", _("Win thrown away"))
+    if judgement.effect == "hastened" and by_ai:
+        return "drifted", _("Loose move")
+    if judgement.effect == "kept" and is_chance:
+        return "took", _("Win taken")
+    return "", ""
+
+
+def _add_verdicts(
+    steps: list[Step], positions: list[Position], voice: Commentator, fair_play: FairPlay
+) -> None:
+    refusals = [fair_play.refusal(position) for position in positions]
+    first_winner = steps[0].winner = winner(positions[0])
+    steps[0].sentences = [voice.opening(first_winner)]
+    for ply, (step, after) in enumerate(zip(steps[1:], positions[1:], strict=True), 1):
+        # A verdict on a line tells of the positions on both sides of it.
+        if refusal := refusals[ply - 1] or refusals[ply]:
+            step.sentences, step.guarded_by = [refusal.message], refusal.details["url"]
+            continue
+        before = positions[ply - 1]
+        judgement = judge(before, after.moves[-1])
+        is_chance = steps[ply - 1].mark in ("threw", "loose")
+        step.winner = winner(after)
+        step.mark, step.tag = _mark(voice.match, before, judgement, is_chance)
+        step.sentences = voice.verdict(before, after, judgement)
+        if judgement.effect == "threw" or (judgement.effect == "hastened" and not after.closed):
+            step.better = judgement.best
+        if after.closed:
+            continue
+        if judgement.effect != "threw":
+            step.sentences.append(voice.standing(step.winner))
+        elif before.turn != voice.own_seat:
+            step.sentences.append(voice.chance(step.winner))
+    if all(step.winner == first_winner for step in steps):
+        steps[-1].sentences.append(voice.never_won(1 - first_winner))
+
+
+def _add_retries(steps: list[Step], match: Match, own_seat: int | None) -> None:
+    """A retry goes back to the reader's last choice, or to just before a mistake."""
+    seat_at, last = match.variant.seat_at, match.position
+    for ply, step in enumerate(steps):
+        replays_line = ply > 0 and (
+            seat_at(ply - 1) == own_seat
+            or (own_seat is None and step.mark in ("threw", "loose"))
+            or (ply == last.ply and bool(last.closed))
+        )
+        start = ply - replays_line
+        while start and own_seat not in (None, seat_at(start)):
+            start -= 1
+        step.retry_ply = start
+        step.retry_seat = seat_at(start) if own_seat is None else own_seat
+        # A win should be proved against perfect play; a lost position needs a fallible opponent.
+        if steps[start].winner == step.retry_seat:
+            step.retry_level = "hard"
+        elif match.mode == "practice":
+            step.retry_level = match.level
+
+
+def review_steps(voice: Commentator, player: int | None) -> list[Step]:
+    match = voice.match
+    positions = positions_of(match.position)
+    steps = [Step(_("The empty board"), safe_counts(positions[0]), [voice.counts(positions[0])])]
+    for before, after in pairwise(positions):
+        sentence = voice.closing(before, after) if after.closed else voice.counts(after)
+        steps.append(Step(voice.drew(before, after.moves[-1][:2]), safe_counts(after), [sentence]))
+    if match.variant.is_solved:
+        _add_verdicts(steps, positions, voice, FairPlay(player, match.variant))
+    if not match.position.closed:
+        steps[-1].sentences.append(voice.ending())
+    _add_retries(steps, match, voice.own_seat)
+    return steps
+
+
+@require_safe
+def review(request: HttpRequest, game_id: str) -> HttpResponse:
+    match, player = load_match(game_id), current_player_id(request)
+    if match.status != "finished":
+        return render(request, "learn/no_review.html", {"match": match}, status=409)
+    seats, variant = match.seats_of(player), match.variant
+    voice = Commentator(match, seats[0] if len(seats) == 1 else None)
+    steps = review_steps(voice, player)
+    turning_points = [ply for ply, step in enumerate(steps) if step.mark in ("threw", "loose")]
+    colours = sorted(range(variant.colours), key=voice.pen)
+    context = {
+        "match": match,
+        "about": DESCRIPTIONS[variant.id],
+        "legend": [voice.label(colour) for colour in colours],
+        "moments": [(ply, step) for ply, step in enumerate(steps) if step.mark],
+        "is_guarded": any(step.guarded_by for step in steps),
+        "text": write_game(match.position) if variant.is_solved else "",
+        "page": {
+            "variant": variant.id,
+            "dots": variant.dots,
+            "solved": variant.is_solved,
+            "moves": match.position.moves,
+            "closed": match.position.closed,
+            "pens": [voice.pen(colour) for colour in range(variant.colours)],
+            "steps": [asdict(step) for step in steps],
+            "start": turning_points[-1] if turning_points else match.position.ply,
+        },
+    }
+    return render(request, "learn/review.html", context)

@@ -1,0 +1,1 @@
+"""Topics, news between processes, the database threads and the service clock."""

@@ -1,0 +1,144 @@
+"""The two threads through which the event loop reaches the database."""
+
+import asyncio
+import logging
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from operator import attrgetter
+from queue import SimpleQueue
+from typing import Any, NamedTuple, TypeVar
+
+from django.db import Error, InterfaceError, OperationalError, connection, transaction
+
+from game.common.refusal import Refusal
+from game.live.clock import service_clock
+from game.live.loop import inbox
+
+logger = logging.getLogger(__name__)
+
+Result = TypeVar("Result")
+
+_MAX_BATCH = 256
+
+
+class _Write(NamedTuple):
+    row: str
+    work: Callable[[], Any]
+    answer: asyncio.Future[Any]
+
+
+class Database:
+    """Both methods raise the `unavailable` refusal when the database fails."""
+
+    def __init__(self) -> None:
+        self.is_failing = False
+        """Whether the last batch of writes was refused."""
+        self._reader = ThreadPoolExecutor(1, "database-reader")
+        self._writes: SimpleQueue[list[_Write]] = SimpleQueue()
+        self._waiting: list[_Write] = []
+        self._is_writing = False
+
+    def start(self) -> None:
+        threading.Thread(target=self._keep_writing, name="database-writer", daemon=True).start()
+
+    async def read(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._reader, self._read, partial(work, *arguments))
+
+    def write(self, row: str, work: Callable[[], Result]) -> asyncio.Future[Result]:
+        """Runs `work` in one transaction with every other write that is waiting.
+
+        The answer comes after the commit. `row` names the game that `work` locks: batches
+        run in that order, so that two processes cannot deadlock. `work` runs again if its
+        batch fails, even when only the reply to the commit was lost, so it must be safe to repeat.
+        """
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[Result] = loop.create_future()
+        self._waiting.append(_Write(row, work, answer))
+        if not self._is_writing:
+            self._is_writing = True
+            loop.call_soon(self._hand_over)
+        return answer
+
+    def _hand_over(self) -> None:
+        batch, self._waiting = self._waiting[:_MAX_BATCH], self._waiting[_MAX_BATCH:]
+        self._is_writing = bool(batch)
+        if batch:
+            self._writes.put(sorted(batch, key=attrgetter("row")))
+
+    def _read(self, work: Callable[[], Result]) -> Result:
+        try:
+            return work()
+        except Error:
+            connection.close()
+        try:
+            # A connection that sat idle through a restart fails once; a new one may not.
+            return work()
+        except Error as failure:
+            connection.close()
+            if not self.is_failing:
+                logger.warning("A read failed: %r", failure)
+            raise Refusal("unavailable") from failure
+
+    def _keep_writing(self) -> None:
+        while True:
+            batch = self._writes.get()
+            inbox.post(self._answer, batch, self._store(batch))
+
+    def _store(self, batch: list[_Write], is_retry: bool = False) -> list[Any]:
+        try:
+            service_clock.keep_up(after_failure=is_retry or self.is_failing)
+            with transaction.atomic():
+                outcomes = [_attempt(write) for write in batch]
+        except (OperationalError, InterfaceError) as failure:
+            connection.close()
+            if not (is_retry or self.is_failing):
+                return self._store(batch, is_retry=True)
+            return self._give_up(batch, failure)
+        except Exception as failure:
+            # The database refused one of the writes, which must not take the others with it.
+            connection.close()
+            if len(batch) > 1:
+                return [self._store([write])[0] for write in batch]
+            if not batch[0].row:
+                return self._give_up(batch, failure)
+            logger.exception("game=%s the database refused a write", batch[0].row)
+            return [Refusal("unavailable")]
+        if self.is_failing:
+            self.is_failing = False
+            logger.warning("The database is back")
+        return outcomes
+
+    def _give_up(self, batch: list[_Write], failure: Exception) -> list[Refusal]:
+        if not self.is_failing:
+            self.is_failing = True
+            logger.error("The database failed, so moves are refused for now: %r", failure)
+        return [Refusal("unavailable") for _ in batch]
+
+    def _answer(self, batch: list[_Write], outcomes: list[Any]) -> None:
+        for write, outcome in zip(batch, outcomes, strict=True):
+            if write.answer.cancelled():
+                continue
+            if isinstance(outcome, Refusal):
+                write.answer.set_exception(outcome)
+            else:
+                write.answer.set_result(outcome)
+        asyncio.get_running_loop().call_soon(self._hand_over)
+
+
+def _attempt(write: _Write) -> Any:
+    """Only a database error fails the whole batch."""
+    try:
+        return write.work()
+    except Refusal as refusal:
+        return refusal
+    except Error:
+        raise
+    except Exception:
+        logger.exception("game=%s a write failed", write.row)
+        return Refusal("unavailable")
+
+
+database = Database()

@@ -1,0 +1,1 @@
+"""Reports, rulings and the staff site."""

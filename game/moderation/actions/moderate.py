@@ -1,0 +1,192 @@
+"""What moderators do. Each action checks, changes, logs and tells in one transaction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
+from game.fame.actions.rank import one_at_a_time, rerank
+from game.live import news
+from game.models import Account, Entry, Notice, Player, Report, Ruling
+from game.models.moderation import MAX_REASON_LENGTH
+from game.models.player import FOR_GOOD
+from game.moderation.queries import require_authority, standing_rulings
+from game.names.rules import clean_name
+from game.play.actions.change import change_game
+from game.play.queries.games import games_of, load_match
+from game.players.actions.rename import adopt_name, show_name, stand_in_name
+from game.players.queries.logins import refresh
+from game.referee import endings
+from game.referee.match import Match
+
+Kind = Ruling.Kind
+
+_COMPLAINTS = ~Q(kind=Report.Kind.HELD)
+
+
+def hide_entry(moderator: Account, entry: Entry, reason: str) -> None:
+    player = entry.player
+    with _ruling(moderator, Kind.HIDE, player, reason, _COMPLAINTS & Q(entry=entry)) as details:
+        if not player.entries.filter(pk=entry.pk, is_hidden=False).update(is_hidden=True):
+            raise Refusal("not_allowed", _("That entry is already hidden."))
+        details.update(entry=entry.pk, streak=entry.streak)
+
+
+def replace_name(moderator: Account, player: Player, old: str, new: str, reason: str) -> None:
+    """Wherever the player is shown as `old`. An account still logs in as it did."""
+    about_it = Q(kind=Report.Kind.NAME, name=old)
+    with _ruling(moderator, Kind.REPLACE, player, reason, about_it) as details:
+        new = clean_name(new) if new.strip() else stand_in_name()
+        entries = list(player.entries.filter(name=old).values_list("pk", flat=True))
+        if not entries and player.name != old:
+            raise Refusal("not_allowed", _("The player no longer uses that name."))
+        details.update(old=old, new=new, entries=entries, in_rooms=player.name == old)
+        _swap_name(player, old, new, details)
+
+
+def bar(moderator: Account, player: Player, reason: str) -> None:
+    with _ruling(moderator, Kind.BAR, player, reason, Q(kind=Report.Kind.CHEATING)):
+        if player.is_barred:
+            raise Refusal("not_allowed", _("The player is already barred."))
+
+
+def ban(moderator: Account, player: Player, length: timedelta | None, reason: str) -> None:
+    """For good if `length` is None. Friend games are called off, so that nobody is left waiting."""
+    with _ruling(moderator, Kind.BAN, player, reason, _COMPLAINTS) as details:
+        details["until"] = (timezone.now() + length if length else FOR_GOOD).isoformat()
+        unfinished = games_of(player.pk).filter(mode="friend", finished_at=None)
+        for game_id in unfinished.order_by("pk").values_list("pk", flat=True):
+            with suppress(Refusal):
+                change_game(game_id, _stop)
+
+
+def judge_name(moderator: Account, held: Report, approve: bool, reason: str) -> None:
+    player, entry = held.player, held.entry
+    kind = Kind.APPROVE if approve else Kind.REJECT
+    with _ruling(moderator, kind, player, reason, Q(pk=held.pk)) as details:
+        if not player.reports.filter(pk=held.pk, kind=Report.Kind.HELD, closed_by=None).exists():
+            raise Refusal("not_allowed", _("That name is no longer waiting."))
+        if not approve:
+            details["old"] = held.name
+        elif entry:
+            details.update(old=entry.name, new=held.name, entries=[entry.pk], in_rooms=False)
+            _swap_name(player, entry.name, held.name, details)
+        else:
+            details.update(old=player.name, new=held.name, entries=[], in_rooms=True)
+            adopt_name(player, held.name)
+
+
+def dismiss_reports(moderator: Account, player: Player, reason: str) -> None:
+    with _ruling(moderator, Kind.DISMISS, player, reason, _COMPLAINTS):
+        if not player.reports.filter(_COMPLAINTS, closed_by=None).exists():
+            raise Refusal("not_allowed", _("There are no open reports to close."))
+
+
+def end_game(moderator: Account, game_id: str, reason: str) -> None:
+    reason = _clean_reason(reason)
+    with one_at_a_time():
+        seated = Player.objects.filter(pk__in=[seat.player for seat in load_match(game_id).seats])
+        players = list(seated)
+        require_authority(moderator, Kind.END_GAME, *players)
+        change_game(game_id, _stop)
+        _log(moderator, Kind.END_GAME, players, reason, {"game": game_id})
+
+
+def undo(moderator: Account, ruling: Ruling, reason: str) -> None:
+    """Reverses a ruling, and opens again the reports that it closed."""
+    player = Player.objects.filter(notices__ruling=ruling).first()
+    if player is None or not ruling.is_reversible:
+        raise Refusal("not_allowed", _("That ruling cannot be undone."))
+    with _ruling(moderator, Kind.UNDO, player, reason, Q(pk=None), undoes=ruling):
+        if Ruling.objects.filter(undoes=ruling).exists():
+            raise Refusal("not_allowed", _("That ruling has already been undone."))
+        details = ruling.details
+        if ruling.kind == Kind.HIDE:
+            player.entries.filter(pk=details["entry"]).update(is_hidden=False)
+        elif ruling.kind in (Kind.REPLACE, Kind.APPROVE):
+            _swap_name(player, details["new"], details["old"], details)
+        ruling.closed.update(closed_by=None)
+
+
+def _stop(match: Match, now: int) -> Match:
+    """A streak game counts as lost: its wins can be saved, but it gives no way out."""
+    return endings.end(match, now, "moderator", 0 if match.mode == "streak" else None)
+
+
+def _swap_name(player: Player, old: str, new: str, where: dict[str, Any]) -> None:
+    """Leaves alone any name that has changed since."""
+    if player.name == old and (where["in_rooms"] or player.account_id):
+        show_name(player, new)
+    if not player.account_id:
+        player.entries.filter(pk__in=where["entries"], name=old).update(name=new)
+
+
+@contextmanager
+def _ruling(
+    moderator: Account,
+    kind: Ruling.Kind,
+    player: Player,
+    reason: str,
+    closes: Q,
+    undoes: Ruling | None = None,
+) -> Iterator[dict[str, Any]]:
+    """Surrounds an action on one player. The action fills in the log's details."""
+    reason = _clean_reason(reason)
+    with one_at_a_time():
+        refresh(player)
+        require_authority(moderator, undoes.kind if undoes else kind, player)
+        details: dict[str, Any] = {}
+        yield details
+        ruling = _log(moderator, kind, [player], reason, details, undoes)
+        player.reports.filter(closes, closed_by=None).update(closed_by=ruling)
+        _apply_sanctions(player)
+        rerank(player.pk)
+        news.tell_after_commit("player", player.pk)
+        news.tell_after_commit("hall_of_fame")
+
+
+def _apply_sanctions(player: Player) -> None:
+    """Bans and bars follow from the log, so undoing one leaves any other in force."""
+    rulings = standing_rulings(player.pk)
+    bans = [(each.until or FOR_GOOD, each.reason) for each in rulings.filter(kind=Kind.BAN)]
+    player.banned_until, player.ban_reason = max(bans) if bans else (None, "")
+    player.is_barred = rulings.filter(kind=Kind.BAR).exists()
+    player.save(update_fields=["banned_until", "ban_reason", "is_barred"])
+
+
+def _log(
+    moderator: Account,
+    kind: Ruling.Kind,
+    players: list[Player],
+    reason: str,
+    details: dict[str, Any],
+    undoes: Ruling | None = None,
+) -> Ruling:
+    ruling = Ruling.objects.create(
+        moderator_number=moderator.pk,
+        moderator_name=moderator.username,
+        player_number=players[0].pk if players else None,
+        player_name=players[0].name if players else "",
+        kind=kind,
+        reason=reason,
+        details=details,
+        undoes=undoes,
+    )
+    # A player is not told of reports that came to nothing.
+    is_told = (undoes.kind if undoes else kind) != Kind.DISMISS
+    for player in players:
+        Notice.objects.create(player=player, ruling=ruling, is_unread=is_told)
+    return ruling
+
+
+def _clean_reason(typed: str) -> str:
+    reason = " ".join(typed.replace("\0", " ").split())
+    if not 0 < len(reason) <= MAX_REASON_LENGTH:
+        message = _("Give a reason of at most %(most)d characters. The player will read it.")
+        raise Refusal("bad_request", message % {"most": MAX_REASON_LENGTH})
+    return reason

@@ -1,0 +1,36 @@
+"""A player's report of a name or an entry."""
+
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
+from game.fame.actions.rank import one_at_a_time
+from game.fame.queries.entries import load_entry
+from game.models import Player, Report
+from game.play.queries.games import load_match
+
+
+def report_seat(reporter: Player, kind: str, game_id: str, seat: int) -> None:
+    with one_at_a_time():
+        seats = load_match(game_id).seats
+        player = seats[seat].player if seat < len(seats) else None
+        if player is None:
+            raise Refusal("not_found", _("There is no player in that seat to report."))
+        _file(
+            Report(reporter=reporter, player_id=player, name=seats[seat].name, game=game_id), kind
+        )
+
+
+def report_entry(reporter: Player, kind: str, game_id: str) -> None:
+    with one_at_a_time():
+        entry = load_entry(game_id, reporter)
+        _file(Report(reporter=reporter, player=entry.player, name=entry.name, entry=entry), kind)
+
+
+def _file(report: Report, kind: str) -> None:
+    """Saying the same thing twice counts once."""
+    if report.player_id == report.reporter_id:
+        raise Refusal("not_allowed", _("You cannot report yourself."))
+    report.kind = kind
+    same = {field: getattr(report, field) for field in ("player", "reporter", "name", "entry")}
+    if not Report.objects.filter(kind=kind, closed_by=None, **same).exists():
+        report.save()

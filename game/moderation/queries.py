@@ -1,0 +1,48 @@
+"""What moderators may do, and what they have to look at."""
+
+from typing import Any
+
+from django.db.models import Count, Min, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
+from game.models import Account, Game, Player, Report, Ruling
+
+MODERATE = "game.moderate"
+
+_NOT_SANCTIONS = (Ruling.Kind.APPROVE, Ruling.Kind.REJECT, Ruling.Kind.DISMISS)
+
+
+def is_moderator(account: Any) -> bool:
+    return bool(account.is_staff and account.has_perm(MODERATE))
+
+
+def require_authority(moderator: Account, kind: str, *players: Player) -> None:
+    """Nobody sanctions staff. A superuser may clear what is in the queue about them."""
+    if not is_moderator(moderator):
+        raise Refusal("not_allowed", _("Only a moderator can do that."))
+    may_clear = moderator.is_superuser and kind in _NOT_SANCTIONS
+    if not may_clear and any(player.is_staff for player in players):
+        raise Refusal("not_allowed", _("Moderators cannot act on staff."))
+
+
+def standing_rulings(player: int) -> QuerySet[Ruling]:
+    return Ruling.objects.filter(notices__player=player, undoing=None)
+
+
+def queue() -> QuerySet[Any, Any]:
+    """Open reports, merged by player: those with most reporters first, then the oldest."""
+    by_player = Report.objects.filter(closed_by=None).values("player", "player__name")
+    merged = by_player.annotate(
+        reporters=Count("reporter", distinct=True),
+        names=Count("pk", filter=Q(kind=Report.Kind.NAME)),
+        cheating=Count("pk", filter=Q(kind=Report.Kind.CHEATING)),
+        held=Count("pk", filter=Q(kind=Report.Kind.HELD)),
+        since=Min("made_at"),
+    )
+    return merged.order_by("-reporters", "since")
+
+
+def live_games(since: int) -> QuerySet[Game]:
+    """Games in play in which a line was drawn after `since`, on the service clock."""
+    return Game.objects.filter(finished_at=None, status="playing", waiting_since__gte=since)

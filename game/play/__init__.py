@@ -1,0 +1,1 @@
+"""Starting, changing and finishing a game; its socket and the AI's turn."""

@@ -1,0 +1,69 @@
+"""Keeps the site's own solver away from a game that the asker is still playing."""
+
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
+from game.play.queries.games import as_matches, games_of
+from game.referee.match import Match
+from game.sim.position import Position
+from game.sim.symmetry import fingerprint
+from game.sim.variants import Variant
+
+GUARDED_FROM_PLY = 4
+"""Shorter openings are shared by so many games that guarding them would shut analysis down."""
+
+
+class FairPlay:
+    """One player's guarded games of one variant, read once to judge many positions."""
+
+    def __init__(self, player: int | None, variant: Variant) -> None:
+        self._matches: list[Match] = []
+        if player is not None:
+            unfinished = games_of(player).filter(
+                mode__in=("streak", "friend"), status="playing", variant=variant.id
+            )
+            self._matches = [
+                match for match in as_matches(unfinished) if match.position.ply >= GUARDED_FROM_PLY
+            ]
+
+    def refusal(self, position: Position) -> Refusal | None:
+        """Set if one of the games stands at `position`, or at most one turn before it."""
+        if position.closed:
+            return None
+        for match in self._matches:
+            if any(_alike(each, position) for each in _within_a_turn(match.position, position.ply)):
+                message = _(
+                    "This position could help in a game that you are still playing, "
+                    "so the solver stays quiet until that game ends."
+                )
+                return Refusal("fair_play", message, game=match.id, url=f"/g/{match.id}")
+        return None
+
+    def require(self, *positions: Position) -> None:
+        for position in positions:
+            if refusal := self.refusal(position):
+                raise refusal
+
+
+def require_fair_play(player: int | None, position: Position) -> None:
+    FairPlay(player, position.variant).require(position)
+
+
+def _within_a_turn(start: Position, ply: int) -> list[Position]:
+    """The positions with `ply` lines that `start` is, or reaches by a turn's safe lines."""
+    steps = ply - start.ply
+    if not 0 <= steps <= start.variant.lines_per_turn:
+        return []
+    positions = [start]
+    for _step in range(steps):
+        positions = [each.play(*move) for each in positions for move in each.safe_moves()]
+    return positions
+
+
+def _alike(one: Position, other: Position) -> bool:
+    # A fingerprint is slow on the large boards, and the degrees rule out nearly every pair.
+    return _degrees(one) == _degrees(other) and fingerprint(one) == fingerprint(other)
+
+
+def _degrees(position: Position) -> list[list[int]]:
+    return sorted(sorted(map(int.bit_count, joined)) for joined in position.neighbours)

@@ -1,0 +1,78 @@
+"""Finds the AI's moves on the large boards, on a bounded pool away from the event loop."""
+
+import asyncio
+import logging
+import os
+import threading
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
+from random import Random
+
+from django.conf import settings
+
+from game.common import metrics
+from game.common.refusal import Refusal
+from game.live.database import database
+from game.live.loop import spawn
+from game.play.actions.change import change_game
+from game.referee.match import AI_SEAT, Match
+from game.referee.turns import draw
+from game.sim.opponents import Level
+from game.sim.position import Move, Position
+from game.sim.search import large_board_move, prepare
+
+logger = logging.getLogger(__name__)
+
+THINK_SECONDS = 0.25
+_THREADS = max(1, min(4, (os.cpu_count() or 1) - 1))
+
+
+class Thinker:
+    def __init__(self) -> None:
+        self._pool = ThreadPoolExecutor(_THREADS, "thinker")
+        self._thinking: set[tuple[str, int]] = set()
+        self._is_preparing = False
+
+    def search(self, position: Position, level: Level) -> Future[Move]:
+        """From any thread. Time spent queueing comes off the time to think."""
+        self._prepare()
+        deadline = time.monotonic() + THINK_SECONDS
+        return self._pool.submit(
+            lambda: large_board_move(
+                position, level, Random(), max(0.0, deadline - time.monotonic())
+            )
+        )
+
+    def consider(self, match: Match) -> None:
+        """Starts on the AI's move if one is owed. Called on the event loop."""
+        if match.variant.is_solved or AI_SEAT not in match.seats:
+            return
+        self._prepare()
+        if match.ai_to_move and (match.id, match.revision) not in self._thinking:
+            self._thinking.add((match.id, match.revision))
+            spawn(self._reply(match))
+
+    def _prepare(self) -> None:
+        if not self._is_preparing:
+            self._is_preparing = True
+            cache = settings.DATA_DIR / "search-cache"
+            threading.Thread(target=prepare, args=[cache], daemon=True).start()
+
+    async def _reply(self, match: Match) -> None:
+        try:
+            with metrics.AI_SEARCH_SECONDS.time():
+                move = await asyncio.wrap_future(self.search(match.position, match.level))
+
+            def play(current: Match, now: int) -> Match:
+                still_owed = current.ai_to_move and current.position.moves == match.position.moves
+                return draw(current, now, *move) if still_owed else current
+
+            await database.write(match.id, partial(change_game, match.id, play, known=match))
+        except Refusal as refusal:
+            logger.warning("game=%s the AI's move waits for the sweep: %s", match.id, refusal.code)
+        finally:
+            self._thinking.discard((match.id, match.revision))
+
+
+thinker = Thinker()

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from game.play.views import pages
+
+urlpatterns = [
+    path("", pages.home, name="home"),
+    path("g/<str:game_id>", pages.game, name="game"),
+    path("g/<str:game_id>/qr.svg", pages.invitation_code, name="invitation-code"),
+    path("friend", pages.new_game, {"mode": "friend"}, name="friend"),
+    path("practice", pages.new_game, {"mode": "practice"}, name="practice"),
+    path("pass-and-play", pages.new_game, {"mode": "local"}, name="local"),
+    path("games", pages.your_games, name="games"),
+]

@@ -1,0 +1,1 @@
+"""The pages on which games are set up, played and listed."""

@@ -1,0 +1,1 @@
+"""Who is asking, guests, and the names under which players are shown."""

@@ -1,0 +1,60 @@
+"""Making a visitor a player, keeping them one, and changing which player a browser holds."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
+from django.utils import timezone
+
+from game.live import news
+from game.models import Account, Login, Player
+from game.models.login import GUEST_KEY, PLAYER_KEY
+from game.players.guest_names import friendly_name
+
+_RENEW_EVERY = timedelta(days=1)
+
+
+def admit_guest(session: SessionBase) -> Player:
+    with transaction.atomic():
+        player = Player.objects.create(name=friendly_name())
+        hold_player(session, player)
+    return player
+
+
+def hold_player(session: SessionBase, player: Player) -> None:
+    session[PLAYER_KEY] = player.pk
+    # A new key, so that a cookie planted beforehand does not become this player's.
+    session.cycle_key()
+    session.save()
+
+
+def switch_to_account(session: SessionBase, account: Account) -> None:
+    """A guest who held the browser is set aside, to be brought in or handed back at logout."""
+    # An account that `createsuperuser` made has no player yet.
+    defaults = {"name": account.username, "has_chosen_name": True}
+    player, _ = Player.objects.get_or_create(account=account, defaults=defaults)
+    before = session.get(PLAYER_KEY)
+    if before and before != player.pk:
+        session[GUEST_KEY] = before
+    session[PLAYER_KEY] = player.pk
+    session.save()
+    if before:
+        news.tell_after_commit("player", before)
+
+
+def end_logins(account: Account) -> None:
+    for player in Player.objects.filter(account=account):
+        player.logins.all().delete()
+        news.tell_after_commit("player", player.pk)
+
+
+def renew_login(player: Player, session: SessionBase) -> None:
+    """Pushes the login's expiry a year ahead, writing at most once a day."""
+    now = timezone.now()
+    expiry = now + timedelta(seconds=settings.SESSION_COOKIE_AGE)
+    stale = Login.objects.filter(pk=session.session_key, expire_date__lt=expiry - _RENEW_EVERY)
+    if stale.exists():
+        stale.update(expire_date=expiry)
+        # A guest who is set aside has no login, so only this keeps them from the clean-up.
+        Player.objects.filter(pk__in=[player.pk, session.get(GUEST_KEY)]).update(seen_at=now)

@@ -1,0 +1,61 @@
+"""Changing the name under which a player is shown."""
+
+import secrets
+
+from game.fame.actions.rank import one_at_a_time, rerank
+from game.live import news
+from game.models import Account, Entry, Player, Report
+from game.names.keys import lookalike
+from game.names.rules import clean_name
+from game.players.guest_names import friendly_name
+from game.players.queries.logins import refresh
+from game.players.queries.names import held_names, is_taken, must_be_held, require_free
+
+
+def rename(player: Player, typed: str) -> bool:
+    """The player's own choice. Says whether it is held, in which case nothing changes yet."""
+    name = clean_name(typed)
+    with one_at_a_time():
+        refresh(player)
+        if player.account_id:
+            require_free(name, other_than=player.account_id)
+        held_names(player.pk).filter(entry=None).delete()
+        if must_be_held(player.pk, name):
+            hold_name(player, name)
+            return True
+        adopt_name(player, name)
+        return False
+
+
+def hold_name(player: Player, name: str, entry: Entry | None = None) -> None:
+    Report.objects.create(player=player, kind=Report.Kind.HELD, name=name, entry=entry)
+
+
+def adopt_name(player: Player, name: str) -> None:
+    """Shows the name, and makes it the one that an account logs in with."""
+    show_name(player, name)
+    if player.account_id:
+        account = Account.objects.get(pk=player.account_id)
+        account.username = name
+        account.save(update_fields=["username", "login_key"])
+
+
+def show_name(player: Player, name: str) -> None:
+    """In rooms and, for an account, on all its entries. A guest's entries keep their own."""
+    player.name, player.has_chosen_name = name, True
+    player.save(update_fields=["name", "has_chosen_name"])
+    if player.account_id:
+        require_free(name, other_than=player.account_id)
+        Account.objects.filter(pk=player.account_id).update(look_key=lookalike(name))
+        if player.entries.update(name=name):
+            rerank(player.pk)
+            news.tell_after_commit("hall_of_fame")
+    news.tell_after_commit("player", player.pk)
+
+
+def stand_in_name() -> str:
+    """A harmless name that no account has."""
+    name = friendly_name()
+    while is_taken(name):
+        name = f"{friendly_name()} {secrets.randbelow(10_000)}"
+    return name

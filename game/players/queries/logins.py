@@ -1,0 +1,56 @@
+"""Who holds a cookie, and whether they may play."""
+
+from typing import NamedTuple
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
+from game.models import Login, Player
+from game.models.player import FOR_GOOD
+
+
+class Visitor(NamedTuple):
+    """A player, as known through one login."""
+
+    player: int
+    login: str
+
+
+def find_player(login: str | None) -> Player | None:
+    if not login or not (login.isascii() and login.isalnum()):
+        return None
+    valid = Login.objects.filter(pk=login, expire_date__gt=timezone.now())
+    return next((found.player for found in valid.select_related("player")), None)
+
+
+def require_unbanned(player: Player) -> None:
+    if player.is_banned:
+        raise Refusal("banned", ban_message(player))
+
+
+def ban_message(player: Player) -> str:
+    assert player.banned_until is not None
+    if player.banned_until >= FOR_GOOD:
+        message = _("A moderator has banned you for good. Reason: %(reason)s")
+    else:
+        message = _("A moderator has banned you until %(until)s. Reason: %(reason)s")
+    until = date_format(timezone.localtime(player.banned_until), "j F Y, H:i T")
+    return message % {"until": until, "reason": player.ban_reason}
+
+
+def refresh(player: Player) -> None:
+    """Reads the player again, in case they were merged or deleted during this request."""
+    try:
+        player.refresh_from_db()
+    except Player.DoesNotExist:
+        raise Refusal("not_found", _("That player no longer exists. Reload the page.")) from None
+
+
+def require_standing(visitor: Visitor) -> None:
+    """Refuses a visitor whose login has ended or who is banned."""
+    player = find_player(visitor.login)
+    if player is None or player.pk != visitor.player:
+        raise Refusal("not_seated", _("You were logged out. Reload the page to carry on."))
+    require_unbanned(player)

@@ -1,0 +1,48 @@
+"""Whether a name is free, and whether it must wait for a moderator."""
+
+from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
+from game.models import Account, Entry, Report
+from game.moderation.queries import standing_rulings
+from game.names.keys import caseless, lookalike
+from game.names.offensive import looks_offensive
+
+
+def find_account(name: str) -> Account | None:
+    return Account.objects.filter(login_key=caseless(name)).first() if "\0" not in name else None
+
+
+def is_taken(name: str, *, other_than: int | None = None) -> bool:
+    alike = Account.objects.filter(Q(login_key=caseless(name)) | Q(look_key=lookalike(name)))
+    return (alike.exclude(pk=other_than) if other_than else alike).exists()
+
+
+def require_free(name: str, *, other_than: int | None = None) -> None:
+    if is_taken(name, other_than=other_than):
+        message = _("An account already has that name, or one that looks like it. Try another.")
+        raise Refusal("bad_name", message)
+
+
+def must_be_held(player: int, name: str) -> bool:
+    """A moderator's latest word on this player's use of the name beats the filter's."""
+    rulings = standing_rulings(player)
+    key = lookalike(name)
+    for ruling in rulings.filter(kind__in=("approve", "reject", "replace")).order_by("-pk"):
+        if ruling.kind == "approve":
+            if ruling.details["new"] == name:
+                return False
+        elif lookalike(ruling.details["old"]) == key:
+            return True
+    return looks_offensive(name)
+
+
+def held_names(player: int) -> QuerySet[Report]:
+    return Report.objects.filter(player=player, kind=Report.Kind.HELD, closed_by=None)
+
+
+def has_stand_in_name(entry: Entry) -> bool:
+    """Whether the name typed for it, or the one that its account signed up with, is held."""
+    as_typed = Q(entry=entry) | Q(entry=None, name=F("player__account__username"))
+    return held_names(entry.player_id).filter(as_typed).exists()

@@ -1,1 +1,0 @@
-"""The shapes of the messages that cross the socket."""

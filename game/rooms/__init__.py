@@ -1,1 +1,0 @@
-"""This process's sockets by game, and its link to other processes."""

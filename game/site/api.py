@@ -1,0 +1,56 @@
+"""The API object: its routers, its CSRF check and the shape of its refusals."""
+
+from django.core.exceptions import RequestDataTooBig
+from django.db import InterfaceError, OperationalError
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import gettext as _
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+from ninja.utils import check_csrf
+
+from game.common.refusal import Refusal
+
+
+def _require_csrf_token(request: HttpRequest) -> bool:
+    if check_csrf(request):
+        raise Refusal("csrf")
+    return True
+
+
+api = NinjaAPI(title="Six Dots", version="1", docs_url=None, auth=_require_csrf_token)
+for feature in ("play", "fame", "learn", "players"):
+    api.add_router("", f"game.{feature}.api.router")
+
+
+def refusal_response(refusal: Refusal) -> HttpResponse:
+    response = JsonResponse({"error": refusal.as_json()}, status=refusal.status)
+    if "retry_after" in refusal.details:
+        response["Retry-After"] = refusal.details["retry_after"]
+    return response
+
+
+def _as_refusal(failure: object) -> Refusal:
+    if isinstance(failure, Refusal):
+        return failure
+    if isinstance(failure, ValidationError):
+        error = failure.errors[0]
+        message = _("The field “%(field)s” is wrong: %(problem)s.")
+        field = next(part for part in reversed(error["loc"]) if isinstance(part, str))
+        return Refusal("bad_request", message % {"field": field, "problem": error["msg"]})
+    if isinstance(failure, Http404):
+        return Refusal("not_found")
+    if isinstance(failure, HttpError):
+        return Refusal("bad_request", _("The body must be a JSON object."))
+    return Refusal("too_large" if isinstance(failure, RequestDataTooBig) else "unavailable")
+
+
+for kind in (
+    Refusal,
+    ValidationError,
+    Http404,
+    HttpError,
+    RequestDataTooBig,
+    OperationalError,
+    InterfaceError,
+):
+    api.add_exception_handler(kind, lambda _, failure: refusal_response(_as_refusal(failure)))

@@ -1,0 +1,70 @@
+"""Deletes what nobody can come back for. The Hall of Fame and its games always stay."""
+
+from collections import Counter
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import PROTECT, RESTRICT, Exists, OuterRef, Q, QuerySet
+from django.db.models.deletion import get_candidate_relations_to_delete
+from django.utils import timezone
+
+from game.live.clock import service_clock
+from game.live.presence import live_processes
+from game.models import Attendance, Entry, Game, Login, Player, Process
+from game.models.game import PLAYER_FIELDS
+
+GUESTS_KEPT = timedelta(days=30)
+"""After they were last seen, once they have no login left either."""
+DEAD_INVITATIONS_KEPT = timedelta(days=7)
+OWNERLESS_GAMES_KEPT = timedelta(days=365)
+ATTENDANCE_KEPT_MS = 24 * 3_600_000
+
+_ROWS_AT_ONCE = 200
+
+
+def clean_up() -> Counter[str]:
+    """Deletes one helping of each kind, and counts them. Call it until it finds nothing."""
+    deleted: Counter[str] = Counter()
+    for kind, rows in _stale().items():
+        if found := list(rows.values_list("pk", flat=True)[:_ROWS_AT_ONCE]):
+            # Found before the transaction, to keep moves waiting less, and checked again inside.
+            with transaction.atomic():
+                rows.filter(pk__in=found).delete()
+            deleted[kind] = len(found)
+    return deleted
+
+
+def _stale() -> dict[str, QuerySet[Any]]:
+    now, service_time = timezone.now(), service_clock.now()
+    guests = Player.objects.filter(
+        account=None, banned_until=None, is_barred=False, seen_at__lt=now - GUESTS_KEPT
+    )
+    for holder in (Login, Entry):
+        guests = guests.exclude(Exists(holder.objects.filter(player=OuterRef("pk"))))
+    saved = Entry.objects.values("game__series")
+    games = _unprotected(Game.objects.exclude(series__in=saved))
+    long_ago = service_time - ATTENDANCE_KEPT_MS
+    gone = Q(sockets=0) | ~Q(process__in=live_processes(long_ago))
+    return {
+        "logins": Login.objects.filter(expire_date__lt=now),
+        "guests": _unprotected(guests),
+        "invitations": games.filter(
+            status="aborted", kinds__contains="o", finished_at__lt=now - DEAD_INVITATIONS_KEPT
+        ),
+        "games": games.filter(
+            created_at__lt=now - OWNERLESS_GAMES_KEPT, **dict.fromkeys(PLAYER_FIELDS)
+        ),
+        "attendance": Attendance.objects.filter(gone, changed_at__lt=long_ago),
+        "processes": Process.objects.filter(beat_at__lt=long_ago),
+    }
+
+
+def _unprotected(rows: QuerySet[Any]) -> QuerySet[Any]:
+    """Leaves out each row that a protecting key refers to, whichever table holds the key."""
+    relation: Any
+    for relation in get_candidate_relations_to_delete(rows.model._meta):
+        if relation.on_delete in (PROTECT, RESTRICT):
+            referring = {relation.field.name: OuterRef("pk")}
+            rows = rows.exclude(Exists(relation.related_model._base_manager.filter(**referring)))
+    return rows

@@ -1,0 +1,46 @@
+"""Error pages. They use no database, since that may be what failed."""
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
+
+
+def _page(status: int, message: str) -> HttpResponse:
+    titles = {
+        404: _("No line leads here"),
+        429: _("Not so fast"),
+        500: _("We closed a triangle"),
+        503: _("Back in a moment"),
+    }
+    context = {"title": titles.get(status, _("That did not work")), "message": message}
+    page = render_to_string("error.html", {**context, "status": status})
+    return HttpResponse(page, status=status)
+
+
+def refusal_page(refusal: Refusal) -> HttpResponse:
+    response = _page(refusal.status, refusal.message)
+    if "retry_after" in refusal.details:
+        response["Retry-After"] = refusal.details["retry_after"]
+    return response
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal_page(Refusal("bad_request"))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(403, _("You do not have permission to open this page."))
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return refusal_page(Refusal("csrf"))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return refusal_page(Refusal("not_found"))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _page(500, _("Something broke on our side. Your games are safe; try again soon."))

@@ -1,0 +1,64 @@
+"""What a load balancer and Prometheus ask for."""
+
+import asyncio
+from collections.abc import Iterator
+
+from django.conf import settings
+from django.db import Error
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
+from prometheus_client.core import GaugeMetricFamily
+from prometheus_client.registry import Collector
+
+from game.live.clock import service_clock
+from game.live.database import database
+from game.live.link import link
+from game.live.loop import inbox
+from game.live.rooms import hub
+from game.models import Heartbeat
+
+
+def _can_store() -> bool:
+    """The writer stores a heartbeat twice a second, so it knows of a full disk; a read does not."""
+    if database.is_failing:
+        return False
+    try:
+        service_clock.now()
+        return Heartbeat.objects.exists()
+    except Error:
+        return False
+
+
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    if not _can_store():
+        return JsonResponse({"status": "unavailable"}, status=503)
+    return JsonResponse({"status": "ok"})
+
+
+class _Gauges(Collector):
+    """Read at each scrape with no query: they cost a move nothing, and outlast a failure."""
+
+    def collect(self) -> Iterator[GaugeMetricFamily]:
+        rooms = list(hub.rooms.values())
+        live = sum(room.match is not None and room.match.status == "playing" for room in rooms)
+        for name, meaning, value in (
+            ("sockets", "Open game sockets.", sum(len(room.members) for room in rooms)),
+            ("live_games", "Games in play that have a socket on this process.", live),
+            ("tasks", "Event loop tasks.", len(asyncio.all_tasks(inbox.loop)) if inbox.loop else 0),
+            ("database_up", "1 while writes succeed.", not database.is_failing),
+            ("redis_up", "1 while linked to other processes through Redis.", link.is_up),
+        ):
+            yield GaugeMetricFamily(f"sixdots_{name}", meaning, value)
+
+
+@never_cache
+def metrics(request: HttpRequest) -> HttpResponse:
+    offered = request.headers.get("Authorization", "")
+    token = settings.METRICS_TOKEN
+    if not token or not constant_time_compare(offered, f"Bearer {token}"):
+        raise Http404
+    text = generate_latest(REGISTRY) + generate_latest(_Gauges())
+    return HttpResponse(text, content_type=CONTENT_TYPE_LATEST)

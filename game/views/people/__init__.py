@@ -1,1 +1,0 @@
-"""Accounts, profiles and the Hall of Fame."""

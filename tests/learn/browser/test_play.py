@@ -1,0 +1,175 @@
+"""The puzzles, the lesson and the theorem."""
+
+import re
+
+from playwright.sync_api import expect
+
+from game.sim.notation import read_game
+from game.sim.opponents import perfect_candidates
+from game.sim.puzzles import best_reply, run_puzzle
+from game.sim.variants import CLASSIC
+from tests.learn.browser.support import assert_on_first_screen, ink, press, says, type_lines
+from tests.support.browser import PHONE, assert_accessible, dot, draw
+
+
+def solve(page, position):
+    while not position.closed:
+        expect(ink(page)).to_have_count(position.ply)
+        move = best_reply(position)
+        type_lines(page, move)
+        position = position.play(*move)
+        position = position.play(*best_reply(position))
+    says(page, "Solved")
+
+
+def wrong_line(position):
+    return next(move for move in position.safe_moves() if move not in perfect_candidates(position))
+
+
+def test_the_run_refutes_a_wrong_line_and_remembers_progress(open_page):
+    page = open_page("/learn/puzzles", PHONE)
+    first = run_puzzle("easy", 1).position
+    says(page, "Puzzle 1 of 200")
+    assert_on_first_screen(page)
+    assert_accessible(page)
+    type_lines(page, wrong_line(first))
+    says(page, "you are the one who closes")
+    expect(page.locator(".ink.losing.pen-0")).to_have_count(3)
+    press(page, "Try again")
+    solve(page, first)
+    expect(page.locator(".ink.losing.pen-1")).to_have_count(3)
+    press(page, "Next puzzle")
+    says(page, "Puzzle 2 of 200")
+    solve(page, run_puzzle("easy", 2).position)
+    page.get_by_label("Hard").check()
+    says(page, "Puzzle 1 of 33")
+    press(page, "Skip")
+    says(page, "Puzzle 2 of 33")
+    press(page, "Show the line")
+    expect(page.locator(".note.good")).to_have_count(1)
+    page.reload()
+    says(page, "Puzzle 2 of 33")
+    expect(page.locator(".figures dd")).to_have_text(["2", "1"])
+    page.get_by_label("Easy").check()
+    says(page, "Puzzle 3 of 200")
+
+
+def test_the_run_survives_spoilt_storage_and_a_lost_connection(open_page):
+    page = open_page("/learn", expected_errors=["ERR_INTERNET_DISCONNECTED"])
+    page.evaluate("""localStorage.puzzles = '{"grade": "x", "easy": -4, "solved": "many"}'""")
+    page.goto("/learn/puzzles")
+    says(page, "Puzzle 1 of 200")
+    position = run_puzzle("easy", 1).position
+    page.context.set_offline(True)
+    type_lines(page, best_reply(position))
+    says(page, "Cannot reach the server")
+    page.context.set_offline(False)
+    solve(page, position)
+    says(page, "at the first try")
+
+
+def test_the_daily_result_counts_tries_across_a_reload_and_spoils_nothing(open_page, visit):
+    today = visit().get("/api/puzzles/daily").json()
+    position = read_game(CLASSIC, today["position"]["text"])
+    page = open_page(None, PHONE, permissions=["clipboard-read", "clipboard-write"])
+    # Held still, in case midnight passes during the test.
+    page.route("**/api/puzzles/daily?", lambda route: route.fulfill(json=today))
+    page.goto("/learn/daily")
+    type_lines(page, wrong_line(position))
+    says(page, "loses")
+    page.reload()
+    solve(page, position)
+    assert_on_first_screen(page)
+    assert_accessible(page)
+    page.reload()
+    says(page, "Solved for today")
+    expect(page.locator(".figures dd")).to_have_text(["1", "1"])
+    press(page, "Copy your result")
+    page.get_by_role("button", name="Copied").wait_for()
+    assert page.evaluate("navigator.clipboard.readText()").splitlines() == [
+        f"Six Dots daily puzzle, {today['date']} ({today['grade'].title()})",
+        "🟥🟩 Solved in 2 tries",
+        page.url,
+    ]
+
+
+def test_the_lesson_from_first_line_to_win(open_page):
+    page = open_page("/learn/lesson", PHONE)
+
+    def step(words):
+        says(page, words)
+        assert_on_first_screen(page)
+
+    step("Draw a line")
+    assert_accessible(page)
+    draw(page, 1, 3)
+    step("starts at B or D")
+    draw(page, 0, 2)
+    step("Make your lines meet")
+    draw(page, 3, 5)
+    step("B–F is now poison")
+    dot(page, 1).tap()
+    expect(dot(page, 5)).to_have_class(re.compile("danger"))
+    dot(page, 5).tap()
+    step("That is how you lose")
+    press(page, "Next")
+    type_lines(page, "AB")
+    step("draw the marked line, B–E")
+    type_lines(page, "BE")
+    step("Crossings don’t count")
+    page.keyboard.press("Enter")
+    step("And mixed colours?")
+    type_lines(page, "AF")
+    step("Mixed triangles don’t count")
+    page.keyboard.press("Enter")
+    step("Now win a game")
+    type_lines(page, "BD")
+    step("It was poison")
+    press(page, "Try again")
+    step("Blue’s only safe line is C–D")
+    type_lines(page, "CD")
+    step("You win!")
+    assert_accessible(page)
+    expect(page.get_by_role("link", name="Play a real game")).to_have_attribute("href", "/")
+
+
+def test_five_dots_escape_and_six_lead_to_the_proof(open_page):
+    page = open_page("/learn/no-draw", PHONE)
+
+    def colour(name, lines):
+        page.get_by_label(name).check()
+        type_lines(page, *lines.split())
+
+    says(page, "A party of five")
+    assert_accessible(page)
+    colour("Friends", "AB BC AC")
+    says(page, "A–B–C are all friends")
+    colour("Strangers", "AC AD BD BE CE")
+    colour("Friends", "CD DE AE")
+    says(page, "It can be done!")
+    assert_on_first_screen(page)
+    press(page, "Now try six")
+    says(page, "A sixth guest arrives")
+    colour("Friends", "AC BC")
+    colour("Strangers", "AD BD AE AF")
+    says(page, "Stuck at A–B")
+    press(page, "See why")
+    for words in ("9 lines filled in", "A has five lines", "D, E and F", "Now look", "There it is"):
+        says(page, words)
+        assert_on_first_screen(page)
+        press(page, "Next")
+    says(page, "R(3,3) = 6")
+    assert_on_first_screen(page)
+    assert_accessible(page)
+    press(page, "Back")
+    says(page, "There it is: D–E–F")
+    expect(page.locator("#board-six .ink.losing.pen-0")).to_have_count(3)
+    for _ in range(3):
+        press(page, "Back")
+    page.locator('#board-six [data-dot="2"]').tap()
+    says(page, "C has five lines")
+    page.get_by_role("radio", name="Five dots").check()
+    press(page, "Start over")
+    says(page, "A party of five")
+    press(page, "Show me a way")
+    says(page, "It can be done!")

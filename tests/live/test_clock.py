@@ -1,0 +1,36 @@
+import pytest
+
+from game.live.clock import RECONNECT_GRACE_MS, ServiceClock
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def wall(monkeypatch):
+    now = [1_000_000]
+    monkeypatch.setattr("game.live.clock._wall_time", lambda: now[0])
+    return now
+
+
+def test_an_outage_is_credited_once_however_many_processes_notice(wall):
+    one, two = ServiceClock(), ServiceClock()
+    before = one.now()
+    wall[0] += 60_000
+    assert one.now() == two.now() == before - RECONNECT_GRACE_MS
+
+
+def test_time_runs_while_any_process_beats(wall):
+    silent, beating = ServiceClock(), ServiceClock()
+    before = silent.now()
+    for _ in range(10):
+        wall[0] += 1_000
+        beating.keep_up(after_failure=False)
+    assert silent.now() == before + 10_000
+
+
+def test_a_short_silence_is_credited_if_the_database_had_failed(wall):
+    clock = ServiceClock()
+    before = clock.now()
+    wall[0] += 1_000
+    clock.keep_up(after_failure=True)
+    assert clock.now() == before - RECONNECT_GRACE_MS

@@ -1,0 +1,53 @@
+"""How the writer treats a batch in which something fails."""
+
+import pytest
+from django.db import OperationalError
+
+from game.common.refusal import Refusal
+from game.live.database import Database, _Write
+from game.models import Player
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def store(database, *works):
+    outcomes = database._store([_Write("game", work, None) for work in works])
+    return [each.code if isinstance(each, Refusal) else each for each in outcomes]
+
+
+def add(name):
+    return lambda: Player.objects.create(name=name).name
+
+
+def failing(times):
+    failures = [OperationalError("gone")] * times
+
+    def work():
+        if failures:
+            raise failures.pop()
+
+    return work
+
+
+def names():
+    return sorted(Player.objects.values_list("name", flat=True))
+
+
+def test_a_write_that_the_database_rejects_does_not_take_its_batch_with_it():
+    database = Database()
+    assert store(database, add("Ada"), add(None), add("Bo")) == ["Ada", "unavailable", "Bo"]
+    assert names() == ["Ada", "Bo"]
+    assert not database.is_failing
+
+
+def test_a_batch_is_tried_again_and_stored_once():
+    assert store(Database(), add("Ada"), failing(1)) == ["Ada", None]
+    assert names() == ["Ada"]
+
+
+def test_a_batch_that_keeps_failing_stores_nothing():
+    database = Database()
+    assert store(database, add("Ada"), failing(2)) == ["unavailable", "unavailable"]
+    assert (names(), database.is_failing) == ([], True)
+    assert store(database, add("Bo")) == ["Bo"]
+    assert not database.is_failing

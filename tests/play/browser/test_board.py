@@ -1,0 +1,168 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, assert_accessible, centre, dot, draw
+from tests.support.playing import by_click, by_letters, by_mouse_drag, ink, spoken, touch_path
+
+HELD = ".dot.held"
+
+
+@pytest.fixture
+def board_with(open_page, visit):
+    """A pass-and-play page on which these lines are drawn already."""
+
+    def open_board(*moves, variant="classic", **options):
+        player = visit()
+        socket = player.open(player.create("local", variant=variant)["id"])
+        for move in moves:
+            socket.move(*move)
+        return open_page(f"/g/{socket.state['id']}", client=player, **options)
+
+    return open_board
+
+
+def test_every_way_to_let_go(board_with):
+    page = board_with()
+    by_click(page, 0, 0)
+    expect(page.locator(HELD)).to_have_count(0)
+    page.keyboard.press("b")
+    expect(page.locator(HELD)).to_have_text("B")
+    page.keyboard.press("Escape")
+    expect(page.locator(HELD)).to_have_count(0)
+
+    (x, top), (_, bottom) = centre(page, 0), centre(page, 3)
+    page.mouse.move(x, top)
+    page.mouse.down()
+    page.mouse.move(x + 15, bottom - 20, steps=3)
+    expect(page.locator(".preview.snapped")).to_be_attached()
+    page.mouse.move(x, (top + bottom) / 2)
+    expect(page.locator(".preview:not(.snapped)")).to_have_attribute("d", re.compile("L"))
+    page.mouse.up()
+    expect(page.locator(HELD)).to_have_count(0)
+    expect(ink(page)).to_have_count(0)
+
+
+def test_a_drag_from_another_dot_starts_a_new_line(board_with):
+    page = board_with()
+    dot(page, 0).click()
+    by_mouse_drag(page, 2, 4)
+    expect(spoken(page)).to_contain_text("Orange joined C and E.")
+
+
+def test_a_taken_line_is_refused_visibly(board_with):
+    page = board_with((0, 1))
+    draw(page, 1, 0)
+    expect(page.locator("#detail")).to_contain_text("A and B are joined already")
+    expect(ink(page)).to_have_count(1)
+
+
+def test_danger_is_marked_and_spoken_but_may_be_drawn(board_with):
+    page = board_with((0, 1), (3, 4), (1, 2), (4, 5))
+    dot(page, 0).click()
+    expect(page.locator(".dot.danger")).to_have_text(["C"])
+    expect(dot(page, 2)).to_have_accessible_name("Dot C, danger: the line from A loses")
+    expect(spoken(page)).to_contain_text("Safe to join: D, E, F. Danger: joining it to C loses.")
+    assert_accessible(page)
+    dot(page, 2).click()
+    expect(page.locator(".dot.losing")).to_have_text(["A", "B", "C"])
+    expect(page.locator("#result-title")).to_have_text("Blue wins")
+
+
+def test_a_touch_beside_an_outer_dot_draws_and_does_not_scroll(board_with):
+    page = board_with(device={**PHONE, "viewport": {"width": 360, "height": 420}})
+    assert page.evaluate("document.documentElement.scrollHeight > innerHeight")
+    x, y = centre(page, 3)
+    touch_path(page, (x + 30, y), centre(page, 0))
+    expect(ink(page)).to_have_count(1)
+    assert page.evaluate("scrollY") == 0
+
+
+@pytest.mark.parametrize("variant", ["classic", "three-players", "shared-colours", "big"])
+def test_a_phone_shows_the_game_whole_with_large_touch_areas(board_with, variant):
+    page = board_with(variant=variant, device=PHONE)
+    box = page.locator(".board").bounding_box()
+    assert min(dot(page, 0).bounding_box()[side] for side in ("width", "height")) >= 48
+    dot(page, 0).tap()
+    dot(page, 1).tap()
+    expect(ink(page)).to_have_count(1)
+    size = page.evaluate(
+        "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
+    )
+    assert size == [360, 640]
+    assert page.locator(".board").bounding_box() == box
+    assert_accessible(page)
+
+
+def test_settings_last_and_confirming_guards_a_slip(board_with):
+    page = board_with()
+    page.get_by_role("button", name="Menu and settings").click()
+    page.get_by_label("Pencil guides").uncheck()
+    page.get_by_label("Confirm each move").check()
+    page.get_by_label("Dark").check()
+    assert_accessible(page)
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(page.locator(".guide").first).to_have_css("opacity", "0")
+
+    by_letters(page, 0, 1)
+    expect(page.locator("#headline")).to_have_text("Join A and B?")
+    page.keyboard.press("Escape")
+    by_letters(page, 0, 2)
+    expect(ink(page)).to_have_count(0)
+    page.keyboard.press("Enter")
+    expect(page.locator("#moves li")).to_have_text(["ACOrange joined A and C."])
+
+
+def test_muting_stops_the_sounds(board_with):
+    page = board_with()
+    page.evaluate("() => { window.notes = 0; OscillatorNode.prototype.stop = () => notes++; }")
+    draw(page, 0, 1)
+    assert page.evaluate("notes") == 1
+    page.get_by_role("button", name="Menu and settings").click()
+    page.get_by_label("Sounds").uncheck()
+    page.keyboard.press("Escape")
+    draw(page, 2, 3)
+    expect(ink(page)).to_have_count(2)
+    assert page.evaluate("notes") == 1
+
+
+def test_shared_colours_are_chosen_by_key_or_tap_and_set_the_danger(board_with):
+    page = board_with((0, 1, 2), (1, 2, 2), variant="shared-colours")
+    page.keyboard.press("a")
+    expect(page.locator(".dot.danger")).to_have_count(0)
+    page.keyboard.press("3")
+    expect(page.locator(".dot.danger")).to_have_text(["C"])
+    page.get_by_role("radio", name="Blue").check()
+    page.keyboard.press("c")
+    expect(spoken(page)).to_contain_text("Player 1 joined A and C in Blue.")
+
+
+def test_the_big_board_counts_and_shows_safe_lines_and_flashes_six(board_with):
+    mine = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3)]
+    page = board_with(
+        *[move for n, line in enumerate(mine) for move in (line, (n + 6, 17))], variant="big"
+    )
+    expect(page.locator(".seat-detail")).to_have_text(["142 safe", "143 safe"])
+    page.get_by_role("button", name="Safe lines").click()
+    expect(page.locator(".safe-only .guide.safe")).to_have_count(142)
+    draw(page, 2, 3)
+    expect(page.locator(".halo.losing")).to_have_count(6)
+    expect(page.locator(".dot.losing")).to_have_count(4)
+
+
+def test_a_finished_game_replays_line_by_line(board_with):
+    page = board_with((0, 1), (3, 4), (1, 2), (4, 5), (0, 2), device=PHONE)
+    page.get_by_role("button", name="Go to the start").click()
+    expect(ink(page)).to_have_count(0)
+    page.get_by_role("button", name="Next line").click()
+    page.keyboard.press("ArrowRight")
+    expect(ink(page)).to_have_count(2)
+    expect(page.locator("#detail")).to_have_text("Blue joined D and E.")
+    page.keyboard.press("End")
+    expect(page.locator(".dot.losing")).to_have_count(3)
+    page.get_by_role("button", name="Result").click()
+    page.get_by_role("button", name="Take it back").click()
+    expect(ink(page)).to_have_count(4)
+    expect(page.locator("#result")).to_be_hidden()

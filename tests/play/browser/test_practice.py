@@ -1,0 +1,74 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits_width, draw
+from tests.support.playing import ink
+
+
+def start_practice(open_page, *choices):
+    page = open_page("/practice", PHONE)
+    for choice in choices:
+        page.get_by_role("radio", name=choice).first.check()
+    page.get_by_role("button", name="Start the game").click()
+    page.wait_for_url("**/g/*")
+    return page
+
+
+def test_hints_beat_the_hard_ai_from_the_second_seat_and_undo_takes_two(open_page):
+    page = start_practice(open_page, "Second", "Hard")
+    for lines in range(1, 15, 2):
+        expect(ink(page)).to_have_count(lines)
+        if lines == 3:
+            page.get_by_role("button", name="Undo").click()
+            expect(ink(page)).to_have_count(1)
+            follow_hint(page)
+            expect(ink(page)).to_have_count(3)
+        follow_hint(page)
+        page.wait_for_function(f"() => document.querySelectorAll('.ink').length > {lines + 1}")
+        if page.locator(".dot.losing").count():
+            break
+    expect(page.locator("#result-title")).to_have_text("You win!")
+    page.get_by_role("button", name="Swap sides").click()
+    expect(page.locator(".seat-detail").first).to_have_text("moves first")
+    expect(ink(page)).to_have_count(0)
+
+
+def follow_hint(page):
+    page.get_by_role("button", name="Hint").click()
+    expect(page.locator("#detail")).to_contain_text("it wins with best play")
+    _, a, _, b, *_ = page.locator("#detail").inner_text().split()
+    draw(page, ord(a) - 65, ord(b[0]) - 65)
+
+
+def test_two_lines_seats_the_person_second_and_counts_their_lines(open_page):
+    page = start_practice(open_page, "Two lines")
+    expect(ink(page)).to_have_count(2)
+    expect(page.locator("#headline")).to_have_text("Your turn: line 1 of 2")
+    taken = page.locator("#moves").inner_text()
+    line = next(name for name in ("AB", "CD", "EF") if name not in taken)
+    page.keyboard.type(line)
+    expect(page.locator("#headline")).to_have_text("Your turn: line 2 of 2")
+
+
+def test_both_ais_answer_in_a_three_player_game(open_page):
+    page = start_practice(open_page, "Three players", "First")
+    draw(page, 0, 8)
+    expect(page.locator(".ink.latest")).to_have_count(2)
+    expect(page.locator(".ink.pen-2")).to_have_count(1)
+    expect(page.locator("#headline")).to_have_text("Your turn")
+
+
+@pytest.mark.parametrize(
+    ("device", "theme"), [(PHONE, "light"), (DESKTOP, "dark")], ids=["phone", "desktop"]
+)
+def test_the_pages_around_the_game_are_accessible(open_page, visit, device, theme):
+    player = visit()
+    player.end_streak(1)
+    player.create("friend")
+    page = open_page(
+        None, device, client=player, color_scheme=theme, expected_errors=["status of 404"]
+    )
+    for path in ("/friend", "/practice", "/pass-and-play", "/games", "/nowhere"):
+        page.goto(path)
+        assert_accessible(page)
+        assert_fits_width(page)
