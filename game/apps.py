@@ -7,3 +7,6 @@ class GameConfig(AppConfig):
 
     def ready(self) -> None:
         import game.accounts.signals  # noqa: F401
+        from game.wiring import connect_features
+
+        connect_features()

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 
 from game.common.refusal import Refusal
+from game.fame.actions.rank import rename_entries
 from game.live import attendance, news
 from game.live.clock import BEAT_EVERY_SECONDS, service_clock
 from game.live.database import database
@@ -18,6 +19,7 @@ from game.live.rooms import hub
 from game.play.actions.attend import sweep_game
 from game.play.queries.games import due_games
 from game.play.thinker import thinker
+from game.players.actions.rename import after_rename
 from game.sim.solver import solver_for
 from game.sim.variants import VARIANTS
 from game.site import janitor
@@ -30,6 +32,10 @@ _MEND_EVERY_SECONDS = 2.0
 _POLL_EVERY_SECONDS = 0.25
 _LAST_COUNT_SECONDS = 1.0
 _COLLECT_EVERY_OBJECTS = 10_000
+
+
+def connect_features() -> None:
+    after_rename[:] = [rename_entries]
 
 
 def ensure_started() -> None:

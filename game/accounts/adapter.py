@@ -12,12 +12,13 @@ from django.utils.translation import gettext_lazy as _
 
 from game.accounts.actions.sign_up import sign_up
 from game.accounts.forms import as_form_error
+from game.accounts.queries.guests import guest_set_aside, guest_to_bring
 from game.common import limits
 from game.live import news
 from game.models import Account
 from game.names.rules import clean_name
 from game.players.actions.admit import hold_player
-from game.players.actor import current_player, guest_set_aside, guest_to_bring, network_of
+from game.players.actor import current_player, network_of
 from game.players.queries.logins import require_unbanned
 from game.players.queries.names import require_free
 

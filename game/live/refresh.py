@@ -37,7 +37,7 @@ class Refresher:
                 self._mark_stale(room.id)
             for member in room.members if has_sockets else ():
                 if member.player == player:
-                    spawn(member.check_standing())
+                    spawn(member.check_credential())
 
     def note_everything(self) -> None:
         """News of any player may have been missed."""
@@ -45,7 +45,7 @@ class Refresher:
             self._mark_stale(room.id)
             for member in room.members:
                 if room.match and room.match.seats_of(member.player):
-                    spawn(member.check_standing())
+                    spawn(member.check_credential())
 
     def _mark_stale(self, game_id: str) -> None:
         self._stale.add(game_id)

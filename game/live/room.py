@@ -19,7 +19,7 @@ class Member(Protocol):
     def hang_up(self, code: int) -> None:
         """Closes the socket after the messages already queued."""
 
-    async def check_standing(self) -> None:
+    async def check_credential(self) -> None:
         """Looks again at whether the socket's login still stands."""
 
 

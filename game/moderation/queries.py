@@ -26,10 +26,6 @@ def require_authority(moderator: Account, kind: str, *players: Player) -> None:
         raise Refusal("not_allowed", _("Moderators cannot act on staff."))
 
 
-def standing_rulings(player: int) -> QuerySet[Ruling]:
-    return Ruling.objects.filter(notices__player=player, undoing=None)
-
-
 def queue() -> QuerySet[Any, Any]:
     """Open reports, merged by player: those with most reporters first, then the oldest."""
     by_player = Report.objects.filter(closed_by=None).values("player", "player__name")

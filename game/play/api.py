@@ -11,7 +11,7 @@ from game.common import limits
 from game.common.refusal import Refusal
 from game.common.shapes import VariantId, answers
 from game.live.clock import service_clock
-from game.play.actions.change import current_match, unpredictable
+from game.play.actions.change import current_match, system_random
 from game.play.actions.start import continue_streak, join_game, start_game
 from game.play.queries.fair_play import require_fair_play
 from game.play.state import State, state_for
@@ -133,5 +133,5 @@ def hint(request: HttpRequest, game_id: str) -> dict[str, Any]:
         return {"ply": position.ply, "line": (a, b), "colour": colour, "wins": None}
     verdicts = solver_for(match.variant).analyse(position)
     best = max(verdicts.values(), key=lambda verdict: verdict.merit)
-    line = unpredictable.choice([line for line, verdict in verdicts.items() if verdict == best])
+    line = system_random.choice([line for line, verdict in verdicts.items() if verdict == best])
     return {"ply": position.ply, "line": line, "colour": position.turn, "wins": best.wins}

@@ -32,7 +32,7 @@ from game.play.messages import (
 )
 from game.play.state import encode, error_message
 from game.play.thinker import thinker
-from game.players.queries.logins import Visitor, find_player, require_standing
+from game.players.queries.logins import Visitor, find_player, require_may_play
 from game.referee import endings, seating, turns
 from game.referee.match import Match
 
@@ -63,7 +63,7 @@ def _read_arrival(game_id: str, login: str | None) -> tuple[Match, Visitor | Non
 def _bar(visitor: Visitor | None) -> Refusal | None:
     try:
         if visitor:
-            require_standing(visitor)
+            require_may_play(visitor)
     except Refusal as refusal:
         return refusal
     return None
@@ -98,7 +98,7 @@ class GameSocket(SiteSocket):
                 hub.leave(self.room, self)
             hub.release(self.room)
 
-    async def check_standing(self) -> None:
+    async def check_credential(self) -> None:
         with suppress(Refusal):
             async with _crowd:
                 self.barred = await database.read(_bar, self.visitor)

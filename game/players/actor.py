@@ -9,8 +9,6 @@ from django.utils.deprecation import MiddlewareMixin
 
 from game.common import limits
 from game.models import Player
-from game.models.login import GUEST_KEY
-from game.play.queries.games import games_of
 from game.players.actions.admit import admit_guest, renew_login
 from game.players.queries.logins import find_player, require_unbanned
 
@@ -39,19 +37,6 @@ def acting_player(request: HttpRequest) -> Player:
         player = admit_guest(request.session)
     require_unbanned(player)
     return player
-
-
-def guest_set_aside(request: HttpRequest) -> Player | None:
-    guest = request.session.get(GUEST_KEY)
-    return Player.objects.filter(pk=guest, account=None).first() if guest else None
-
-
-def guest_to_bring(request: HttpRequest) -> Player | None:
-    """The guest set aside, if they have games and no sanction that a merge would shed."""
-    guest = guest_set_aside(request)
-    if guest and not (guest.is_banned or guest.is_barred) and games_of(guest.pk).exists():
-        return guest
-    return None
 
 
 def network_of(request: HttpRequest) -> str:

@@ -18,7 +18,7 @@ def _require_csrf_token(request: HttpRequest) -> bool:
 
 
 api = NinjaAPI(title="Six Dots", version="1", docs_url=None, auth=_require_csrf_token)
-for feature in ("play", "fame", "learn", "players"):
+for feature in ("play", "fame", "learn", "players", "moderation"):
     api.add_router("", f"game.{feature}.api.router")
 
 

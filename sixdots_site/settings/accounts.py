@@ -34,7 +34,7 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
-# `game.common.limits` does this job: allauth's keys vary with the Host header and a name's spelling.
+# The site has its own limits: allauth's keys vary with the Host header and a name's spelling.
 ACCOUNT_RATE_LIMITS = False
 
 CAN_SEND_MAIL = bool(_env.str("EMAIL_URL", default=""))

@@ -1,8 +1,8 @@
 """Giving a player an account."""
 
-from game.fame.actions.rank import one_at_a_time
 from game.models import Account, Player
 from game.names.keys import lookalike
+from game.players.actions.lock import one_at_a_time
 from game.players.actions.rename import hold_name, show_name, stand_in_name
 from game.players.queries.names import held_names, must_be_held, require_free
 

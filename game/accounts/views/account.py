@@ -14,8 +14,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from game.accounts.actions.merge_or_delete import delete_player, merge_guest
+from game.accounts.actions.delete import delete_player
+from game.accounts.actions.merge import merge_guest
 from game.accounts.forms import ConfirmForm, EmailForm, NameForm, as_form_error
+from game.accounts.queries.guests import guest_to_bring
 from game.accounts.queries.personal_data import personal_data
 from game.common import limits
 from game.common.numbers import whole_number
@@ -24,7 +26,7 @@ from game.models import Account, Player
 from game.play.queries.games import games_of
 from game.play.queries.streaks import running_streak
 from game.players.actions.rename import rename
-from game.players.actor import acting_player, current_player, guest_to_bring
+from game.players.actor import acting_player, current_player
 from game.players.queries.logins import require_unbanned
 from game.players.queries.names import held_names
 

@@ -1,37 +1,20 @@
 """Keeping the Hall of Fame's boards in step with the entries."""
 
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import date, timedelta
 
-from django.db import connection, transaction
+from django.db import connection
 from django.utils import timezone
 
 from game.live import news
-from game.models import Entry, Standing, Tally
+from game.models import Entry, Player, Standing, Tally
 from game.models.standing import ALL_TIME, PERIODS, TALLY_BITS, board_of, place_of, search_keys
 from game.names.keys import caseless
 
-_LOCK_NUMBER = 0x51_D075
 _PRUNED_AT_ONCE = 50
 _ADD_TO_TALLY = """
     INSERT INTO game_tally (board, bits, start, count) VALUES (%s, %s, %s, %s)
     ON CONFLICT (board, bits, start) DO UPDATE SET count = game_tally.count + excluded.count"""
-
-
-@contextmanager
-def one_at_a_time() -> Iterator[None]:
-    """A transaction for changing names, entries, accounts or sanctions.
-
-    Such changes are rare beside moves, and queueing them rules out every race between them.
-    SQLite queues all writers anyway.
-    """
-    with transaction.atomic():
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK_NUMBER])
-        yield
 
 
 def rerank(player: int) -> None:
@@ -59,6 +42,13 @@ def rerank(player: int) -> None:
         cursor.executemany(_ADD_TO_TALLY, [(*key, by) for key, by in changes.items() if by])
     _prune(today)
     if changes:
+        news.tell_after_commit("hall_of_fame")
+
+
+def rename_entries(player: Player) -> None:
+    """An account's entries all carry its name. A guest's keep the names that they were given."""
+    if player.account_id and player.entries.update(name=player.name):
+        rerank(player.pk)
         news.tell_after_commit("hall_of_fame")
 
 

@@ -3,11 +3,12 @@
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
-from game.fame.actions.rank import one_at_a_time, rerank
+from game.fame.actions.rank import rerank
 from game.fame.queries.entries import games_in_streak, require_ended_streak
 from game.models import Entry, Player
 from game.names.rules import clean_name
 from game.play.queries.games import load_match
+from game.players.actions.lock import one_at_a_time
 from game.players.actions.rename import hold_name, show_name, stand_in_name
 from game.players.queries.logins import refresh
 from game.players.queries.names import must_be_held

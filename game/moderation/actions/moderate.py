@@ -10,17 +10,19 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
-from game.fame.actions.rank import one_at_a_time, rerank
+from game.fame.actions.rank import rerank
 from game.live import news
 from game.models import Account, Entry, Notice, Player, Report, Ruling
 from game.models.moderation import MAX_REASON_LENGTH
 from game.models.player import FOR_GOOD
-from game.moderation.queries import require_authority, standing_rulings
+from game.moderation.queries import require_authority
 from game.names.rules import clean_name
 from game.play.actions.change import change_game
 from game.play.queries.games import games_of, load_match
+from game.players.actions.lock import one_at_a_time
 from game.players.actions.rename import adopt_name, show_name, stand_in_name
 from game.players.queries.logins import refresh
+from game.players.queries.names import rulings_in_force
 from game.referee import endings
 from game.referee.match import Match
 
@@ -152,7 +154,7 @@ def _ruling(
 
 def _apply_sanctions(player: Player) -> None:
     """Bans and bars follow from the log, so undoing one leaves any other in force."""
-    rulings = standing_rulings(player.pk)
+    rulings = rulings_in_force(player.pk)
     bans = [(each.until or FOR_GOOD, each.reason) for each in rulings.filter(kind=Kind.BAN)]
     player.banned_until, player.ban_reason = max(bans) if bans else (None, "")
     player.is_barred = rulings.filter(kind=Kind.BAR).exists()

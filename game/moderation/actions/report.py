@@ -3,10 +3,10 @@
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
-from game.fame.actions.rank import one_at_a_time
 from game.fame.queries.entries import load_entry
 from game.models import Player, Report
 from game.play.queries.games import load_match
+from game.players.actions.lock import one_at_a_time
 
 
 def report_seat(reporter: Player, kind: str, game_id: str, seat: int) -> None:

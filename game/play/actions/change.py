@@ -17,7 +17,7 @@ from game.live.clock import service_clock
 from game.models import Game
 from game.models.columns import changed_columns, fixed_columns
 from game.play.queries.games import load_match
-from game.players.queries.logins import Visitor, require_standing
+from game.players.queries.logins import Visitor, require_may_play
 from game.referee.endings import next_due, settle
 from game.referee.match import Match
 from game.referee.seating import successor
@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 Transition = Callable[[Match, int], Match]
 """From a match and the time to the next match, or to the same object if nothing changes."""
 
-unpredictable = SystemRandom()
+system_random = SystemRandom()
 
 _ATTEMPTS = 8
 
@@ -61,7 +61,7 @@ def change_game(
         elif stored := _store(before, _with_replies(after, now), now, by):
             return stored
         elif by is not None:
-            require_standing(by)
+            require_may_play(by)
     raise Refusal("unavailable")
 
 
@@ -91,7 +91,7 @@ def _with_replies(match: Match, now: int) -> Match:
     if not (match.ai_to_move and match.variant.is_solved):
         return match
     started = time.perf_counter()
-    match = with_instant_replies(match, now, unpredictable)
+    match = with_instant_replies(match, now, system_random)
     metrics.AI_LOOKUP_SECONDS.observe(time.perf_counter() - started)
     return match
 

@@ -6,7 +6,7 @@ from django.db import IntegrityError, transaction
 
 from game.live.clock import service_clock
 from game.models import Player
-from game.play.actions.change import change_game, insert_game, unpredictable
+from game.play.actions.change import change_game, insert_game, system_random
 from game.play.queries.fair_play import require_fair_play
 from game.play.queries.streaks import running_streak
 from game.referee import seating
@@ -45,7 +45,7 @@ def start_game(
     if seat is None and mode == "practice" and position.variant is TWO_LINES:
         seat = 1
     if seat is None:
-        seat = unpredictable.choice(sorted(set(range(position.variant.seats)) - ai_seats))
+        seat = system_random.choice(sorted(set(range(position.variant.seats)) - ai_seats))
     now = service_clock.now()
     match = seating.set_up(
         now,

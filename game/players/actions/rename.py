@@ -1,15 +1,19 @@
 """Changing the name under which a player is shown."""
 
 import secrets
+from collections.abc import Callable
 
-from game.fame.actions.rank import one_at_a_time, rerank
 from game.live import news
 from game.models import Account, Entry, Player, Report
 from game.names.keys import lookalike
 from game.names.rules import clean_name
+from game.players.actions.lock import one_at_a_time
 from game.players.guest_names import friendly_name
 from game.players.queries.logins import refresh
 from game.players.queries.names import held_names, is_taken, must_be_held, require_free
+
+after_rename: list[Callable[[Player], None]] = []
+"""Run in the transaction that changes a shown name. `game.wiring` lists them."""
 
 
 def rename(player: Player, typed: str) -> bool:
@@ -41,15 +45,13 @@ def adopt_name(player: Player, name: str) -> None:
 
 
 def show_name(player: Player, name: str) -> None:
-    """In rooms and, for an account, on all its entries. A guest's entries keep their own."""
     player.name, player.has_chosen_name = name, True
     player.save(update_fields=["name", "has_chosen_name"])
     if player.account_id:
         require_free(name, other_than=player.account_id)
         Account.objects.filter(pk=player.account_id).update(look_key=lookalike(name))
-        if player.entries.update(name=name):
-            rerank(player.pk)
-            news.tell_after_commit("hall_of_fame")
+    for step in after_rename:
+        step(player)
     news.tell_after_commit("player", player.pk)
 
 

@@ -48,7 +48,7 @@ def refresh(player: Player) -> None:
         raise Refusal("not_found", _("That player no longer exists. Reload the page.")) from None
 
 
-def require_standing(visitor: Visitor) -> None:
+def require_may_play(visitor: Visitor) -> None:
     """Refuses a visitor whose login has ended or who is banned."""
     player = find_player(visitor.login)
     if player is None or player.pk != visitor.player:

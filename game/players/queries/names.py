@@ -4,8 +4,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
-from game.models import Account, Entry, Report
-from game.moderation.queries import standing_rulings
+from game.models import Account, Entry, Report, Ruling
 from game.names.keys import caseless, lookalike
 from game.names.offensive import looks_offensive
 
@@ -25,9 +24,13 @@ def require_free(name: str, *, other_than: int | None = None) -> None:
         raise Refusal("bad_name", message)
 
 
+def rulings_in_force(player: int) -> QuerySet[Ruling]:
+    return Ruling.objects.filter(notices__player=player, undoing=None)
+
+
 def must_be_held(player: int, name: str) -> bool:
     """A moderator's latest word on this player's use of the name beats the filter's."""
-    rulings = standing_rulings(player)
+    rulings = rulings_in_force(player)
     key = lookalike(name)
     for ruling in rulings.filter(kind__in=("approve", "reject", "replace")).order_by("-pk"):
         if ruling.kind == "approve":

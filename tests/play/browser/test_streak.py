@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import playing
+from tests.support import playing
 from tests.support.browser import DESKTOP, PHONE, assert_accessible, draw
 from tests.support.client import best_move, worst_move
 from tests.support.playing import ink, play_to_the_end, spoken

@@ -1,0 +1,24 @@
+"""Deleting a player."""
+
+from game.fame.actions.rank import rerank
+from game.live import news
+from game.models import Entry, Game, Player
+from game.play.actions.reseat import reseat, resign_all
+from game.play.queries.games import games_of
+from game.players.actions.lock import one_at_a_time
+from game.players.queries.logins import refresh
+
+
+def delete_player(player: Player) -> None:
+    """Friend games stay for the others in them, with this player's seat anonymous."""
+    with one_at_a_time():
+        refresh(player)
+        player.logins.all().delete()
+        resign_all(games_of(player.pk), player)
+        player.entries.update(is_hidden=True)
+        rerank(player.pk)
+        Entry.objects.filter(player=player).delete()
+        games_of(player.pk).exclude(mode="friend").delete()
+        reseat(Game.objects.all(), player, None)
+        news.tell_after_commit("player", player.pk)
+        (player.account or player).delete()

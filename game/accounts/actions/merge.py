@@ -1,0 +1,46 @@
+"""Merging a guest into an account."""
+
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
+from game.fame.actions.rank import rerank
+from game.live import news
+from game.models import Game, Player, Report
+from game.play.actions.reseat import reseat, resign_all
+from game.play.queries.games import games_of
+from game.play.queries.streaks import running_streak
+from game.players.actions.lock import one_at_a_time
+from game.players.queries.logins import refresh
+from game.players.queries.names import held_names
+
+
+def merge_guest(guest: Player, owner: Player) -> None:
+    """Moves a guest's games, entries and history to an account's player.
+
+    Of two running streaks the shorter is resigned, the guest's if they are level. Each position
+    is thus either still to be played or counted as lost, so merging escapes from neither.
+    """
+    with one_at_a_time():
+        refresh(guest)
+        refresh(owner)
+        if guest.account_id or guest.is_banned or guest.is_barred:
+            raise Refusal("not_allowed", _("This guest’s games cannot be moved to an account."))
+        guests, owners = running_streak(guest.pk), running_streak(owner.pk)
+        if guests and owners:
+            shorter = owner if owners.round < guests.round else guest
+            resign_all(games_of(shorter.pk).filter(mode="streak"), shorter)
+        # Nobody can hold two seats of a friend game, so there the guest's seat becomes anonymous.
+        shared = games_of(guest.pk) & games_of(owner.pk)
+        resign_all(shared, guest)
+        reseat(shared, guest, None)
+        reseat(Game.objects.all(), guest, owner)
+
+        held_names(guest.pk).delete()
+        guest.entries.update(player=owner, name=owner.name)
+        guest.reports.update(player=owner)
+        guest.notices.update(player=owner)
+        Report.objects.filter(reporter=guest).update(reporter=owner)
+        rerank(guest.pk)
+        rerank(owner.pk)
+        news.tell_after_commit("player", guest.pk)
+        guest.delete()
