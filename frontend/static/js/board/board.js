@@ -23,7 +23,8 @@ import { canvas, createLines, pulse, svg } from "./lines.js";
 /**
  * @typedef {object} Options
  * @property {number} dots
- * @property {(line: Line) => void} [onDraw] the dots come in the order they were chosen
+ * @property {(line: Line) => void} [onDraw] the dots come in the order they were chosen. A board
+ *   without this only shows, and takes no pointers or keys.
  * @property {(dot: number | null) => void} [onPick]
  * @property {(line: Line) => void} [onTaken] someone tried a line that is already drawn
  * @property {(text: string) => void} [say] for a screen reader
@@ -45,7 +46,9 @@ export function createBoard(element, options) {
     button.dataset.dot = `${dot}`;
     button.style.left = `${x}%`;
     button.style.top = `${y}%`;
-    button.appendChild(document.createElement("span")).append(letter(dot));
+    const face = button.appendChild(document.createElement("span"));
+    face.setAttribute("translate", "no");
+    face.append(letter(dot));
     return button;
   });
   element.classList.toggle("large", options.dots > 6);
@@ -63,14 +66,14 @@ export function createBoard(element, options) {
   let aimed = null;
 
   /** @param {number} a @param {number} b */
-  function standing(a, b) {
+  function lineState(a, b) {
     const name = lineName([a, b]);
     return a === b ? "held" : drawn.has(name) ? "taken" : poison.has(name) ? "danger" : "free";
   }
 
   /** @param {number} from @param {string} wanted */
   const dotsThatAre = (from, wanted) =>
-    [...dots.keys()].filter((to) => standing(from, to) === wanted);
+    [...dots.keys()].filter((to) => lineState(from, to) === wanted);
 
   /** @param {number} dot */
   function describe(dot) {
@@ -83,7 +86,7 @@ export function createBoard(element, options) {
       free: gettext("Dot %(dot)s, free from %(held)s"),
       taken: gettext("Dot %(dot)s, already joined to %(held)s in %(pen)s"),
       danger: gettext("Dot %(dot)s, danger: the line from %(held)s loses"),
-    }[held === null ? "idle" : standing(held, dot)];
+    }[held === null ? "idle" : lineState(held, dot)];
     return interpolate(text, values, true);
   }
 
@@ -105,7 +108,7 @@ export function createBoard(element, options) {
     dots.forEach((button, dot) => {
       const classes = [
         "dot",
-        held !== null && standing(held, dot),
+        held !== null && lineState(held, dot),
         marksSpent && !dotsThatAre(dot, "free").length && "spent",
         view.heldElsewhere?.dot === dot && "held-elsewhere",
         view.losing?.includes(dot) && "losing",
@@ -127,7 +130,7 @@ export function createBoard(element, options) {
     const proposal = held === null && view.proposal;
     let path = proposal ? curve(points, proposal) : "";
     if (held !== null && snapped !== null) {
-      path = standing(held, snapped) === "taken" ? "" : curve(points, [held, snapped]);
+      path = lineState(held, snapped) === "taken" ? "" : curve(points, [held, snapped]);
     } else if (held !== null && at) path = `M${points[held].x} ${points[held].y}L${at.x} ${at.y}`;
     const pen = proposal ? proposal[2] : (view.pen ?? 0);
     preview.setAttribute("class", `preview stroke pen-${pen}${snapped === null ? "" : " snapped"}`);
@@ -151,7 +154,7 @@ export function createBoard(element, options) {
     if (!view.active || (held === null && dot === null)) return;
     const from = held;
     held = from === null ? dot : null;
-    if (from !== null && dot !== null && dot !== from && standing(from, dot) !== "taken") {
+    if (from !== null && dot !== null && dot !== from && lineState(from, dot) !== "taken") {
       options.onDraw?.([from, dot]);
       return render();
     }
@@ -166,9 +169,12 @@ export function createBoard(element, options) {
     }
   }
 
-  const hand = { held: () => held, choose, aim };
-  listenToPointers(element, points, hand);
-  listenToKeys(element, dots, hand);
+  const lifetime = new AbortController();
+  if (options.onDraw) {
+    const input = { held: () => held, choose, aim };
+    listenToPointers(element, points, input, lifetime.signal);
+    listenToKeys(element, dots, input, lifetime.signal);
+  }
 
   return {
     /** @param {View} next */
@@ -183,6 +189,11 @@ export function createBoard(element, options) {
     release() {
       held = null;
       render();
+    },
+    held: () => held,
+    destroy() {
+      lifetime.abort();
+      element.replaceChildren();
     },
   };
 }

@@ -5,7 +5,7 @@ import { dotNear } from "./geometry.js";
 /** @typedef {import("./geometry.js").Point} Point */
 
 /**
- * @typedef {object} Hand
+ * @typedef {object} Input
  * @property {() => number | null} held
  * @property {(dot: number | null) => void} choose hold a dot, join it to the held one, or let go
  * @property {(at: Point | null, dot: number | null) => void} aim
@@ -13,8 +13,10 @@ import { dotNear } from "./geometry.js";
 
 const DRAG_FROM_UNITS = 4;
 
-/** @param {HTMLElement} element @param {Point[]} points @param {Hand} hand */
-export function listenToPointers(element, points, hand) {
+/** @param {HTMLElement} element @param {Point[]} points @param {Input} input @param {AbortSignal} signal */
+export function listenToPointers(element, points, input, signal) {
+  /** @template {keyof HTMLElementEventMap} T @param {T} type @param {(event: HTMLElementEventMap[T]) => void} listener */
+  const on = (type, listener) => element.addEventListener(type, listener, { signal });
   const reach = points.length > 6 ? 11 : 15;
   /** @type {{id: number, start: Point, heldBefore: number | null, dragged: boolean} | null} */
   let press = null;
@@ -28,88 +30,102 @@ export function listenToPointers(element, points, hand) {
     return { at: { x, y }, dot: dotNear(points, { x, y }, reach) };
   }
 
-  element.addEventListener("pointerdown", (event) => {
+  on("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
     const { at, dot } = locate(event);
-    press = { id: event.pointerId, start: at, heldBefore: hand.held(), dragged: false };
+    press = { id: event.pointerId, start: at, heldBefore: input.held(), dragged: false };
     element.setPointerCapture(event.pointerId);
-    if (hand.held() === null) hand.choose(dot);
-    else hand.aim(at, dot);
+    if (input.held() === null) input.choose(dot);
+    else input.aim(at, dot);
   });
 
-  element.addEventListener("pointermove", (event) => {
-    if (press ? event.pointerId !== press.id : hand.held() === null) return;
+  on("pointermove", (event) => {
+    if (press ? event.pointerId !== press.id : input.held() === null) return;
     const { at, dot } = locate(event);
     if (press && !press.dragged) {
       const { start } = press;
       press.dragged = Math.hypot(at.x - start.x, at.y - start.y) > DRAG_FROM_UNITS;
       const origin = dotNear(points, start, reach);
-      if (origin !== null && origin !== hand.held() && press.heldBefore !== null) {
+      if (origin !== null && origin !== input.held() && press.heldBefore !== null) {
         // Leaving another dot starts a new line there; a wobble within it is still a tap.
         press.dragged = dot !== origin;
         if (press.dragged) {
-          hand.choose(null);
-          hand.choose(origin);
+          input.choose(null);
+          input.choose(origin);
         }
       }
     }
-    hand.aim(at, dot);
+    input.aim(at, dot);
   });
 
-  element.addEventListener("pointerup", (event) => {
+  on("pointerup", (event) => {
     lastPointerAt = event.timeStamp;
     if (event.pointerId !== press?.id) return;
     const { dot } = locate(event);
-    const wasFirstTap = press.heldBefore === null && dot === hand.held();
+    const wasFirstTap = press.heldBefore === null && dot === input.held();
     press = null;
-    hand.aim(null, null);
-    if (!wasFirstTap && hand.held() !== null) hand.choose(dot);
+    input.aim(null, null);
+    if (!wasFirstTap && input.held() !== null) input.choose(dot);
   });
 
-  element.addEventListener("pointercancel", () => {
+  on("pointercancel", () => {
     press = null;
-    hand.choose(null);
+    input.choose(null);
   });
-  element.addEventListener("pointerleave", () => press || hand.aim(null, null));
-  element.addEventListener("contextmenu", (event) => event.preventDefault());
+  on("pointerleave", () => press || input.aim(null, null));
+  on("contextmenu", (event) => event.preventDefault());
 
   // Enter, Space and screen readers click without a pointer. A pointer's own click is skipped.
-  element.addEventListener("click", (event) => {
+  on("click", (event) => {
     if (event.detail !== 0 && event.timeStamp - lastPointerAt < 500) return;
     const button = event.target instanceof Element && event.target.closest("[data-dot]");
-    if (button) hand.choose(Number(button.getAttribute("data-dot")));
+    if (button) input.choose(Number(button.getAttribute("data-dot")));
   });
 }
 
-/** Letters choose dots from anywhere on the page; arrows walk round them.
- * @param {HTMLElement} element @param {HTMLElement[]} dots @param {Hand} hand
+/** The dot that a key names. A layout without Latin letters goes by the key's place.
+ * @param {KeyboardEvent} event
  */
-export function listenToKeys(element, dots, hand) {
-  document.addEventListener("keydown", (event) => {
+function dotOfKey({ key, code }) {
+  const typed = key.charCodeAt(0) > 127 ? code.replace("Key", "") : key;
+  return typed.length === 1 ? typed.toUpperCase().charCodeAt(0) - 65 : -1;
+}
+
+/** Letters choose dots from anywhere on the page; arrows walk round them.
+ * @param {HTMLElement} element @param {HTMLElement[]} dots @param {Input} input @param {AbortSignal} signal
+ */
+export function listenToKeys(element, dots, input, signal) {
+  /** @param {KeyboardEvent} event */
+  function chooseByLetter(event) {
     if (!isPageKey(event) || event.repeat || !element.offsetParent) return;
-    const dot = event.key.length === 1 ? event.key.toUpperCase().charCodeAt(0) - 65 : -1;
-    if (event.key === "Escape") hand.choose(null);
+    const dot = dotOfKey(event);
+    if (event.key === "Escape") input.choose(null);
     else if (dot >= 0 && dot < dots.length) {
       event.preventDefault();
-      hand.choose(dot);
+      input.choose(dot);
     }
-  });
+  }
 
-  element.addEventListener("keydown", (event) => {
+  /** @param {KeyboardEvent} event */
+  function moveFocus(event) {
     const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
     const from = dots.indexOf(/** @type {HTMLElement} */ (document.activeElement));
     if (!step || from < 0 || !element.classList.contains("active")) return;
     event.preventDefault();
     event.stopPropagation();
     dots[(from + step + dots.length) % dots.length].focus();
-  });
+  }
+
+  document.addEventListener("keydown", chooseByLetter, { signal });
+  element.addEventListener("keydown", moveFocus, { signal });
 }
 
-/** Whether a key is meant for the page, not for a field, a dialog or the browser.
+/** Whether a key is meant for the page, not for a field, an open menu or dialog, or the browser.
  * @param {KeyboardEvent} event
  */
 export function isPageKey(event) {
-  const typing = "input:not([type=radio], [type=checkbox]), textarea, select, dialog, [popover]";
   if (event.ctrlKey || event.metaKey || event.altKey) return false;
-  return !(event.target instanceof Element && event.target.closest(typing));
+  if (document.querySelector('dialog[open], [aria-expanded="true"]')) return false;
+  const fields = "input:not([type=radio], [type=checkbox]), textarea, select";
+  return !(event.target instanceof Element && event.target.closest(fields));
 }
