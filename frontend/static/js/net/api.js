@@ -8,18 +8,24 @@ export class Refusal extends Error {
     super(message);
     this.code = code;
     this.url = url;
+    /** Whether the same request may yet succeed. */
+    this.isPassing = ["offline", "unavailable", "rate_limited"].includes(code);
   }
 }
 
 /** @param {string} path @param {RequestInit} init @returns {Promise<any>} */
 async function call(path, init) {
+  const request = new AbortController();
+  const timeout = setTimeout(() => request.abort(), TIMEOUT_MS);
   let answer;
   try {
-    const response = await fetch(path, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    const response = await fetch(path, { ...init, signal: request.signal });
     answer = await response.json();
     if (response.ok) return answer;
   } catch {
     // No answer, or a proxy's error page: either way the server is out of reach.
+  } finally {
+    clearTimeout(timeout);
   }
   const message = gettext("Cannot reach the server. Check your connection and try again.");
   throw new Refusal(answer?.error ?? { code: "offline", message });
