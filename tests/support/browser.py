@@ -30,6 +30,23 @@ def draw(page, a, b, *_):
     dot(page, b).click()
 
 
+def double_tap(control, gap_ms=200):
+    """Presses a control, and the same spot again, by finger where the device has a touch screen.
+
+    The page's clock stands between the two but for `gap_ms`, however busy the machine is.
+    """
+    page = control.page
+    control.click(trial=True)
+    box = control.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    press = page.touchscreen.tap if page.evaluate("navigator.maxTouchPoints") else page.mouse.click
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    press(*spot)
+    page.clock.run_for(gap_ms)
+    press(*spot)
+    page.clock.resume()
+
+
 def assert_accessible(page):
     require(_AXE.exists(), "axe-core", "install Node, then run npm ci")
     page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")

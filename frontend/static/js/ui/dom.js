@@ -28,11 +28,9 @@ export function make(tag, attributes = {}, ...children) {
 export function onSubmit(form, submit) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (form.ariaBusy === "true") return;
-    form.ariaBusy = "true";
-    submit().finally(() => {
-      form.ariaBusy = "false";
-    });
+    if (form.hasAttribute("aria-busy")) return;
+    form.setAttribute("aria-busy", "true");
+    submit().finally(() => form.removeAttribute("aria-busy"));
   });
 }
 
