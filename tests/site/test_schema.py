@@ -1,4 +1,4 @@
-"""Schemathesis, over every route that /api/openapi.json describes."""
+"""Schemathesis, over every route that /api/openapi.json describes, on both databases."""
 
 import jsonschema_rs
 import pytest
@@ -9,6 +9,11 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import content_type_conformance, status_code_conformance
 
 from game.site.api import api
+from tests.support.server import Server
+from tests.support.services import postgres_programs
+
+# Making up a request costs far more than answering it, so each one goes to both databases.
+pytestmark = pytest.mark.not_repeated
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance]
 ROUTES = [
@@ -16,6 +21,58 @@ ROUTES = [
     for path, methods in api.get_openapi_schema(path_prefix="/api/")["paths"].items()
     for method in methods
 ]
+ACCEPTED = {
+    "post /api/games": {"body": {"mode": "local"}},
+    "post /api/games/{game_id}/messages": {"body": {"type": "ping"}},
+    "post /api/hall-of-fame": {"body": {"game": "", "name": "Ada"}},
+    "post /api/me/name": {"body": {"name": "Ada"}},
+    "post /api/poll": {"body": {"topics": ["me"], "seen": {}}},
+    "post /api/reports": {"body": {"game": "", "seat": 1}},
+    "get /api/colouring": {"query": {"colours": "01-" * 5}},
+    "get /api/puzzles/reply": {"query": {"moves": "AB"}},
+    "get /api/puzzles/run": {"query": {"grade": "easy", "number": 1}},
+}
+"""A request that succeeds, for each route that needs a body or a query."""
+
+
+@pytest.fixture(scope="module")
+def postgres_servers(request, tmp_path_factory):
+    if not postgres_programs():
+        yield []
+        return
+    url = request.getfixturevalue("postgres").new_database()
+    server = Server(tmp_path_factory.mktemp("schema"), DATABASE_URL=url).share_search_cache()
+    yield [server.start()]
+    server.stop()
+    assert "Traceback" not in server.log, server.log
+
+
+class Asker:
+    """A player with real games, since made-up ids would never get past the look-up."""
+
+    GAMES = 4
+
+    def __init__(self, player, friend):
+        self.player = player
+        self.statuses = set()
+        self.games = [
+            player.end_streak(1)["id"],
+            player.create("practice")["id"],
+            player.create("friend")["id"],
+            friend.join(player.create("friend", seat=0)["id"])["id"],
+        ]
+
+    def ask(self, case, game_number):
+        if game_number is not None:
+            if "game_id" in (case.path_parameters or {}):
+                case.path_parameters["game_id"] = self.games[game_number]
+            if isinstance(case.body, dict) and "game" in case.body:
+                case.body["game"] = self.games[game_number]
+        http = self.player.http
+        headers = {"X-CSRFToken": http.cookies["csrftoken"]}
+        response = case.call(base_url=self.player.url, session=http, headers=headers)
+        self.statuses.add(response.status_code)
+        return response
 
 
 def check_body(document, path, method, response):
@@ -27,29 +84,24 @@ def check_body(document, path, method, response):
 
 
 @pytest.mark.parametrize(("path", "method"), ROUTES)
-def test_any_request_gets_a_documented_answer(server, visit, path, method):
-    player = visit()
-    published = player.get("/api/openapi.json")
-    operation = schemathesis.openapi.from_dict(published.json())[path][method]
-    finished = player.end_streak(1)["id"]
-    games = [finished, *(player.create(mode)["id"] for mode in ("practice", "friend"))]
+def test_any_request_gets_a_documented_answer(server, postgres_servers, visit, path, method):
+    askers = [Asker(visit(each), visit(each)) for each in (server, *postgres_servers)]
+    document = askers[0].player.get("/api/openapi.json").json()
+    operation = schemathesis.openapi.from_dict(document)[path][method]
+
+    def ask(case, game_number):
+        for asker in askers:
+            response = asker.ask(case, game_number)
+            case.validate_response(response, checks=CHECKS)
+            check_body(document, path, method, response)
+
+    accepted = ACCEPTED.get(f"{method} {path}", {})
+    for game_number in range(Asker.GAMES):
+        ids = {"game_id": ""} if "{game_id}" in path else {}
+        ask(operation.Case(path_parameters=ids, **accepted), game_number)
+    assert all(200 in asker.statuses for asker in askers), "Add a fitting request to ACCEPTED"
+
     fitting = operation.as_strategy()
     unfitting = operation.as_strategy(generation_mode=schemathesis.GenerationMode.NEGATIVE)
-    document, statuses = published.json(), set()
-
-    @settings(max_examples=60, suppress_health_check=list(HealthCheck))
-    @given(fitting | unfitting, st.sampled_from([None, *games]))
-    def ask(case, real_game):
-        # Made-up ids would never get past the look-up.
-        if real_game and "game_id" in (case.path_parameters or {}):
-            case.path_parameters["game_id"] = real_game
-        if real_game and isinstance(case.body, dict) and "game" in case.body:
-            case.body["game"] = real_game
-        headers = {"X-CSRFToken": player.http.cookies["csrftoken"]}
-        response = case.call(base_url=server.url, session=player.http, headers=headers)
-        case.validate_response(response, checks=CHECKS)
-        check_body(document, path, method, response)
-        statuses.add(response.status_code)
-
-    ask()
-    assert statuses - {403}, "Nothing got past the CSRF check"
+    any_request = given(fitting | unfitting, st.sampled_from([None, *range(Asker.GAMES)]))
+    settings(max_examples=60, suppress_health_check=list(HealthCheck))(any_request(ask))()
