@@ -10,7 +10,7 @@ from tests.support.server import Server
 from tests.support.services import Postgres, Redis, postgres_programs
 from tests.support.tools import require
 
-pytest_plugins = ["tests.support.browser_fixtures"]
+pytest_plugins = ["tests.support.browser_fixtures", "tests.support.selection"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -20,7 +20,7 @@ def _new_server(data_dir, **options):
     """On the suite's kind of database, unless told otherwise."""
     if suite_postgres and "DATABASE_URL" not in options:
         options["DATABASE_URL"] = suite_postgres.new_database()
-    return Server(data_dir, **options)
+    return Server(data_dir, **options).share_search_cache()
 
 
 @pytest.fixture(autouse=True)

@@ -121,7 +121,7 @@ class Deployment:
                 SIXDOTS_METRICS_TOKEN=METRICS_TOKEN,
                 **env,
             )
-            self.servers.append(server.launch())
+            self.servers.append(server.share_search_cache().launch())
             stack.callback(server.stop)
         for server in self.servers:
             server.wait_until_ready()

@@ -6,7 +6,7 @@ import sqlite3
 import subprocess
 import sys
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,6 +16,7 @@ from benchmarks.launch.services import free_port, is_listening, wait_until
 
 ROOT = Path(__file__).parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
+SEARCH_CACHE = ROOT / "build/search-cache"
 
 
 class Server:
@@ -50,6 +51,13 @@ class Server:
     @property
     def log(self) -> str:
         return self._log_path.read_text()
+
+    def share_search_cache(self) -> Self:
+        """Spares this server the compiling of the large-board search, if another has done it."""
+        SEARCH_CACHE.mkdir(parents=True, exist_ok=True)
+        with suppress(FileExistsError):
+            (self.data_dir / "search-cache").symlink_to(SEARCH_CACHE)
+        return self
 
     def launch(self, *arguments: str) -> Self:
         """Starts the process without waiting for it."""

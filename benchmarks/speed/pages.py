@@ -48,7 +48,7 @@ _WATCH_FRAMES = """() => {
 async def _chromium() -> AsyncIterator[Browser]:
     with children_on(*ALL_CORES):
         async with async_playwright() as playwright:
-            yield await playwright.chromium.launch(**launch_options())
+            yield await playwright.chromium.launch(**launch_options(full=True))
 
 
 async def _slow_phone(browser: Browser) -> tuple[Page, CDPSession]:

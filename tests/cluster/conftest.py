@@ -1,4 +1,3 @@
-import os
 import shutil
 from types import SimpleNamespace
 
@@ -8,10 +7,6 @@ from benchmarks.faults.deployment import METRICS_TOKEN, read_metrics
 from tests.support.server import Server
 from tests.support.services import Redis, wait_until
 from tests.support.tools import require
-
-# These tests choose their own databases, so a second run would only repeat them.
-if os.environ.get("SIXDOTS_TEST_DATABASE") == "postgresql":
-    collect_ignore_glob = ["test_*.py"]
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,38 @@
+"""Which tests are repeated on PostgreSQL, and which files start first."""
+
+import pytest
+
+from tests.settings import suite_postgres
+
+_DATABASE_FIXTURES = {"db", "transactional_db", "server", "start_server", "visit"}
+# A page is the same on either database, and the rest choose their own.
+_NOT_REPEATED_FIXTURES = {"browser", "postgres", "database_settings"}
+_NOT_REPEATED_FOLDERS = {"browser", "cluster", "packaging", "released"}
+_LONGEST_FIRST = ["cluster/test_faults", "packaging/test_install", "test_schema", "/browser/"]
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "not_repeated: left out of the run on PostgreSQL")
+
+
+def _is_repeated(test):
+    if test.get_closest_marker("not_repeated") or test.path.parent.name in _NOT_REPEATED_FOLDERS:
+        return False
+    fixtures = set(test.fixturenames)
+    uses_database = test.get_closest_marker("django_db") or fixtures & _DATABASE_FIXTURES
+    return bool(uses_database) and not fixtures & _NOT_REPEATED_FIXTURES
+
+
+def _start_order(test):
+    """A long file that started last would leave the other workers idle."""
+    file = test.nodeid.partition("::")[0]
+    places = (place for place, part in enumerate(_LONGEST_FIRST) if part in file)
+    return next(places, len(_LONGEST_FIRST))
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(config, items):
+    if suite_postgres:
+        config.hook.pytest_deselected(items=[test for test in items if not _is_repeated(test)])
+        items[:] = filter(_is_repeated, items)
+    items.sort(key=_start_order)
