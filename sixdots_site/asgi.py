@@ -11,24 +11,28 @@ django.setup(set_prefix=False)
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 
 from game.site.socket_routes import socket_routes  # noqa: E402
-from game.wiring import ensure_started, wind_down  # noqa: E402
+from game.wiring import Service  # noqa: E402
 from sixdots_site.http import PooledHandler  # noqa: E402
 from sixdots_site.proxy import as_visitor_sent_it  # noqa: E402
+
+service = Service()
 
 
 async def _lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
     await send({"type": "lifespan.startup.complete"})
     await receive()
-    await wind_down()
+    await service.wind_down()
     await send({"type": "lifespan.shutdown.complete"})
 
 
+_sockets = URLRouter(socket_routes(service.hub, service.thinker))
 _router = ProtocolTypeRouter(
-    {"http": PooledHandler(), "websocket": URLRouter(socket_routes), "lifespan": _lifespan}
+    {"http": PooledHandler(), "websocket": _sockets, "lifespan": _lifespan}
 )
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    ensure_started()
+    service.start()
+    scope = {**scope, "service": service}
     await _router(as_visitor_sent_it(scope), receive, send)

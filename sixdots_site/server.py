@@ -11,8 +11,8 @@ from daphne.server import Server, twisted_loop
 from daphne.ws_protocol import WebSocketFactory
 from twisted.internet.defer import Deferred
 
-from game.play.messages import MAX_MESSAGE_BYTES
-from game.wiring import ensure_started, wind_down
+from game.live.wire import MAX_MESSAGE_BYTES
+from sixdots_site.asgi import service
 from sixdots_site.connections import BoundedRequest, BoundedSocket
 
 logger = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ class GracefulServer(Server):
             async with asyncio.timeout(_DRAIN_SECONDS):
                 while self._dismiss_sockets():
                     await asyncio.sleep(0.02)
-        await wind_down()
+        await service.wind_down()
 
     def _dismiss_sockets(self) -> bool:
         """Says whether any request or socket is still being served."""
@@ -59,7 +59,7 @@ def run_server(application: Any, host: str, port: int, on_ready: Callable[[int],
     """Serves until stopped, and returns whether it could listen. `on_ready` gets the port."""
 
     def ready() -> None:
-        ensure_started()
+        service.start()
         on_ready(server.listening_addresses[0][1])
 
     WebSocketFactory.protocol = BoundedSocket

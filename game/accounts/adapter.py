@@ -14,7 +14,7 @@ from game.accounts.actions.sign_up import sign_up
 from game.accounts.forms import as_form_error
 from game.accounts.queries.guests import guest_set_aside, guest_to_bring
 from game.common import limits
-from game.live import news
+from game.live.news import PlayerChanged, tell_after_commit
 from game.models import Account
 from game.names.rules import clean_name
 from game.players.actions.admit import hold_player
@@ -67,7 +67,7 @@ class Adapter(DefaultAccountAdapter):
         if guest:
             hold_player(request.session, guest)
         if player:
-            news.tell_after_commit("player", player.pk)
+            tell_after_commit(PlayerChanged(player.pk))
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

@@ -64,12 +64,12 @@ class Allowance:
         self._left = float(burst)
         self._refilled_at = time.monotonic()
 
-    def spend(self) -> None:
+    def spend(self, count: float = 1) -> None:
         self._refill()
-        if self._left >= 1:
-            self._left -= 1
+        if self._left >= count:
+            self._left -= count
         elif settings.RATE_LIMITS:
-            raise _too_fast((1 - self._left) / self._per_second)
+            raise _too_fast((count - self._left) / self._per_second)
 
     def borrow(self, count: int) -> float:
         """Spends without refusing. Returns the seconds until any debt is made good."""
@@ -98,6 +98,9 @@ PLAYERS_PER_ADDRESS = Limit("players", 300, 600)
 GAMES_PER_PLAYER = Limit("games", 60, 60)
 GAMES_PER_ADDRESS = Limit("address-games", 1200, 60)
 SOCKETS_PER_ADDRESS = Limit("sockets", 2400, 60)
+MESSAGES_PER_PLAYER = Limit("messages", 1200, 60)
+PHRASES_PER_PLAYER = Limit("phrases", 12, 60)
+POLLS_PER_ADDRESS = Limit("polls", 60_000, 60)
 HINTS_PER_PLAYER = Limit("hints", 60, 60)
 ANALYSES_PER_ADDRESS = Limit("analyses", 9000, 60)
 SAVES_PER_PLAYER = Limit("saves", 20, 60)

@@ -22,6 +22,7 @@ _STATUS_AND_MESSAGE = {
     "line_taken": (409, _("That line is already drawn. Choose a free one.")),
     "no_streak": (409, _("A streak can be saved once it has ended with at least one win.")),
     "not_your_turn": (409, _("It is not your turn yet.")),
+    "paused": (409, _("Your teacher has paused the games. Wait for them to go on.")),
     "stale_ply": (409, _("The game has moved on. Look at the board and try again.")),
     "too_large": (413, _("That request is too large. Send less.")),
     "rate_limited": (429, _("That was too fast. Wait a moment and try again.")),

@@ -1,55 +1,49 @@
-"""`/ws/hall-of-fame`: says when the boards have changed, so that a page can read them again."""
+"""`/ws/hall-of-fame`: the topic `hall-of-fame`, in messages of its own."""
 
-import asyncio
 from contextlib import suppress
+from typing import Any
 
-from game.common import limits
 from game.common.refusal import Refusal
-from game.live import news
+from game.fame.topics import BOARDS
+from game.live.room import Room
 from game.live.socket import CLOSE_TOO_FAST, SiteSocket
+from game.live.wire import encode, error_message
 from game.play.messages import parse_message
-from game.play.state import encode, error_message
 
-_GATHER_SECONDS = 0.5
-
-
-class Audience:
-    """A burst of changes becomes one message."""
-
-    def __init__(self) -> None:
-        self.sockets: set[SiteSocket] = set()
-        self._is_due = False
-
-    def note_change(self) -> None:
-        if self.sockets and not self._is_due:
-            self._is_due = True
-            asyncio.get_running_loop().call_later(_GATHER_SECONDS, self._tell)
-
-    def _tell(self) -> None:
-        self._is_due = False
-        text = encode({"type": "changed"})
-        for socket in self.sockets:
-            socket.deliver(text)
-
-
-audience = Audience()
-news.listen("hall_of_fame", audience.note_change)
-news.listen("missed", audience.note_change)
+_PONG, _CHANGED = encode({"type": "pong"}), encode({"type": "changed"})
 
 
 class HallOfFameSocket(SiteSocket):
+    at_board = False
+    player: int | None = None
+    _room: Room[int] | None = None
+    _next_message = _PONG
+
     async def connect(self) -> None:
-        self._messages = limits.Allowance(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
+        self._room = self.hub.rooms.hold(BOARDS, "")
+        revision = self._room.snapshot
+        if revision is None:
+            revision = (await self.hub.database.read_for_arrival(BOARDS.read, [""]))[""]
         await self.accept()
-        audience.sockets.add(self)
-        self.deliver(encode({"type": "pong"}))
+        self.hub.rooms.enter(self._room, self, revision)
 
     async def disconnect(self, code: int | None) -> None:
-        audience.sockets.discard(self)
+        if self._room is not None:
+            self.hub.rooms.release(self._room, self)
+
+    def show_state(self, room: Room[Any], state: str) -> None:
+        self.deliver(self._next_message)
+        self._next_message = _CHANGED
+
+    def show_gone(self, room: Room[Any]) -> None:
+        """The Hall of Fame is always there."""
+
+    def check_again(self) -> None:
+        """Anyone may follow it."""
 
     async def receive(self, text: str | None) -> None:
         try:
-            self._messages.spend()
+            self.allowance.spend()
         except Refusal as refusal:
             self.deliver(error_message(refusal, None))
             self.hang_up(CLOSE_TOO_FAST)
@@ -57,5 +51,5 @@ class HallOfFameSocket(SiteSocket):
         answer = error_message(Refusal("bad_message"), None)
         with suppress(Refusal):
             if parse_message(text).type == "ping":
-                answer = encode({"type": "pong"})
+                answer = _PONG
         self.deliver(answer)

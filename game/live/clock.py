@@ -1,12 +1,10 @@
 """The service clock: wall time less every spell in which no process reached the database.
 
-Game clocks and absences are measured on it, so an outage costs nobody any time.
+Game clocks and absences are measured on it, so an outage costs nobody any time. Nor
+does it follow a wall clock that is set, in either direction.
 """
 
 import time
-
-from django.db.models import BigIntegerField, Case, F, Value, When
-from django.db.models.functions import Greatest
 
 from game.models import Heartbeat
 
@@ -17,6 +15,8 @@ RECONNECT_GRACE_MS = 4_000
 
 _BEAT_DUE_MS = 400
 _MISSED_BEAT_MS = 750
+_SKEW_MS = 1_000
+"""How far one machine's clock may lag another's before it counts as set back."""
 
 
 def _wall_time() -> int:
@@ -31,17 +31,17 @@ class ServiceClock:
     def now(self) -> int:
         """The time to judge by. If an outage may have passed, it is credited first."""
         wall_time = _wall_time()
-        if wall_time - self._beat_at > OUTAGE_AFTER_MS:
+        if not 0 <= wall_time - self._beat_at <= OUTAGE_AFTER_MS:
             self.beat()
         return wall_time - self.downtime
 
     def reading(self) -> int:
         """The time to display. Needs no database, and stands still while that is away."""
-        return min(_wall_time(), self._beat_at + OUTAGE_AFTER_MS) - self.downtime
+        return min(self.at_most(), self._beat_at + OUTAGE_AFTER_MS - self.downtime)
 
     def at_most(self) -> int:
         """A time that `now` has not passed. Needs no database."""
-        return _wall_time() - self.downtime
+        return max(_wall_time(), self._beat_at) - self.downtime
 
     def keep_up(self, after_failure: bool) -> None:
         """Beats if it is time to. Call it outside a transaction, which might undo the beat.
@@ -50,23 +50,25 @@ class ServiceClock:
         """
         if after_failure:
             self.beat(_MISSED_BEAT_MS)
-        elif _wall_time() - self._beat_at >= _BEAT_DUE_MS:
+        elif not 0 <= _wall_time() - self._beat_at < _BEAT_DUE_MS:
             self.beat()
 
     def beat(self, outage_after_ms: int = OUTAGE_AFTER_MS) -> None:
-        wall_time = _wall_time()
-        outage = Value(wall_time + RECONNECT_GRACE_MS) - F("wall_time")
-        Heartbeat.objects.update(
-            downtime=Case(
-                When(wall_time__lt=wall_time - outage_after_ms, then=F("downtime") + outage),
-                default=F("downtime"),
-                output_field=BigIntegerField(),
-            ),
-            wall_time=Greatest("wall_time", Value(wall_time)),
-        )
-        heartbeat, _ = Heartbeat.objects.get_or_create(pk=1, defaults={"wall_time": wall_time})
-        self.downtime = heartbeat.downtime
-        self._beat_at = wall_time
+        while True:
+            stored, _ = Heartbeat.objects.get_or_create(pk=1, defaults={"wall_time": _wall_time()})
+            # Taken after the read, so that only a clock that was set back can be behind it.
+            wall_time = _wall_time()
+            gap, downtime = wall_time - stored.wall_time, stored.downtime
+            if gap > outage_after_ms:
+                downtime += gap + RECONNECT_GRACE_MS
+            elif gap < -_SKEW_MS:
+                downtime += gap
+            elif gap < 0:
+                break
+            unchanged = Heartbeat.objects.filter(wall_time=stored.wall_time)
+            if unchanged.update(wall_time=wall_time, downtime=downtime):
+                break
+        self.downtime, self._beat_at = downtime, wall_time
 
 
 service_clock = ServiceClock()

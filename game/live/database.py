@@ -5,6 +5,7 @@ import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from functools import partial
 from operator import attrgetter
 from queue import SimpleQueue
@@ -14,7 +15,7 @@ from django.db import Error, InterfaceError, OperationalError, connection, trans
 
 from game.common.refusal import Refusal
 from game.live.clock import service_clock
-from game.live.loop import inbox
+from game.live.loop import LoopInbox
 
 logger = logging.getLogger(__name__)
 
@@ -32,20 +33,28 @@ class _Write(NamedTuple):
 class Database:
     """Both methods raise the `unavailable` refusal when the database fails."""
 
-    def __init__(self) -> None:
+    def __init__(self, inbox: LoopInbox) -> None:
+        self._inbox = inbox
         self.is_failing = False
         """Whether the last batch of writes was refused."""
         self._reader = ThreadPoolExecutor(1, "database-reader")
         self._writes: SimpleQueue[list[_Write]] = SimpleQueue()
+        self._arrivals = asyncio.Semaphore(8)
         self._waiting: list[_Write] = []
         self._is_writing = False
 
     def start(self) -> None:
         threading.Thread(target=self._keep_writing, name="database-writer", daemon=True).start()
 
+    async def read_for_arrival(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        """A crowd of sockets waits here, not in the reader's queue ahead of others' moves."""
+        async with self._arrivals:
+            return await self.read(work, *arguments)
+
     async def read(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        """`work` fails if it tries to write."""
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._reader, self._read, partial(work, *arguments))
+        return await loop.run_in_executor(self._reader, self._read, _as_caller(work, *arguments))
 
     def write(self, row: str, work: Callable[[], Result]) -> asyncio.Future[Result]:
         """Runs `work` in one transaction with every other write that is waiting.
@@ -53,10 +62,11 @@ class Database:
         The answer comes after the commit. `row` names the game that `work` locks: batches
         run in that order, so that two processes cannot deadlock. `work` runs again if its
         batch fails, even when only the reply to the commit was lost, so it must be safe to repeat.
+        If it raises, nothing that it wrote is stored.
         """
         loop = asyncio.get_running_loop()
         answer: asyncio.Future[Result] = loop.create_future()
-        self._waiting.append(_Write(row, work, answer))
+        self._waiting.append(_Write(row, _as_caller(work), answer))
         if not self._is_writing:
             self._is_writing = True
             loop.call_soon(self._hand_over)
@@ -70,12 +80,12 @@ class Database:
 
     def _read(self, work: Callable[[], Result]) -> Result:
         try:
-            return work()
+            return _read_only(work)
         except Error:
             connection.close()
         try:
             # A connection that sat idle through a restart fails once; a new one may not.
-            return work()
+            return _read_only(work)
         except Error as failure:
             connection.close()
             if not self.is_failing:
@@ -85,13 +95,12 @@ class Database:
     def _keep_writing(self) -> None:
         while True:
             batch = self._writes.get()
-            inbox.post(self._answer, batch, self._store(batch))
+            self._inbox.post(self._answer, batch, self._store(batch))
 
     def _store(self, batch: list[_Write], is_retry: bool = False) -> list[Any]:
         try:
             service_clock.keep_up(after_failure=is_retry or self.is_failing)
-            with transaction.atomic():
-                outcomes = [_attempt(write) for write in batch]
+            outcomes = _commit(batch)
         except (OperationalError, InterfaceError) as failure:
             connection.close()
             if not (is_retry or self.is_failing):
@@ -128,10 +137,39 @@ class Database:
         asyncio.get_running_loop().call_soon(self._hand_over)
 
 
-def _attempt(write: _Write) -> Any:
+def _as_caller(work: Callable[..., Result], *arguments: Any) -> Callable[[], Result]:
+    """Carries the caller's language to the other thread, for the wording of refusals."""
+    return partial(copy_context().run, work, *arguments)
+
+
+def _read_only(work: Callable[[], Result]) -> Result:
+    with connection.execute_wrapper(_refuse_writes):
+        return work()
+
+
+def _refuse_writes(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+    if not sql.startswith("SELECT"):
+        raise RuntimeError(f"The reader was asked to write: {sql[:40]}")
+    return execute(sql, *rest)
+
+
+def _commit(batch: list[_Write]) -> list[Any]:
+    """Savepoints would triple a batch's statements, so only one that failed runs with them."""
+    try:
+        with transaction.atomic():
+            return [write.work() for write in batch]
+    except Error:
+        raise
+    except Exception:
+        with transaction.atomic():
+            return [_in_savepoint(write) for write in batch]
+
+
+def _in_savepoint(write: _Write) -> Any:
     """Only a database error fails the whole batch."""
     try:
-        return write.work()
+        with transaction.atomic():
+            return write.work()
     except Refusal as refusal:
         return refusal
     except Error:
@@ -139,6 +177,3 @@ def _attempt(write: _Write) -> Any:
     except Exception:
         logger.exception("game=%s a write failed", write.row)
         return Refusal("unavailable")
-
-
-database = Database()

@@ -11,6 +11,8 @@ from typing import Any
 
 from channels.layers import DEFAULT_CHANNEL_LAYER, channel_layers
 
+from game.live.news import News, NewsMissed, SharedNews, pack, unpack
+
 logger = logging.getLogger(__name__)
 
 PROCESS_ID = secrets.token_hex(8)
@@ -30,22 +32,23 @@ class Link:
 
     def __init__(self) -> None:
         self.is_up = False
-        self._unsent: deque[tuple[Any, ...]] = deque(maxlen=_MAX_UNSENT)
+        self._unsent: deque[list[Any]] = deque(maxlen=_MAX_UNSENT)
         self._has_unsent = asyncio.Event()
         self._numbers = count()
 
-    def send(self, *news: Any) -> None:
+    def send(self, news: SharedNews) -> None:
         if self.is_up:
-            self._unsent.append(news)
+            self._unsent.append(pack(news))
             self._has_unsent.set()
 
-    async def run(self, hear: Callable[..., None]) -> None:
-        """Runs until cancelled, starting over with a new layer whenever Redis goes away."""
+    async def run(self, hear: Callable[[News], None]) -> None:
+        """Runs until cancelled, starting over whenever Redis goes away."""
         if DEFAULT_CHANNEL_LAYER not in channel_layers:
             return
         reported = False
+        # Made once, because channels_redis chains each layer onto the event loop for good.
+        layer = channel_layers.make_backend(DEFAULT_CHANNEL_LAYER)
         while True:
-            layer = channel_layers.make_backend(DEFAULT_CHANNEL_LAYER)
             try:
                 await self._exchange(layer, hear)
             except Exception as failure:
@@ -63,7 +66,7 @@ class Link:
                     await asyncio.wait_for(layer.flush(), _RETRY_SECONDS)
             await asyncio.sleep(_RETRY_SECONDS)
 
-    async def _exchange(self, layer: Any, hear: Callable[..., None]) -> None:
+    async def _exchange(self, layer: Any, hear: Callable[[News], None]) -> None:
         async with asyncio.timeout(_SILENCE_SECONDS):
             channel = await layer.new_channel()
             await layer.group_add(_GROUP, channel)
@@ -82,21 +85,18 @@ class Link:
                 async with asyncio.timeout(_ECHO_EVERY_SECONDS):
                     await self._has_unsent.wait()
 
-    async def _keep_receiving(self, layer: Any, channel: str, hear: Callable[..., None]) -> None:
+    async def _keep_receiving(self, layer: Any, channel: str, hear: Callable[[News], None]) -> None:
         expected: dict[str, int] = {}
         while True:
             async with asyncio.timeout(_SILENCE_SECONDS):
                 message = await layer.receive(channel)
             sender, number = message["from"], message["number"]
             if not self.is_up or expected.get(sender, number) != number:
-                hear("missed")
+                hear(NewsMissed())
             expected[sender] = number + 1
             if not self.is_up:
                 self.is_up = True
                 logger.info("Linked to other processes through Redis")
             if sender != PROCESS_ID:
                 for news in message["news"]:
-                    hear(*news)
-
-
-link = Link()
+                    hear(unpack(news))

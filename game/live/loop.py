@@ -3,9 +3,12 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from functools import partial
 from typing import Any
+
+from game.common.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -29,9 +32,7 @@ class LoopInbox:
         self._awake = False
 
     def post(self, call: Callable[..., object], *arguments: Any) -> None:
-        """Does nothing outside a server: servers find a command's changes in the database."""
-        if self.loop is None:
-            return
+        assert self.loop is not None
         self._calls.append(partial(call, *arguments))
         if not self._awake:
             self._awake = True
@@ -46,4 +47,12 @@ class LoopInbox:
                 logger.exception("A call posted to the event loop failed")
 
 
-inbox = LoopInbox()
+async def repeat(job: Callable[[], Awaitable[None]], pause_seconds: float) -> None:
+    while True:
+        try:
+            # An unavailable database has been logged already; the next round tries again.
+            with suppress(Refusal):
+                await job()
+        except Exception:
+            logger.exception("A background job failed")
+        await asyncio.sleep(pause_seconds)

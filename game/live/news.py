@@ -1,60 +1,80 @@
-"""Tells this process's listeners, and those of every other, that something has changed.
+"""Every kind of news. `game.wiring` says who hears each.
 
 News is only a hint to look at the database, or a passing gesture. Losing some loses nothing.
 """
 
-import logging
-from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Literal
+from typing import Any, NamedTuple, get_args
 
 from django.db import transaction
 
-from game.live.link import link
-from game.live.loop import inbox
 from game.referee.match import Match
 
-logger = logging.getLogger(__name__)
 
-Topic = Literal["revision", "attendance", "relay", "player", "hall_of_fame", "missed"]
-"""`missed` is heard when the link finds that some news never arrived."""
+class GameStored(NamedTuple):
+    """This process stored it. Other processes hear a `GameChanged` instead."""
 
-_listeners: dict[str, list[Callable[..., object]]] = defaultdict(list)
-match_listeners: list[Callable[[Match], object]] = []
-"""Called with each match that this process has stored."""
+    match: Match
 
 
-def listen(topic: Topic, listener: Callable[..., object]) -> None:
-    """`listener` is called on the event loop with the details of each piece of news."""
-    _listeners[topic].append(listener)
+class GameChanged(NamedTuple):
+    id: str
+    revision: int
+    players: list[int]
 
 
-def hear(topic: str, *details: Any) -> None:
-    for listener in _listeners[topic]:
-        try:
-            listener(*details)
-        except Exception:
-            logger.exception("A listener failed on news of %s", topic)
+class TopicChanged(NamedTuple):
+    topic: str
+    key: str = ""
 
 
-def tell(topic: Topic, *details: Any) -> None:
-    """From the event loop. The details must be plain data."""
-    hear(topic, *details)
-    link.send(topic, *details)
+class PlayerChanged(NamedTuple):
+    """Their name, their logins or what they may do."""
+
+    player: int
 
 
-def tell_after_commit(topic: Topic, *details: Any) -> None:
-    """From any thread."""
-    transaction.on_commit(partial(inbox.post, tell, topic, *details))
+class AttendanceChanged(NamedTuple):
+    keys: list[str]
 
 
-def publish_after_commit(match: Match) -> None:
-    """From any thread."""
-    transaction.on_commit(partial(inbox.post, _publish, match))
+class Gesture(NamedTuple):
+    """A held dot or a phrase, which is shown and never stored."""
+
+    game: str
+    text: str
+    is_pick: bool
 
 
-def _publish(match: Match) -> None:
-    for listener in match_listeners:
-        listener(match)
-    link.send("revision", match.id, match.revision)
+class NewsMissed(NamedTuple):
+    """The link found that some news never arrived."""
+
+
+SharedNews = GameChanged | TopicChanged | PlayerChanged | AttendanceChanged | Gesture
+News = SharedNews | GameStored | NewsMissed
+
+_SHARED_KINDS = {kind.__name__: kind for kind in get_args(SharedNews)}
+_outlet: Callable[[News], None] | None = None
+
+
+def send_news_to(outlet: Callable[[News], None]) -> None:
+    """A server calls this once. A command has no outlet; servers find its changes by revision."""
+    global _outlet
+    _outlet = outlet
+
+
+def tell_after_commit(news: News) -> None:
+    """From any thread but the event loop's."""
+    if _outlet is not None:
+        transaction.on_commit(partial(_outlet, news))
+
+
+def pack(news: SharedNews) -> list[Any]:
+    return [type(news).__name__, *news]
+
+
+def unpack(packed: list[Any]) -> News:
+    """A kind from a newer version counts as missed."""
+    kind = _SHARED_KINDS.get(packed[0])
+    return kind(*packed[1:]) if kind else NewsMissed()

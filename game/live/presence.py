@@ -1,16 +1,17 @@
-"""Who is connected to a game, over all processes."""
+"""Who is connected to a game or an event, over all processes."""
 
 from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Sum
+from django.db.models import Q, Sum
 
 from game.models import Attendance, Process
-from game.models.attendance import WATCHERS
+from game.models.attendance import BY_REQUEST, WATCHERS
 from game.referee.match import Match
 
 PROCESS_DEAD_AFTER_MS = 5_000
+REQUEST_COUNTS_FOR_MS = 15_000
 
 
 class Presence(NamedTuple):
@@ -19,9 +20,9 @@ class Presence(NamedTuple):
     left_at: dict[int, int]
 
     def absences(self, match: Match) -> dict[int, int]:
-        """For each person's seat with no open socket, since when."""
+        """For each person's seat that is not connected, since when."""
         # A host is often away sending the link, and that time is not held against them.
-        earliest = 0 if match.position.moves else match.waiting_since
+        earliest = match.resumed_at if match.position.moves else match.waiting_since
         return {
             seat: max(earliest, self.left_at.get(seat, match.waiting_since))
             for seat in match.people
@@ -50,7 +51,8 @@ def presence_in(game_ids: Collection[str], now: int) -> dict[str, Presence]:
         "game", "seat", "process", "sockets", "changed_at"
     ):
         beat_at = beats.get(process, changed_at)
-        connected = sockets and now - beat_at < PROCESS_DEAD_AFTER_MS
+        believed_for = REQUEST_COUNTS_FOR_MS if process == BY_REQUEST else PROCESS_DEAD_AFTER_MS
+        connected = sockets and now - beat_at < believed_for
         if seat == WATCHERS:
             watching[game] += sockets if connected else 0
         elif connected:
@@ -68,7 +70,10 @@ def absences_from(match: Match, now: int) -> dict[int, int]:
     return presence_in([match.id], now)[match.id].absences(match)
 
 
-def attendance_changed(since: int, other_than: str) -> set[str]:
-    """The games in which another process has counted its sockets again."""
-    changed = Attendance.objects.filter(changed_at__gte=since).exclude(process=other_than)
-    return set(changed.values_list("game", flat=True))
+def attendance_changed(since: int, now: int, other_than: str) -> set[str]:
+    """Where another process has counted again, or a request has ceased to count."""
+    lapsed = (since - REQUEST_COUNTS_FOR_MS, now - REQUEST_COUNTS_FOR_MS)
+    changed = Attendance.objects.filter(
+        Q(changed_at__gte=since) | Q(changed_at__range=lapsed, process=BY_REQUEST)
+    )
+    return set(changed.exclude(process=other_than).values_list("game", flat=True))

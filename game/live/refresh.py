@@ -1,82 +1,88 @@
-"""Brings rooms up to date with changes that other processes stored."""
+"""Reads rooms again when news says that they have changed, and finds those whose news was lost."""
 
 import asyncio
+import time
+from typing import Any
 
-from game.live.clock import service_clock
-from game.live.database import database
-from game.live.loop import spawn
-from game.live.rooms import hub
-from game.play.queries.games import load_matches, stored_revisions
-from game.referee.match import Match
+from game.common.refusal import Refusal
+from game.live.database import Database
+from game.live.room import Room
+from game.live.rooms import Rooms
 
-CLOSE_GONE = 4404
-
-_GAMES_AT_ONCE = 500
-
-
-def show(match: Match) -> bool:
-    return hub.show(match, service_clock.reading())
+_ROOMS_AT_ONCE = 500
 
 
 class Refresher:
-    def __init__(self) -> None:
-        self._stale: set[str] = set()
+    def __init__(self, rooms: Rooms, database: Database) -> None:
+        self._rooms = rooms
+        self._database = database
+        self._due: list[Room[Any]] = []
         self._wanted = asyncio.Event()
-        self._downtime = 0
 
-    def note_revision(self, game_id: str, revision: int) -> None:
-        room = hub.rooms.get(game_id)
-        if room and (room.match is None or room.match.revision < revision):
-            self._mark_stale(game_id)
+    def topic_changed(self, topic_name: str, key: str) -> None:
+        if room := self._rooms.of(topic_name).get(key):
+            self.mark_stale(room)
 
-    def note_player(self, player: int) -> None:
-        """A player's name, logins or standing have changed."""
-        has_sockets = player in hub.sockets_by_player
-        for room in hub.rooms.values():
-            if room.match and room.match.seats_of(player):
-                self._mark_stale(room.id)
-            for member in room.members if has_sockets else ():
-                if member.player == player:
-                    spawn(member.check_credential())
+    def player_changed(self, player: int) -> None:
+        for room in self._rooms.all():
+            if room.snapshot is not None and room.topic.mentions(room.snapshot, player):
+                self.mark_stale(room)
+        for follower in self._rooms.followers_by_player.get(player, ()):
+            follower.check_again()
 
-    def note_everything(self) -> None:
-        """News of any player may have been missed."""
-        for room in hub.rooms.values():
-            self._mark_stale(room.id)
-            for member in room.members:
-                if room.match and room.match.seats_of(member.player):
-                    spawn(member.check_credential())
+    def anything_changed(self) -> None:
+        for room in self._rooms.all():
+            self.mark_stale(room)
+        for followers in self._rooms.followers_by_player.values():
+            for follower in followers:
+                follower.check_again()
 
-    def _mark_stale(self, game_id: str) -> None:
-        self._stale.add(game_id)
+    def mark_stale(self, room: Room[Any]) -> None:
+        if room.is_stale:
+            return
+        room.is_stale = True
+        wait = room.next_read_at - time.monotonic()
+        if wait > 0:
+            asyncio.get_running_loop().call_later(wait, self._make_due, room)
+        else:
+            self._make_due(room)
+
+    def _make_due(self, room: Room[Any]) -> None:
+        self._due.append(room)
         self._wanted.set()
 
     async def refresh_when_wanted(self) -> None:
         await self._wanted.wait()
         self._wanted.clear()
-        while self._stale:
-            game_ids = [self._stale.pop() for _ in range(min(len(self._stale), _GAMES_AT_ONCE))]
-            for match in await database.read(load_matches, game_ids):
-                show(match)
+        due, self._due = self._due, []
+        for room in due:
+            room.is_stale = False
+            room.next_read_at = time.monotonic() + room.topic.merge_seconds
+        for topic in self._rooms.topics:
+            rooms = [room for room in due if room.topic is topic and room.holds]
+            for start in range(0, len(rooms), _ROOMS_AT_ONCE):
+                await self._read(rooms[start : start + _ROOMS_AT_ONCE])
 
-    async def correct_clocks(self) -> None:
-        """Pages count down through an outage, and crediting it changes no revision."""
-        if self._downtime == service_clock.downtime:
+    async def _read(self, rooms: list[Room[Any]]) -> None:
+        try:
+            found = await self._database.read(rooms[0].topic.read, [room.key for room in rooms])
+        except Refusal:
+            # `compare_revisions` finds them again once the database is back.
             return
-        self._downtime = service_clock.downtime
-        for room in hub.rooms.values():
-            if room.match and room.match.mode == "friend" and room.match.status == "playing":
-                hub.retell_presence(room)
-                if room.match.control:
-                    room.send_state(room.members, service_clock.reading())
+        for room in rooms:
+            if room.key in found:
+                self._rooms.show(room, found[room.key])
+            else:
+                for follower in list(room.followers):
+                    follower.show_gone(room)
 
     async def compare_revisions(self) -> None:
-        """Finds every room that has missed its news, or whose game has been deleted."""
-        if rooms := [room for room in hub.rooms.values() if room.members]:
-            revisions = await database.read(stored_revisions, [room.id for room in rooms])
-            for room in rooms:
-                if room.id in revisions:
-                    self.note_revision(room.id, revisions[room.id])
-                else:
-                    for member in room.members:
-                        member.hang_up(CLOSE_GONE)
+        for topic in self._rooms.topics:
+            rooms = [room for room in self._rooms.of(topic.name).values() if room.followers]
+            if rooms:
+                shown = {room.key: room.revision for room in rooms}
+                stored = await self._database.read(topic.stored_revisions, list(shown))
+                for room in rooms:
+                    # One that changed during the read is getting its news.
+                    if stored.get(room.key) != shown[room.key] == room.revision:
+                        self.mark_stale(room)

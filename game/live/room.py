@@ -1,82 +1,66 @@
-"""The sockets that this process holds for one game."""
+"""Those who follow one topic on this process."""
 
 from collections import Counter
-from typing import Protocol
+from collections.abc import Collection
+from typing import Any, Generic, Protocol
 
-from game.live.presence import Presence
-from game.models.attendance import WATCHERS
-from game.play.state import encode, shared_state, with_your_seats
-from game.referee.match import Match
+from game.live.clock import service_clock
+from game.live.topic import Snapshot, Topic
 
 
-class Member(Protocol):
+class Follower(Protocol):
     player: int | None
-    presence_seen: Presence | None
+    at_board: bool
+    """Whether this is a game's own socket, rather than one that follows many topics."""
 
-    def deliver(self, text: str) -> None:
-        """Queues a message without waiting, so that a slow socket holds nobody up."""
+    def show_state(self, room: "Room[Any]", state: str) -> None:
+        """Queues it without waiting, so that a slow socket holds nobody up."""
 
-    def hang_up(self, code: int) -> None:
-        """Closes the socket after the messages already queued."""
+    def show_gone(self, room: "Room[Any]") -> None:
+        """What the topic was about has been deleted."""
 
-    async def check_credential(self) -> None:
-        """Looks again at whether the socket's login still stands."""
+    def check_again(self) -> None:
+        """Starts to find out whether its login still holds, and what it may still do."""
 
 
-class Room:
-    def __init__(self, game_id: str) -> None:
-        self.id = game_id
-        self.match: Match | None = None
-        self.members: set[Member] = set()
+class Room(Generic[Snapshot]):
+    def __init__(self, topic: Topic[Snapshot], key: str) -> None:
+        self.topic = topic
+        self.key = key
+        self.snapshot: Snapshot | None = None
+        self.followers: set[Follower] = set()
         self.holds = 0
-        """Sockets that are in the room or still connecting to it."""
-        self.pick: str | None = None
-        """The last pick message of this turn, for those who arrive after it."""
+        """Followers that are in the room or on their way in."""
+        self.next_read_at = 0.0
+        self.is_stale = False
+        self.gesture: tuple[Snapshot, str] | None = None
+        """The last one that newcomers should see, and the state in which it was made."""
         self.recorded: Counter[int] = Counter()
-        """Sockets by seat, as last written to the database."""
+        """Followers by seat, as last written to the database."""
         self.visited: set[int] = set()
-        """Seats whose sockets have come or gone since then."""
+        """Seats whose followers have come or gone since then."""
 
-    def show(self, match: Match, now: int) -> bool:
-        """Sends the match to everyone unless it is old news, and says whether it did."""
-        shown = self.match
-        if shown is not None:
-            renamed = match.revision == shown.revision and match.seats != shown.seats
-            if match.revision <= shown.revision and not renamed:
-                return False
-            if match.turn is None or match.position.ply != shown.position.ply:
-                self.pick = None
-        self.match = match
-        self.send_state(self.members, now)
+    def show(self, snapshot: Snapshot) -> bool:
+        """Sends it to everyone unless it is old news, and says whether it did."""
+        if self.snapshot is not None and not self.topic.is_newer(snapshot, self.snapshot):
+            return False
+        self.snapshot = snapshot
+        self.send_state(self.followers)
         return True
 
-    def send_state(self, members: set[Member], now: int) -> None:
-        """Encodes the state once, and completes it once a player and once for all spectators."""
-        if self.match is None or not members:
-            return
-        shared = encode(shared_state(self.match, now))
-        for_players = {
-            seat.player: with_your_seats(shared, self.match.seats_of(seat.player))
-            for seat in self.match.seats
-            if seat.player is not None
-        }
-        for_spectators = with_your_seats(shared, ())
-        for member in members:
-            member.deliver(for_players.get(member.player or 0, for_spectators))
+    def send_state(self, followers: Collection[Follower]) -> None:
+        if self.snapshot is not None and followers:
+            state_for = self.topic.encoder(self.snapshot, service_clock.reading())
+            for follower in followers:
+                follower.show_state(self, state_for(follower.player))
 
-    def relay(self, text: str, is_pick: bool) -> None:
-        if is_pick:
-            self.pick = text
-        for member in self.members:
-            member.deliver(text)
+    @property
+    def revision(self) -> str | None:
+        return None if self.snapshot is None else self.topic.revision_of(self.snapshot)
 
-    def counted_as(self, member: Member) -> tuple[int, ...]:
-        """Where a socket counts in the attendance. Only friend games follow their seats."""
-        assert self.match is not None
-        seats = self.match.seats_of(member.player)
-        if not seats:
-            return (WATCHERS,)
-        return seats if self.match.mode == "friend" else ()
+    def counted_as(self, follower: Follower) -> Collection[int]:
+        assert self.snapshot is not None
+        return self.topic.counted_as(self.snapshot, follower.player, follower.at_board)
 
     def attendance(self) -> Counter[int]:
-        return Counter(seat for member in self.members for seat in self.counted_as(member))
+        return Counter(seat for follower in self.followers for seat in self.counted_as(follower))

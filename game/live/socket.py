@@ -1,4 +1,4 @@
-"""What every socket has: the origin check, limits, and sending that never waits."""
+"""What every socket has: the origin check, its language, limits, and sending that never waits."""
 
 import asyncio
 import logging
@@ -8,29 +8,42 @@ from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
 
 from game.common import limits, metrics
 from game.common.addresses import is_our_origin
 from game.common.refusal import Refusal
+from game.live.hub import Hub
 from game.live.loop import spawn
-from game.play.state import error_message
+from game.live.wire import error_message
 
 logger = logging.getLogger(__name__)
 
 Event = dict[str, Any]
 
+CLOSE_GONE = 4404
 CLOSE_TOO_SLOW = 4408
 CLOSE_TOO_FAST = 4429
 CLOSE_FAILED = 4500
 _MAX_UNSENT = 1_000
+_FLOOD = 5_000
+"""A socket is closed once this many more of its messages were over the limit than within it."""
 
 
 class SiteSocket(AsyncWebsocketConsumer):
-    """Subclasses fill in `connect`, `receive` and `disconnect`.
+    """Subclasses fill in `connect`, `handle` and `disconnect`.
 
     It has a loop of its own: the stock one takes a channel from the layer for each socket,
     and makes a task and a thread hop for each message.
     """
+
+    def __init__(self, hub: Hub) -> None:
+        self.hub = hub
+        self.allowance = limits.Allowance(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
+        self.about: str | None = None
+        """The type of the message being handled, once that is known."""
+        self._excess = 0
 
     async def __call__(
         self,
@@ -43,6 +56,8 @@ class SiteSocket(AsyncWebsocketConsumer):
         self._unsent: deque[Event] | None = None
         await receive()
         try:
+            # Each socket runs in a task of its own, so this holds for it alone.
+            translation.activate(translation.get_language_from_request(self.handshake()))
             await self._admit()
             await self.connect()
             while (event := await receive())["type"] == "websocket.receive":
@@ -51,11 +66,40 @@ class SiteSocket(AsyncWebsocketConsumer):
             metrics.REFUSALS.labels(refusal.code).inc()
             await self._turn_away(refusal)
         except Exception:
-            game_id = scope["url_route"]["kwargs"].get("game_id")
-            logger.exception("game=%s a socket failed", game_id)
+            logger.exception("game=%s a socket failed", self.game_id)
             await self.close(CLOSE_FAILED)
         finally:
             await self.disconnect(None)
+
+    @property
+    def game_id(self) -> str:
+        return str(self.scope["url_route"]["kwargs"].get("game_id", ""))
+
+    async def handle(self, text: str | None) -> None:
+        """A refusal that it raises is sent to the client."""
+        raise NotImplementedError
+
+    async def receive(self, text: str | None) -> None:
+        self.about = None
+        try:
+            self._excess += 1
+            self.allowance.spend()
+            self._excess = max(0, self._excess - 2)
+            await self.handle(text)
+        except Refusal as refusal:
+            metrics.REFUSALS.labels(refusal.code).inc()
+            if self._excess < _FLOOD:
+                self.deliver(error_message(refusal, self.about))
+            elif self._excess == _FLOOD:
+                logger.warning("game=%s closed a socket that floods", self.game_id)
+                self.hang_up(CLOSE_TOO_FAST)
+
+    def handshake(self) -> HttpRequest:
+        """The handshake as a request, so that sockets and views read who is asking alike."""
+        request = HttpRequest()
+        request.COOKIES = parse_cookie(self.header(b"cookie"))
+        request.META["HTTP_ACCEPT_LANGUAGE"] = self.header(b"accept-language")
+        return request
 
     async def _turn_away(self, refusal: Refusal) -> None:
         if refusal.code != "rate_limited":

@@ -7,6 +7,7 @@ from game.models.login import Login
 from game.models.moderation import Notice, Report, Ruling
 from game.models.player import Account, Player
 from game.models.standing import Standing, Tally
+from game.models.topic import TopicRevision
 
 __all__ = [
     "Account",
@@ -22,4 +23,5 @@ __all__ = [
     "Ruling",
     "Standing",
     "Tally",
+    "TopicRevision",
 ]

@@ -6,6 +6,8 @@ from game.referee.match import ID_LENGTH
 
 WATCHERS = -1
 """The `seat` under which spectators are counted."""
+BY_REQUEST = "http"
+"""The `process` of a row that a plain request wrote. It is believed for a short while."""
 
 
 class Heartbeat(models.Model):
@@ -22,7 +24,10 @@ class Process(models.Model):
 
 
 class Attendance(models.Model):
-    """How many sockets one process holds for one seat. Only believed while that process beats."""
+    """How many sockets one process holds for one seat. Only believed while that process beats.
+
+    For an event, `game` is its code and `seat` a member's number.
+    """
 
     game = models.CharField(max_length=ID_LENGTH)
     seat = models.SmallIntegerField()

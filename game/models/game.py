@@ -6,6 +6,7 @@ from game.models.player import Player
 from game.referee.match import ID_LENGTH
 
 MAX_SEATS = 3
+EVENT_CODE_LENGTH = 6
 PLAYER_FIELDS = tuple(f"player{seat}" for seat in range(MAX_SEATS))
 
 
@@ -18,10 +19,17 @@ class Game(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH)
     revision = models.IntegerField(default=0)
     mode = models.CharField(max_length=10)
+    terms = models.TextField(blank=True, db_default="")
+    event = models.CharField(max_length=EVENT_CODE_LENGTH, blank=True, db_default="")
     variant = models.CharField(max_length=20)
     level = models.CharField(max_length=10)
     status = models.CharField(max_length=10)
     moves = models.TextField(blank=True)
+    times = models.TextField(blank=True, db_default="")
+    start_ply = models.SmallIntegerField(db_default=0)
+    turn = models.SmallIntegerField(null=True, help_text="Only for queries: the moves decide it.")
+    is_assisted = models.BooleanField(db_default=False)
+    rewound_at = models.IntegerField(db_default=0)
 
     kinds = models.CharField(max_length=MAX_SEATS)
     player0 = models.ForeignKey(
@@ -29,21 +37,26 @@ class Game(models.Model):
     )
     player1 = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     player2 = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    names = models.TextField(blank=True, db_default="")
     host = models.SmallIntegerField(default=0)
 
     clock_seconds = models.IntegerField(null=True)
     clock_increment = models.IntegerField(default=0)
     clocks = models.TextField(blank=True)
     waiting_since = models.BigIntegerField()
+    is_paused = models.BooleanField(db_default=False)
+    resumed_at = models.BigIntegerField(db_default=0)
     due_at = models.BigIntegerField(null=True, help_text="When the sweep next looks at it.")
 
     loser = models.SmallIntegerField(null=True)
     reason = models.CharField(max_length=12, blank=True)
+    ended_by = models.SmallIntegerField(null=True)
 
     series = models.CharField(max_length=ID_LENGTH)
     round = models.IntegerField(default=0)
     score = models.TextField()
     offers = models.TextField(blank=True)
+    takebacks_asked = models.TextField(blank=True, db_default="")
     next_id = models.CharField(max_length=ID_LENGTH, blank=True)
 
     created_at = models.DateTimeField(default=timezone.now)
@@ -63,6 +76,28 @@ class Game(models.Model):
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="games_due"),
             models.Index(
                 fields=["created_at"], condition=Q(finished_at=None), name="games_unfinished"
+            ),
+            models.Index(
+                fields=["player0", "created_at"], condition=Q(mode="streak"), name="streak_games"
+            ),
+            *(
+                models.Index(
+                    fields=[field],
+                    condition=Q(finished_at=None, **{f"{field}__isnull": False}),
+                    name=f"unfinished_by_{field}",
+                )
+                for field in PLAYER_FIELDS
+            ),
+            models.Index(
+                fields=["event", "finished_at"], condition=Q(mode="event"), name="games_by_event"
+            ),
+            models.Index(
+                fields=["finished_at"], condition=Q(status="aborted"), name="games_aborted"
+            ),
+            models.Index(
+                fields=["created_at"],
+                condition=Q(**dict.fromkeys(PLAYER_FIELDS)),
+                name="games_of_nobody",
             ),
         ]
 

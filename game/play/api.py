@@ -1,49 +1,38 @@
-"""Starting, reading and joining games, and asking for a hint."""
+"""Starting, reading, joining and playing games over HTTP, and asking for a hint."""
 
-from typing import Annotated, Any
+from typing import Any, get_args
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
+from typing_extensions import TypedDict
 
 from game.common import limits
 from game.common.refusal import Refusal
-from game.common.shapes import VariantId, answers
+from game.common.shapes import answers
+from game.live.attend import attend_by_request
 from game.live.clock import service_clock
-from game.play.actions.change import current_match, system_random
+from game.live.news import tell_after_commit
+from game.live.presence import presence_in
+from game.live.wire import MAX_MESSAGE_BYTES
+from game.play.actions.change import change_game, current_match
+from game.play.actions.respond import apply_message, gesture_for
 from game.play.actions.start import continue_streak, join_game, start_game
+from game.play.actions.store import system_random
+from game.play.messages import Message, PickMessage, SayMessage, parse_message
+from game.play.new_game import GameRequest, control_of, opening_of, terms_of
 from game.play.queries.fair_play import require_fair_play
-from game.play.state import State, state_for
-from game.play.thinker import thinker
-from game.players.actor import acting_player, current_player_id, network_of
-from game.referee.match import Mode, TimeControl
-from game.referee.turns import require_turn
-from game.sim.opponents import Level
-from game.sim.position import IllegalMove, Position
+from game.play.state import PresenceState, State, presence_state, state_for
+from game.play.thinker import Thinker
+from game.play.topics import own_games
+from game.play.visible import visible_match
+from game.players.actor import acting_player, actor_of, current_player_id, network_of
+from game.referee.match import Match
+from game.referee.turns import note_hint, require_turn
 from game.sim.solver import solver_for
-from game.sim.variants import BIG, VARIANTS
 
 router = Router(tags=["games"])
-
-SeatNumber = Annotated[int, Field(strict=True, ge=0, le=2)]
-DotOrColour = Annotated[int, Field(strict=True, ge=0, lt=BIG.dots)]
-MoveList = Annotated[list[DotOrColour], Field(min_length=2, max_length=3)]
-
-
-class ClockRequest(BaseModel):
-    seconds: int = Field(strict=True, ge=5, le=3600)
-    increment: int = Field(0, strict=True, ge=0, le=180)
-
-
-class GameRequest(BaseModel):
-    mode: Mode
-    variant: VariantId = "classic"
-    level: Level = "medium"
-    seat: SeatNumber | None = None
-    clock: ClockRequest | None = None
-    ai_seats: list[SeatNumber] = Field([], max_length=2)
-    moves: list[MoveList] = Field([], max_length=len(BIG.lines))
 
 
 class Hint(BaseModel):
@@ -53,62 +42,57 @@ class Hint(BaseModel):
     wins: bool | None
 
 
-def _check(body: GameRequest) -> None:
-    seats = VARIANTS[body.variant].seats
-    problem = None
-    if body.mode == "streak" and (body.variant != "classic" or body.seat):
-        problem = _("A streak is always classic, and you always move first.")
-    elif body.seat is not None and body.seat >= seats:
-        problem = _("This variant has only seats 0 and 1.")
-    elif body.clock and body.mode != "friend":
-        problem = _("Only friend games have a clock.")
-    elif body.moves and body.mode != "practice":
-        problem = _("Only practice games can start from a position.")
-    elif body.ai_seats and (seats < 3 or body.seat in body.ai_seats):
-        problem = _("The AI can only be given other seats of a three-player game.")
-    if problem:
-        raise Refusal("bad_request", problem)
+class OwnGames(TypedDict):
+    games: list[State]
 
 
-def _opening(body: GameRequest) -> Position:
-    position = Position.start(VARIANTS[body.variant])
-    for number, move in enumerate(body.moves, 1):
-        try:
-            position = position.play(*move)
-        except IllegalMove:
-            message = _("Move %(number)d cannot be played.") % {"number": number}
-            raise Refusal("bad_request", message) from None
-    if position.closed:
-        raise Refusal("bad_request", _("That game is already over. Leave out its last move."))
-    return position
+_LIMITS_BY_TYPE = {"say": limits.PHRASES_PER_PLAYER, "rematch": limits.GAMES_PER_PLAYER}
+_MESSAGE_SCHEMA = {"oneOf": [shape.model_json_schema() for shape in get_args(Message)]}
+_MESSAGE_BODY = {"required": True, "content": {"application/json": {"schema": _MESSAGE_SCHEMA}}}
+
+
+def _state(request: HttpRequest, match: Match) -> State:
+    return state_for(match, service_clock.reading(), current_player_id(request))
 
 
 @router.post("/games", response=answers(State))
 def create_game(request: HttpRequest, body: GameRequest) -> State:
-    _check(body)
-    position = _opening(body)
+    terms, position = terms_of(body), opening_of(body)
     player = acting_player(request)
     limits.GAMES_PER_PLAYER.spend(player.pk)
     limits.GAMES_PER_ADDRESS.spend(network_of(request))
-    if body.mode == "streak":
+    if terms.streak:
         match = continue_streak(player)
     else:
         match = start_game(
             player,
             body.mode,
             position,
+            terms=terms,
             seat=body.seat,
             level=body.level,
-            control=TimeControl(body.clock.seconds, body.clock.increment) if body.clock else None,
+            control=control_of(body),
             ai_seats=frozenset(body.ai_seats),
+            key=body.key,
         )
     return state_for(match, service_clock.reading(), player.pk)
 
 
+@router.get("/games", response=answers(OwnGames))
+def read_own_games(request: HttpRequest) -> OwnGames:
+    """The asker's unfinished games, those that wait on them first."""
+    return {"games": [_state(request, match) for match in own_games(current_player_id(request))]}
+
+
 @router.get("/games/{game_id}", response=answers(State))
 def read_game(request: HttpRequest, game_id: str) -> State:
-    match = current_match(game_id)
-    return state_for(match, service_clock.reading(), current_player_id(request))
+    return _state(request, visible_match(request, game_id))
+
+
+@router.get("/games/{game_id}/presence", response=answers(PresenceState))
+def read_presence(request: HttpRequest, game_id: str) -> PresenceState:
+    match, now = visible_match(request, game_id), service_clock.reading()
+    return presence_state(match, presence_in([match.id], now)[match.id], now)
 
 
 @router.post("/games/{game_id}/join", response=answers(State))
@@ -117,20 +101,52 @@ def join(request: HttpRequest, game_id: str) -> State:
     return state_for(join_game(player, game_id), service_clock.reading(), player.pk)
 
 
+@router.post(
+    "/games/{game_id}/messages",
+    response=answers(State),
+    openapi_extra={"requestBody": _MESSAGE_BODY},
+)
+def send_message(request: HttpRequest, game_id: str) -> State:
+    """Takes what the game's socket takes, and counts the sender as present for a while."""
+    limits.POLLS_PER_ADDRESS.spend(network_of(request))
+    if len(request.body) > MAX_MESSAGE_BYTES:
+        raise Refusal("too_large")
+    message, actor = parse_message(request.body), actor_of(request)
+    match = visible_match(request, game_id)
+    if actor.id is not None:
+        limits.MESSAGES_PER_PLAYER.spend(actor.id)
+        attend_by_request(match.id, match.seats_of(actor.id) if match.terms.presence else ())
+    if message.type == "ping":
+        return _state(request, match)
+    if actor.id is None:
+        raise Refusal("not_seated")
+    if limit := _LIMITS_BY_TYPE.get(message.type):
+        limit.spend(actor.id)
+    if not isinstance(message, PickMessage | SayMessage):
+        match = apply_message(match, message, actor)
+    elif gesture := gesture_for(match, message, actor):
+        tell_after_commit(gesture)
+    return _state(request, match)
+
+
 @router.get("/games/{game_id}/hint", response=answers(Hint))
 def hint(request: HttpRequest, game_id: str) -> dict[str, Any]:
     """The best line for the player to move in their own practice game."""
     match, player = current_match(game_id), current_player_id(request)
     seats = match.require_seats(player)
-    if match.mode != "practice":
+    if not match.terms.hints:
         raise Refusal("not_allowed", _("Hints are for practice games only."))
     require_turn(match, seats)
     limits.HINTS_PER_PLAYER.spend(str(player))
     position = match.position
     require_fair_play(player, position)
+    if not match.is_assisted:
+        change_game(match.id, note_hint, known=match)
     if not match.variant.is_solved:
+        thinker: Thinker = request.scope["service"].thinker  # type: ignore[attr-defined]
         a, b, colour = thinker.search(position, "hard").result()
-        return {"ply": position.ply, "line": (a, b), "colour": colour, "wins": None}
+        wins = None if position.safe_moves() else False
+        return {"ply": position.ply, "line": (a, b), "colour": colour, "wins": wins}
     verdicts = solver_for(match.variant).analyse(position)
     best = max(verdicts.values(), key=lambda verdict: verdict.merit)
     line = system_random.choice([line for line, verdict in verdicts.items() if verdict == best])

@@ -1,183 +1,141 @@
 """`/ws/games/{id}`: one socket's view of one game."""
 
 import asyncio
-import logging
 import time
-from contextlib import suppress
 from functools import partial
+from typing import Any
 
-from django.conf import settings
-from django.http import parse_cookie
-from django.utils.translation import gettext as _
+from django.http import HttpRequest
 
 from game.common import limits, metrics
 from game.common.refusal import Refusal
-from game.live import news
 from game.live.clock import service_clock
-from game.live.database import database
-from game.live.presence import Presence
-from game.live.refresh import show
-from game.live.rooms import hub
-from game.live.socket import CLOSE_TOO_FAST, SiteSocket
-from game.play.actions import attend
-from game.play.actions.change import Transition, change_game, current_match
-from game.play.messages import (
-    Message,
-    MoveMessage,
-    PickMessage,
-    SayMessage,
-    SeatAiMessage,
-    UndoMessage,
-    parse_message,
-)
-from game.play.state import encode, error_message
-from game.play.thinker import thinker
-from game.players.queries.logins import Visitor, find_player, require_may_play
-from game.referee import endings, seating, turns
+from game.live.hub import Hub
+from game.live.room import Room
+from game.live.socket import CLOSE_GONE
+from game.live.wire import encode
+from game.play.actions.change import is_settled, settle_game
+from game.play.actions.respond import apply_message, gesture_for, pick
+from game.play.messages import Message, PickMessage, SayMessage, parse_message
+from game.play.queries.games import load_match
+from game.play.state import pong
+from game.play.thinker import Thinker
+from game.play.topics import GAMES
+from game.players.actor import Actor, actor_of
+from game.players.socket import PlayerSocket
 from game.referee.match import Match
 
-logger = logging.getLogger(__name__)
 
-_FLOOD = 5_000
-"""A socket is closed once this many more of its messages were over the limit than within it."""
-
-_crowd = asyncio.Semaphore(8)
-"""A crowd waits here, not in the reader's queue ahead of other processes' moves."""
-
-_BARE_TRANSITIONS = {
-    "resign": endings.resign,
-    "abort": endings.abort,
-    "claim": attend.claim,
-    "rematch": seating.offer_rematch,
-}
+def _read_arrival(game_id: str, handshake: HttpRequest) -> tuple[Match, Actor]:
+    match, actor = load_match(game_id), actor_of(handshake)
+    GAMES.require_may_follow(match, actor.id)
+    return match, actor
 
 
-def _read_arrival(game_id: str, login: str | None) -> tuple[Match, Visitor | None, Refusal | None]:
-    match, player = current_match(game_id), find_player(login)
-    if player is None or login is None:
-        return match, None, None
-    visitor = Visitor(player.pk, login)
-    return match, visitor, _bar(visitor) if player.is_banned else None
-
-
-def _bar(visitor: Visitor | None) -> Refusal | None:
+def _apply_or_refuse(known: Match, message: Message, actor: Actor) -> Match | Refusal:
+    """The refusal is returned: raised, it would undo a flag that fell as the move came."""
     try:
-        if visitor:
-            require_may_play(visitor)
+        return apply_message(known, message, actor)
     except Refusal as refusal:
         return refusal
-    return None
 
 
-class GameSocket(SiteSocket):
-    room = None
-    visitor: Visitor | None = None
+def _is_same_turn(one: Match, other: Match) -> bool:
+    same_lines = one.position.ply == other.position.ply and one.rewound_at == other.rewound_at
+    return same_lines and other.is_running
+
+
+class GameSocket(PlayerSocket):
+    at_board = True
     player: int | None = None
-    presence_seen: Presence | None = None
-    barred: Refusal | None = None
-    """Why the socket may not pick or speak. Stored changes are checked as they are written."""
+    room: Room[Match] | None = None
+    presence_seen: object = None
+    _held_in: Match | None = None
+    """The state in which this socket last picked up a dot."""
+
+    def __init__(self, hub: Hub, thinker: Thinker) -> None:
+        super().__init__(hub)
+        self._thinker = thinker
+        self._phrases = limits.Allowance(limits.PHRASE_BURST, limits.PHRASES_PER_SECOND)
+
+    @property
+    def match(self) -> Match:
+        assert self.room is not None and self.room.snapshot is not None
+        return self.room.snapshot
 
     async def connect(self) -> None:
-        game_id = self.scope["url_route"]["kwargs"]["game_id"]
-        login = parse_cookie(self.header(b"cookie")).get(settings.SESSION_COOKIE_NAME)
-        self.room = room = hub.hold(game_id)
-        async with _crowd:
-            match, self.visitor, self.barred = await database.read(_read_arrival, game_id, login)
-        self.player = self.visitor.player if self.visitor else None
-        self._messages = limits.Allowance(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)
-        self._phrases = limits.Allowance(limits.PHRASE_BURST, limits.PHRASES_PER_SECOND)
-        self._excess = 0
+        database, game_id = self.hub.database, self.game_id
+        self.room = room = self.hub.rooms.hold(GAMES, game_id)
+        match, self.actor = await database.read_for_arrival(
+            _read_arrival, game_id, self.handshake()
+        )
+        if not is_settled(match):
+            match = await database.write(game_id, partial(settle_game, game_id))
+        self.player = self.actor.id
         await self.accept()
-        show(match)
-        hub.enter(room, self, service_clock.reading())
-        thinker.consider(match)
+        self.hub.rooms.enter(room, self, match)
+        if room.gesture and _is_same_turn(room.gesture[0], self.match):
+            self.deliver(room.gesture[1])
+        self._thinker.consider(match)
 
     async def disconnect(self, code: int | None) -> None:
-        if self.room is not None:
-            if self in self.room.members:
-                hub.leave(self.room, self)
-            hub.release(self.room)
-
-    async def check_credential(self) -> None:
-        with suppress(Refusal):
-            async with _crowd:
-                self.barred = await database.read(_bar, self.visitor)
-
-    async def receive(self, text: str | None) -> None:
-        about = None
-        try:
-            self._spend_allowance()
-            message = parse_message(text)
-            about = message.type
-            await self._handle(message)
-        except Refusal as refusal:
-            metrics.REFUSALS.labels(refusal.code).inc()
-            if self._excess < _FLOOD:
-                self.deliver(error_message(refusal, about))
-            elif self._excess == _FLOOD:
-                logger.warning("game=%s closed a socket that floods", self.room and self.room.id)
-                self.hang_up(CLOSE_TOO_FAST)
-
-    def _spend_allowance(self) -> None:
-        self._excess += 1
-        self._messages.spend()
-        self._excess = max(0, self._excess - 2)
-
-    async def _handle(self, message: Message) -> None:
-        assert self.room is not None and self.room.match is not None
-        room, match = self.room, self.room.match
-        if message.type == "ping":
-            self.deliver(encode({"type": "pong", "revision": match.revision}))
-        elif isinstance(message, PickMessage):
-            self._pick(match, message.dot)
-        elif isinstance(message, SayMessage):
-            self._say(match, message.phrase)
-        elif self.visitor is None:
-            raise Refusal("not_seated")
-        else:
-            if message.type == "rematch":
-                await asyncio.to_thread(limits.GAMES_PER_PLAYER.spend, self.visitor.player)
-            change = partial(
-                change_game, room.id, self._transition(message), by=self.visitor, known=match
-            )
-            started = time.perf_counter()
-            stored = await database.write(room.id, change)
-            if message.type == "move":
-                metrics.MOVE_SECONDS.observe(time.perf_counter() - started)
-            if not show(stored) and stored.revision <= match.revision:
-                # Nothing changed, so no broadcast answers this message.
-                room.send_state({self}, service_clock.reading())
-
-    def _transition(self, message: Message) -> Transition:
-        player = self.player
-        if isinstance(message, MoveMessage):
-            return partial(
-                turns.move, player=player, ply=message.ply, line=message.line, colour=message.colour
-            )
-        if isinstance(message, UndoMessage):
-            return partial(turns.undo, player=player, ply=message.ply)
-        if isinstance(message, SeatAiMessage):
-            return partial(seating.seat_ai, player=player, seat=message.seat)
-        return partial(_BARE_TRANSITIONS[message.type], player=player)
-
-    def _speaking_seats(self, match: Match) -> tuple[int, ...]:
-        if self.barred:
-            raise self.barred.with_traceback(None)
-        return match.require_seats(self.player)
-
-    def _pick(self, match: Match, dot: int | None) -> None:
-        seats = self._speaking_seats(match)
-        if dot is None and match.turn not in seats:
-            # Letting go may cross with the move, or the ending, that made it needless.
+        if self.room is None:
             return
-        seat = turns.require_turn(match, seats)
-        if dot is not None and dot >= match.variant.dots:
-            raise Refusal("bad_message", _("This board has no such dot."))
-        news.tell("relay", match.id, encode({"type": "pick", "seat": seat, "dot": dot}), True)
+        if self._held_in and _is_same_turn(self._held_in, self.match):
+            self.hub.tell(pick(self.match, self.match.position.turn, None))
+        self.hub.rooms.release(self.room, self)
 
-    def _say(self, match: Match, phrase: str) -> None:
-        seat = self._speaking_seats(match)[0]
-        if match.mode != "friend":
-            raise Refusal("not_allowed", _("Phrases are for friend games."))
-        self._phrases.spend()
-        news.tell("relay", match.id, encode({"type": "say", "seat": seat, "phrase": phrase}), False)
+    def show_state(self, room: Room[Any], state: str) -> None:
+        self.deliver(state)
+
+    def show_gone(self, room: Room[Any]) -> None:
+        self.hang_up(CLOSE_GONE)
+
+    async def check_rights(self) -> None:
+        read = self.hub.database.read_for_arrival
+        self.actor = await read(self.actor.as_of_now)
+        if self.match.terms.private:
+            try:
+                await read(GAMES.require_may_follow, self.match, self.actor.id)
+            except Refusal as refusal:
+                if refusal.code != "unavailable":
+                    self.hang_up(CLOSE_GONE)
+
+    async def handle(self, text: str | None) -> None:
+        message = parse_message(text)
+        self.about = message.type
+        if message.type == "ping":
+            self.deliver(encode(pong(self.match, service_clock.reading())))
+        elif self.player is None:
+            raise Refusal("not_seated")
+        elif isinstance(message, PickMessage | SayMessage):
+            self._gesture(message)
+        else:
+            await self._change(message)
+
+    def _gesture(self, message: PickMessage | SayMessage) -> None:
+        gesture = gesture_for(self.match, message, self.actor)
+        if isinstance(message, SayMessage):
+            self._phrases.spend()
+        else:
+            self._held_in = None if message.dot is None else self.match
+        if gesture:
+            self.hub.tell(gesture)
+
+    async def _change(self, message: Message) -> None:
+        assert self.room is not None and self.player is not None
+        self.actor.require_player()
+        if message.type == "rematch":
+            await asyncio.to_thread(limits.GAMES_PER_PLAYER.spend, self.player)
+        known, started = self.match, time.perf_counter()
+        change = partial(_apply_or_refuse, known, message, self.actor)
+        outcome = await self.hub.database.write(known.id, change)
+        if isinstance(outcome, Refusal):
+            raise outcome
+        if message.type == "move":
+            metrics.MOVE_SECONDS.observe(time.perf_counter() - started)
+        # A change has reached the room as news by now. These answer a message that made none.
+        if outcome.revision > self.match.revision:
+            self.hub.rooms.show(self.room, outcome)
+        elif outcome.revision <= known.revision:
+            self.room.send_state([self])

@@ -1,15 +1,16 @@
-"""What the server sends."""
+"""A game as the server sends it."""
 
-from typing import Any, Literal
+from functools import lru_cache
+from typing import Any, Literal, cast
 
-from pydantic_core import to_json
 from typing_extensions import TypedDict
 
-from game.common.refusal import Refusal
 from game.live.presence import Presence
-from game.referee import clocks
-from game.referee.endings import CLAIM_AFTER_MS
-from game.referee.match import Match, Mode, Reason, Seat, Status
+from game.live.topic import Encoder
+from game.live.wire import encode, with_field
+from game.referee import clocks, series
+from game.referee.match import Match, Reason, Seat, Status
+from game.referee.terms import Mode, Terms
 from game.sim.opponents import Level, looseness
 from game.sim.position import Move
 from game.sim.variants import Line
@@ -31,7 +32,47 @@ class Result(TypedDict):
 class Clock(TypedDict):
     seconds: int
     increment: int
+    days: int | None
     running: bool
+
+
+class Allowed(TypedDict):
+    """The terms that a page needs."""
+
+    streak: bool
+    one_device: bool
+    presence: bool
+    undo: bool
+    hints: bool
+    takebacks: bool
+    claims: bool
+    call_off: bool
+    phrases: bool
+    rematch: bool
+
+
+class MatchState(TypedDict):
+    games: int
+    number: int
+    over: bool
+    winner: int | None
+
+
+class Declined(TypedDict):
+    kind: str
+    seat: int
+    by: int
+
+
+class SeatPresence(TypedDict):
+    online: bool
+    claim_in_ms: int | None
+
+
+class PresenceState(TypedDict):
+    type: Literal["presence"]
+    seats: list[SeatPresence]
+    watching: int
 
 
 class SharedState(TypedDict):
@@ -55,32 +96,69 @@ class SharedState(TypedDict):
     streak: int | None
     care: float | None
     score: tuple[int, ...]
-    rematch: tuple[int, ...]
+    rematch: list[int]
+    takeback: list[int]
+    declined: list[Declined]
     next: str | None
+    latest: str
+    terms: Allowed
+    match: MatchState | None
+    rated: bool
+    event: str | None
+    paused: bool
+    start_ply: int
+    first_move_ms: int | None
+    ended_by: int | None
 
 
 class State(SharedState):
     your_seats: tuple[int, ...]
 
 
-def encode(message: Any) -> str:
-    return to_json(message).decode()
-
-
 def seat_name(seat: Seat) -> str:
     return seat.name or {"ai": "AI", "open": "", "human": "Anonymous"}[seat.kind]
 
 
-def shared_state(match: Match, now: int) -> SharedState:
-    position, control, streak = match.position, match.control, match.streak
+@lru_cache(maxsize=256)
+def _allowed(terms: Terms) -> Allowed:
+    return cast(Allowed, {name: getattr(terms, name) for name in Allowed.__annotations__})
+
+
+def clock_readings(match: Match, now: int) -> list[int | None]:
+    if match.control is None:
+        return [None] * len(match.seats)
     left = clocks.clocks_at(match, now)
+    return [None if seat.kind == "ai" else ms for seat, ms in zip(match.seats, left, strict=True)]
+
+
+def _clock(match: Match) -> Clock | None:
+    if match.control is None:
+        return None
+    return {
+        "seconds": match.control.seconds,
+        "increment": match.control.increment,
+        "days": match.terms.days,
+        "running": clocks.running_seat(match) is not None,
+    }
+
+
+def _match_state(game: Match) -> MatchState | None:
+    if game.terms.games == 1:
+        return None
+    return {
+        "games": game.terms.games,
+        "number": game.terms.number,
+        "over": series.is_match_over(game),
+        "winner": series.match_winner(game),
+    }
+
+
+def shared_state(match: Match, now: int) -> SharedState:
+    position, terms, streak, offers = match.position, match.terms, match.streak, match.offers
+    first_move_due = clocks.first_move_due_at(match)
     result: Result | None = None
     if match.loser is not None and match.reason:
         result = {"loser": match.loser, "reason": match.reason, "dots": position.closed}
-    clock: Clock | None = None
-    if control:
-        running = clocks.running_seat(match) is not None
-        clock = {"seconds": control.seconds, "increment": control.increment, "running": running}
     return {
         "type": "state",
         "id": match.id,
@@ -93,23 +171,36 @@ def shared_state(match: Match, now: int) -> SharedState:
             {
                 "name": seat_name(seat),
                 "kind": seat.kind,
-                "clock_ms": left[number] if control and seat.kind != "ai" else None,
+                "clock_ms": left,
                 "account": seat.has_account,
             }
-            for number, seat in enumerate(match.seats)
+            for seat, left in zip(match.seats, clock_readings(match, now), strict=True)
         ],
         "host": match.host,
         "turn": match.turn,
         "moves": position.moves,
         "poison": [position.variant.lines_in(lines) for lines in position.poison],
-        "clock": clock,
+        "clock": _clock(match),
         "result": result,
         "aborted": match.reason if match.status == "aborted" else None,
         "streak": streak,
         "care": None if streak is None else round(1 - looseness(streak), 4),
         "score": match.wins,
-        "rematch": match.offers,
+        "rematch": match.offering("rematch") if offers else [],
+        "takeback": match.offering("takeback") if offers else [],
+        "declined": [
+            {"kind": kind, "seat": seat, "by": by} for kind, seat, by in offers if by is not None
+        ],
         "next": match.next_id,
+        "latest": match.latest_id or match.next_id or match.id,
+        "terms": _allowed(terms),
+        "match": _match_state(match),
+        "rated": terms.rated,
+        "event": terms.event,
+        "paused": match.is_paused,
+        "start_ply": match.start_ply,
+        "first_move_ms": None if first_move_due is None else max(0, first_move_due - now),
+        "ended_by": match.ended_by,
     }
 
 
@@ -117,25 +208,35 @@ def state_for(match: Match, now: int, player: int | None) -> State:
     return {**shared_state(match, now), "your_seats": match.seats_of(player)}
 
 
-def with_your_seats(encoded_shared_state: str, seats: tuple[int, ...]) -> str:
-    """Completes a state without encoding all of it again."""
-    return f'{encoded_shared_state[:-1]},"your_seats":{list(seats)}}}'
+def state_encoder(match: Match, now: int) -> Encoder:
+    """Encodes the state once, and completes it once a player and once for all spectators."""
+    shared = encode(shared_state(match, now))
+    completed: dict[int | None, str] = {
+        player: with_field(shared, "your_seats", str(list(match.seats_of(player))))
+        for player in match.players
+    }
+    for_spectators = with_field(shared, "your_seats", "[]")
+    return lambda player: completed.get(player, for_spectators)
 
 
-def presence_message(match: Match, presence: Presence, now: int) -> str:
-    """Seats are followed in friend games only; elsewhere they all count as online."""
-    absences = presence.absences(match) if match.mode == "friend" else {}
-    seats = [
+def presence_state(match: Match, presence: Presence, now: int) -> PresenceState:
+    """Where the terms do not follow presence, every seat counts as online."""
+    absences = presence.absences(match) if match.terms.presence else {}
+    patience = match.terms.claim_after_ms
+    seats: list[SeatPresence] = [
         {
             "online": seat.kind != "open" and number not in absences,
             "claim_in_ms": (
-                max(0, absences[number] + CLAIM_AFTER_MS - now) if number in absences else None
+                max(0, absences[number] + patience - now)
+                if patience and number in absences
+                else None
             ),
         }
         for number, seat in enumerate(match.seats)
     ]
-    return encode({"type": "presence", "seats": seats, "watching": presence.watching})
+    return {"type": "presence", "seats": seats, "watching": presence.watching}
 
 
-def error_message(refusal: Refusal, about: str | None) -> str:
-    return encode({"type": "error", **refusal.as_json(), "about": about})
+def pong(match: Match, now: int) -> dict[str, Any]:
+    clock = {"clock_ms": clock_readings(match, now)} if match.control else {}
+    return {"type": "pong", "revision": match.revision, **clock}

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import os
 import threading
 import time
@@ -13,7 +14,7 @@ from django.conf import settings
 
 from game.common import metrics
 from game.common.refusal import Refusal
-from game.live.database import database
+from game.live.database import Database
 from game.live.loop import spawn
 from game.play.actions.change import change_game
 from game.referee.match import AI_SEAT, Match
@@ -25,14 +26,16 @@ from game.sim.search import large_board_move, prepare
 logger = logging.getLogger(__name__)
 
 THINK_SECONDS = 0.25
+RETRY_LOADING_SECONDS = 10
 _THREADS = max(1, min(4, (os.cpu_count() or 1) - 1))
 
 
 class Thinker:
-    def __init__(self) -> None:
+    def __init__(self, database: Database) -> None:
+        self._database = database
         self._pool = ThreadPoolExecutor(_THREADS, "thinker")
         self._thinking: set[tuple[str, int]] = set()
-        self._is_preparing = False
+        self._prepare_after = 0.0
 
     def search(self, position: Position, level: Level) -> Future[Move]:
         """From any thread. Time spent queueing comes off the time to think."""
@@ -54,10 +57,16 @@ class Thinker:
             spawn(self._reply(match))
 
     def _prepare(self) -> None:
-        if not self._is_preparing:
-            self._is_preparing = True
-            cache = settings.DATA_DIR / "search-cache"
-            threading.Thread(target=prepare, args=[cache], daemon=True).start()
+        if time.monotonic() >= self._prepare_after:
+            self._prepare_after = math.inf
+            threading.Thread(target=self._load_search, daemon=True).start()
+
+    def _load_search(self) -> None:
+        try:
+            prepare(settings.DATA_DIR / "search-cache")
+        except Exception as failure:
+            logger.error("The hard AI is weak until its search loads: %r", failure)
+            self._prepare_after = time.monotonic() + RETRY_LOADING_SECONDS
 
     async def _reply(self, match: Match) -> None:
         try:
@@ -68,11 +77,8 @@ class Thinker:
                 still_owed = current.ai_to_move and current.position.moves == match.position.moves
                 return draw(current, now, *move) if still_owed else current
 
-            await database.write(match.id, partial(change_game, match.id, play, known=match))
+            await self._database.write(match.id, partial(change_game, match.id, play, known=match))
         except Refusal as refusal:
             logger.warning("game=%s the AI's move waits for the sweep: %s", match.id, refusal.code)
         finally:
             self._thinking.discard((match.id, match.revision))
-
-
-thinker = Thinker()

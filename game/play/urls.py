@@ -1,6 +1,6 @@
 from django.urls import path
 
-from game.play.views import pages
+from game.play.views import lists, pages
 
 urlpatterns = [
     path("", pages.home, name="home"),
@@ -9,5 +9,5 @@ urlpatterns = [
     path("friend", pages.new_game, {"mode": "friend"}, name="friend"),
     path("practice", pages.new_game, {"mode": "practice"}, name="practice"),
     path("pass-and-play", pages.new_game, {"mode": "local"}, name="local"),
-    path("games", pages.your_games, name="games"),
+    path("games", lists.your_games, name="games"),
 ]

@@ -1,32 +1,91 @@
-"""The player behind an HTTP request."""
+"""Who is asking: the one answer for pages, the API and sockets."""
 
-from contextlib import suppress
+from typing import NamedTuple
 
 from django.conf import settings
-from django.db import Error
-from django.http import HttpRequest, HttpResponse
-from django.utils.deprecation import MiddlewareMixin
+from django.http import HttpRequest
+from django.utils import translation
+from django.utils.translation import gettext as _
 
 from game.common import limits
+from game.common.refusal import Refusal
 from game.models import Player
-from game.players.actions.admit import admit_guest, renew_login
-from game.players.queries.logins import find_player, require_unbanned
+from game.players.actions.admit import admit_guest
+from game.players.credentials import Credential, LoginCookie
+from game.players.queries.logins import require_unbanned
 
-_FOUND = "_sixdots_player"
+_FOUND = "_sixdots_actors"
+
+
+class Actor(NamedTuple):
+    player: Player | None
+    credential: Credential | None
+    language: str
+
+    @property
+    def id(self) -> int | None:
+        return self.player.pk if self.player else None
+
+    def as_of_now(self) -> "Actor":
+        """With no player if the credential has since become void, or another player's."""
+        player = self.credential.find_player() if self.credential else None
+        return self._replace(player=player if player == self.player else None)
+
+    def require_player(self) -> Player:
+        if self.player is None:
+            raise Refusal("not_seated", _("You were logged out. Reload the page to carry on."))
+        return self.player
+
+    def require_may_play(self) -> None:
+        require_unbanned(self.require_player())
+
+
+def may_play_sql(credential: Credential) -> str:
+    """A condition on the player's id, the credential's key and the time, in that order.
+
+    As part of a write, it makes a logout or a ban hold on every process without any news.
+    """
+    return f"""EXISTS (SELECT 1 FROM game_player WHERE id = %s AND id = ({credential.holder_sql})
+        AND (banned_until IS NULL OR banned_until <= %s))"""
+
+
+def _language() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
+
+
+def _credential_of(request: HttpRequest) -> Credential | None:
+    # A handshake has no session, and a login or a logout leaves the cookie behind the session.
+    session = getattr(request, "session", None)
+    cookie = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    key = cookie if session is None else session.session_key
+    return LoginCookie(key) if key else None
+
+
+def actor_of(request: HttpRequest) -> Actor:
+    """Looked up once a request, and again if a login or a logout changes the credential."""
+    credential = _credential_of(request)
+    found: dict[Credential | None, Actor] = request.__dict__.setdefault(_FOUND, {})
+    if credential not in found:
+        player = credential.find_player() if credential else None
+        found[credential] = Actor(player, credential, _language())
+    return found[credential]
+
+
+def actor_if_asked(request: HttpRequest) -> Actor | None:
+    """None if nothing in this request has depended on who is asking. It makes no query."""
+    if _FOUND not in request.__dict__:
+        return None
+    nobody = Actor(None, None, _language())
+    actor: Actor = request.__dict__[_FOUND].get(_credential_of(request), nobody)
+    return actor
 
 
 def current_player(request: HttpRequest) -> Player | None:
-    """Looked up once a request, and again if a login or logout changes the session."""
-    login = request.session.session_key
-    found: dict[str | None, Player | None] = request.__dict__.setdefault(_FOUND, {})
-    if login not in found:
-        found[login] = find_player(login)
-    return found[login]
+    return actor_of(request).player
 
 
 def current_player_id(request: HttpRequest) -> int | None:
-    player = current_player(request)
-    return player.pk if player else None
+    return actor_of(request).id
 
 
 def acting_player(request: HttpRequest) -> Player:
@@ -41,26 +100,3 @@ def acting_player(request: HttpRequest) -> Player:
 
 def network_of(request: HttpRequest) -> str:
     return limits.network_of(request.META.get("REMOTE_ADDR", ""))
-
-
-class RenewCookieMiddleware(MiddlewareMixin):
-    """Gives the cookie another year whenever a request has used it."""
-
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        login = request.session.session_key
-        player = request.__dict__.get(_FOUND, {}).get(login)
-        if login and player and not request.session.modified:
-            # A renewal that cannot be stored now is made up for by the next request.
-            with suppress(Error):
-                renew_login(player, request.session)
-            response.set_cookie(
-                settings.SESSION_COOKIE_NAME,
-                login,
-                max_age=settings.SESSION_COOKIE_AGE,
-                secure=settings.SESSION_COOKIE_SECURE,
-                httponly=True,
-                samesite="Lax",
-            )
-        if _FOUND in request.__dict__:
-            response.headers.setdefault("Cache-Control", "private, no-cache")
-        return response

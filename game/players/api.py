@@ -9,7 +9,7 @@ from game.common import limits
 from game.common.refusal import Refusal
 from game.common.shapes import answers
 from game.players.actions.rename import rename
-from game.players.actor import acting_player
+from game.players.actor import acting_player, current_player
 
 router = Router(tags=["players"])
 
@@ -24,6 +24,23 @@ class Me(BaseModel):
 
 class Named(Me):
     held: bool
+
+
+class Identity(BaseModel):
+    id: int | None
+    name: str | None
+    account: bool
+    bot: bool = False
+    ratings: dict[str, dict[str, float | bool]] = {}
+
+
+@router.get("/me", response=answers(Identity))
+def who_am_i(request: HttpRequest) -> Identity:
+    """`id` and `name` are null for a visitor who is no player yet."""
+    player = current_player(request)
+    if player is None:
+        return Identity(id=None, name=None, account=False)
+    return Identity(id=player.pk, name=player.name, account=player.account_id is not None)
 
 
 @router.post("/me", response=answers(Me))

@@ -1,1 +1,1 @@
-"""What may happen in a match: seats, clocks and endings, as pure functions."""
+"""What may happen in a game: its terms, seats, clocks, offers and endings, as pure functions."""

@@ -5,21 +5,23 @@ import string
 from typing import Literal, NamedTuple
 
 from game.common.refusal import Refusal
+from game.referee.terms import Mode, Terms
 from game.sim.opponents import Level
 from game.sim.position import Position
 from game.sim.variants import Variant
 
-Mode = Literal["streak", "practice", "friend", "local"]
 Status = Literal["waiting", "playing", "finished", "aborted"]
-Reason = Literal["closed", "resigned", "timeout", "abandoned", "called_off", "expired", "moderator"]
+Reason = Literal[
+    "closed", "resigned", "timeout", "abandoned", "called_off", "expired", "moderator", "host"
+]
 
 ID_LENGTH = 12
+ID_ALPHABET = string.ascii_letters + string.digits
 ID_PATTERN = f"[A-Za-z0-9]{{{ID_LENGTH}}}"
 
 
 def new_game_id() -> str:
-    alphabet = string.ascii_letters + string.digits
-    return "".join(secrets.choice(alphabet) for _ in range(ID_LENGTH))
+    return "".join(secrets.choice(ID_ALPHABET) for _ in range(ID_LENGTH))
 
 
 class Seat(NamedTuple):
@@ -39,11 +41,22 @@ class TimeControl(NamedTuple):
     increment: int
 
 
+OfferKind = Literal["rematch", "takeback", "granted_takeback"]
+
+
+class Offer(NamedTuple):
+    kind: OfferKind
+    seat: int
+    closed_by: int | None = None
+    """The seat that declined or withdrew it."""
+
+
 class Match(NamedTuple):
-    """Times are milliseconds on the service clock, which stands still during an outage."""
+    """One game. Times are milliseconds on the service clock, which stands still in an outage."""
 
     id: str
     mode: Mode
+    terms: Terms
     level: Level
     seats: tuple[Seat, ...]
     position: Position
@@ -55,7 +68,7 @@ class Match(NamedTuple):
     round: int
     """Earlier games in the series: in a streak, the wins so far."""
     score: tuple[int, ...]
-    """Each seat's wins in those earlier games."""
+    """Each seat's wins in those earlier games, or in those of this match."""
     control: TimeControl | None
     clocks: tuple[int, ...]
     """Each seat's time left as of `waiting_since`; empty without a control."""
@@ -64,9 +77,25 @@ class Match(NamedTuple):
     revision: int = 0
     loser: int | None = None
     reason: Reason | None = None
-    offers: tuple[int, ...] = ()
-    """The seats that want a rematch."""
+    ended_by: int | None = None
+    """The seat that called the game off, or left it."""
+    start_ply: int = 0
+    """How many lines were preset, and so were drawn by nobody."""
+    times: tuple[int, ...] = ()
+    """How long each of the last lines took. Preset lines have no time."""
+    is_assisted: bool = False
+    """Whether a hint or an undo has been used."""
+    rewound_at: int = 0
+    """The revision at which lines were last taken back."""
+    offers: tuple[Offer, ...] = ()
+    """Those made since the last line was drawn, or since the end."""
+    takebacks_asked: tuple[int, ...] = ()
+    """The seat that made each request."""
+    is_paused: bool = False
+    resumed_at: int = 0
     next_id: str | None = None
+    latest_id: str | None = None
+    """The newest game of the series when this one was read, if it has a successor. Not stored."""
 
     @property
     def variant(self) -> Variant:
@@ -82,7 +111,20 @@ class Match(NamedTuple):
 
     @property
     def ai_to_move(self) -> bool:
-        return self.status == "playing" and self.seats[self.position.turn].kind == "ai"
+        return self.is_running and self.seats[self.position.turn].kind == "ai"
+
+    @property
+    def is_running(self) -> bool:
+        return self.status == "playing" and not self.is_paused
+
+    @property
+    def is_opening(self) -> bool:
+        """Whether a seat has yet to finish its first turn."""
+        return self.position.ply < self.variant.seats * self.variant.lines_per_turn
+
+    @property
+    def players(self) -> list[int]:
+        return [seat.player for seat in self.seats if seat.player is not None]
 
     @property
     def people(self) -> list[int]:
@@ -98,10 +140,14 @@ class Match(NamedTuple):
 
     @property
     def streak(self) -> int | None:
-        return self.round + (self.loser == 1) if self.mode == "streak" else None
+        return self.round + (self.loser == 1) if self.terms.streak else None
 
     def has_moved(self, seat: int) -> bool:
         return self.position.ply > seat * self.variant.lines_per_turn
+
+    def offering(self, kind: OfferKind) -> list[int]:
+        """The seats with an open offer of this kind."""
+        return sorted(seat for its_kind, seat, by in self.offers if its_kind == kind and by is None)
 
     def seats_of(self, player: int | None) -> tuple[int, ...]:
         if player is None:

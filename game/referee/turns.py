@@ -1,5 +1,6 @@
 """Drawing lines and taking them back. People and the AI both move through `draw`."""
 
+from collections.abc import Collection
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -17,12 +18,12 @@ def draw(match: Match, now: int, a: int, b: int, colour: int | None) -> Match:
         position = match.position.play(a, b, colour)
     except IllegalMove as illegal:
         raise refusal_for(illegal, match.position) from None
-    turn_ends = position.turn != match.position.turn
-    bonus_ms = match.control.increment * 1000 if match.control and turn_ends else 0
     match = match._replace(
         position=position,
-        clocks=clocks.clocks_at(match, now, bonus_ms=bonus_ms),
+        clocks=clocks.after_line(match, now, ends_turn=position.turn != match.position.turn),
+        times=(*match.times, max(0, now - match.waiting_since)),
         waiting_since=now,
+        offers=(),
     )
     return end(match, now, "closed", position.loser) if position.closed else match
 
@@ -46,9 +47,15 @@ def move(
     ply: int,
     line: tuple[int, int],
     colour: int | None,
+    revision: int | None = None,
 ) -> Match:
-    """A person's move. A repeat of their own stored move returns the same object."""
+    """A person's move. A repeat of their own stored move returns the same object.
+
+    `revision` is the one that they saw: after a takeback, the same ply is another position.
+    """
     seats = match.require_seats(player)
+    if revision is not None and revision < match.rewound_at:
+        raise Refusal("stale_ply")
     position = match.position
     if ply < position.ply and match.variant.seat_at(ply) in seats:
         a, b, stored_colour = position.moves[ply]
@@ -66,15 +73,29 @@ def require_turn(match: Match, seats: tuple[int, ...]) -> int:
     require_unfinished(match)
     if match.status == "waiting":
         raise Refusal("not_your_turn", _("The game starts once every seat is taken."))
+    require_unpaused(match)
     if match.position.turn not in seats:
         raise Refusal("not_your_turn")
     return match.position.turn
 
 
+def require_unpaused(match: Match) -> None:
+    if match.is_paused:
+        raise Refusal("paused")
+
+
+def set_paused(match: Match, now: int, *, paused: bool) -> Match:
+    if match.status != "playing" or match.is_paused == paused:
+        return match
+    return match._replace(
+        is_paused=paused, clocks=clocks.clocks_at(match, now), waiting_since=now, resumed_at=now
+    )
+
+
 def with_instant_replies(match: Match, now: int, rng: Random) -> Match:
     """Plays the AI's turn on six dots, where it is a look-up and is stored with the move."""
     while match.ai_to_move and match.variant.is_solved:
-        if match.mode == "streak":
+        if match.terms.streak:
             reply = streak_move(match.position, match.round, rng)
         else:
             reply = six_dot_move(match.position, match.level, rng)
@@ -85,19 +106,34 @@ def with_instant_replies(match: Match, now: int, rng: Random) -> Match:
 def undo(match: Match, now: int, *, player: int | None, ply: int) -> Match:
     """Takes back the player's last line and any reply. `ply` makes a repeat harmless."""
     seats = match.require_seats(player)
-    if match.mode not in ("practice", "local"):
+    if not match.terms.undo:
         raise Refusal("not_allowed", _("Undo is for practice and pass-and-play only."))
     if match.is_over and (match.reason != "closed" or match.next_id):
         raise Refusal("game_over")
     if ply != match.position.ply:
         raise Refusal("stale_ply")
-    own = [earlier for earlier in range(ply) if match.variant.seat_at(earlier) in seats]
+    own = own_plies(match, seats)
     if not own:
         raise Refusal("not_allowed", _("You have no line to take back."))
+    reopened = match._replace(status="playing", loser=None, reason=None, is_assisted=True)
+    return rewind(reopened, now, own[-1])
+
+
+def note_hint(match: Match, now: int) -> Match:
+    return match if match.is_assisted else match._replace(is_assisted=True)
+
+
+def own_plies(match: Match, seats: Collection[int]) -> list[int]:
+    return [ply for ply in range(match.position.ply) if match.variant.seat_at(ply) in seats]
+
+
+def rewind(match: Match, now: int, ply: int) -> Match:
+    """Goes back to when `ply` lines were drawn, clocks included."""
     return match._replace(
-        position=Position.replay(match.variant, match.position.moves[: own[-1]]),
-        status="playing",
-        loser=None,
-        reason=None,
+        position=Position.replay(match.variant, match.position.moves[:ply]),
+        clocks=clocks.as_at_ply(match, ply),
+        times=match.times[: ply - match.position.ply],
+        start_ply=min(match.start_ply, ply),
+        rewound_at=match.revision + 1,
         waiting_since=now,
     )

@@ -26,7 +26,7 @@ _ROWS_AT_ONCE = 200
 def clean_up() -> Counter[str]:
     """Deletes one helping of each kind, and counts them. Call it until it finds nothing."""
     deleted: Counter[str] = Counter()
-    for kind, rows in _stale().items():
+    for kind, rows in stale_rows().items():
         if found := list(rows.values_list("pk", flat=True)[:_ROWS_AT_ONCE]):
             # Found before the transaction, to keep moves waiting less, and checked again inside.
             with transaction.atomic():
@@ -35,15 +35,15 @@ def clean_up() -> Counter[str]:
     return deleted
 
 
-def _stale() -> dict[str, QuerySet[Any]]:
+def stale_rows() -> dict[str, QuerySet[Any]]:
     now, service_time = timezone.now(), service_clock.now()
     guests = Player.objects.filter(
         account=None, banned_until=None, is_barred=False, seen_at__lt=now - GUESTS_KEPT
     )
     for holder in (Login, Entry):
         guests = guests.exclude(Exists(holder.objects.filter(player=OuterRef("pk"))))
-    saved = Entry.objects.values("game__series")
-    games = _unprotected(Game.objects.exclude(series__in=saved))
+    saved = Entry.objects.filter(game__series=OuterRef("series"))
+    games = _unprotected(Game.objects.exclude(Exists(saved)))
     long_ago = service_time - ATTENDANCE_KEPT_MS
     gone = Q(sockets=0) | ~Q(process__in=live_processes(long_ago))
     return {

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
+from typing import Any
 
 from django.conf import settings
 from django.db import Error
@@ -13,16 +14,18 @@ from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
 from game.live.clock import service_clock
-from game.live.database import database
-from game.live.link import link
-from game.live.loop import inbox
-from game.live.rooms import hub
 from game.models import Heartbeat
+from game.play.topics import GAMES
 
 
-def _can_store() -> bool:
+def _service(request: Any) -> Any:
+    """The `game.wiring.Service` of this process."""
+    return request.scope["service"]
+
+
+def _can_store(request: HttpRequest) -> bool:
     """The writer stores a heartbeat twice a second, so it knows of a full disk; a read does not."""
-    if database.is_failing:
+    if _service(request).database.is_failing:
         return False
     try:
         service_clock.now()
@@ -33,7 +36,7 @@ def _can_store() -> bool:
 
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
-    if not _can_store():
+    if not _can_store(request):
         return JsonResponse({"status": "unavailable"}, status=503)
     return JsonResponse({"status": "ok"})
 
@@ -41,15 +44,20 @@ def healthz(request: HttpRequest) -> JsonResponse:
 class _Gauges(Collector):
     """Read at each scrape with no query: they cost a move nothing, and outlast a failure."""
 
+    def __init__(self, service: Any) -> None:
+        self._service = service
+
     def collect(self) -> Iterator[GaugeMetricFamily]:
-        rooms = list(hub.rooms.values())
-        live = sum(room.match is not None and room.match.status == "playing" for room in rooms)
+        service = self._service
+        rooms = list(service.rooms.of(GAMES.name).values())
+        live = sum(room.snapshot is not None and room.snapshot.turn is not None for room in rooms)
+        sockets = sum(each.at_board for room in rooms for each in list(room.followers))
         for name, meaning, value in (
-            ("sockets", "Open game sockets.", sum(len(room.members) for room in rooms)),
+            ("sockets", "Open game sockets.", sockets),
             ("live_games", "Games in play that have a socket on this process.", live),
-            ("tasks", "Event loop tasks.", len(asyncio.all_tasks(inbox.loop)) if inbox.loop else 0),
-            ("database_up", "1 while writes succeed.", not database.is_failing),
-            ("redis_up", "1 while linked to other processes through Redis.", link.is_up),
+            ("tasks", "Event loop tasks.", len(asyncio.all_tasks(service.inbox.loop))),
+            ("database_up", "1 while writes succeed.", not service.database.is_failing),
+            ("redis_up", "1 while linked to other processes through Redis.", service.link.is_up),
         ):
             yield GaugeMetricFamily(f"sixdots_{name}", meaning, value)
 
@@ -60,5 +68,5 @@ def metrics(request: HttpRequest) -> HttpResponse:
     token = settings.METRICS_TOKEN
     if not token or not constant_time_compare(offered, f"Bearer {token}"):
         raise Http404
-    text = generate_latest(REGISTRY) + generate_latest(_Gauges())
+    text = generate_latest(REGISTRY) + generate_latest(_Gauges(_service(request)))
     return HttpResponse(text, content_type=CONTENT_TYPE_LATEST)

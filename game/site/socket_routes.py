@@ -4,9 +4,12 @@ from django.urls import re_path
 
 from game.common.refusal import Refusal
 from game.fame.socket import HallOfFameSocket
+from game.live.hub import Hub
 from game.live.socket import SiteSocket
 from game.play.socket import GameSocket
+from game.play.thinker import Thinker
 from game.referee.match import ID_PATTERN
+from game.site.live_socket import LiveSocket
 
 
 class NoSuchSocket(SiteSocket):
@@ -14,8 +17,11 @@ class NoSuchSocket(SiteSocket):
         raise Refusal("not_found")
 
 
-socket_routes: list[Any] = [
-    re_path(rf"^ws/games/(?P<game_id>{ID_PATTERN})\Z", GameSocket.as_asgi()),
-    re_path(r"^ws/hall-of-fame\Z", HallOfFameSocket.as_asgi()),
-    re_path("", NoSuchSocket.as_asgi()),
-]
+def socket_routes(hub: Hub, thinker: Thinker) -> list[Any]:
+    game = GameSocket.as_asgi(hub=hub, thinker=thinker)
+    return [
+        re_path(rf"^ws/games/(?P<game_id>{ID_PATTERN})\Z", game),
+        re_path(r"^ws/live\Z", LiveSocket.as_asgi(hub=hub)),
+        re_path(r"^ws/hall-of-fame\Z", HallOfFameSocket.as_asgi(hub=hub)),
+        re_path("", NoSuchSocket.as_asgi(hub=hub)),
+    ]

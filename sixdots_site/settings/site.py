@@ -28,7 +28,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "sixdots_site.middleware.RefusalMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "game.players.actor.RenewCookieMiddleware",
+    "game.players.middleware.RenewCookieMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -7,12 +7,12 @@ import psycopg
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from game.referee.endings import INVITATION_LASTS_MS
+from game.referee.terms import DAY_MS
 from tests.support.client import error_code, friend_game
 from tests.support.server import ROOT, Server
 from tests.support.services import Postgres, wait_until
 
-TWO_DAYS_MS = 2 * INVITATION_LASTS_MS
+TWO_DAYS_MS = 2 * DAY_MS
 
 
 def age_games(server, by_ms):

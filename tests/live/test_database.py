@@ -5,6 +5,7 @@ from django.db import OperationalError
 
 from game.common.refusal import Refusal
 from game.live.database import Database, _Write
+from game.live.loop import LoopInbox
 from game.models import Player
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -34,19 +35,19 @@ def names():
 
 
 def test_a_write_that_the_database_rejects_does_not_take_its_batch_with_it():
-    database = Database()
+    database = Database(LoopInbox())
     assert store(database, add("Ada"), add(None), add("Bo")) == ["Ada", "unavailable", "Bo"]
     assert names() == ["Ada", "Bo"]
     assert not database.is_failing
 
 
 def test_a_batch_is_tried_again_and_stored_once():
-    assert store(Database(), add("Ada"), failing(1)) == ["Ada", None]
+    assert store(Database(LoopInbox()), add("Ada"), failing(1)) == ["Ada", None]
     assert names() == ["Ada"]
 
 
 def test_a_batch_that_keeps_failing_stores_nothing():
-    database = Database()
+    database = Database(LoopInbox())
     assert store(database, add("Ada"), failing(2)) == ["unavailable", "unavailable"]
     assert (names(), database.is_failing) == ([], True)
     assert store(database, add("Bo")) == ["Bo"]

@@ -1,11 +1,14 @@
 import pytest
 
 from game.referee import endings
-from game.referee.endings import CLAIM_AFTER_MS, DESERTED_AFTER_MS, INVITATION_LASTS_MS
+from game.referee.endings import DESERTED_AFTER_MS
 from game.referee.match import OPEN_SEAT
 from game.referee.seating import join
+from game.referee.terms import DAY_MS
 from game.sim.variants import THREE_PLAYERS
 from tests.referee.matches import FIRST_PLAYER_LOSES, friends, invitation, person, play, refused
+
+CLAIM_AFTER_MS = 60_000
 
 
 def begun():
@@ -56,7 +59,7 @@ def test_a_guest_who_leaves_an_invitation_frees_the_seat_but_the_host_cancels_it
 
 def test_an_invitation_lasts_a_day():
     match = invitation()
-    assert endings.settle(match, INVITATION_LASTS_MS - 1) is match
+    assert endings.settle(match, DAY_MS - 1) is match
     assert outcome(endings.settle(match, 24 * 3600 * 1000)) == ("aborted", "expired", None)
 
 

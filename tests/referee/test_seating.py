@@ -1,4 +1,4 @@
-from game.referee import endings, seating
+from game.referee import endings, offers, seating, series
 from game.referee.match import AI_SEAT, TimeControl
 from game.sim.variants import THREE_PLAYERS
 from tests.referee.matches import FIRST_PLAYER_LOSES, friends, invitation, person, play, refused
@@ -14,7 +14,7 @@ def test_a_cancelled_invitation_cannot_be_joined_or_rematched():
     with refused("game_over"):
         seating.join(cancelled, 0, guest=person(2))
     with refused("not_allowed"):
-        seating.offer_rematch(cancelled, 0, player=1)
+        offers.offer_rematch(cancelled, 0, player=1)
 
 
 def test_only_the_host_of_three_seats_the_ai_and_only_in_an_open_seat():
@@ -32,17 +32,17 @@ def test_only_the_host_of_three_seats_the_ai_and_only_in_an_open_seat():
 
 def test_a_rematch_needs_everyone_and_a_finished_game():
     with refused("not_allowed"):
-        seating.offer_rematch(friends(), 0, player=1)
-    offered = seating.offer_rematch(play(friends(), *FIRST_PLAYER_LOSES), 0, player=1)
+        offers.offer_rematch(friends(), 0, player=1)
+    offered = offers.offer_rematch(play(friends(), *FIRST_PLAYER_LOSES), 0, player=1)
     assert offered.next_id is None
-    assert seating.offer_rematch(offered, 0, player=1) is offered
-    assert seating.offer_rematch(offered, 0, player=2).next_id
+    assert offers.offer_rematch(offered, 0, player=1) is offered
+    assert offers.offer_rematch(offered, 0, player=2).next_id
 
 
 def test_three_rematches_give_each_player_the_start_and_keep_the_score():
     match, starters = friends(THREE_PLAYERS, control=TimeControl(60, 0)), []
     for _ in range(3):
-        match = seating.successor(endings.resign(match, 0, player=2), 0, "next")
+        match = series.successor(endings.resign(match, 0, player=2), 0, "next")
         starters.append(match.seats[0].player)
         assert match.seats[match.host].player == 1
     assert starters == [2, 3, 1]

@@ -1,12 +1,13 @@
 """Deleting a player."""
 
 from game.fame.actions.rank import rerank
-from game.live import news
+from game.live.news import PlayerChanged, tell_after_commit
 from game.models import Entry, Game, Player
 from game.play.actions.reseat import reseat, resign_all
 from game.play.queries.games import games_of
 from game.players.actions.lock import one_at_a_time
 from game.players.queries.logins import refresh
+from game.referee.terms import modes_with
 
 
 def delete_player(player: Player) -> None:
@@ -18,7 +19,7 @@ def delete_player(player: Player) -> None:
         player.entries.update(is_hidden=True)
         rerank(player.pk)
         Entry.objects.filter(player=player).delete()
-        games_of(player.pk).exclude(mode="friend").delete()
+        games_of(player.pk).exclude(mode__in=modes_with("presence")).delete()
         reseat(Game.objects.all(), player, None)
-        news.tell_after_commit("player", player.pk)
+        tell_after_commit(PlayerChanged(player.pk))
         (player.account or player).delete()

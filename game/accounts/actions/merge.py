@@ -4,11 +4,11 @@ from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
 from game.fame.actions.rank import rerank
-from game.live import news
+from game.live.news import PlayerChanged, tell_after_commit
 from game.models import Game, Player, Report
 from game.play.actions.reseat import reseat, resign_all
 from game.play.queries.games import games_of
-from game.play.queries.streaks import running_streak
+from game.play.queries.streaks import running_streak, streak_games
 from game.players.actions.lock import one_at_a_time
 from game.players.queries.logins import refresh
 from game.players.queries.names import held_names
@@ -28,7 +28,7 @@ def merge_guest(guest: Player, owner: Player) -> None:
         guests, owners = running_streak(guest.pk), running_streak(owner.pk)
         if guests and owners:
             shorter = owner if owners.round < guests.round else guest
-            resign_all(games_of(shorter.pk).filter(mode="streak"), shorter)
+            resign_all(streak_games(shorter.pk), shorter)
         # Nobody can hold two seats of a friend game, so there the guest's seat becomes anonymous.
         shared = games_of(guest.pk) & games_of(owner.pk)
         resign_all(shared, guest)
@@ -42,5 +42,5 @@ def merge_guest(guest: Player, owner: Player) -> None:
         Report.objects.filter(reporter=guest).update(reporter=owner)
         rerank(guest.pk)
         rerank(owner.pk)
-        news.tell_after_commit("player", guest.pk)
+        tell_after_commit(PlayerChanged(guest.pk))
         guest.delete()

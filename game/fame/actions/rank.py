@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from django.db import connection
 from django.utils import timezone
 
-from game.live import news
+from game.fame.topics import note_boards_changed
 from game.models import Entry, Player, Standing, Tally
 from game.models.standing import ALL_TIME, PERIODS, TALLY_BITS, board_of, place_of, search_keys
 from game.names.keys import caseless
@@ -42,14 +42,14 @@ def rerank(player: int) -> None:
         cursor.executemany(_ADD_TO_TALLY, [(*key, by) for key, by in changes.items() if by])
     _prune(today)
     if changes:
-        news.tell_after_commit("hall_of_fame")
+        note_boards_changed()
 
 
 def rename_entries(player: Player) -> None:
     """An account's entries all carry its name. A guest's keep the names that they were given."""
     if player.account_id and player.entries.update(name=player.name):
         rerank(player.pk)
-        news.tell_after_commit("hall_of_fame")
+        note_boards_changed()
 
 
 def _best_entries(player: int, today: date) -> dict[tuple[int, int], Entry]:

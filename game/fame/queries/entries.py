@@ -11,7 +11,7 @@ from game.referee.match import ID_PATTERN, Match
 
 
 def require_ended_streak(match: Match) -> None:
-    if match.mode != "streak" or match.loser != 0 or match.round < 1:
+    if not match.terms.streak or match.loser != 0 or match.round < 1:
         raise Refusal("no_streak")
 
 

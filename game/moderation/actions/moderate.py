@@ -1,8 +1,9 @@
 """What moderators do. Each action checks, changes, logs and tells in one transaction."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.db.models import Q
@@ -11,20 +12,21 @@ from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
 from game.fame.actions.rank import rerank
-from game.live import news
+from game.fame.topics import note_boards_changed
+from game.live.news import PlayerChanged, tell_after_commit
 from game.models import Account, Entry, Notice, Player, Report, Ruling
 from game.models.moderation import MAX_REASON_LENGTH
 from game.models.player import FOR_GOOD
 from game.moderation.queries import require_authority
 from game.names.rules import clean_name
 from game.play.actions.change import change_game
-from game.play.queries.games import games_of, load_match
+from game.play.actions.reseat import stop_shared_games
+from game.play.queries.games import load_match
 from game.players.actions.lock import one_at_a_time
 from game.players.actions.rename import adopt_name, show_name, stand_in_name
 from game.players.queries.logins import refresh
 from game.players.queries.names import rulings_in_force
 from game.referee import endings
-from game.referee.match import Match
 
 Kind = Ruling.Kind
 
@@ -61,10 +63,7 @@ def ban(moderator: Account, player: Player, length: timedelta | None, reason: st
     """For good if `length` is None. Friend games are called off, so that nobody is left waiting."""
     with _ruling(moderator, Kind.BAN, player, reason, _COMPLAINTS) as details:
         details["until"] = (timezone.now() + length if length else FOR_GOOD).isoformat()
-        unfinished = games_of(player.pk).filter(mode="friend", finished_at=None)
-        for game_id in unfinished.order_by("pk").values_list("pk", flat=True):
-            with suppress(Refusal):
-                change_game(game_id, _stop)
+        stop_shared_games(player.pk)
 
 
 def judge_name(moderator: Account, held: Report, approve: bool, reason: str) -> None:
@@ -95,7 +94,7 @@ def end_game(moderator: Account, game_id: str, reason: str) -> None:
         seated = Player.objects.filter(pk__in=[seat.player for seat in load_match(game_id).seats])
         players = list(seated)
         require_authority(moderator, Kind.END_GAME, *players)
-        change_game(game_id, _stop)
+        change_game(game_id, partial(endings.stop, reason="moderator"))
         _log(moderator, Kind.END_GAME, players, reason, {"game": game_id})
 
 
@@ -113,11 +112,6 @@ def undo(moderator: Account, ruling: Ruling, reason: str) -> None:
         elif ruling.kind in (Kind.REPLACE, Kind.APPROVE):
             _swap_name(player, details["new"], details["old"], details)
         ruling.closed.update(closed_by=None)
-
-
-def _stop(match: Match, now: int) -> Match:
-    """A streak game counts as lost: its wins can be saved, but it gives no way out."""
-    return endings.end(match, now, "moderator", 0 if match.mode == "streak" else None)
 
 
 def _swap_name(player: Player, old: str, new: str, where: dict[str, Any]) -> None:
@@ -148,8 +142,8 @@ def _ruling(
         player.reports.filter(closes, closed_by=None).update(closed_by=ruling)
         _apply_sanctions(player)
         rerank(player.pk)
-        news.tell_after_commit("player", player.pk)
-        news.tell_after_commit("hall_of_fame")
+        tell_after_commit(PlayerChanged(player.pk))
+        note_boards_changed()
 
 
 def _apply_sanctions(player: Player) -> None:

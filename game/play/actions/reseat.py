@@ -1,4 +1,4 @@
-"""Taking a player out of their games, when they are merged or deleted."""
+"""Taking a player out of their games, when they are merged, deleted or banned."""
 
 from contextlib import suppress
 from functools import partial
@@ -9,14 +9,40 @@ from game.common.refusal import Refusal
 from game.models import Game, Player
 from game.models.game import PLAYER_FIELDS
 from game.play.actions.change import change_game
+from game.play.queries.games import games_of
 from game.referee import endings
+from game.referee.match import Match
+from game.referee.terms import modes_with
 
 
 def resign_all(games: QuerySet[Game], player: Player) -> None:
-    for game_id in games.filter(finished_at=None).order_by("pk").values_list("pk", flat=True):
-        # It may have ended a moment ago.
+    unfinished = games.filter(finished_at=None).order_by("pk").values_list("pk", flat=True)
+    # Resigning one game of a match starts its next.
+    while game_ids := list(unfinished.all()):
+        for game_id in game_ids:
+            change_game(game_id, partial(_resign_if_seated, player=player.pk))
+
+
+def _resign_if_seated(match: Match, now: int, *, player: int) -> Match:
+    """It may have ended a moment ago."""
+    if match.is_over or not match.seats_of(player):
+        return match
+    return endings.resign(match, now, player=player)
+
+
+def stop_shared_games(player: int) -> None:
+    """Withdraws the player's offers, and calls off each game in which someone waits for them."""
+    shared = games_of(player).filter(mode__in=modes_with("presence")).order_by("pk")
+    # Offers first: a rematch that is accepted meanwhile is then among the unfinished games.
+    for game_id in shared.filter(next_id="").exclude(offers="").values_list("pk", flat=True):
+        change_game(game_id, lambda match, now: match if match.next_id else _without_offers(match))
+    for game_id in shared.filter(finished_at=None).values_list("pk", flat=True):
         with suppress(Refusal):
-            change_game(game_id, partial(endings.resign, player=player.pk))
+            change_game(game_id, partial(endings.stop, reason="moderator"))
+
+
+def _without_offers(match: Match) -> Match:
+    return match._replace(offers=())
 
 
 def reseat(games: QuerySet[Game], player: Player, heir: Player | None) -> None:

@@ -3,14 +3,19 @@
 from functools import partial
 
 from django.db import IntegrityError, transaction
+from django.utils.crypto import salted_hmac
 
 from game.live.clock import service_clock
 from game.models import Player
-from game.play.actions.change import change_game, insert_game, system_random
+from game.play.actions.change import change_game
+from game.play.actions.finish import finish
+from game.play.actions.store import insert_games, system_random
 from game.play.queries.fair_play import require_fair_play
+from game.play.queries.games import load_match
 from game.play.queries.streaks import running_streak
 from game.referee import seating
-from game.referee.match import Match, Mode, TimeControl
+from game.referee.match import ID_ALPHABET, ID_LENGTH, Match, TimeControl
+from game.referee.terms import PRESETS, Mode, Terms
 from game.sim.opponents import Level
 from game.sim.position import Position
 from game.sim.variants import CLASSIC, TWO_LINES
@@ -21,8 +26,7 @@ def continue_streak(player: Player) -> Match:
     if running := running_streak(player.pk):
         return running
     try:
-        with transaction.atomic():
-            return start_game(player, "streak", Position.start(CLASSIC), seat=0)
+        return start_game(player, "streak", Position.start(CLASSIC), seat=0)
     except IntegrityError:
         # Another tab started one at the same moment.
         if running := running_streak(player.pk):
@@ -35,14 +39,18 @@ def start_game(
     mode: Mode,
     position: Position,
     *,
+    terms: Terms | None = None,
     seat: int | None = None,
     level: Level = "medium",
     control: TimeControl | None = None,
     ai_seats: frozenset[int] = frozenset(),
+    key: str = "",
 ) -> Match:
+    """The player's second request with the same `key` gets the game that the first one made."""
+    terms = terms or PRESETS[mode]
     if position.moves:
         require_fair_play(player.pk, position)
-    if seat is None and mode == "practice" and position.variant is TWO_LINES:
+    if seat is None and terms.others == "ai" and position.variant is TWO_LINES:
         seat = 1
     if seat is None:
         seat = system_random.choice(sorted(set(range(position.variant.seats)) - ai_seats))
@@ -50,6 +58,7 @@ def start_game(
     match = seating.set_up(
         now,
         mode=mode,
+        terms=terms,
         position=position,
         host=player.as_seat(),
         seat=seat,
@@ -57,7 +66,25 @@ def start_game(
         control=control,
         ai_seats=ai_seats,
     )
-    return insert_game(match, now)
+    if key:
+        game_id = _id_for(player, key)
+        match = match._replace(id=game_id, series=game_id)
+    try:
+        with transaction.atomic():
+            [match] = insert_games([match], now)
+            if match.is_over:
+                # The preset lines left the AI no safe one.
+                finish(match, now)
+    except IntegrityError:
+        if not key:
+            raise
+        return load_match(match.id)
+    return match
+
+
+def _id_for(player: Player, key: str) -> str:
+    digest = salted_hmac("game id", f"{player.pk} {key!a}", algorithm="sha256").digest()
+    return "".join(ID_ALPHABET[byte % len(ID_ALPHABET)] for byte in digest[:ID_LENGTH])
 
 
 def join_game(player: Player, game_id: str) -> Match:

@@ -3,8 +3,9 @@
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
-from game.play.queries.games import as_matches, games_of
+from game.play.queries.games import as_matches, unfinished_games_of
 from game.referee.match import Match
+from game.referee.terms import modes_with
 from game.sim.position import Position
 from game.sim.symmetry import fingerprint
 from game.sim.variants import Variant
@@ -19,8 +20,8 @@ class FairPlay:
     def __init__(self, player: int | None, variant: Variant) -> None:
         self._matches: list[Match] = []
         if player is not None:
-            unfinished = games_of(player).filter(
-                mode__in=("streak", "friend"), status="playing", variant=variant.id
+            unfinished = unfinished_games_of(player).filter(
+                mode__in=modes_with("guarded"), status="playing", variant=variant.id
             )
             self._matches = [
                 match for match in as_matches(unfinished) if match.position.ply >= GUARDED_FROM_PLY

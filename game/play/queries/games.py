@@ -6,7 +6,7 @@ from operator import or_
 from typing import Any
 
 from django.db import connection
-from django.db.models import Q, QuerySet
+from django.db.models import Case, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
@@ -14,6 +14,7 @@ from game.models import Game
 from game.models.columns import MATCH_VALUES, read_match
 from game.models.game import PLAYER_FIELDS
 from game.referee.match import ID_PATTERN, Match
+from game.referee.terms import modes_with
 
 _IDS_PER_QUERY = 5_000
 
@@ -31,7 +32,14 @@ def load_match(game_id: str) -> Match:
 
 def load_matches(game_ids: list[str]) -> list[Match]:
     rows = _select_by_id(MATCH_VALUES, game_ids)
-    return [read_match(dict(zip(MATCH_VALUES, row, strict=True))) for row in rows]
+    return [_with_latest(read_match(dict(zip(MATCH_VALUES, row, strict=True)))) for row in rows]
+
+
+def _with_latest(match: Match) -> Match:
+    if match.next_id is None:
+        return match
+    newest_first = Game.objects.filter(series=match.series).order_by("-round")
+    return match._replace(latest_id=newest_first.values_list("id", flat=True).first())
 
 
 def stored_revisions(game_ids: list[str]) -> dict[str, int]:
@@ -60,6 +68,33 @@ def _select(values: tuple[str, ...]) -> str:
 
 def games_of(player: int) -> QuerySet[Game]:
     return Game.objects.filter(reduce(or_, (Q(**{field: player}) for field in PLAYER_FIELDS)))
+
+
+def unfinished_games_of(*players: int) -> QuerySet[Game]:
+    # Each seat's test repeats the condition of its partial index, so that SQLite uses it.
+    seats = (
+        Q(finished_at=None, **{f"{field}__isnull": False, f"{field}__in": players})
+        for field in PLAYER_FIELDS
+    )
+    return Game.objects.filter(reduce(or_, seats))
+
+
+def games_to_attend_to(player: int) -> QuerySet[Game]:
+    """Unfinished games: those that wait on the player first, people's before the AI's."""
+    own_turn = reduce(
+        or_, (Q(turn=seat, **{field: player}) for seat, field in enumerate(PLAYER_FIELDS))
+    )
+    return unfinished_games_of(player).order_by(
+        Case(When(own_turn, is_paused=False, then=0), default=1),
+        Case(When(mode__in=modes_with("presence"), then=0), default=1),
+        Case(When(mode__in=modes_with("presence"), then="waiting_since"), default=None),
+        "-created_at",
+    )
+
+
+def recorded(games: QuerySet[Game]) -> QuerySet[Game]:
+    """Those that count in a record: not ones with preset lines, hints or undo."""
+    return games.filter(mode__in=modes_with("recorded"), start_ply=0, is_assisted=False)
 
 
 def due_games(now: int, limit: int) -> list[str]:

@@ -1,30 +1,33 @@
-"""The pages on which games are set up, played and found again."""
+"""The pages on which games are set up and played."""
 
 import io
+from collections.abc import Mapping
+from datetime import timedelta
 
 import segno
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.common.addresses import is_local_only, site_url
 from game.live.clock import service_clock
 from game.play.actions.change import current_match
-from game.play.queries.games import as_matches, games_of, load_match
+from game.play.queries.games import load_match
 from game.play.queries.streaks import best_streak, streak_games, streak_to_resume, unsaved_streaks
 from game.play.state import state_for
-from game.play.views.summaries import summarise
 from game.play.views.variants import DESCRIPTIONS, rules_for_browser
+from game.play.visible import visible_match
 from game.players.actor import current_player, current_player_id
-from game.referee.match import Match, Mode, Seat
+from game.referee.match import Match, Seat
 from game.referee.seating import set_up
+from game.referee.terms import Mode
 from game.sim.position import Position
 from game.sim.variants import CLASSIC
 
-_GAMES_LISTED = 30
-_CLOCKS = ((1, 0), (2, 2), (5, 3), (10, 5))
-"""Minutes, and seconds of increment."""
+_OFFER_TO_SAVE_FOR = timedelta(days=1)
 
 
 @require_safe
@@ -40,14 +43,25 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
-    return _game_page(request, current_match(game_id), current_player_id(request), is_home=False)
+    """One link serves a whole series: a player is taken on to the game that is being played."""
+    match, player = visible_match(request, game_id), current_player_id(request)
+    if match.latest_id and match.terms.presence and "replay" not in request.GET:
+        latest = current_match(match.latest_id)
+        if latest.seats_of(player) and not latest.is_over:
+            return redirect("game", latest.id)
+    return _game_page(request, match, player, is_home=False)
+
+
+def _unsaved_streak(player: int) -> Mapping[str, object] | None:
+    recent = unsaved_streaks(player).filter(created_at__gt=timezone.now() - _OFFER_TO_SAVE_FOR)
+    return recent.values("id", streak=F("round")).first()
 
 
 def _game_page(
     request: HttpRequest, match: Match, player: int | None, *, is_home: bool
 ) -> HttpResponse:
     state = state_for(match, service_clock.reading(), player)
-    is_own_streak = match.mode == "streak" and bool(state["your_seats"])
+    is_own_streak = match.terms.streak and bool(state["your_seats"])
     me = current_player(request)
     link = f"{site_url(request)}/g/{match.id}"
     context = {
@@ -63,6 +77,7 @@ def _game_page(
             "state": state,
             "rules": rules_for_browser(match.variant),
             "best": best_streak(streak_games(player)) if player and is_own_streak else 0,
+            "unsaved": _unsaved_streak(player) if player and is_own_streak else None,
             "name": me.name if me and me.has_chosen_name else "",
         },
     }
@@ -83,29 +98,5 @@ def invitation_code(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def new_game(request: HttpRequest, mode: Mode) -> HttpResponse:
     chosen = DESCRIPTIONS.get(request.GET.get("variant", ""), DESCRIPTIONS["classic"])
-    context = {"mode": mode, "variants": DESCRIPTIONS.values(), "chosen": chosen, "clocks": _CLOCKS}
+    context = {"mode": mode, "variants": DESCRIPTIONS.values(), "chosen": chosen}
     return render(request, "play/new.html", context)
-
-
-@require_safe
-def your_games(request: HttpRequest) -> HttpResponse:
-    context = {}
-    if player := current_player_id(request):
-        games = games_of(player).order_by("-created_at")
-        lists = {
-            "unfinished": games.filter(finished_at=None),
-            "unsaved": unsaved_streaks(player)[:_GAMES_LISTED],
-            "finished": games.filter(status="finished")[:_GAMES_LISTED],
-        }
-        # Solo games are capped apart, so that they cannot crowd out one that a friend waits in.
-        unfinished = lists.pop("unfinished")
-        context = {
-            name: [summarise(match, player) for match in as_matches(found)]
-            for name, found in lists.items()
-        }
-        context["unfinished"] = [
-            summarise(match, player)
-            for modes in (("streak",), ("friend",), ("practice", "local"))
-            for match in as_matches(unfinished.filter(mode__in=modes)[:_GAMES_LISTED])
-        ]
-    return render(request, "play/games.html", context)

@@ -7,7 +7,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.utils import timezone
 
-from game.live import news
+from game.live.news import PlayerChanged, tell_after_commit
 from game.models import Account, Login, Player
 from game.models.login import GUEST_KEY, PLAYER_KEY
 from game.players.guest_names import friendly_name
@@ -40,13 +40,13 @@ def switch_to_account(session: SessionBase, account: Account) -> None:
     session[PLAYER_KEY] = player.pk
     session.save()
     if before:
-        news.tell_after_commit("player", before)
+        tell_after_commit(PlayerChanged(before))
 
 
 def end_logins(account: Account) -> None:
     for player in Player.objects.filter(account=account):
         player.logins.all().delete()
-        news.tell_after_commit("player", player.pk)
+        tell_after_commit(PlayerChanged(player.pk))
 
 
 def renew_login(player: Player, session: SessionBase) -> None:

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable
 
-from game.live import news
+from game.live.news import PlayerChanged, tell_after_commit
 from game.models import Account, Entry, Player, Report
 from game.names.keys import lookalike
 from game.names.rules import clean_name
@@ -52,7 +52,7 @@ def show_name(player: Player, name: str) -> None:
         Account.objects.filter(pk=player.account_id).update(look_key=lookalike(name))
     for step in after_rename:
         step(player)
-    news.tell_after_commit("player", player.pk)
+    tell_after_commit(PlayerChanged(player.pk))
 
 
 def stand_in_name() -> str:

@@ -1,7 +1,5 @@
 """Who holds a cookie, and whether they may play."""
 
-from typing import NamedTuple
-
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -9,13 +7,6 @@ from django.utils.translation import gettext as _
 from game.common.refusal import Refusal
 from game.models import Login, Player
 from game.models.player import FOR_GOOD
-
-
-class Visitor(NamedTuple):
-    """A player, as known through one login."""
-
-    player: int
-    login: str
 
 
 def find_player(login: str | None) -> Player | None:
@@ -48,9 +39,6 @@ def refresh(player: Player) -> None:
         raise Refusal("not_found", _("That player no longer exists. Reload the page.")) from None
 
 
-def require_may_play(visitor: Visitor) -> None:
-    """Refuses a visitor whose login has ended or who is banned."""
-    player = find_player(visitor.login)
-    if player is None or player.pk != visitor.player:
-        raise Refusal("not_seated", _("You were logged out. Reload the page to carry on."))
-    require_unbanned(player)
+def banned_among(players: list[int]) -> list[int]:
+    banned = Player.objects.filter(pk__in=players, banned_until__gt=timezone.now())
+    return list(banned.values_list("pk", flat=True))

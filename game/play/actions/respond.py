@@ -1,0 +1,87 @@
+"""What a player's message does to a game, whether a socket or a request brought it."""
+
+from functools import partial
+
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
+from game.live.news import Gesture
+from game.live.presence import absences_from
+from game.live.wire import encode
+from game.play.actions.change import Transition, change_game
+from game.play.messages import (
+    Message,
+    MoveMessage,
+    PickMessage,
+    SayMessage,
+    SeatAiMessage,
+    UndoMessage,
+)
+from game.players.actor import Actor
+from game.players.queries.logins import banned_among
+from game.referee import endings, offers, seating, turns
+from game.referee.match import Match
+
+
+def apply_message(known: Match, message: Message, actor: Actor) -> Match:
+    """Stores what the message changes. A refusal leaves no more stored than time had decided."""
+    return change_game(known.id, _transition(message, actor.id), by=actor, known=known)
+
+
+def _claim(match: Match, now: int, *, player: int | None) -> Match:
+    return endings.claim(match, now, player=player, absences=absences_from(match, now))
+
+
+def _rematch(match: Match, now: int, *, player: int | None) -> Match:
+    banned = banned_among([other for other in match.players if other != player])
+    return offers.offer_rematch(match, now, player=player, banned=banned)
+
+
+_BARE_TRANSITIONS = {
+    "resign": endings.resign,
+    "abort": endings.abort,
+    "claim": _claim,
+    "rematch": _rematch,
+    "takeback": offers.takeback,
+    "decline": offers.decline,
+}
+
+
+def _transition(message: Message, player: int | None) -> Transition:
+    if isinstance(message, MoveMessage):
+        return partial(
+            turns.move,
+            player=player,
+            ply=message.ply,
+            line=message.line,
+            colour=message.colour,
+            revision=message.revision,
+        )
+    if isinstance(message, UndoMessage):
+        return partial(turns.undo, player=player, ply=message.ply)
+    if isinstance(message, SeatAiMessage):
+        change = seating.seat_ai if message.type == "seat_ai" else seating.unseat_ai
+        return partial(change, player=player, seat=message.seat)
+    return partial(_BARE_TRANSITIONS[message.type], player=player)
+
+
+def gesture_for(match: Match, message: PickMessage | SayMessage, actor: Actor) -> Gesture | None:
+    """None if there is nothing to show."""
+    actor.require_may_play()
+    seats = match.require_seats(actor.id)
+    if isinstance(message, SayMessage):
+        if not match.terms.phrases:
+            raise Refusal("not_allowed", _("Phrases are for friend games."))
+        said = {"type": "say", "seat": seats[0], "phrase": message.phrase}
+        return Gesture(match.id, encode(said), is_pick=False)
+    if message.dot is None and not (match.is_running and match.turn in seats):
+        # Letting go may cross with the move, or the ending, that made it needless.
+        return None
+    seat = turns.require_turn(match, seats)
+    if message.dot is not None and message.dot >= match.variant.dots:
+        raise Refusal("bad_message", _("This board has no such dot."))
+    return pick(match, seat, message.dot)
+
+
+def pick(match: Match, seat: int, dot: int | None) -> Gesture:
+    return Gesture(match.id, encode({"type": "pick", "seat": seat, "dot": dot}), is_pick=True)

@@ -1,0 +1,84 @@
+"""Writing a game's row, and telling of it once that is committed."""
+
+import logging
+import time
+from functools import cache, partial
+from random import SystemRandom
+from typing import Any
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from game.common import metrics
+from game.live.news import GameStored, tell_after_commit
+from game.models import Game
+from game.models.columns import changed_columns, fixed_columns
+from game.players.actor import Actor, may_play_sql
+from game.referee.endings import next_due
+from game.referee.match import Match
+from game.referee.turns import with_instant_replies
+
+logger = logging.getLogger(__name__)
+
+system_random = SystemRandom()
+
+
+def with_replies(match: Match, now: int) -> Match:
+    """On six dots the AI's reply is stored with the move, so no crash can come between them."""
+    if not (match.ai_to_move and match.variant.is_solved):
+        return match
+    started = time.perf_counter()
+    match = with_instant_replies(match, now, system_random)
+    metrics.AI_LOOKUP_SECONDS.observe(time.perf_counter() - started)
+    return match
+
+
+def log_after_commit(message: str, *values: object) -> None:
+    transaction.on_commit(partial(logger.info, message, *values))
+
+
+def insert_games(matches: list[Match], now: int) -> list[Match]:
+    """Returns them as stored, with any opening move of the AI."""
+    matches = [with_replies(match, now) for match in matches]
+    Game.objects.bulk_create(
+        Game(
+            **fixed_columns(match),
+            **changed_columns(None, match),
+            due_at=next_due(match, now),
+            finished_at=timezone.now() if match.is_over else None,
+        )
+        for match in matches
+    )
+    for match in matches:
+        log_after_commit("game=%s created: %s %s", match.id, match.mode, match.variant.id)
+        tell_after_commit(GameStored(match))
+    return matches
+
+
+def update_game(before: Match, after: Match, now: int, by: Actor | None) -> bool:
+    """False if someone else changed the game first, or `by` may no longer play.
+
+    Raw SQL, because the ORM would cost more than all the rest of a move.
+    """
+    wall_time = connection.ops.adapt_datetimefield_value(timezone.now())
+    columns = changed_columns(before, after)
+    columns["due_at"] = next_due(after, now)
+    if after.is_over != before.is_over:
+        columns["finished_at"] = wall_time if after.is_over else None
+    sql = _update_sql(tuple(columns))
+    values: list[Any] = [*columns.values(), before.id, before.revision]
+    if by is not None and by.credential is not None:
+        sql += f" AND {may_play_sql(by.credential)}"
+        values += [by.id, by.credential.key, wall_time]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        if not cursor.rowcount:
+            return False
+    tell_after_commit(GameStored(after))
+    return True
+
+
+@cache
+def _update_sql(columns: tuple[str, ...]) -> str:
+    assignments = ", ".join(f"{column} = %s" for column in columns)
+    return f"UPDATE game_game SET {assignments} WHERE id = %s AND revision = %s"

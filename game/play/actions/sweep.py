@@ -1,0 +1,20 @@
+"""Settling what is owed in games that nobody is touching."""
+
+from game.live.clock import service_clock
+from game.live.presence import absences_from
+from game.models import Game
+from game.play.actions.change import change_game
+from game.referee import endings
+from game.referee.match import Match
+
+
+def sweep_game(game_id: str) -> Match:
+    """Settles a game that has come due, and says when to look at it next."""
+    match = change_game(game_id, _end_if_deserted)
+    unchanged = Game.objects.filter(pk=game_id, revision=match.revision)
+    unchanged.update(due_at=endings.next_due(match, service_clock.now()))
+    return match
+
+
+def _end_if_deserted(match: Match, now: int) -> Match:
+    return endings.end_if_deserted(match, now, absences=absences_from(match, now))

@@ -1,0 +1,28 @@
+"""What proves that a request or a socket is a certain player's."""
+
+from typing import NamedTuple, Protocol
+
+from game.models import Player
+from game.players.queries.logins import find_player
+
+
+class Credential(Protocol):
+    @property
+    def key(self) -> str: ...
+
+    @property
+    def holder_sql(self) -> str:
+        """Selects the id of the player whom `key` stands for, or nothing once it is void."""
+
+    def find_player(self) -> Player | None: ...
+
+
+class LoginCookie(NamedTuple):
+    key: str
+
+    @property
+    def holder_sql(self) -> str:
+        return "SELECT player_id FROM game_login WHERE session_key = %s"
+
+    def find_player(self) -> Player | None:
+        return find_player(self.key)

@@ -1,0 +1,31 @@
+from contextlib import suppress
+
+from django.conf import settings
+from django.db import Error
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+
+from game.players.actions.admit import renew_login
+from game.players.actor import actor_if_asked
+
+
+class RenewCookieMiddleware(MiddlewareMixin):
+    """Gives the cookie another year whenever a request has used it."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        login, actor = request.session.session_key, actor_if_asked(request)
+        if login and actor and actor.player and not request.session.modified:
+            # A renewal that cannot be stored now is made up for by the next request.
+            with suppress(Error):
+                renew_login(actor.player, request.session)
+            response.set_cookie(
+                settings.SESSION_COOKIE_NAME,
+                login,
+                max_age=settings.SESSION_COOKIE_AGE,
+                secure=settings.SESSION_COOKIE_SECURE,
+                httponly=True,
+                samesite="Lax",
+            )
+        if actor:
+            response.headers.setdefault("Cache-Control", "private, no-cache")
+        return response

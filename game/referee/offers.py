@@ -1,0 +1,76 @@
+"""What needs another player's consent: a rematch, and taking back a turn."""
+
+from collections.abc import Collection
+
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
+from game.referee import series
+from game.referee.endings import require_unfinished
+from game.referee.match import OPEN_SEAT, Match, Offer, new_game_id
+from game.referee.turns import own_plies, require_unpaused, rewind
+
+MOST_TAKEBACKS_ASKED = 3
+
+
+def offer_rematch(
+    match: Match, now: int, *, player: int | None, banned: Collection[int] = ()
+) -> Match:
+    """Names the next game once everyone who is needed has asked for it."""
+    seats = match.require_seats(player)
+    if not match.terms.rematch:
+        raise Refusal("not_allowed", _("This game has no rematch. Play your next game instead."))
+    if not match.is_over or OPEN_SEAT in match.seats:
+        raise Refusal("not_allowed", _("A rematch comes after a game has been played."))
+    if match.next_id:
+        return match
+    offering = sorted({*match.offering("rematch"), *seats})
+    offered = match._replace(offers=tuple(Offer("rematch", seat) for seat in offering))
+    needed = set(match.people) - {series.leaver_to_replace(offered)}
+    if any(match.seats[seat].player in (None, *banned) for seat in needed):
+        raise Refusal("not_allowed", _("Your opponent cannot play again. Start a new game."))
+    if needed.issubset(offering):
+        return offered._replace(next_id=new_game_id())
+    return match if offered.offers == match.offers else offered
+
+
+def takeback(match: Match, now: int, *, player: int | None) -> Match:
+    """Grants the opponent's request if there is one, and otherwise makes one."""
+    seat = match.require_seats(player)[0]
+    if not match.terms.takebacks:
+        raise Refusal("not_allowed", _("This game has no takebacks."))
+    require_unfinished(match)
+    require_unpaused(match)
+    asking = match.offering("takeback")
+    if seat in asking:
+        return match
+    if asking:
+        last = own_plies(match, asking)[-1]
+        rewound = rewind(match, now, last - last % match.variant.lines_per_turn)
+        # Kept until the next line, so that a second press is not taken for a request.
+        return rewound._replace(offers=(Offer("granted_takeback", seat),))
+    if not own_plies(match, [seat]):
+        raise Refusal("not_allowed", _("You have no line to take back."))
+    if any(offer.seat == seat for offer in match.offers):
+        raise Refusal("not_allowed", _("You can ask once another line has been drawn."))
+    if match.takebacks_asked.count(seat) >= MOST_TAKEBACKS_ASKED:
+        raise Refusal("not_allowed", _("You have asked for a takeback often enough in this game."))
+    return match._replace(
+        offers=(*match.offers, Offer("takeback", seat)),
+        takebacks_asked=(*match.takebacks_asked, seat),
+    )
+
+
+def decline(match: Match, now: int, *, player: int | None) -> Match:
+    """Withdraws the player's own offer or, if they have none, refuses the others'."""
+    seat = match.require_seats(player)[0]
+    offering = match.offering("rematch" if match.is_over else "takeback")
+    if match.next_id or not offering:
+        return match
+    closing = [seat] if seat in offering else offering
+    return match._replace(
+        offers=tuple(
+            offer._replace(closed_by=seat) if offer.seat in closing else offer
+            for offer in match.offers
+        )
+    )

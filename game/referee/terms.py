@@ -1,0 +1,100 @@
+"""What a game allows. A mode is a preset of terms, and code asks the terms."""
+
+from typing import Literal, NamedTuple
+
+Mode = Literal["streak", "practice", "friend", "local", "event"]
+
+DAY_MS = 86_400_000
+SLOW_INVITATION_MS = 14 * DAY_MS
+LATER_FIRST_MOVE_MS = 60_000
+
+
+class Terms(NamedTuple):
+    # These are the same in every game of a mode, so a query can select by `modes_with`.
+    others: Literal["ai", "open", "host"] = "ai"
+    """Who has the other seats when one player sets the game up."""
+    streak: bool = False
+    """The opponent is the streak's, and a win leads to the next game."""
+    presence: bool = False
+    """It is between people on separate devices, and follows who is there."""
+    guarded: bool = False
+    """While it is unfinished, the site's solver is kept from its players."""
+    recorded: bool = False
+    """The result counts in a player's record, if it was played unaided from the start."""
+    undo: bool = False
+    hints: bool = False
+    preset_lines: bool = False
+    clocks: bool = False
+    phrases: bool = False
+    rematch: bool = False
+
+    # These vary from game to game.
+    rated: bool = False
+    private: bool = False
+    """Only the members and the host of its event may see it."""
+    takebacks: bool = False
+    call_off: bool = False
+    claim_after_ms: int | None = None
+    """How long an absence lets the others end the game. Without it nobody can desert."""
+    claims_itself: bool = False
+    """Such an absence ends the game without anyone asking."""
+    first_move_ms: int | None = None
+    first_move_forfeits: bool = False
+    """Missing the first move loses the game, rather than calling it off."""
+    invitation_ms: int = DAY_MS
+    days: int | None = None
+    """In a slow game, the time for each turn."""
+    games: int = 1
+    """How many games its match has."""
+    number: int = 1
+    """Which of them it is."""
+    event: str | None = None
+
+    @property
+    def one_device(self) -> bool:
+        return self.others == "host"
+
+    @property
+    def claims(self) -> bool:
+        return self.claim_after_ms is not None
+
+    def slow(self, days: int) -> "Terms":
+        return self._replace(days=days, claim_after_ms=None, invitation_ms=SLOW_INVITATION_MS)
+
+    def for_game(self, number: int) -> "Terms":
+        """The terms of another game of the match. Once the first is played, there is no way out."""
+        if self.games == 1:
+            return self
+        is_later = number > 1
+        return self._replace(
+            number=number,
+            call_off=not is_later,
+            first_move_ms=LATER_FIRST_MOVE_MS if is_later and not self.days else None,
+            first_move_forfeits=is_later,
+        )
+
+
+PRESETS: dict[Mode, Terms] = {
+    "streak": Terms(streak=True, guarded=True, recorded=True),
+    "practice": Terms(recorded=True, undo=True, hints=True, preset_lines=True, rematch=True),
+    "local": Terms(others="host", undo=True, rematch=True),
+    "friend": Terms(
+        others="open",
+        presence=True,
+        guarded=True,
+        recorded=True,
+        clocks=True,
+        phrases=True,
+        rematch=True,
+        takebacks=True,
+        call_off=True,
+        claim_after_ms=60_000,
+    ),
+    "event": Terms(others="open", presence=True, guarded=True, clocks=True),
+}
+
+
+def modes_with(
+    term: Literal["streak", "presence", "guarded", "recorded", "rematch"],
+) -> tuple[Mode, ...]:
+    return tuple(mode for mode, terms in PRESETS.items() if getattr(terms, term))

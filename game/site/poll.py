@@ -1,0 +1,53 @@
+"""`POST /api/poll`: what `/ws/live` would send, for a page that gets no socket."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from game.common import limits
+from game.common.refusal import Refusal
+from game.common.shapes import answers
+from game.live.attend import attend_by_request
+from game.live.clock import service_clock
+from game.live.topic import Address, address_of, read_for
+from game.live.wire import error_message, topic_message
+from game.players.actor import current_player_id, network_of
+from game.site.live_socket import MOST_TOPICS, TopicNames
+from game.site.topics import TOPICS
+
+router = Router(tags=["topics"])
+
+
+class PollRequest(BaseModel):
+    topics: TopicNames
+    seen: dict[str, str] = Field({}, max_length=MOST_TOPICS, description="Revisions by topic.")
+
+
+class Messages(BaseModel):
+    messages: list[dict[str, Any]]
+
+
+@router.post("/poll", response=answers(Messages))
+def poll(request: HttpRequest, body: PollRequest) -> HttpResponse:
+    """A message for each topic whose revision is not the one seen."""
+    limits.POLLS_PER_ADDRESS.spend(network_of(request))
+    player, now = current_player_id(request), service_clock.reading()
+    addresses: dict[str, Address] = {}
+    messages = []
+    for name in dict.fromkeys(body.topics):
+        try:
+            addresses[name] = address_of(name, player, TOPICS)
+        except Refusal as refusal:
+            messages.append(error_message(refusal, "follow", topic=name))
+    found = read_for(player, list(addresses.values()))
+    for name, (topic, key) in addresses.items():
+        snapshot = found[topic, key]
+        if isinstance(snapshot, Refusal):
+            messages.append(error_message(snapshot, "follow", topic=name))
+            continue
+        attend_by_request(key, topic.counted_as(snapshot, player, at_board=False))
+        if (revision := topic.revision_of(snapshot)) != body.seen.get(name):
+            messages.append(topic_message(name, revision, topic.encoder(snapshot, now)(player)))
+    return HttpResponse(f'{{"messages":[{",".join(messages)}]}}', content_type="application/json")

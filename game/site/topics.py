@@ -1,0 +1,9 @@
+"""Every topic that can be followed."""
+
+from typing import Any
+
+from game.fame.topics import BOARDS
+from game.live.topic import Topic
+from game.play.topics import GAMES, OWN_GAMES
+
+TOPICS: tuple[Topic[Any], ...] = (GAMES, OWN_GAMES, BOARDS)
