@@ -16,7 +16,8 @@ import { canvas, createLines, pulse, svg } from "./lines.js";
  * @property {number[]} [losing] the dots of the shape that flashes
  * @property {Note[]} [notes]
  * @property {Move | null} [proposal] a line that waits to be confirmed
- * @property {{dot: number, pen: number} | null} [heldElsewhere] the dot another player holds
+ * @property {{dot: number, pen: number} | null} [heldElsewhere] the dot another player holds; pen 3
+ *   is a pencil, for when their colour is not known
  * @property {boolean} [safeOnly] fade the ink, and show the free lines that are not poison
  */
 
@@ -30,7 +31,7 @@ import { canvas, createLines, pulse, svg } from "./lines.js";
  * @property {(text: string) => void} [say] for a screen reader
  */
 
-const PEN_COLOURS = ["var(--orange)", "var(--blue)", "var(--green)"];
+const PEN_COLOURS = ["var(--orange)", "var(--blue)", "var(--green)", "var(--pencil)"];
 
 /** @param {number} pen */
 export const penName = (pen) => [gettext("Orange"), gettext("Blue"), gettext("Green")][pen];

@@ -3,11 +3,12 @@
 const TIMEOUT_MS = 10_000;
 
 export class Refusal extends Error {
-  /** @param {{code: string, message: string, url?: string}} problem */
-  constructor({ code, message, url }) {
+  /** @param {{code: string, message: string, url?: string, entry?: object}} problem */
+  constructor({ code, message, url, entry }) {
     super(message);
     this.code = code;
     this.url = url;
+    this.entry = entry;
     /** Whether the same request may yet succeed. */
     this.isPassing = ["offline", "unavailable", "rate_limited"].includes(code);
   }

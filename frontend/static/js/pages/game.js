@@ -1,141 +1,59 @@
 /** The page on which every kind of game is played, watched and replayed. */
 
-import { createBoard } from "../board/board.js";
-import { lineName } from "../board/geometry.js";
-import { announce, byId, fill, make, setText } from "../ui/dom.js";
-import { isOn } from "../ui/settings.js";
-import { playSound } from "../ui/sound.js";
-import { showCard } from "./game/card.js";
-import { notify, revealNext } from "./game/reveal.js";
-import { showClocks, showSeats, showStreak, swatch } from "./game/seats.js";
-import { connect, sendMove, sendPick } from "./game/session.js";
-import {
-  absentee,
-  canMove,
-  colourInHand,
-  isOver,
-  mySeat,
-  penOf,
-  rules,
-  seatAt,
-  shownMoves,
-  shownTurn,
-  table,
-  update,
-  watch,
-} from "./game/table.js";
-import { focusConfirm, showTools } from "./game/tools.js";
-import { describeMove, describeStatus, ends } from "./game/words.js";
+import { pageData } from "../ui/dom.js";
+import { createSession } from "./game/session.js";
+import { mountBoard, mountMoveList, mountStatus, mountStreak } from "./game/stage.js";
+import { Table } from "./game/table.js";
+import { mountTools } from "./game/tools.js";
+import { describeMove, describeStatus, speak } from "./game/words.js";
 
-const TICK_MS = 100;
-const usualTitle = document.title;
+/** A screen reader misses what is said while the page is still opening. */
+const SPEAK_AFTER_MS = 700;
 
-const board = createBoard(byId("board"), {
-  dots: rules.dots,
-  say: announce,
-  onPick(dot) {
-    revealNext(true);
-    if (table.notice || table.proposal) update({ notice: null, proposal: null });
-    sendPick(dot);
-  },
-  onDraw([a, b]) {
-    if (!isOn("confirm")) return sendMove([a, b, colourInHand()]);
-    update({ proposal: [a, b, colourInHand()] });
-    sendPick(null);
-    announce(describeStatus()[0]);
-    focusConfirm();
-  },
-  onTaken(line) {
-    playSound("refused");
-    notify(fill(gettext("%(a)s and %(b)s are joined already. Choose a free line."), ends(line)));
-  },
-});
+export const table = new Table(pageData("page"));
+export const session = createSession(table);
 
-/** @param {Move} move @returns {Move} */
-const inPen = ([a, b, colour]) => [a, b, penOf(colour)];
+mountBoard(table, session);
+mountMoveList(table);
+const showStatus = mountStatus(table);
+const actions = mountTools(table, session);
 
-/** What others have drawn since the player's last line, or else just the last line.
- * @param {Move[]} moves
- */
-function latest(moves) {
-  if (mySeat() === null || table.replayAt !== null) return moves.slice(-1);
-  const since = moves.slice(moves.findLastIndex((_, ply) => seatAt(ply) === mySeat()) + 1);
-  return since.length || table.state.mode !== "friend" ? since : moves.slice(-1);
-}
-
-function showBoard() {
-  const { state, pick, hint, proposal, replayAt } = table;
-  const moves = shownMoves();
-  const isTheirs = pick && !state.your_seats.includes(pick.seat);
-  const isHere = pick && table.presence?.seats[pick.seat]?.online !== false;
-  board.show({
-    lines: moves.map(inPen),
-    active: canMove(),
-    pen: penOf(colourInHand()),
-    poison: state.poison[colourInHand()],
-    latest: latest(moves),
-    losing: isOver() && replayAt === null ? state.result?.dots : [],
-    notes: hint ? [{ line: hint, tone: "good" }] : [],
-    proposal: proposal && inPen(proposal),
-    heldElsewhere:
-      isTheirs && isHere && pick.dot !== null ? { dot: pick.dot, pen: penOf(pick.seat) } : null,
-    safeOnly: table.safeOnly && state.status === "playing",
+// The first page loads none of the rest. The template preloads it for the pages that need it.
+const { terms, moves, start_ply, your_seats, turn } = table.state;
+if (document.getElementById("streak")) mountStreak(table);
+else import("./game/seats.js").then(({ mountSeats }) => mountSeats(table));
+if (terms.hints || table.rules.sharesColours) {
+  import("./game/aids.js").then(({ mountColours, showHint }) => {
+    actions.hint = () => showHint(table, session);
+    if (table.rules.sharesColours) mountColours(table);
   });
 }
-
-let shownDetail = "";
-
-function showStatus() {
-  const [headline, usual] = describeStatus();
-  const { notice, presence, state } = table;
-  setText(byId("headline"), headline);
-  const detail = notice?.text ?? usual;
-  if (detail !== shownDetail) {
-    const link = notice?.url
-      ? [" ", make("a", { href: notice.url }, gettext("Open that game"))]
-      : [];
-    byId("detail").replaceChildren(detail, ...link);
-    shownDetail = detail;
-  }
-  byId("status").classList.toggle("noticed", Boolean(notice) || table.isOffline);
-  const watching = presence?.watching ?? 0;
-  byId("watching").hidden = !watching;
-  setText(byId("watchers"), fill(gettext("%(watching)s watching"), { watching }));
-  const showsTurn = state.mode === "friend" && (shownTurn() !== null || isOver());
-  document.title = showsTurn ? `${headline} · Six Dots` : usualTitle;
+if (terms.presence) {
+  import("./game/opponent.js").then((it) => it.mountOpponent(table, session, actions, showStatus));
+  import("./game/invitation.js").then((it) => it.mountInvitation(table, session));
 }
 
-let listedMoves = "";
-
-function showMoveList() {
-  const moves = shownMoves();
-  const listed = `${mySeat()} ${moves}`;
-  if (listed === listedMoves) return;
-  listedMoves = listed;
-  const items = moves.map((move, ply) =>
-    make(
-      "li",
-      {},
-      swatch(penOf(move[2])),
-      make("span", { "aria-hidden": "true" }, lineName(move)),
-      make("span", { class: "unseen" }, describeMove(move, ply)),
-    ),
+/** @type {"unasked" | "asked" | "failed"} */
+let card = "unasked";
+table.watch(() => {
+  // A browser does not try a failed import again, so only a reload can bring the card.
+  if (card === "failed" && table.isOver() && !table.isOffline) location.reload();
+  if (card !== "unasked" || !table.state.id) return;
+  card = "asked";
+  import("./game/card.js").then(
+    ({ mountCard }) => mountCard(table, session, actions),
+    () => {
+      card = "failed";
+    },
   );
-  byId("moves").replaceChildren(...items);
-}
+});
 
-const showsSeats = Boolean(document.getElementById("seats"));
-for (const view of [showBoard, showsSeats ? showSeats : showStreak, showStatus, showTools])
-  watch(view);
-watch(showMoveList);
-watch(showCard);
-if (table.state.id) connect();
+session.start();
 
-if (table.state.mode === "friend") {
-  setInterval(() => {
-    showClocks();
-    if (!absentee()) return;
-    showStatus();
-    showTools();
-  }, TICK_MS);
+// The opening lines that were drawn before the player arrived, such as the AI's.
+const opening = moves.flatMap((move, ply) => (ply < start_ply ? [] : [{ move, ply }]));
+const isFirstTurn = !opening.some(({ ply }) => your_seats.includes(table.seatAt(ply)));
+if (opening.length && isFirstTurn && your_seats.includes(turn ?? -1)) {
+  const sentences = opening.map(({ move, ply }) => describeMove(table, move, ply));
+  table.after(SPEAK_AFTER_MS, () => speak(`${sentences.join(" ")} ${describeStatus(table)[0]}`));
 }

@@ -8,40 +8,90 @@ const form = /** @type {HTMLFormElement} */ (byId("new-game"));
 const { mode } = form.dataset;
 const introduce = introducer(form.dataset.name ?? "");
 
+/** What the player pressed, by name. It comes back once the variant allows it again.
+ * @type {Record<string, string>}
+ */
+const pressed = {};
+/** Lets the server tell a repeat of this request from a wish for another game. */
+let key = "";
+
 /** @param {string} name */
 const valueFor = (name) => `${new FormData(form).get(name) ?? ""}`;
 
-/** @param {string} name @param {string} value */
-function choose(name, value) {
-  const input = form.querySelector(`[name="${name}"][value="${value}"]`);
+/** Checks the first of `values` that is on offer. @param {string} name @param {string[]} values */
+function choose(name, ...values) {
+  const inputs = values.map((each) =>
+    form.querySelector(`[name=${name}][value="${each}"]:enabled`),
+  );
+  const input = inputs.find(Boolean);
   if (input instanceof HTMLInputElement) input.checked = true;
 }
 
-function showVariantOptions() {
+/** Options that do not apply are greyed out rather than hidden, so that nothing moves. */
+function showOptions() {
   const variant = valueFor("variant");
-  for (const part of form.querySelectorAll("[data-variant]")) {
-    part.toggleAttribute("hidden", part.getAttribute("data-variant") !== variant);
+  const seats = variant === "three-players" ? "3" : "2";
+  for (const part of form.querySelectorAll("[data-seats]")) {
+    const isOff = part.toggleAttribute("disabled", part.getAttribute("data-seats") !== seats);
+    part.closest("label")?.classList.toggle("unavailable", isOff);
   }
-  if (variant !== "three-players" && valueFor("seat") === "2") choose("seat", "");
-  if (variant === "two-lines" && mode === "practice") choose("seat", "1");
+  const usualSeat = variant === "two-lines" && mode === "practice" ? "1" : "";
+  choose("seat", pressed.seat ?? usualSeat, usualSeat);
+  choose("games", pressed.games ?? "1", "1");
+
+  const clock = valueFor("clock");
+  const notes = [
+    clock.endsWith("d") ? "days" : clock ? "minutes" : "no-clock",
+    seats === "3" ? "no-match" : valueFor("games") === "1" ? "single" : "match",
+  ];
+  for (const note of form.querySelectorAll("[data-note]")) {
+    note.classList.toggle("shown", notes.includes(note.getAttribute("data-note") ?? ""));
+  }
+  key = Math.random().toString(36).slice(2);
+}
+
+/** @param {string} choice such as "300+3" or "7d" */
+function clockFor(choice) {
+  if (choice.endsWith("d")) return { days: Number.parseInt(choice, 10) };
+  const [seconds, increment] = choice.split("+").map(Number);
+  return choice ? { seconds, increment } : null;
 }
 
 function request() {
-  const [variant, seat, clock] = ["variant", "seat", "clock"].map(valueFor);
-  const [seconds, increment] = clock.split("+").map(Number);
+  const seat = valueFor("seat");
   return {
     mode,
-    variant,
+    key,
+    variant: valueFor("variant"),
     level: valueFor("level") || "medium",
     seat: seat ? Number(seat) : null,
-    clock: clock ? { seconds, increment } : null,
-    ai_seats: variant === "three-players" && valueFor("third") === "ai" ? [2] : [],
+    clock: clockFor(valueFor("clock")),
+    games: Number(valueFor("games") || 1),
+    ai_seats: valueFor("third") === "ai" ? [2] : [],
   };
 }
 
-form.addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLInputElement && target.name === "variant") showVariantOptions();
+// Not `change`, which a press on the option that is checked already does not fire.
+form.addEventListener("click", ({ target }) => {
+  if (!(target instanceof HTMLInputElement) || target.type !== "radio") return;
+  pressed[target.name] = target.value;
+  showOptions();
 });
+
+// Coming Back restores the choices, and starts a new request.
+addEventListener("pageshow", () => {
+  for (const input of form.querySelectorAll("input")) {
+    if (input.checked && !input.defaultChecked && !isSuggested(input)) {
+      pressed[input.name] = input.value;
+    }
+  }
+  showOptions();
+});
+
+/** Whether the form, not the player, may have checked it. @param {HTMLInputElement} input */
+function isSuggested({ name }) {
+  return name === "seat" && mode === "practice" && valueFor("variant") === "two-lines";
+}
 
 onSubmit(form, async () => {
   try {
@@ -52,5 +102,5 @@ onSubmit(form, async () => {
   }
 });
 
-showVariantOptions();
+showOptions();
 byId("start").removeAttribute("disabled");

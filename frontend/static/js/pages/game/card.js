@@ -1,149 +1,222 @@
-/** The result card: how the game ended, saving a streak, and what to do next. */
+/** The result card: how the game ended, and what to do next. */
 
-import { explain, get, post } from "../../net/api.js";
-import { announce, byId, fill, make, onSubmit, setText } from "../../ui/dom.js";
-import { command, follow, startGame } from "./session.js";
-import { isOver, mySeat, nameOf, table } from "./table.js";
-import { undo } from "./tools.js";
-import { describeEnding } from "./words.js";
+import { byId, fill, make, setText } from "../../ui/dom.js";
+import { ignoreTaps } from "../../ui/second-tap.js";
+import { mountSaving } from "./save-streak.js";
+import { describeEnding, setSentence, speak } from "./words.js";
+
+/** @import {Session, Table} from "./types" */
 
 /** Long enough to see the losing shape flash before anything covers it. */
 const OPEN_AFTER_MS = 1_500;
 
-const card = byId("result");
-const form = /** @type {HTMLFormElement} */ (byId("save"));
-const nameField = /** @type {HTMLInputElement} */ (byId("save-name"));
+/** @param {Table} table */
+const endsOwnStreak = ({ state }) =>
+  state.terms.streak && state.your_seats.includes(state.result?.loser ?? -1) && state.streak;
 
-/** The game whose ending the card holds. */
-let endedId = "";
-let wasLive = !isOver();
-let opening = 0;
-
-const endsOwnStreak = () =>
-  table.state.mode === "streak" && mySeat() === 0 && table.state.result?.loser === 0;
-
-/** @param {boolean} takesFocus */
-function open(takesFocus) {
-  card.hidden = false;
-  card.classList.remove("tucked");
-  if (takesFocus) byId("result-title").focus();
+/** In a game for three, the seat whose player left. The others can start again without them.
+ * @param {Table} table
+ */
+function leaverOf({ state }) {
+  const { seats, result, aborted, ended_by } = state;
+  return seats.length > 2 && (result?.reason ?? aborted) === "abandoned" ? ended_by : null;
 }
 
-/** @param {string} text @param {string} [url] */
-function showRank(text, url) {
-  byId("rank").replaceChildren(url ? make("a", { href: url }, text) : text);
+/** Who has offered a rematch, or turned one down. @param {Table} table */
+function describeOffer(table) {
+  const { rematch, declined, next } = table.state;
+  const others = rematch.filter((seat) => !table.state.your_seats.includes(seat));
+  const [name, other] = others.map((seat) => table.nameOf(seat));
+  if (next) return "";
+  if (other) return fill(gettext("%(name)s and %(other)s want a rematch."), { name, other });
+  if (name && rematch.length > 1)
+    return fill(gettext("You and %(name)s want a rematch."), { name });
+  if (name) return fill(gettext("%(name)s wants a rematch."), { name });
+  if (rematch.length) return gettext("Rematch offered. Waiting for an answer…");
+  const closed = declined.findLast(({ kind }) => kind === "rematch");
+  if (!closed || closed.by === table.mySeat()) return "";
+  const text =
+    closed.by === closed.seat
+      ? gettext("%(name)s withdrew the offer of a rematch.")
+      : gettext("%(name)s said no to a rematch.");
+  return fill(text, { name: table.nameOf(closed.by) });
 }
 
-/** @param {{rank: number, url: string}} entry */
-function showSaved({ rank, url }) {
-  form.hidden = true;
-  showRank(
-    rank ? fill(gettext("Saved: number %(rank)s in the Hall of Fame"), { rank }) : gettext("Saved"),
-    url,
-  );
-}
-
-async function offerToSave() {
-  const { id } = table.state;
-  form.hidden = false;
-  nameField.value ||= table.chosenName;
-  // Without the rank the form still works, so a failure here needs no message.
-  const streak = await get(`/api/games/${id}/streak`).catch(() => null);
-  if (!streak || id !== endedId) return;
-  if (streak.saved_url) return showSaved({ rank: streak.rank, url: streak.saved_url });
-  if (streak.rank)
-    showRank(fill(gettext("It would be number %(rank)s in the Hall of Fame."), streak));
-  if (streak.fixed_name) Object.assign(nameField, { value: streak.fixed_name, readOnly: true });
-  if (card.classList.contains("tucked") && !wasLive) open(false);
-}
-
-function beginEnding() {
-  const { id, next, streak, result } = table.state;
-  endedId = id;
-  form.hidden = true;
-  showRank("");
-  setText(byId("save-problem"), "");
-  if (endsOwnStreak() && streak) offerToSave();
-  if (!wasLive) {
-    // On a phone, someone who came for the replay should see the board.
-    card.classList.toggle("tucked", Boolean(result));
-    card.hidden = false;
-  } else if (!next) {
-    opening = setTimeout(open, result?.dots.length ? OPEN_AFTER_MS : 0, true);
+/** What a rematch would be, or that there has been one. @param {Table} table */
+function describeNextGame(table) {
+  const { terms, next, match } = table.state;
+  if (!terms.presence && !terms.one_device) return "";
+  if (next) return gettext("There is a newer game in this series.");
+  if (!canRematch(table)) return "";
+  const leaver = leaverOf(table);
+  if (leaver !== null && leaver !== table.mySeat()) {
+    const text = gettext("You can start again with an open seat in place of %(name)s.");
+    return fill(text, { name: table.nameOf(leaver) });
   }
+  if (match) return fill(gettext("A rematch is %(games)s more games."), { games: match.games });
+  if (table.mySeat() === 1) return gettext("In a rematch, you start.");
+  return fill(gettext("In a rematch, %(name)s starts."), { name: table.nameOf(1) });
 }
 
-function describeOffer() {
-  const { rematch, your_seats, next } = table.state;
-  if (next || !rematch.length) return "";
-  if (rematch.includes(your_seats[0])) return gettext("Rematch offered. Waiting for an answer…");
-  return fill(gettext("%(name)s wants a rematch."), { name: nameOf(rematch[0]) });
+/** @param {Table} table */
+function canRematch(table) {
+  const { terms, seats, next } = table.state;
+  return terms.rematch && table.isSeated() && !next && seats.every(({ kind }) => kind !== "open");
 }
 
-export function showCard() {
-  if (!isOver() || table.state.id !== endedId) {
-    clearTimeout(opening);
-    card.hidden = true;
-    endedId = "";
-    wasLive ||= !isOver();
-    if (!isOver()) return;
-    beginEnding();
-  }
-  const { id, mode, streak, result, your_seats, seats, next, rematch, score, moves } = table.state;
-  let [headline, reason] = describeEnding();
-  if (endsOwnStreak() && streak) {
-    headline = fill(ngettext("A streak of %(streak)s win", "A streak of %(streak)s wins", streak), {
-      streak,
-    });
-  }
-  setText(byId("result-title"), headline);
-  setText(byId("result-reason"), reason);
-  const tally = score.map((wins, seat) => `\u2068${nameOf(seat)}\u2069 ${wins}`).join(" · ");
-  setText(byId("result-score"), mode === "friend" && score.some(Boolean) ? tally : "");
-  const offer = describeOffer();
-  if (offer && offer !== byId("result-offer").textContent) {
-    announce(offer);
-    card.classList.remove("tucked");
-  }
-  setText(byId("result-offer"), offer);
+/** @param {Table} table */
+function showScore(table) {
+  const { score, terms, event } = table.state;
+  const keepsScore = (terms.presence || terms.one_device) && !event && score.some(Boolean);
+  const seats = [...score.keys()].sort((a, b) => table.placeOf(a) - table.placeOf(b));
+  const items = (keepsScore ? seats : []).map((seat) => {
+    const name = make("span", { class: "name" });
+    setSentence(name, table.nameOf(seat));
+    return make("li", {}, name, " ", make("b", {}, `${score[seat]}`));
+  });
+  byId("result-score").replaceChildren(...items);
+}
 
-  const isSeated = your_seats.length > 0;
-  const wasPlayed = seats.every((seat) => seat.kind !== "open");
-  const canRematch = isSeated && wasPlayed && mode !== "streak" && !next;
+/** @param {Table} table */
+function showButtons(table) {
+  const { id, terms, result, rematch, moves, next, latest, event } = table.state;
+  const isSeated = table.isSeated();
+  const hasOffered = rematch.includes(table.mySeat() ?? -1);
+  const isSolo = terms.streak || terms.hints;
   const buttons = {
-    again: isSeated && (mode === "streak" || mode === "practice") && !next,
-    rematch: canRematch && !rematch.includes(your_seats[0]),
-    "take-back": canRematch && mode !== "friend" && result?.reason === "closed",
-    follow: Boolean(next),
+    again: isSeated && isSolo && !next,
+    rematch: canRematch(table),
+    decline: canRematch(table) && terms.presence && rematch.length > 0,
+    "take-back": canRematch(table) && terms.undo && result?.reason === "closed",
+    "follow-latest": Boolean(next) && !isSolo,
+    follow: Boolean(next) && (isSolo || next !== latest),
     review: Boolean(result) && moves.length > 0,
-    "new-game": !isSeated || !wasPlayed,
+    "new-game": !event && !next && !(isSeated && isSolo) && !canRematch(table),
+    "result-say": isSeated && terms.phrases && !next,
   };
   for (const [name, isShown] of Object.entries(buttons)) byId(name).hidden = !isShown;
   byId("review").setAttribute("href", `/g/${id}/review`);
+  byId("follow").classList.toggle("primary", isSolo);
+
+  // It stays in its place once pressed, or Review would slide under the finger.
+  byId("rematch").setAttribute("aria-disabled", `${hasOffered}`);
+  let label = rematch.length && !hasOffered ? gettext("Accept rematch") : gettext("Rematch");
+  if (![null, table.mySeat()].includes(leaverOf(table))) label = gettext("Start again");
+  setText(byId("rematch"), terms.hints ? gettext("Swap sides") : label);
+  setText(byId("decline"), hasOffered ? gettext("Withdraw") : gettext("No thanks"));
+  setText(
+    byId("follow-latest"),
+    isSeated ? gettext("Go to the latest game") : gettext("Watch the latest game"),
+  );
 }
 
-onSubmit(form, async () => {
-  try {
-    const entry = await post("/api/hall-of-fame", { game: endedId, name: nameField.value });
-    showSaved(entry);
-    if (entry.held) byId("rank").append(" ", gettext("A moderator will check the name first."));
-    announce(byId("rank").textContent ?? "");
-    byId("again").focus();
-  } catch (error) {
-    setText(byId("save-problem"), explain(error));
-    nameField.focus();
-  }
-});
+/** @param {Table} table @param {Session} session @param {Record<string, () => unknown>} actions */
+export function mountCard(table, session, actions) {
+  const card = byId("result");
+  const saving = mountSaving(table);
+  /** The game whose ending the card holds. */
+  let endedId = "";
+  let opening = 0;
+  let offer = "";
+  /** Lets the server tell a repeat of "Play again" from a wish for another game. */
+  let requestKey = "";
 
-byId("again").addEventListener("click", () => {
-  const { mode, variant, level, your_seats } = table.state;
-  startGame(mode === "streak" ? { mode } : { mode, variant, level, seat: your_seats[0] });
-});
-byId("rematch").addEventListener("click", () => command("rematch"));
-byId("take-back").addEventListener("click", undo);
-byId("follow").addEventListener("click", () => table.state.next && follow(table.state.next));
-byId("show-result").addEventListener("click", () => open(true));
-byId("tuck").addEventListener("click", () => {
-  card.classList.add("tucked");
-  byId("show-result").focus();
-});
+  /** @param {"hidden" | "tucked" | "open"} place a tucked card is out of sight only on a phone */
+  function put(place) {
+    clearTimeout(opening);
+    if (place === "open" && !card.offsetHeight) ignoreTaps(card);
+    card.hidden = place === "hidden";
+    card.classList.toggle("tucked", place === "tucked");
+    byId("main").classList.toggle("with-result", place !== "hidden");
+    byId("main").classList.toggle("with-open-result", place === "open");
+  }
+
+  function open() {
+    put("open");
+    byId("result-title").focus({ preventScroll: true });
+  }
+
+  async function beginEnding() {
+    const { id, next, result, terms } = table.state;
+    endedId = id;
+    requestKey = Math.random().toString(36).slice(2);
+    const isUnsaved = endsOwnStreak(table) && saving.offer();
+    if (!table.wasLive) {
+      // On a phone, someone who came for the replay should see the board.
+      const isOutdated = next && terms.presence && !location.search.includes("replay");
+      put(result && !isOutdated && !table.state.event ? "tucked" : "open");
+      if ((await isUnsaved) && id === endedId && !table.hasReplayed) put("open");
+      return;
+    }
+    if (next) return;
+    if (!result?.dots.length || getComputedStyle(card).position !== "fixed") return open();
+    // It would open over the replay buttons, so it waits to be asked for once they are in use.
+    opening = table.after(OPEN_AFTER_MS, () => (table.hasReplayed ? put("tucked") : open()));
+  }
+
+  /** @param {number} seat */
+  function playAgain(seat) {
+    const { mode, terms, variant, level, moves, start_ply } = table.state;
+    const setup = {
+      variant,
+      level,
+      seat,
+      moves: moves.slice(0, start_ply),
+      key: requestKey + seat,
+    };
+    session.startGame(terms.streak ? { mode } : { mode, ...setup });
+  }
+
+  function rematch() {
+    const { start_ply, your_seats, seats, rematch: offers } = table.state;
+    // The server's rematch starts on an empty board.
+    if (start_ply) playAgain((your_seats[0] + seats.length - 1) % seats.length);
+    else if (!offers.includes(your_seats[0])) session.command("rematch");
+  }
+
+  actions.result = open;
+  const clicks = {
+    again: () => playAgain(table.state.your_seats[0]),
+    rematch,
+    decline: () => session.command("decline"),
+    "take-back": actions.undo,
+    follow: () => table.state.next && session.follow(table.state.next),
+    "follow-latest": actions.next,
+    tuck() {
+      put("tucked");
+      byId("show-result").focus();
+    },
+  };
+  for (const [id, click] of Object.entries(clicks)) table.listen(byId(id), "click", click);
+
+  table.watch(() => {
+    const { id, streak } = table.state;
+    if (!table.isOver() || id !== endedId) {
+      put("hidden");
+      saving.clear();
+      endedId = "";
+    }
+    if (!table.isOver()) return;
+    const [headline, reason] = describeEnding(table);
+    const wins = streak ?? 0;
+    const title = ngettext("A streak of %(wins)s win", "A streak of %(wins)s wins", wins);
+    setSentence(byId("result-title"), endsOwnStreak(table) ? fill(title, { wins }) : headline);
+    setSentence(byId("result-reason"), reason);
+    showScore(table);
+    showButtons(table);
+    if (!endedId) beginEnding();
+
+    const news = describeOffer(table);
+    if (news && news !== offer) {
+      // A card that opened by itself would cover the replay buttons in use.
+      if (!card.hidden && table.isSeated() && !table.hasReplayed) put("open");
+      if (card.offsetHeight) speak(news);
+      else queueMicrotask(() => table.notify(news));
+    }
+    offer = news;
+    const line = news || describeNextGame(table);
+    setSentence(byId("result-offer"), line);
+    byId("result-offer").classList.toggle("offer", Boolean(news));
+    byId("offer-row").hidden = !line;
+  });
+}

@@ -1,117 +1,109 @@
-/** What stands above the board: the streak, or each seat with its clock. */
+/** Each seat above the board, with its clock. */
 
-import { svg } from "../../board/lines.js";
 import { byId, fill, make, setText } from "../../ui/dom.js";
-import { isOver, mySeat, nameOf, penOf, rules, safeCount, shownTurn, table } from "./table.js";
+import { swatch } from "./stage.js";
+import { clockFace, LOW_TIME_MS, slowClockFace } from "./time.js";
+import { describeSafe, plain, setSentence } from "./words.js";
 
-const LOW_TIME_MS = 10_000;
+/** @import {Table} from "./types" */
 
-/** @param {number} pen */
-export const swatch = (pen) =>
-  svg(
-    "svg",
-    { class: "swatch", viewBox: "0 0 26 10", "aria-hidden": "true" },
-    svg("path", { class: `stroke pen-${pen}`, d: "M3 5h20" }),
-  );
+const TICK_MS = 100;
 
-/** @param {number} colour */
-export const describeSafe = (colour) =>
-  fill(gettext("%(count)s safe"), { count: safeCount(colour) });
+/** @param {string} id */
+const copyOf = (id) => /** @type {HTMLTemplateElement} */ (byId(id)).content.cloneNode(true);
 
-export function showStreak() {
-  const { streak, care, result } = table.state;
-  // A win is not counted on the page until its last line is.
-  if (result && !isOver()) return;
-  table.best = Math.max(table.best, streak ?? 0);
-  const count = byId("streak");
-  if (Number(count.textContent) < (streak ?? 0)) count.classList.add("risen");
-  else if (!result) count.classList.remove("risen");
-  setText(count, `${streak}`);
-  setText(byId("best"), `${table.best}`);
-  const percent = Math.round((care ?? 0) * 100);
-  const moods = [
-    gettext("The AI is doodling"),
-    gettext("The AI is waking up"),
-    gettext("The AI is watchful"),
-    gettext("The AI is careful"),
-    gettext("The AI is merciless"),
-  ];
-  setText(byId("mood"), moods[Math.min(4, Math.floor(percent / 20))]);
-  setText(byId("care"), fill(gettext("%(percent)s% perfect moves"), { percent }));
-  byId("care-bar").style.width = `${percent}%`;
-}
+/** A player sees the name that their friend sees, where there is room for it.
+ * @param {Table} table
+ */
+const showsOwnName = ({ state }) => state.terms.presence && state.seats.length === 2;
 
-/** A player sees the name that their friend sees, where there is room for it. */
-const showsOwnName = () => table.state.mode === "friend" && table.state.seats.length === 2;
-
-/** @param {number} seat */
-function details(seat) {
-  const { state, presence } = table;
+/** @param {Table} table @param {number} seat */
+function details(table, seat) {
+  const { state, presence, rules } = table;
   const { kind } = state.seats[seat];
   const levels = { easy: gettext("easy"), medium: gettext("medium"), hard: gettext("hard") };
   const wins = state.score[seat];
-  const isAway = kind === "human" && presence?.seats[seat]?.online === false;
-  const showsScore = state.mode === "friend" && state.score.some(Boolean);
+  // Players who have gone on to the next game are not away.
+  const isFollowed = kind === "human" && state.terms.presence && presence && !state.next;
+  const isOnline = isFollowed && presence.seats[seat]?.online;
+  const isAway = isFollowed && !isOnline;
+  const keepsScore = state.terms.presence || state.terms.one_device;
+  const showsScore = keepsScore && state.score.some(Boolean);
   const showsSafe = rules.dots > 6 && !rules.sharesColours && state.status === "playing";
   const parts = [
-    seat === mySeat() && showsOwnName() && gettext("you"),
+    showsScore && fill(ngettext("%(wins)s win", "%(wins)s wins", wins), { wins }),
+    seat === table.mySeat() && showsOwnName(table) && gettext("you"),
     isAway && gettext("away"),
     kind === "ai" && state.level && !showsSafe && levels[state.level],
-    showsSafe && !isAway && describeSafe(seat),
-    showsScore && fill(ngettext("%(wins)s win", "%(wins)s wins", wins), { wins }),
+    showsSafe && !isAway && describeSafe(table, seat),
   ].filter(Boolean);
   const order = [gettext("moves first"), gettext("moves second"), gettext("moves third")][seat];
-  const isOnline = kind === "human" && state.mode === "friend" && presence && !isAway;
   return { text: parts.join(" · ") || (isOnline ? gettext("online") : order), isOnline, isAway };
 }
 
-/** The places above the board, in which the player's own seat comes first. */
-const places = [...document.querySelectorAll(".seat")].map((item, place) => {
+/** @param {Table} table @param {Element} item @param {number} seat */
+function showSeat(table, item, seat) {
   const [heading, detail, face, report] = item.children;
-  const seat = () => (place + (mySeat() ?? 0)) % table.state.seats.length;
-  report.addEventListener("click", async () => {
-    const { openReport } = await import("../report.js");
-    openReport({ game: table.state.id, seat: seat(), name: nameOf(seat()) });
-  });
-  return { item, heading, detail, face, report, seat };
-});
-
-/** @param {(typeof places)[number]} place */
-function showSeat({ item, heading, detail, face, report, seat: seatInPlace }) {
-  const seat = seatInPlace();
-  const { mode, seats } = table.state;
+  const { terms, seats } = table.state;
   const { kind, account, clock_ms } = seats[seat];
-  const name = seat === mySeat() && !showsOwnName() ? gettext("You") : nameOf(seat);
-  heading.replaceChildren(make("bdi", {}, name));
-  if (!rules.sharesColours) heading.prepend(swatch(penOf(seat)));
-  if (account && mode !== "local") {
-    heading.append(/** @type {HTMLTemplateElement} */ (byId("badge")).content.cloneNode(true));
-  }
-  const { text, isOnline, isAway } = details(seat);
+  const isMine = seat === table.mySeat();
+  const isCalledYou = isMine && !showsOwnName(table) && !terms.one_device;
+  const name = isCalledYou ? gettext("You") : table.nameOf(seat);
+  const label = make("span", { class: "name" });
+  // The swatch tells two computer players apart, and a third of a phone has no room for more.
+  setSentence(label, kind === "ai" ? gettext("The AI") : name);
+  heading.replaceChildren(label);
+  if (!table.rules.sharesColours) heading.prepend(swatch(table.penOf(seat)));
+  if (kind === "ai") heading.append(copyOf("ai-mark"));
+  else if (account && !terms.one_device) heading.append(copyOf("badge"));
+  const { text, isOnline, isAway } = details(table, seat);
   setText(detail, text);
   detail.className = `seat-detail${isOnline ? " online" : isAway ? " away" : ""}`;
   face.toggleAttribute("hidden", clock_ms === null);
-  report.toggleAttribute("hidden", mode !== "friend" || kind !== "human" || seat === mySeat());
-  report.setAttribute("aria-label", fill(gettext("Report %(name)s"), { name }));
-  item.className = `seat ${kind}`;
-  item.setAttribute("aria-current", `${seat === shownTurn()}`);
+  const canReport = terms.presence && kind === "human" && !isMine;
+  report.toggleAttribute("hidden", !canReport);
+  report.setAttribute("aria-label", plain(fill(gettext("Report %(name)s"), { name })));
+  item.className = `seat ${kind}${canReport ? " reportable" : ""}`;
+  item.setAttribute("aria-current", `${seat === table.shownTurn()}`);
 }
 
-export function showSeats() {
-  places.forEach(showSeat);
-  showClocks();
+/** @param {Table} table @param {Element} face @param {number} seat */
+function showClock({ state, stateAt, lateMs }, face, seat) {
+  const isRunning = Boolean(state.clock?.running) && seat === state.turn;
+  const spent = isRunning ? performance.now() - stateAt + lateMs : 0;
+  const left = Math.max(0, (state.seats[seat].clock_ms ?? 0) - spent);
+  setText(face, state.clock?.days ? slowClockFace(left) : clockFace(left));
+  face.classList.toggle("low", isRunning && left < LOW_TIME_MS);
 }
 
-export function showClocks() {
-  const { state, stateAt } = table;
-  for (const { face, seat: seatInPlace } of places) {
-    const seat = seatInPlace();
-    const isRunning = Boolean(state.clock?.running) && seat === state.turn;
-    const spent = isRunning ? performance.now() - stateAt : 0;
-    const left = Math.max(0, (state.seats[seat].clock_ms ?? 0) - spent);
-    const seconds = Math.floor(left / 1000);
-    const minutes = `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
-    setText(face, left < LOW_TIME_MS ? (Math.floor(left / 100) / 10).toFixed(1) : minutes);
-    face.classList.toggle("low", isRunning && left < LOW_TIME_MS);
+/** @param {Table} table */
+export function mountSeats(table) {
+  const items = [...byId("seats").children];
+  const seats = [...items.keys()];
+  const itemOf = (/** @type {number} */ seat) => items[table.placeOf(seat)];
+
+  function showClocks() {
+    for (const seat of seats) showClock(table, itemOf(seat).children[2], seat);
   }
+
+  function tick() {
+    showClocks();
+    table.after(TICK_MS, tick);
+  }
+
+  for (const item of items) {
+    table.listen(item.children[3], "click", async () => {
+      const seat = seats.findIndex((each) => itemOf(each) === item);
+      const subject = { game: table.state.id, seat, name: plain(table.nameOf(seat)) };
+      (await import("../report.js")).openReport(subject);
+    });
+  }
+  table.watch(() => {
+    for (const seat of seats) showSeat(table, itemOf(seat), seat);
+    showClocks();
+    const { number = 0, games = 0 } = table.state.match ?? {};
+    const progress = games ? gettext("Game %(number)s of %(games)s") : "";
+    setText(byId("match"), fill(progress, { number, games }));
+  });
+  if (table.state.clock) tick();
 }

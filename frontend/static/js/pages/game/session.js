@@ -1,178 +1,285 @@
-/** The page's line to its game: it sends moves until they are acknowledged, and catches up. */
+/** A table's connection to its game: it sends moves until they are acknowledged, and catches up. */
 
 import { explain, get, post, Refusal } from "../../net/api.js";
 import { keepSocket } from "../../net/socket.js";
-import { announce } from "../../ui/dom.js";
-import { accept, notify, presentMove } from "./reveal.js";
-import { table, update } from "./table.js";
+import { recall, remember } from "../../ui/settings.js";
+import { createRevealer } from "./reveal.js";
+import { speak } from "./words.js";
 
-/** @typedef {import("./table.js").State} State */
+/** @import {State, Table} from "./types" */
 
 const RESEND_EVERY_MS = 1_500;
-const OFFLINE_AFTER_MS = 1_200;
-const FOLLOW_WIN_AFTER_MS = 2_800;
+/** Long enough to see how a game ended before the next one takes its place. */
+const SHOW_ENDING_MS = 2_800;
+/** The same command again within this time is a second tap. */
+const SECOND_TAP_MS = 1_000;
+const POLLS_PER_PRESENCE = 3;
 const CLOSE_GONE = 4404;
-/** Refusals after which the same request may yet succeed. */
-const PASSING = ["offline", "unavailable", "rate_limited"];
 
-/** @type {ReturnType<typeof keepSocket> | null} */
-let socket = null;
-let offlineTimer = 0;
-let followTimer = 0;
-let resendTimer = 0;
-let isCreating = false;
-let hasRetriedSeat = false;
-
-/** For messages that only some games have. @type {Record<string, (message: any) => void>} */
-export const handlers = {
-  state: receive,
-  pong: ({ revision }) => revision > table.state.revision && refresh(),
-  pick: (pick) => update({ pick }),
-  presence: (presence) => update({ presence, presenceAt: performance.now() }),
-  error: handleError,
-};
-
-/** @param {State} state */
-function receive(state) {
-  const before = table.state;
-  if (state.id !== before.id) return;
-  accept(state);
-  if (state.next && !before.next) {
-    const wait = state.mode === "streak" ? FOLLOW_WIN_AFTER_MS : 0;
-    followTimer = setTimeout(follow, wait, state.next, true);
-  }
-}
-
-/** @param {{code: string, message: string, about: string | null}} error */
-function handleError({ code, message, about }) {
-  if (about === "pick") return;
-  if (code === "not_seated" && !hasRetriedSeat) {
-    // The cookie may have changed in another tab since this socket opened.
-    hasRetriedSeat = true;
-    socket?.reopen();
-    if (about === "move") return;
-  }
-  if (about === "move" && !PASSING.includes(code)) {
-    update({ pending: null });
-    refresh();
-  }
-  notify(message);
-}
-
-/** @param {string} id @returns {Promise<State>} */
-function fetchState(id) {
-  return get(`/api/games/${id}`).catch((error) => {
-    // The game has been deleted, and the server's own page says so best.
-    if (error.code === "not_found") location.reload();
-    throw error;
-  });
-}
-
-async function refresh() {
-  const seats = `${table.state.your_seats}`;
-  const state = await fetchState(table.state.id).catch(() => null);
-  if (!state) return;
-  receive(state);
-  if (`${state.your_seats}` !== seats) socket?.reopen();
-}
-
-/** @param {boolean} isOffline */
-function setOffline(isOffline) {
-  clearTimeout(offlineTimer);
-  offlineTimer = 0;
-  if (isOffline === table.isOffline) return;
-  update({ isOffline, notice: null });
-  announce(isOffline ? gettext("Offline. Reconnecting…") : gettext("Back online."));
-}
-
-export function connect() {
-  socket?.close();
-  socket = keepSocket(`/ws/games/${table.state.id}`, {
-    onMessage(message) {
-      setOffline(false);
-      handlers[message.type]?.(message);
-    },
-    onOpen() {
-      // The server tells each new socket afresh who is there, and which dot is held.
-      update({ presence: null, pick: null });
-      sendPending();
-    },
-    onDrop(code) {
-      if (code === CLOSE_GONE) refresh();
-      // A reconnection that takes a blink is not worth alarming anyone.
-      offlineTimer ||= setTimeout(setOffline, OFFLINE_AFTER_MS, true);
-    },
-    onWake: refresh,
-    isUrgent: () => Boolean(table.pending || table.state.clock?.running),
-  });
-}
-
-/** Moves the page to another game, or to this one under a new cookie. @param {State} state */
-export function enter(state) {
-  clearTimeout(followTimer);
-  const { id, mode, next } = table.state;
-  const previousId = mode === "streak" && next === state.id ? id : "";
-  if (state.id !== id) table.previousId = previousId;
-  accept(state);
-  if (location.pathname !== "/") history.replaceState(null, "", `/g/${state.id}`);
-  connect();
-}
-
-/** @param {string} id @param {boolean} [toLatest] pass over games that ended while the page slept */
-export async function follow(id, toLatest = false) {
-  clearTimeout(followTimer);
-  try {
-    let state = await fetchState(id);
-    while (toLatest && state.next) state = await fetchState(state.next);
-    enter(state);
-  } catch (error) {
-    notify(explain(error));
-    followTimer = setTimeout(follow, RESEND_EVERY_MS, id, toLatest);
-  }
-}
-
-/** @param {object} options the body of `POST /api/games` */
-export async function startGame(options) {
-  if (isCreating) return;
-  isCreating = true;
-  try {
-    enter(await post("/api/games", options));
-  } catch (error) {
-    if (!(error instanceof Refusal && PASSING.includes(error.code))) update({ pending: null });
-    notify(explain(error), error instanceof Refusal ? error.url : undefined);
-  } finally {
-    isCreating = false;
-  }
-}
-
-/** @param {number | null} dot */
-export function sendPick(dot) {
-  if (table.state.id) socket?.send({ type: "pick", dot });
-  else startGame({ mode: "streak" });
-}
-
-/** @param {Move} move */
-export function sendMove(move) {
-  const ply = table.state.moves.length;
-  hasRetriedSeat = false;
-  presentMove(move, ply);
-  update({ pending: { ply, move }, proposal: null, hint: null, notice: null });
-  sendPending();
-}
-
-function sendPending() {
-  clearTimeout(resendTimer);
-  if (!table.pending) return;
-  const { ply, move } = table.pending;
-  if (table.state.id) socket?.send({ type: "move", ply, line: move.slice(0, 2), colour: move[2] });
-  else startGame({ mode: "streak" });
-  resendTimer = setTimeout(sendPending, RESEND_EVERY_MS);
-}
-
-/** Anything but a move is sent once: the player sees whether it worked.
- * @param {string} type @param {object} fields
+/** The lines that this device has drawn and no server has stored, by game.
+ * @returns {Record<string, Pick<Table, "pending" | "queued">>}
  */
-export function command(type, fields = {}) {
-  if (!socket?.send({ type, ...fields }))
-    notify(gettext("You are offline. Try again in a moment."));
+const unsentLines = () => recall("unsent", {});
+
+/** @param {Table} table */
+export function createSession(table) {
+  const { accept, presentMove, revealNext } = createRevealer(table);
+  /** @type {ReturnType<typeof keepSocket> | null} */
+  let socket = null;
+  let followTimer = 0;
+  let resendTimer = 0;
+  let polls = 0;
+  let isCreating = false;
+  let hasRetriedSeat = false;
+  let lastCommand = { type: "", until: 0 };
+
+  /** Code that only some games load adds its own. @type {Record<string, (message: any) => void>} */
+  const handlers = {
+    state: receive,
+    pong: checkAgainstPong,
+    pick: (pick) => table.update({ pick }),
+    presence: (presence) => table.update({ presence, presenceAt: performance.now() }),
+    error: (error) => handleRefusal(new Refusal(error), error.about),
+  };
+
+  /** @param {State} state */
+  function receive(state) {
+    const { state: before, pending } = table;
+    if (state.id !== before.id || table.signal.aborted) return;
+    accept(state);
+    if (pending && !table.pending) sendQueued();
+    const { next, terms } = table.state;
+    if (!next || before.next) return;
+    table.update({ isNextNew: true });
+    followTimer = table.after(before.turn === null ? 0 : SHOW_ENDING_MS, () => {
+      // Someone who is stepping through the game stays, unless a person is waiting for them.
+      if (!table.hasReplayed || (terms.presence && table.isSeated())) follow(next, true);
+      else speak(gettext("The next game has begun."));
+    });
+  }
+
+  /** @param {{revision: number, clock_ms?: (number | null)[]}} pong */
+  function checkAgainstPong({ revision, clock_ms }) {
+    const { state, stateAt, lateMs } = table;
+    if (revision > state.revision) return void refresh();
+    const [sent, left] = [state.seats[state.turn ?? 0].clock_ms, clock_ms?.[state.turn ?? 0]];
+    if (revision < state.revision || !state.clock?.running || sent == null || left == null) return;
+    // A pong can be late too, so the lowest reading is the truest.
+    table.update({ lateMs: Math.max(lateMs, sent - left - (performance.now() - stateAt)) });
+  }
+
+  /** @param {Refusal} refusal @param {string | null} about */
+  function handleRefusal({ code, message, isPassing }, about) {
+    if (about === "pick" || (about === "move" && code === "offline")) return;
+    lastCommand.until = 0;
+    if (code === "not_seated" && !hasRetriedSeat) {
+      // The cookie may have changed in another tab since this socket opened.
+      hasRetriedSeat = true;
+      socket?.reopen();
+      if (about === "move") return;
+    }
+    if (about === "move" && !isPassing) {
+      dropUnsent();
+      refresh();
+    }
+    table.notify(message);
+  }
+
+  /** @param {string} id @returns {Promise<State>} */
+  function fetchState(id) {
+    return get(`/api/games/${id}`).catch((error) => {
+      // The game has been deleted, and the server's own page says so best.
+      if (error.code === "not_found") location.reload();
+      throw error;
+    });
+  }
+
+  async function refresh() {
+    const { id, your_seats } = table.state;
+    const state = await fetchState(id).catch(() => null);
+    if (!state) return;
+    receive(state);
+    if (`${state.your_seats}` !== `${your_seats}`) socket?.reopen();
+  }
+
+  /** A blank board looks for a streak that another tab has begun. */
+  async function findRunningStreak() {
+    if (table.state.id || document.hidden) return;
+    /** @type {{games: State[]}} */
+    const { games } = await get("/api/games").catch(() => ({ games: [] }));
+    const running = games.find(({ terms }) => terms.streak);
+    if (running && !table.state.id) enter(running);
+  }
+
+  /** @param {object} message @returns {Promise<State>} */
+  const postMessage = (message) => post(`/api/games/${table.state.id}/messages`, message);
+
+  async function poll() {
+    const { id, terms } = table.state;
+    const read = () => fetchState(id);
+    // A ping, unlike a read, shows the others that this player is still here.
+    const isWatched = terms.presence && table.isSeated();
+    receive(await (isWatched ? postMessage({ type: "ping" }).catch(read) : read()));
+    if (!terms.presence || polls++ % POLLS_PER_PRESENCE) return;
+    const presence = await get(`/api/games/${id}/presence`);
+    if (id === table.state.id) handlers.presence(presence);
+  }
+
+  /** @param {{type: string} & Record<string, unknown>} message */
+  function send(message) {
+    if (!socket?.isPolling() && socket?.send(message)) return;
+    postMessage(message).then(receive, (refusal) => handleRefusal(refusal, message.type));
+  }
+
+  function connect() {
+    socket?.close();
+    socket = keepSocket(`/ws/games/${table.state.id}`, {
+      onMessage: (message) => handlers[message.type]?.(message),
+      onOpen() {
+        // The server tells each new socket afresh who is there, and which dot is held.
+        table.update({ presence: null, pick: null });
+        // After a reload, the others would still see the dot that was held before it.
+        if (table.canMove()) socket?.send({ type: "pick", dot: table.held });
+        sendPending();
+      },
+      onDrop: (code) => code === CLOSE_GONE && refresh(),
+      onWake: refresh,
+      onOffline(isOffline) {
+        table.update({ isOffline, notice: null });
+        speak(isOffline ? gettext("Offline. Reconnecting…") : gettext("Back online."));
+      },
+      isUrgent() {
+        const { clock, first_move_ms } = table.state;
+        return Boolean(table.pending || first_move_ms || (clock?.running && !clock.days));
+      },
+      poll,
+    });
+  }
+
+  /** Moves the table to another game, or to this one under a new cookie. @param {State} state */
+  function enter(state) {
+    if (table.signal.aborted) return;
+    clearTimeout(followTimer);
+    const { id, terms, next } = table.state;
+    if (state.id !== id) table.previousId = terms.streak && next === state.id ? id : "";
+    lastCommand.until = 0;
+    table.isOffline = false;
+    storeUnsent(false);
+    accept(state);
+    storeUnsent();
+    if (location.pathname !== "/") history.replaceState(null, "", `/g/${state.id}`);
+    connect();
+  }
+
+  /** @param {string} id @param {boolean} [toLatest] pass over games that have ended since */
+  async function follow(id, toLatest = false) {
+    clearTimeout(followTimer);
+    try {
+      let state = await fetchState(id);
+      while (toLatest && state.next) state = await fetchState(state.latest);
+      enter(state);
+    } catch (error) {
+      table.notify(explain(error));
+      if (error instanceof Refusal && error.isPassing)
+        followTimer = table.after(RESEND_EVERY_MS, () => follow(id, toLatest));
+    }
+  }
+
+  /** @param {object} options the body of `POST /api/games` */
+  async function startGame(options) {
+    if (isCreating) return;
+    isCreating = true;
+    try {
+      enter(await post("/api/games", options));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      if (!error.isPassing) dropUnsent();
+      table.notify(error.message, error.url);
+    } finally {
+      isCreating = false;
+    }
+  }
+
+  /** @param {number | null} dot */
+  function sendPick(dot) {
+    if (table.state.id) socket?.send({ type: "pick", dot });
+    else startGame({ mode: "streak" });
+  }
+
+  /** @param {Move} move */
+  function sendMove(move) {
+    presentMove(move, table.shownMoves().length);
+    if (!table.pending) return makePending(move);
+    table.update({ queued: { move, wasMarked: table.loses(move) }, held: null, proposal: null });
+    storeUnsent();
+  }
+
+  /** @param {Move} move */
+  function makePending(move) {
+    const { id, moves, revision } = table.state;
+    const pending = { ply: moves.length, move, revision: id ? revision : undefined };
+    hasRetriedSeat = false;
+    table.update({ pending, queued: null, held: null, proposal: null, hint: null, notice: null });
+    storeUnsent();
+    sendPending();
+  }
+
+  function sendQueued() {
+    const { queued } = table;
+    // Its danger mark could not be shown in time, so the player gets to think again.
+    if (queued && !queued.wasMarked && table.loses(queued.move)) {
+      table.update({ queued: null, proposal: queued.move });
+      speak(gettext("That line loses. Confirm it, or choose another."));
+    } else if (queued) makePending(queued.move);
+    storeUnsent();
+  }
+
+  function sendPending() {
+    clearTimeout(resendTimer);
+    if (!table.pending) return;
+    const { ply, move, revision } = table.pending;
+    const message = { type: "move", ply, line: move.slice(0, 2), colour: move[2], revision };
+    if (table.state.id) send(message);
+    else startGame({ mode: "streak" });
+    resendTimer = table.after(RESEND_EVERY_MS, sendPending);
+  }
+
+  function dropUnsent() {
+    table.update({ pending: null, queued: null });
+    storeUnsent();
+  }
+
+  /** So that a reload loses no line. @param {boolean} [keeps] false to forget this game's */
+  function storeUnsent(keeps = true) {
+    const { state, pending, queued } = table;
+    const { [state.id]: before, ...others } = unsentLines();
+    if (pending && keeps) remember("unsent", { ...others, [state.id]: { pending, queued } });
+    else if (before) remember("unsent", others);
+  }
+
+  /** Anything but a move is sent once: the player sees whether it worked.
+   * @param {string} type @param {object} fields
+   */
+  function command(type, fields = {}) {
+    const now = performance.now();
+    if (type === lastCommand.type && now < lastCommand.until) return;
+    // People undo several turns in a row, and an undo names its ply.
+    lastCommand = { type, until: ["undo", "say"].includes(type) ? 0 : now + SECOND_TAP_MS };
+    send({ type, ...fields });
+  }
+
+  function start() {
+    const { id, moves } = table.state;
+    const unsent = unsentLines()[id];
+    if (unsent?.pending?.ply === moves.length && table.canMove()) table.update(unsent);
+    storeUnsent();
+    if (id) connect();
+    else sendPending();
+  }
+
+  table.listen(document, "visibilitychange", findRunningStreak);
+  table.listen(window, "focus", findRunningStreak);
+  table.signal.addEventListener("abort", () => socket?.close());
+
+  return { start, enter, follow, startGame, sendPick, sendMove, command, revealNext, handlers };
 }

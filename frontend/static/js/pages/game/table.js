@@ -1,147 +1,181 @@
-/** Everything that the game page knows, and what follows from it. */
+/** One game as a page knows it, and what follows from that. It touches no element. */
 
 import { penName } from "../../board/board.js";
-import { fill, pageData } from "../../ui/dom.js";
+import { fill } from "../../ui/dom.js";
 
-/**
- * @typedef {object} State as docs/protocol.md describes it
- * @property {string} id
- * @property {number} revision
- * @property {"streak" | "practice" | "friend" | "local"} mode
- * @property {string} variant
- * @property {"easy" | "medium" | "hard" | null} level
- * @property {"waiting" | "playing" | "finished" | "aborted"} status
- * @property {{name: string, kind: string, clock_ms: number | null, account: boolean}[]} seats
- * @property {number[]} your_seats
- * @property {number} host
- * @property {number | null} turn
- * @property {Move[]} moves
- * @property {Line[][]} poison
- * @property {{seconds: number, increment: number, running: boolean} | null} clock
- * @property {{loser: number, reason: string, dots: number[]} | null} result
- * @property {string | null} aborted
- * @property {number | null} streak
- * @property {number | null} care
- * @property {number[]} score
- * @property {number[]} rematch
- * @property {string | null} next
- */
+/** @import {Page, Presence, Tools} from "./types" */
 
-/** @typedef {{seats: {online: boolean, claim_in_ms: number | null}[], watching: number}} Presence */
+const NOTICE_LASTS_MS = 5_000;
 
-const page = pageData("page");
+/** Marks a name or a dot's letter in a sentence, for `setSentence`. @param {string} text */
+export const verbatim = (text) => `\u2068${text}\u2069`;
 
-/** @type {{id: string, name: string, dots: number, colours: number, linesPerTurn: number, sharesColours: boolean}} */
-export const rules = page.rules;
-
-export const table = {
-  state: /** @type {State} */ (page.state),
+export class Table {
   /** When the state came, on a clock that the device's date cannot upset. */
-  stateAt: performance.now(),
-  /** How many of its moves are on the board; the AI's wait for a beat. */
-  revealed: /** @type {number} */ (page.state.moves.length),
+  stateAt = performance.now();
+  /** How late it came, as far as pongs have shown. */
+  lateMs = 0;
   /** The player's move, shown already but not yet acknowledged. */
-  pending: /** @type {{ply: number, move: Move} | null} */ (null),
-  proposal: /** @type {Move | null} */ (null),
+  pending = /** @type {{ply: number, move: Move, revision?: number} | null} */ (null);
+  /** Their next one, drawn before that acknowledgement, and whether it was marked as losing. */
+  queued = /** @type {{move: Move, wasMarked: boolean} | null} */ (null);
+  held = /** @type {number | null} */ (null);
+  proposal = /** @type {Move | null} */ (null);
   /** How many moves a replay shows; null at the end of the game. */
-  replayAt: /** @type {number | null} */ (null),
-  presence: /** @type {Presence | null} */ (null),
-  presenceAt: 0,
-  pick: /** @type {{seat: number, dot: number | null} | null} */ (null),
-  hint: /** @type {Line | null} */ (null),
-  /** A passing message that takes the place of the instructions. */
-  notice: /** @type {{text: string, url?: string} | null} */ (null),
-  isOffline: false,
-  chosenColour: 0,
-  safeOnly: false,
-  best: /** @type {number} */ (page.best),
+  replayAt = /** @type {number | null} */ (null);
+  hasReplayed = false;
+  /** The next game began while this one was on the screen. */
+  isNextNew = false;
+  presence = /** @type {Presence | null} */ (null);
+  presenceAt = 0;
+  pick = /** @type {{seat: number, dot: number | null} | null} */ (null);
+  hint = /** @type {Line | null} */ (null);
+  /** A message that takes the place of the instructions. */
+  notice = /** @type {{text: string, url?: string} | null} */ (null);
+  isOffline = false;
+  chosenColour = 0;
+  safeOnly = false;
   /** The streak game that was won just before this one. */
-  previousId: "",
-  chosenName: /** @type {string} */ (page.name),
-};
+  previousId = "";
+  /** Set by code that only games between people load: a sentence for the status, and tools. */
+  advice = () => "";
+  moreTools = /** @type {() => Tools} */ (() => ({}));
 
-/** @type {(() => void)[]} */
-const views = [];
+  #views = /** @type {(() => void)[]} */ ([]);
+  #lifetime = new AbortController();
+  /** Aborts when the table is destroyed. */
+  signal = this.#lifetime.signal;
 
-/** Draws `view` now and after every change. @param {() => void} view */
-export function watch(view) {
-  views.push(view);
-  view();
-}
-
-/** @param {Partial<typeof table>} changes */
-export function update(changes) {
-  Object.assign(table, changes);
-  for (const view of views) view();
-}
-
-/** The player's seat, unless they are watching or hold several. */
-export function mySeat() {
-  const seats = table.state.your_seats;
-  return seats.length === 1 ? seats[0] : null;
-}
-
-/** @param {number} ply */
-export const seatAt = (ply) => Math.floor(ply / rules.linesPerTurn) % table.state.seats.length;
-
-export const isCaughtUp = () => table.revealed === table.state.moves.length;
-
-export const isOver = () => isCaughtUp() && ["finished", "aborted"].includes(table.state.status);
-
-export const canMove = () =>
-  !table.pending && table.state.your_seats.includes(table.state.turn ?? -1);
-
-/** The moves on the board. @returns {Move[]} */
-export function shownMoves() {
-  const moves = table.state.moves.slice(0, table.replayAt ?? table.revealed);
-  return table.pending ? [...moves, table.pending.move] : moves;
-}
-
-/** Whose turn the board shows, which runs ahead of the server and behind the AI. */
-export const shownTurn = () =>
-  table.state.status === "waiting" || isOver() ? null : seatAt(shownMoves().length);
-
-/** The colour whose safe and poison lines matter to this viewer. */
-export const colourInHand = () =>
-  rules.sharesColours ? table.chosenColour : (mySeat() ?? table.state.turn ?? 0);
-
-/** A player's own colour is always pen 0. @param {number} colour */
-export const penOf = (colour) =>
-  rules.sharesColours ? colour : (colour - (mySeat() ?? 0) + rules.colours) % rules.colours;
-
-/** @param {number} colour */
-export function safeCount(colour) {
-  const { moves, poison } = table.state;
-  return (rules.dots * (rules.dots - 1)) / 2 - moves.length - poison[colour].length;
-}
-
-/** @param {number} seat */
-export function nameOf(seat) {
-  const { mode, seats } = table.state;
-  if (seats[seat].kind === "open") return gettext("Open seat");
-  if (seats[seat].kind === "ai") {
-    return seats.length > 2
-      ? fill(gettext("%(pen)s AI"), { pen: penName(penOf(seat)) })
-      : gettext("AI");
+  /** @param {Page} page */
+  constructor({ state, rules, best = 0, name = "", unsaved = null }) {
+    this.state = state;
+    this.rules = rules;
+    /** How many of the state's moves are on the board; the AI's wait for a beat. */
+    this.revealed = state.moves.length;
+    /** Whether the game was seen being played, rather than opened after its end. */
+    this.wasLive = !this.isOver();
+    this.best = best;
+    this.chosenName = name;
+    this.unsaved = unsaved;
   }
-  if (mode !== "local") return seats[seat].name;
-  return rules.sharesColours
-    ? fill(gettext("Player %(n)s"), { n: seat + 1 })
-    : penName(penOf(seat));
-}
 
-/** The opponent who left first, and the seconds until the game can be claimed from them. */
-export function absentee() {
-  const { state, presence, presenceAt } = table;
-  if (state.status !== "playing" || mySeat() === null || table.isOffline) return null;
-  const waited = performance.now() - presenceAt;
-  const away = (presence?.seats ?? []).flatMap(({ claim_in_ms }, seat) =>
-    claim_in_ms === null || seat === mySeat()
-      ? []
-      : [{ seat, seconds: Math.max(0, Math.ceil((claim_in_ms - waited) / 1000)) }],
-  );
-  return away.sort((a, b) => a.seconds - b.seconds)[0] ?? null;
-}
+  /** Draws `view` now and after every change. @param {() => void} view */
+  watch(view) {
+    this.#views.push(view);
+    view();
+  }
 
-/** @param {number} seat */
-export const hasMoved = (seat) => table.state.moves.length > seat * rules.linesPerTurn;
+  /** @param {Partial<Table>} changes */
+  update(changes) {
+    Object.assign(this, changes);
+    for (const view of this.#views) view();
+  }
+
+  /** @param {EventTarget} target @param {string} type @param {(event: any) => unknown} listener */
+  listen(target, type, listener) {
+    target.addEventListener(type, listener, { signal: this.signal });
+  }
+
+  /** A timeout that a destroyed table ignores. @param {number} ms @param {() => unknown} run */
+  after(ms, run) {
+    return setTimeout(() => this.signal.aborted || run(), ms);
+  }
+
+  destroy() {
+    this.#views = [];
+    this.#lifetime.abort();
+  }
+
+  /** Shows a message for a moment, or to the next move if it has a link.
+   * @param {string} text @param {string} [url]
+   */
+  notify(text, url) {
+    const notice = { text, url };
+    this.update({ notice });
+    if (url) return;
+    this.after(NOTICE_LASTS_MS, () => this.notice === notice && this.update({ notice: null }));
+  }
+
+  /** The player's seat, unless they are watching or hold several. */
+  mySeat() {
+    const seats = this.state.your_seats;
+    return seats.length === 1 ? seats[0] : null;
+  }
+
+  isSeated = () => this.state.your_seats.length > 0;
+
+  /** @param {number} ply */
+  seatAt = (ply) => Math.floor(ply / this.rules.linesPerTurn) % this.state.seats.length;
+
+  /** @param {number} seat */
+  hasMoved = (seat) => this.state.moves.length > seat * this.rules.linesPerTurn;
+
+  isCaughtUp = () => this.revealed === this.state.moves.length;
+
+  isOver = () => this.isCaughtUp() && ["finished", "aborted"].includes(this.state.status);
+
+  /** Whose line comes next, counting one that is on its way to the server. */
+  nextSeat = () => this.seatAt(this.state.moves.length + (this.pending ? 1 : 0));
+
+  canMove() {
+    const { state, pending, queued } = this;
+    if (state.turn === null || state.paused || queued) return false;
+    return state.your_seats.includes(this.nextSeat()) && !(pending && this.loses(pending.move));
+  }
+
+  /** @param {Move} move */
+  loses = ([a, b, colour]) =>
+    this.state.poison[colour].some((line) => line.includes(a) && line.includes(b));
+
+  /** The moves on the board. @returns {Move[]} */
+  shownMoves() {
+    const unsent = [this.pending, this.queued].flatMap((each) => (each ? [each.move] : []));
+    return [...this.state.moves.slice(0, this.replayAt ?? this.revealed), ...unsent];
+  }
+
+  /** Whose turn the board shows, which runs ahead of the server and behind the AI. */
+  shownTurn = () =>
+    this.state.status === "waiting" || this.isOver() ? null : this.seatAt(this.shownMoves().length);
+
+  /** The colour whose safe and poison lines matter to this viewer. */
+  colourInHand = () =>
+    this.rules.sharesColours ? this.chosenColour : (this.mySeat() ?? this.nextSeat());
+
+  /** A seat's place above the board, and its pen. The player's own comes first.
+   * @param {number} seat
+   */
+  placeOf(seat) {
+    const { seats, score, result, terms } = this.state;
+    const count = seats.length;
+    if (!terms.one_device) return (seat - (this.mySeat() ?? 0) + count) % count;
+    // Each rematch moves the seats on by one, but people who share a device keep their colours.
+    const played = score.reduce((sum, wins) => sum + wins) / (count - 1);
+    return (seat + played - (result ? 1 : 0)) % count;
+  }
+
+  /** @param {number} colour */
+  penOf = (colour) => (this.rules.sharesColours ? colour : this.placeOf(colour));
+
+  /** @param {number} colour */
+  safeCount(colour) {
+    const [{ moves, poison }, { dots }] = [this.state, this.rules];
+    return (dots * (dots - 1)) / 2 - moves.length - poison[colour].length;
+  }
+
+  /** A name that no other seat has, to start a sentence with. @param {number} seat */
+  nameOf(seat) {
+    const { terms, seats } = this.state;
+    const { kind, name } = seats[seat];
+    const place = this.placeOf(seat);
+    const pen = this.rules.sharesColours
+      ? fill(gettext("Player %(n)s"), { n: place + 1 })
+      : penName(place);
+    if (kind === "open") return gettext("Open seat");
+    if (kind === "human" && terms.one_device) return pen;
+    const own = kind === "ai" ? gettext("The AI") : verbatim(name);
+    const alike = seats.filter(
+      (each) => each.kind === kind && each.name.toLowerCase() === name.toLowerCase(),
+    );
+    return alike.length > 1 ? fill(gettext("%(name)s (%(pen)s)"), { name: own, pen }) : own;
+  }
+}

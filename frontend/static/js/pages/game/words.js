@@ -2,61 +2,75 @@
 
 import { penName } from "../../board/board.js";
 import { letter } from "../../board/geometry.js";
-import { fill } from "../../ui/dom.js";
-import {
-  absentee,
-  colourInHand,
-  isOver,
-  mySeat,
-  nameOf,
-  rules,
-  safeCount,
-  seatAt,
-  shownMoves,
-  shownTurn,
-  table,
-} from "./table.js";
+import { announce, fill, make } from "../../ui/dom.js";
+import { verbatim } from "./table.js";
 
-/** @param {Line | Move} line */
-export const ends = ([a, b]) => ({ a: letter(Math.min(a, b)), b: letter(Math.max(a, b)) });
+/** @import {Table} from "./types" */
 
-/** @param {Move} move @param {number} ply */
-export function describeMove(move, ply) {
-  const seat = seatAt(ply);
-  const values = { ...ends(move), name: nameOf(seat), pen: penName(move[2]) };
-  if (seat === mySeat()) {
-    const mine = rules.sharesColours
-      ? gettext("You joined %(a)s and %(b)s in %(pen)s.")
-      : gettext("You joined %(a)s and %(b)s.");
-    return fill(mine, values);
-  }
-  const theirs = rules.sharesColours
-    ? gettext("%(name)s joined %(a)s and %(b)s in %(pen)s.")
-    : gettext("%(name)s joined %(a)s and %(b)s.");
-  return fill(theirs, values);
+const MARKS = /[\u2068\u2069]/g;
+
+/** @param {string} sentence */
+export const plain = (sentence) => sentence.replace(MARKS, "");
+
+/** @param {string} sentence */
+export const speak = (sentence) => announce(plain(sentence));
+
+/** Shows a sentence, with its verbatim parts kept from translators and from reordering it.
+ * @param {Element} element @param {string} sentence
+ */
+export function setSentence(element, sentence) {
+  if (element.textContent === plain(sentence)) return;
+  const parts = sentence.split(MARKS);
+  element.replaceChildren(
+    ...parts.map((part, index) => (index % 2 ? make("bdi", { translate: "no" }, part) : part)),
+  );
 }
 
-/** A headline and its reason. @returns {[string, string]} */
-export function describeEnding() {
-  const { result, aborted, seats } = table.state;
-  if (!result) {
-    const reasons = {
-      expired: gettext("Nobody took up the invitation within a day."),
-      moderator: gettext("A moderator ended this game."),
-    };
-    const reason = Object.entries(reasons).find(([name]) => name === aborted)?.[1];
-    return [gettext("Game called off"), reason ?? gettext("It counts for nobody.")];
-  }
-  const { loser, dots } = result;
-  const isMe = loser === mySeat();
-  let headline = fill(gettext("%(name)s loses"), { name: nameOf(loser) });
-  if (isMe) headline = gettext("You lose");
-  else if (mySeat() !== null) {
-    headline = seats.length > 2 ? gettext("You share the win!") : gettext("You win!");
-  } else if (seats.length === 2)
-    headline = fill(gettext("%(name)s wins"), { name: nameOf(1 - loser) });
+/** @param {Line | Move} line */
+export const ends = ([a, b]) => ({
+  a: verbatim(letter(Math.min(a, b))),
+  b: verbatim(letter(Math.max(a, b))),
+});
 
-  /** @type {Record<string, [string, string]>} */
+/** @param {Table} table @param {number} colour */
+export const describeSafe = (table, colour) =>
+  fill(gettext("%(count)s safe"), { count: table.safeCount(colour) });
+
+/** @param {Table} table @param {Move} move @param {number} ply */
+export function describeMove(table, move, ply) {
+  const seat = table.seatAt(ply);
+  const isMine = seat === table.mySeat();
+  let text = isMine
+    ? gettext("You joined %(a)s and %(b)s.")
+    : gettext("%(name)s joined %(a)s and %(b)s.");
+  if (table.rules.sharesColours) {
+    text = isMine
+      ? gettext("You joined %(a)s and %(b)s in %(pen)s.")
+      : gettext("%(name)s joined %(a)s and %(b)s in %(pen)s.");
+  }
+  if (ply < table.state.start_ply) text = gettext("%(a)s and %(b)s start joined in %(pen)s.");
+  return fill(text, {
+    ...ends(move),
+    name: table.nameOf(seat),
+    pen: penName(table.penOf(move[2])),
+  });
+}
+
+/** @param {Table} table @param {number} loser */
+function describeWinner(table, loser) {
+  const forTwo = table.state.seats.length === 2;
+  if (loser === table.mySeat()) return gettext("You lose");
+  if (table.mySeat() !== null) return forTwo ? gettext("You win!") : gettext("You share the win!");
+  return forTwo
+    ? fill(gettext("%(name)s wins"), { name: table.nameOf(1 - loser) })
+    : fill(gettext("%(name)s loses"), { name: table.nameOf(loser) });
+}
+
+/** A headline and its reason. @param {Table} table @returns {[string, string]} */
+export function describeEnding(table) {
+  const { result, aborted, ended_by, match } = table.state;
+  const [seat, dots] = [result?.loser ?? ended_by, result?.dots ?? []];
+  /** To whoever caused it, and to the others. @type {Record<string, string[]>} */
   const reasons = {
     closed:
       dots.length > 3
@@ -66,39 +80,47 @@ export function describeEnding() {
             gettext("%(name)s closed the triangle %(dots)s."),
           ],
     resigned: [gettext("You resigned."), gettext("%(name)s resigned.")],
-    timeout: [gettext("You ran out of time."), gettext("%(name)s ran out of time.")],
+    timeout:
+      ended_by === null
+        ? [gettext("You ran out of time."), gettext("%(name)s ran out of time.")]
+        : [gettext("You missed your first move."), gettext("%(name)s missed their first move.")],
     abandoned: [gettext("You left the game."), gettext("%(name)s left the game.")],
-    moderator: [gettext("A moderator ended this game."), gettext("A moderator ended this game.")],
+    called_off: [gettext("You called it off."), gettext("%(name)s called it off.")],
+    expired: [gettext("Nobody took up the invitation in time.")],
+    moderator: [gettext("A moderator ended this game.")],
   };
-  const values = { name: nameOf(loser), dots: dots.map(letter).join("–") };
-  return [headline, fill(reasons[result.reason][isMe ? 0 : 1], values)];
+  const [own = "", others] = reasons[result?.reason ?? aborted ?? ""] ?? [];
+  let reason = others ? "" : own;
+  if (others && seat !== null) {
+    const values = { name: table.nameOf(seat), dots: verbatim(dots.map(letter).join("–")) };
+    reason = fill(seat === table.mySeat() ? own : others, values);
+  }
+  if (!result) return [gettext("Game called off"), `${reason} ${gettext("It counts for nobody.")}`];
+  if (!match?.over) return [describeWinner(table, result.loser), reason];
+  if (match.winner === null) return [gettext("The match is drawn"), reason];
+  if (match.winner === table.mySeat()) return [gettext("You win the match!"), reason];
+  return [fill(gettext("%(name)s wins the match"), { name: table.nameOf(match.winner) }), reason];
 }
 
-/** @param {number} turn */
-function describeTurn(turn) {
-  const name = nameOf(turn);
-  let text = fill(gettext("%(name)s to move"), { name });
-  if (turn === mySeat()) text = gettext("Your turn");
-  else if (table.state.seats[turn].kind === "ai")
+/** @param {Table} table @param {number} turn */
+function describeTurn(table, turn) {
+  const name = table.nameOf(turn);
+  if (table.state.seats[turn].kind === "ai")
     return fill(gettext("%(name)s is thinking…"), { name });
-  if (rules.linesPerTurn === 1) return text;
-  const number = (shownMoves().length % rules.linesPerTurn) + 1;
+  const text =
+    turn === table.mySeat() ? gettext("Your turn") : fill(gettext("%(name)s to move"), { name });
+  if (table.rules.linesPerTurn === 1) return text;
+  const number = (table.shownMoves().length % 2) + 1;
   return fill(gettext("%(turn)s: line %(number)s of 2"), { turn: text, number });
 }
 
-function instructions() {
-  const { state } = table;
-  const away = absentee();
-  if (away) {
-    const text = away.seconds
-      ? gettext("%(name)s is away. You can end the game in %(seconds)s s.")
-      : gettext("%(name)s has been away for over a minute.");
-    return fill(text, { name: nameOf(away.seat), seconds: away.seconds });
-  }
-  if (!state.your_seats.length) return gettext("You are watching this game.");
-  const isMine = state.your_seats.includes(shownTurn() ?? -1);
-  const colours = rules.sharesColours ? [...state.poison.keys()] : [colourInHand()];
-  if (isMine && !colours.some(safeCount))
+/** @param {Table} table */
+function instructions(table) {
+  const { state, rules } = table;
+  if (!table.isSeated()) return gettext("You are watching this game.");
+  const isMine = state.your_seats.includes(table.shownTurn() ?? -1);
+  const colours = rules.sharesColours ? [...state.poison.keys()] : [table.colourInHand()];
+  if (isMine && !colours.some((colour) => table.safeCount(colour)))
     return gettext("You have no safe line left. Any line loses.");
   if (rules.sharesColours)
     return gettext("Choose a colour, then join two dots. A one-colour triangle loses.");
@@ -107,20 +129,20 @@ function instructions() {
   return gettext("Tap two dots, or drag between them. Never close a triangle of your own colour.");
 }
 
-/** The two lines under the board. @returns {[string, string]} */
-export function describeStatus() {
+/** The two lines under the board. @param {Table} table @returns {[string, string]} */
+export function describeStatus(table) {
   const { state, replayAt, proposal } = table;
-  const turn = shownTurn();
+  const turn = table.shownTurn();
   if (replayAt !== null) {
-    const count = { number: replayAt, total: state.moves.length };
+    const last = replayAt - 1;
     return [
-      fill(gettext("Line %(number)s of %(total)s"), count),
-      replayAt
-        ? describeMove(state.moves[replayAt - 1], replayAt - 1)
-        : gettext("The empty board."),
+      fill(gettext("Line %(number)s of %(total)s"), {
+        number: replayAt,
+        total: state.moves.length,
+      }),
+      replayAt ? describeMove(table, state.moves[last], last) : gettext("The empty board."),
     ];
   }
-  if (isOver()) return describeEnding();
   if (table.isOffline) {
     const kept = gettext("Your line is kept, and will be sent when you are back.");
     return [
@@ -128,12 +150,15 @@ export function describeStatus() {
       table.pending ? kept : gettext("The game is saved."),
     ];
   }
+  if (table.isOver()) return describeEnding(table);
   if (turn === null) return [gettext("Waiting for players"), ""];
+  if (state.paused)
+    return [gettext("Paused"), gettext("Your teacher has paused the class. The game will wait.")];
   if (proposal) {
-    return [
-      fill(gettext("Join %(a)s and %(b)s?"), ends(proposal)),
-      gettext("Confirm it, or choose another line."),
-    ];
+    const next = table.loses(proposal)
+      ? gettext("That line loses. Confirm it, or choose another.")
+      : gettext("Confirm it, or choose another line.");
+    return [fill(gettext("Join %(a)s and %(b)s?"), ends(proposal)), next];
   }
-  return [describeTurn(turn), instructions()];
+  return [describeTurn(table, turn), table.advice() || instructions(table)];
 }

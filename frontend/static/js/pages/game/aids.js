@@ -1,0 +1,65 @@
+/** Hints, and the choice of colour where colours are shared. A streak has neither. */
+
+import { penName } from "../../board/board.js";
+import { isPageKey } from "../../board/input.js";
+import { get, Refusal } from "../../net/api.js";
+import { fill, setText } from "../../ui/dom.js";
+import { describeSafe, ends, speak } from "./words.js";
+
+/** @import {Session, Table} from "./types" */
+
+/** @param {Table} table @param {boolean | null} wins */
+function hintSentence(table, wins) {
+  if (table.rules.sharesColours) return gettext("Try joining %(a)s and %(b)s in %(pen)s.");
+  if (wins) return gettext("Join %(a)s and %(b)s: it wins with best play.");
+  if (wins === null) return gettext("Try joining %(a)s and %(b)s.");
+  return gettext("No line wins against best play. %(a)s–%(b)s holds out longest.");
+}
+
+/** @param {Table} table @param {Session} session */
+export async function showHint(table, session) {
+  session.revealNext(true);
+  const { id } = table.state;
+  try {
+    const { ply, line, colour, wins } = await get(`/api/games/${id}/hint`);
+    if (id !== table.state.id || ply !== table.state.moves.length || !table.canMove()) return;
+    // The best line closes a shape only when every line does.
+    if (table.loses([line[0], line[1], colour])) {
+      return table.update({ notice: { text: gettext("Every line loses now. Try Undo.") } });
+    }
+    const text = fill(hintSentence(table, wins), { ...ends(line), pen: penName(colour) });
+    table.update({ hint: line, chosenColour: colour, notice: { text } });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    table.notify(error.message, error.url);
+  }
+}
+
+/** @param {Table} table */
+export function mountColours(table) {
+  const labels = [...document.querySelectorAll("#colours label")];
+
+  /** @param {number} colour */
+  function choose(colour) {
+    const { proposal } = table;
+    table.update({
+      chosenColour: colour,
+      proposal: proposal && [proposal[0], proposal[1], colour],
+    });
+    speak(`${penName(colour)}, ${describeSafe(table, colour)}`);
+  }
+
+  for (const [colour, label] of labels.entries()) {
+    const input = /** @type {HTMLInputElement} */ (label.firstElementChild);
+    table.listen(input, "change", () => choose(colour));
+    table.watch(() => {
+      input.checked = colour === table.chosenColour;
+      setText(/** @type {Element} */ (label.lastElementChild), describeSafe(table, colour));
+    });
+  }
+  table.listen(document, "keydown", (event) => {
+    // By place as well, because a French keyboard needs Shift for its digits.
+    const digit = event.key.match(/^([1-3])$/) ?? event.code.match(/^Digit([1-3])$/);
+    if (digit && isPageKey(event)) choose(Number(digit[1]) - 1);
+  });
+}

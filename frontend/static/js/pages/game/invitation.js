@@ -1,0 +1,66 @@
+/** A game that waits for players: the link to send, and the form that joins. */
+
+import { explain, post } from "../../net/api.js";
+import { copyOnClick, shareOnClick } from "../../ui/copy.js";
+import { byId, fill, onSubmit, setText } from "../../ui/dom.js";
+import { introducer } from "../introduce.js";
+import { describePace } from "./time.js";
+
+/** @import {Session, Table} from "./types" */
+
+/** @param {Table} table @param {Session} session */
+export function mountInvitation(table, session) {
+  const link = /** @type {HTMLInputElement} */ (byId("link"));
+  const nameField = /** @type {HTMLInputElement} */ (byId("join-name"));
+  const introduce = introducer(table.chosenName);
+  const seatOf = (/** @type {string} */ kind) =>
+    table.state.seats.findIndex((seat) => seat.kind === kind);
+
+  table.watch(() => {
+    const { id, status, host, seats, clock, match } = table.state;
+    const isWaiting = status === "waiting";
+    byId("main").classList.toggle("with-invitation", isWaiting);
+    byId("invite").hidden = !isWaiting || !table.isSeated();
+    byId("join").hidden = !isWaiting || table.isSeated();
+    if (!isWaiting) return;
+
+    // Starting again without a leaver makes a new invitation on the same page.
+    if (!link.value.endsWith(id)) link.value = link.value.replace(/[^/]+$/, id);
+    const code = `/g/${id}/qr.svg`;
+    if (byId("qr").getAttribute("src") !== code) byId("qr").setAttribute("src", code);
+
+    const isHost = table.mySeat() === host;
+    const hasAi = seatOf("ai") >= 0;
+    byId("ai-seats").hidden = !isHost || seats.length < 3;
+    byId("unseat-ai").setAttribute("aria-disabled", `${!hasAi}`);
+    setText(byId("seat-ai"), hasAi ? gettext("Seat a second AI") : gettext("Seat the AI"));
+    setText(byId("withdraw"), isHost ? gettext("Cancel invitation") : gettext("Give up my seat"));
+
+    const length = match ? gettext("It is a match of %(games)s games, taking turns to start.") : "";
+    setText(byId("join-host"), seats[host].name);
+    const games = match?.games ?? 1;
+    setText(byId("join-terms"), `${describePace(clock)} ${fill(length, { games })}`);
+  });
+
+  onSubmit(byId("join"), async () => {
+    try {
+      await introduce(nameField.value);
+      session.enter(await post(`/api/games/${table.state.id}/join`));
+    } catch (error) {
+      // If someone else took the last seat, the form has gone and the visitor is watching.
+      if (byId("join").hidden) table.notify(explain(error));
+      else setText(byId("join-problem"), explain(error));
+    }
+  });
+
+  table.listen(link, "focus", () => link.select());
+  copyOnClick(byId("copy"), () => link.value);
+  shareOnClick(byId("share"), () => ({ text: gettext("Play Six Dots with me!"), url: link.value }));
+  table.listen(byId("withdraw"), "click", () => session.command("abort"));
+  table.listen(byId("seat-ai"), "click", () =>
+    session.command("seat_ai", { seat: seatOf("open") }),
+  );
+  table.listen(byId("unseat-ai"), "click", () => {
+    if (seatOf("ai") >= 0) session.command("unseat_ai", { seat: seatOf("ai") });
+  });
+}

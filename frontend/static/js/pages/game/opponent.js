@@ -1,0 +1,188 @@
+/** What passes between people on separate devices: absences, deadlines, takebacks and phrases. */
+
+import { byId, fill, make, setText } from "../../ui/dom.js";
+import { closePopup } from "../../ui/popup.js";
+import { ignoreTaps } from "../../ui/second-tap.js";
+import { isOn } from "../../ui/settings.js";
+import { playSound } from "../../ui/sound.js";
+import { setSentence, speak } from "./words.js";
+
+/** @import {Session, Table, Tools} from "./types" */
+
+const PHRASE_LASTS_MS = 4_000;
+const TICK_MS = 250;
+
+/** @param {number} ms @param {number} since */
+const secondsLeft = (ms, since) => Math.max(0, Math.ceil((ms - performance.now() + since) / 1000));
+
+/** The opponent who left first, and the seconds until the game can be claimed from them.
+ * @param {Table} table
+ */
+function absentee(table) {
+  const { state, presence, presenceAt } = table;
+  const mayClaim = state.terms.claims && table.isSeated() && !table.isOffline;
+  if (!mayClaim || state.turn === null || state.paused) return null;
+  const away = (presence?.seats ?? []).flatMap(({ claim_in_ms }, seat) =>
+    claim_in_ms === null || seat === table.mySeat()
+      ? []
+      : [{ seat, seconds: secondsLeft(claim_in_ms, presenceAt) }],
+  );
+  return away.sort((a, b) => a.seconds - b.seconds)[0] ?? null;
+}
+
+/** Whether someone has yet to finish a first turn. @param {Table} table */
+const isOpening = ({ state, rules }) =>
+  state.moves.length < state.seats.length * rules.linesPerTurn;
+
+/** @param {Table} table */
+function describeTakeback(table) {
+  const [seat] = table.state.takeback;
+  if (seat === undefined) return "";
+  return seat === table.mySeat()
+    ? gettext("You asked to take back your turn. Waiting for an answer…")
+    : fill(gettext("%(name)s asks to take back their last turn."), { name: table.nameOf(seat) });
+}
+
+/** @param {Table} table */
+function describeFirstMove(table) {
+  const { first_move_ms, turn } = table.state;
+  if (first_move_ms === null || turn === null || table.pending) return "";
+  const text =
+    turn === table.mySeat()
+      ? gettext("Join two dots within %(seconds)s s, or the game ends.")
+      : gettext("%(name)s has %(seconds)s s left for a first move.");
+  const loss = gettext("Join two dots within %(seconds)s s, or you lose this game.");
+  return fill(table.state.match && turn === table.mySeat() ? loss : text, {
+    name: table.nameOf(turn),
+    seconds: secondsLeft(first_move_ms, table.stateAt),
+  });
+}
+
+/** @param {Table} table */
+function describeAbsence(table) {
+  const away = absentee(table);
+  if (!away) return "";
+  const text = away.seconds
+    ? gettext("%(name)s is away. You can end the game in %(seconds)s s.")
+    : gettext("%(name)s has been away too long. You can end the game.");
+  return fill(text, { name: table.nameOf(away.seat), seconds: away.seconds });
+}
+
+/** @param {Table} table */
+function describeClocks(table) {
+  const { clock, terms } = table.state;
+  const isMine = table.shownTurn() === table.mySeat();
+  if (clock?.days && table.isSeated() && !isMine)
+    return gettext("You can close this page. “Your games”, in the menu, brings you back.");
+  if (!clock || clock.running || !isOpening(table)) return "";
+  if (isMine)
+    return gettext("Tap two dots to join them. The clocks start once everyone has moved.");
+  return terms.call_off && table.isSeated()
+    ? gettext("The clocks start once everyone has moved. Until then you can call the game off.")
+    : gettext("The clocks start once everyone has moved.");
+}
+
+/** @param {Table} table @returns {Tools} */
+function offered(table) {
+  const seat = table.mySeat();
+  const { terms, takeback, declined } = table.state;
+  if (seat === null) return {};
+  /** @type {Tools} */
+  const tools = {};
+  if (absentee(table)?.seconds === 0) tools.claim = true;
+  else if (terms.call_off && isOpening(table)) tools.abort = true;
+  if (takeback.length && !takeback.includes(seat)) return { allow: true, refuse: true };
+  if (terms.phrases) tools.say = true;
+  if (takeback.length) tools.withdraw = true;
+  else if (terms.takebacks && !tools.claim) {
+    const hasAsked = declined.some((offer) => offer.seat === seat);
+    tools.takeback = table.hasMoved(seat) && !hasAsked && !table.pending;
+  }
+  return tools;
+}
+
+/** Says when a takeback is asked for, refused or withdrawn. @param {Table} table */
+function announceTakebacks(table) {
+  let before = table.state;
+  table.watch(() => {
+    const [was, { takeback, declined }] = [before, table.state];
+    before = table.state;
+    if (takeback.length && !was.takeback.length) {
+      speak(describeTakeback(table));
+      if (takeback[0] !== table.mySeat()) playSound("start");
+      // Allow and Refuse take the place of tools that a finger may be on its way to.
+      ignoreTaps(byId("tools"));
+    }
+    const closed = declined.find(
+      ({ kind, seat }) => kind === "takeback" && was.takeback[0] === seat,
+    );
+    if (!closed || closed.by === table.mySeat()) return;
+    const text =
+      closed.by === closed.seat
+        ? gettext("%(name)s no longer asks for a takeback.")
+        : gettext("%(name)s said no to the takeback.");
+    table.notify(fill(text, { name: table.nameOf(closed.by) }));
+  });
+}
+
+/** @param {Table} table @param {Session} session */
+function mountPhrases(table, session) {
+  const talk = byId("talk");
+  session.handlers.say = ({ seat, phrase }) => {
+    if (!isOn("phrases")) return;
+    const text = talk.querySelector(`[data-phrase="${phrase}"]`)?.textContent ?? "";
+    const said = fill(gettext("%(name)s: %(text)s"), { name: table.nameOf(seat), text });
+    const bubble = make("p", { class: "bubble" });
+    setSentence(bubble, said);
+    byId("bubbles").replaceChildren(bubble);
+    speak(said);
+    table.after(PHRASE_LASTS_MS, () => bubble.remove());
+  };
+  for (const button of talk.querySelectorAll("[data-phrase]")) {
+    table.listen(button, "click", () => {
+      closePopup();
+      session.command("say", { phrase: button.getAttribute("data-phrase") });
+    });
+  }
+}
+
+/**
+ * @param {Table} table @param {Session} session
+ * @param {Record<string, () => unknown>} actions of the tools
+ * @param {() => void} showStatus
+ */
+export function mountOpponent(table, session, actions, showStatus) {
+  const commands = {
+    abort: "abort",
+    claim: "claim",
+    takeback: "takeback",
+    allow: "takeback",
+    refuse: "decline",
+    withdraw: "decline",
+  };
+  for (const [tool, type] of Object.entries(commands)) actions[tool] = () => session.command(type);
+  table.update({
+    moreTools: () => offered(table),
+    advice: () =>
+      describeTakeback(table) ||
+      describeFirstMove(table) ||
+      describeAbsence(table) ||
+      describeClocks(table),
+  });
+  table.watch(() => {
+    const { seats, terms } = table.state;
+    const counts = table.hasMoved(seats.length - 1) || !terms.call_off;
+    setText(byId("claim"), counts ? gettext("Claim the win") : gettext("Call the game off"));
+  });
+  announceTakebacks(table);
+  mountPhrases(table, session);
+
+  let couldClaim = false;
+  (function tick() {
+    const away = absentee(table);
+    if (couldClaim !== (away?.seconds === 0)) table.update({});
+    else if (away || table.state.first_move_ms !== null) showStatus();
+    couldClaim = away?.seconds === 0;
+    table.after(TICK_MS, tick);
+  })();
+}

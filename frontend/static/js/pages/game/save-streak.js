@@ -1,0 +1,117 @@
+/** The part of the result card that saves a streak to the Hall of Fame. */
+
+import { get, post, Refusal } from "../../net/api.js";
+import { byId, fill, make, onSubmit, setText } from "../../ui/dom.js";
+import { verbatim } from "./table.js";
+import { setSentence, speak } from "./words.js";
+
+/** @import {Table} from "./types" */
+
+/** @typedef {{rank: number, placing: "listed" | "below_best" | "hidden", best: number}} Placing */
+
+/** @param {Placing} placing */
+function describeUnsaved({ placing, rank, best }) {
+  if (placing === "below_best")
+    return fill(gettext("The Hall of Fame already shows your best streak, of %(best)s."), { best });
+  const isListed = placing === "listed" && rank;
+  return isListed
+    ? fill(gettext("It would be number %(rank)s in the Hall of Fame."), { rank })
+    : "";
+}
+
+/** @param {Placing} placing */
+function describeSaved({ placing, rank, best }) {
+  if (placing === "hidden")
+    return gettext("A moderator has taken this streak off the Hall of Fame.");
+  if (placing === "below_best")
+    return fill(gettext("Saved. The Hall of Fame shows your best streak, of %(best)s."), { best });
+  return rank
+    ? fill(gettext("Saved: number %(rank)s in the Hall of Fame"), { rank })
+    : gettext("Saved");
+}
+
+/** @param {string} name */
+const folded = (name) => name.trim().toLowerCase();
+
+/** @param {Table} table */
+export function mountSaving(table) {
+  const form = byId("save");
+  const nameField = /** @type {HTMLInputElement} */ (byId("save-name"));
+  const question = /** @type {HTMLDialogElement} */ (byId("same-person"));
+  let gameId = "";
+  /** The name that this device last played under, which may be someone else's. */
+  let knownAs = "";
+
+  /** @param {Placing & {url: string, held?: boolean}} entry */
+  function showSaved(entry) {
+    const text = describeSaved(entry);
+    form.hidden = true;
+    byId("rank").replaceChildren(
+      entry.placing === "hidden" ? text : make("a", { href: entry.url }, text),
+    );
+    if (entry.held) byId("rank").append(" ", gettext("A moderator will check the name first."));
+    if (table.unsaved?.id === gameId) table.unsaved = null;
+  }
+
+  /** @returns {Promise<string>} "yes", "no", or empty if the question was closed */
+  function askWhoItIs() {
+    const text = gettext("This device last played as %(name)s. Is that you?");
+    setSentence(byId("same-person-title"), fill(text, { name: verbatim(knownAs) }));
+    question.returnValue = "";
+    question.showModal();
+    return new Promise((answer) => {
+      question.addEventListener("close", () => answer(question.returnValue), { once: true });
+    });
+  }
+
+  onSubmit(form, async () => {
+    const [game, name] = [gameId, nameField.value];
+    const isNewName = knownAs && folded(name) && folded(name) !== folded(knownAs);
+    const answer = isNewName ? await askWhoItIs() : "yes";
+    if (!answer) return;
+    const rename = answer === "yes";
+    try {
+      const entry = await post("/api/hall-of-fame", { game, name, rename }).catch((error) => {
+        // The first try worked, and only its answer was lost.
+        if (error.entry) return error.entry;
+        throw error;
+      });
+      if (rename) table.chosenName = name;
+      if (game !== gameId) return;
+      showSaved(entry);
+      speak(byId("rank").textContent ?? "");
+      byId("again").focus();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      setText(byId("save-problem"), error.message);
+      nameField.focus();
+    }
+  });
+
+  return {
+    clear() {
+      gameId = "";
+      form.hidden = true;
+      setText(byId("rank"), "");
+      setText(byId("save-problem"), "");
+    },
+
+    /** @returns {Promise<boolean>} whether the table's streak is still unsaved */
+    async offer() {
+      const { id, streak: wins } = table.state;
+      gameId = id;
+      form.hidden = false;
+      nameField.value ||= table.chosenName;
+      knownAs = table.chosenName;
+      table.unsaved = { id, streak: wins ?? 0 };
+      // Without the rank the form still works, so a failure here needs no message.
+      const streak = await get(`/api/games/${id}/streak`).catch(() => null);
+      if (!streak || id !== gameId || form.hidden) return false;
+      knownAs = streak.known_as ?? "";
+      if (streak.fixed_name) Object.assign(nameField, { value: streak.fixed_name, readOnly: true });
+      if (streak.saved_url) showSaved({ ...streak, url: streak.saved_url });
+      else setText(byId("rank"), describeUnsaved(streak));
+      return !streak.saved_url;
+    },
+  };
+}

@@ -1,0 +1,171 @@
+/** The board, the status under it and the list of lines. */
+
+import { createBoard } from "../../board/board.js";
+import { lineName } from "../../board/geometry.js";
+import { svg } from "../../board/lines.js";
+import { byId, fill, make, setText } from "../../ui/dom.js";
+import { isOn } from "../../ui/settings.js";
+import { playSound } from "../../ui/sound.js";
+import { describeMove, describeStatus, ends, plain, setSentence, speak } from "./words.js";
+
+/** @import {Session, Table} from "./types" */
+
+const PENCIL = 3;
+
+/** @param {number} pen */
+export const swatch = (pen) =>
+  svg(
+    "svg",
+    { class: "swatch", viewBox: "0 0 26 10", "aria-hidden": "true" },
+    svg("path", { class: `stroke pen-${pen}`, d: "M3 5h20" }),
+  );
+
+/** @param {Table} table @param {Session} session */
+export function mountBoard(table, session) {
+  const element = byId("board");
+  const board = createBoard(element, {
+    dots: table.rules.dots,
+    say: speak,
+    onPick(dot) {
+      table.update({ held: dot, notice: null, proposal: null });
+      session.revealNext(true);
+      session.sendPick(dot);
+    },
+    onDraw([a, b]) {
+      if (!isOn("confirm")) return session.sendMove([a, b, table.colourInHand()]);
+      table.update({ held: null, proposal: [a, b, table.colourInHand()] });
+      session.sendPick(null);
+      speak(describeStatus(table).join(" "));
+      byId("confirm").focus();
+    },
+    onTaken(line) {
+      playSound("refused");
+      const text = gettext("%(a)s and %(b)s are joined already. Choose a free line.");
+      table.notify(fill(text, ends(line)));
+    },
+  });
+  table.signal.addEventListener("abort", board.destroy);
+
+  /** @param {Move} move @returns {Move} */
+  const inPen = ([a, b, colour]) => [a, b, table.penOf(colour)];
+
+  /** What others have drawn since the player's last line, or else just the last line.
+   * @param {Move[]} moves
+   */
+  function latest(moves) {
+    const seat = table.mySeat();
+    if (seat === null || table.replayAt !== null) return moves.slice(-1);
+    const since = moves.slice(moves.findLastIndex((_, ply) => table.seatAt(ply) === seat) + 1);
+    return since.length || !table.state.terms.presence ? since : moves.slice(-1);
+  }
+
+  function heldElsewhere() {
+    const { pick, state, presence, rules } = table;
+    if (!pick || pick.dot === null || state.your_seats.includes(pick.seat)) return null;
+    if (presence?.seats[pick.seat]?.online === false) return null;
+    return { dot: pick.dot, pen: rules.sharesColours ? PENCIL : table.penOf(pick.seat) };
+  }
+
+  table.watch(() => {
+    const { state, hint, proposal, replayAt } = table;
+    const moves = table.shownMoves();
+    if (table.held === null && board.held() !== null) board.release();
+    board.show({
+      lines: moves.map(inPen),
+      active: table.canMove(),
+      pen: table.penOf(table.colourInHand()),
+      poison: state.poison[table.colourInHand()],
+      latest: latest(moves),
+      losing: table.isOver() && replayAt === null ? state.result?.dots : [],
+      notes: hint ? [{ line: hint, tone: "good" }] : [],
+      proposal: proposal && inPen(proposal),
+      heldElsewhere: heldElsewhere(),
+      safeOnly: table.safeOnly && state.status === "playing",
+    });
+    element.classList.toggle("paused", state.paused);
+  });
+
+  // A control that goes away hands the focus to the board, not to the top of the page.
+  let lastDot = /** @type {HTMLElement} */ (element.querySelector("button"));
+  table.listen(element, "focusin", ({ target }) => {
+    lastDot = target;
+  });
+  const keepFocus = () =>
+    document.activeElement?.closest("main [hidden]") && lastDot.focus({ preventScroll: true });
+  table.watch(() => queueMicrotask(keepFocus));
+}
+
+/** @param {Table} table @returns {() => void} draws it again, for a countdown */
+export function mountStatus(table) {
+  const usualTitle = document.title;
+  let spoken = table.notice;
+
+  function show() {
+    const [headline, detail] = describeStatus(table);
+    const { notice, presence, state } = table;
+    setSentence(byId("headline"), headline);
+    setSentence(byId("detail"), notice?.text ?? detail);
+    byId("notice-link").hidden = !notice?.url;
+    byId("notice-link").setAttribute("href", notice?.url ?? "");
+    if (notice && notice !== spoken) speak(notice.text);
+    spoken = notice;
+    byId("status").classList.toggle("noticed", Boolean(notice) || table.isOffline);
+    byId("status").classList.toggle("caption", table.replayAt !== null);
+    const watching = presence?.watching ?? 0;
+    byId("watching").hidden = !watching;
+    setText(byId("watchers"), fill(gettext("%(watching)s watching"), { watching }));
+    const showsTurn = state.terms.presence && state.status !== "waiting";
+    const title = showsTurn ? `${plain(headline)} · Six Dots` : usualTitle;
+    if (document.title !== title) document.title = title;
+  }
+
+  table.watch(show);
+  return show;
+}
+
+/** @param {Table} table */
+export function mountMoveList(table) {
+  let listed = "";
+  table.watch(() => {
+    const moves = table.shownMoves();
+    const wanted = `${table.state.id} ${table.mySeat()} ${moves}`;
+    if (wanted === listed) return;
+    listed = wanted;
+    const items = moves.map((move, ply) =>
+      make(
+        "li",
+        {},
+        swatch(table.penOf(move[2])),
+        make("span", { "aria-hidden": "true", translate: "no" }, lineName(move)),
+        make("span", { class: "unseen" }, plain(describeMove(table, move, ply))),
+      ),
+    );
+    byId("moves").replaceChildren(...items);
+  });
+}
+
+/** The streak, and how careful the AI has become. @param {Table} table */
+export function mountStreak(table) {
+  const moods = [
+    gettext("The AI is doodling"),
+    gettext("The AI is waking up"),
+    gettext("The AI is watchful"),
+    gettext("The AI is careful"),
+    gettext("The AI is merciless"),
+  ];
+  table.watch(() => {
+    const { streak, care, result } = table.state;
+    // A win is not counted on the page until its last line is.
+    if (result && !table.isOver()) return;
+    table.best = Math.max(table.best, streak ?? 0);
+    const count = byId("streak");
+    if (Number(count.textContent) < (streak ?? 0)) count.classList.add("risen");
+    else if (!result) count.classList.remove("risen");
+    setText(count, `${streak}`);
+    setText(byId("best"), `${table.best}`);
+    const percent = Math.round((care ?? 0) * 100);
+    setText(byId("mood"), moods[Math.min(4, Math.floor(percent / 20))]);
+    setText(byId("care"), fill(gettext("%(percent)s% perfect moves"), { percent }));
+    byId("care-bar").style.width = `${percent}%`;
+  });
+}
