@@ -4,8 +4,6 @@ import environ
 
 from sixdots_site.settings import reading
 
-_env = environ.Env()
-
 AUTH_USER_MODEL = "game.Account"
 AUTHENTICATION_BACKENDS = ["game.accounts.passwords.PasswordBackend"]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
@@ -37,7 +35,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 # The site has its own limits: allauth's keys vary with the Host header and a name's spelling.
 ACCOUNT_RATE_LIMITS = False
 
-CAN_SEND_MAIL = bool(_env.str("EMAIL_URL", default=""))
-DEFAULT_FROM_EMAIL = _env.str("SIXDOTS_EMAIL_FROM", default="") or "Six Dots <sixdots@localhost>"
+CAN_SEND_MAIL = bool(reading.email_url())
+DEFAULT_FROM_EMAIL = reading.text("SIXDOTS_EMAIL_FROM") or "Six Dots <sixdots@localhost>"
 EMAIL_TIMEOUT = 5
-globals().update(_env.email_url_config(reading.email_url() or "dummymail://"))
+globals().update(environ.Env.email_url_config(reading.email_url() or "dummymail://"))

@@ -3,7 +3,6 @@
 import os
 import re
 import secrets
-import sqlite3
 import sys
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -11,9 +10,8 @@ from typing import Any, NoReturn
 from urllib.parse import SplitResult, urlsplit
 
 import environ
+from filelock import FileLock
 from platformdirs import user_data_path
-
-from sixdots_site.file_lock import file_lock
 
 _MAKE_A_SECRET = "Make one with: openssl rand -hex 32"
 
@@ -23,6 +21,7 @@ def stop(problem: str) -> NoReturn:
 
 
 def text(name: str) -> str:
+    """Not through django-environ, which takes a secret that starts with $ for a variable's name."""
     return os.environ.get(name, "").strip()
 
 
@@ -114,7 +113,7 @@ def stored_secret_key(folder: Path) -> str:
     path, draft = folder / "secret-key", folder / "secret-key.draft"
     try:
         if not path.exists():
-            with file_lock(folder / "start.lock"):
+            with FileLock(folder / "start.lock"):
                 if not path.exists():
                     draft.touch(mode=0o600)
                     with draft.open("w") as file:
@@ -123,7 +122,7 @@ def stored_secret_key(folder: Path) -> str:
                         os.fsync(file.fileno())
                     draft.replace(path)
         return path.read_text().strip() or stop(f"{path} is empty. Delete it to get a new key.")
-    except (OSError, sqlite3.Error) as failure:
+    except OSError as failure:
         _stop_for_folder(folder, failure)
 
 

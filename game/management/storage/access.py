@@ -10,8 +10,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-
-from sixdots_site.file_lock import file_lock
+from filelock import FileLock
 
 FILE_ALIAS = "file"
 
@@ -49,7 +48,7 @@ def lift_time_outs(database: BaseDatabaseWrapper) -> None:
 def migration_lock(database: BaseDatabaseWrapper) -> Iterator[None]:
     if database.vendor != "postgresql":
         # Taken before connecting, since two processes cannot both switch a new file to WAL.
-        with file_lock(settings.DATA_DIR / "start.lock"):
+        with FileLock(settings.DATA_DIR / "start.lock"):
             yield
         return
     lift_time_outs(database)
