@@ -89,9 +89,22 @@ def test_scripts_run_sets_a_fresh_clone_up_once_and_serves(checkout, tmp_path, v
     assert server.url in server.log
 
 
+def test_git_set_up_as_on_windows_checks_out_scripts_that_a_shell_can_run(checkout, tmp_path):
+    run("git", "clone", "--config", "core.autocrlf=true", checkout, tmp_path)
+    for name in ("scripts/run", "scripts/setup", "scripts/test", ".env.example", "Caddyfile"):
+        assert b"\r" not in (tmp_path / name).read_bytes()
+
+
+def needed_here(lines):
+    return [each for each in map(Requirement, lines) if not each.marker or each.marker.evaluate()]
+
+
 def test_the_pins_cover_the_declared_dependencies():
     declared = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     lines = (ROOT / "requirements.txt").read_text().splitlines()
-    pins = dict(line.split("==") for line in lines if not line.startswith("#"))
-    for requirement in map(Requirement, declared):
+    pins = {
+        pin.name: str(pin.specifier).removeprefix("==")
+        for pin in needed_here(line for line in lines if not line.startswith("#"))
+    }
+    for requirement in needed_here(declared):
         assert pins[canonicalize_name(requirement.name)] in requirement.specifier
