@@ -232,3 +232,13 @@ def test_the_command_makes_and_unmakes_a_moderator_who_is_no_superuser(monkeypat
     assert "Open reports" in mo.text("/admin/") and not Account.objects.get().is_superuser
     command("mo", "--revoke")
     assert mo.get("/admin/", follow=True).status_code == 403
+
+
+@pytest.mark.parametrize("length", ["hour", "for-good"])
+def test_one_undo_lifts_a_ban_that_was_sent_twice_and_it_can_be_given_again(moderator, ada, length):
+    for _ in range(2):
+        moderator.rule("ban", ada.player, length=length)
+    undo_last(moderator)
+    assert not ada.player.is_banned
+    for again in (length, "week"):
+        assert "Done" in moderator.rule("ban", ada.player, length=again)

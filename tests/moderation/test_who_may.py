@@ -127,3 +127,10 @@ def test_a_banned_guest_cannot_sign_up_or_delete_their_way_out(scene):
     assert scene.guest.post("/account/delete").status_code == 403
     scene.guest.logged_in("Ada").post("/logout")
     assert scene.guest.player.is_banned
+
+
+@pytest.mark.parametrize("action", RULINGS)
+def test_a_ruling_that_is_sent_twice_is_made_once_and_is_no_error(scene, action):
+    assert scene.rule(scene.moderator, action)[0]
+    assert not scene.rule(scene.moderator, action)[0]
+    assert scene.moderator.told == ["info"]

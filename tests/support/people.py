@@ -72,10 +72,12 @@ class Person(Client):
         return game
 
     def rule(self, action, target, reason="Against the rules", **more):
-        """Sends a moderator's form, and returns what the admin says about it."""
+        """Sends a moderator's form, and returns what the admin says. `told` keeps the levels."""
         form = {"target": getattr(target, "pk", target), "reason": reason, **more}
         response = self.post(f"/admin/rule/{action}", form, follow=True)
-        return " ".join(map(str, response.context.get("messages") or ()))
+        said = list(response.context.get("messages") or ())
+        self.told = [message.level_tag for message in said]
+        return " ".join(map(str, said))
 
 
 def new_moderator(name="Mo"):

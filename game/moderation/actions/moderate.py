@@ -31,13 +31,21 @@ from game.referee import endings
 Kind = Ruling.Kind
 
 _COMPLAINTS = ~Q(kind=Report.Kind.HELD)
+_SAME_LENGTH_WITHIN = timedelta(minutes=1)
+
+
+class AlreadyDone(Refusal):
+    """What the ruling asks for is so already, as when its form is sent twice."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("not_allowed", message)
 
 
 def hide_entry(moderator: Account, entry: Entry, reason: str) -> None:
     player = entry.player
     with _ruling(moderator, Kind.HIDE, player, reason, _COMPLAINTS & Q(entry=entry)) as details:
         if not player.entries.filter(pk=entry.pk, is_hidden=False).update(is_hidden=True):
-            raise Refusal("not_allowed", _("That entry is already hidden."))
+            raise AlreadyDone(_("That entry is already hidden."))
         details.update(entry=entry.pk, streak=entry.streak)
 
 
@@ -46,9 +54,11 @@ def replace_name(moderator: Account, player: Player, old: str, new: str, reason:
     about_it = Q(kind=Report.Kind.NAME, name=old)
     with _ruling(moderator, Kind.REPLACE, player, reason, about_it) as details:
         new = clean_name(new) if new.strip() else stand_in_name()
+        if new == old:
+            raise Refusal("bad_name", _("That is the same name. Type another, or leave it empty."))
         entries = list(player.entries.filter(name=old).values_list("pk", flat=True))
         if not entries and player.name != old:
-            raise Refusal("not_allowed", _("The player no longer uses that name."))
+            raise AlreadyDone(_("The player no longer uses that name."))
         details.update(old=old, new=new, entries=entries, in_rooms=player.name == old)
         _swap_name(player, old, new, details)
 
@@ -56,12 +66,14 @@ def replace_name(moderator: Account, player: Player, old: str, new: str, reason:
 def bar(moderator: Account, player: Player, reason: str) -> None:
     with _ruling(moderator, Kind.BAR, player, reason, Q(kind=Report.Kind.CHEATING)):
         if player.is_barred:
-            raise Refusal("not_allowed", _("The player is already barred."))
+            raise AlreadyDone(_("The player is already barred."))
 
 
 def ban(moderator: Account, player: Player, length: timedelta | None, reason: str) -> None:
     """For good if `length` is None. Friend games are called off, so that nobody is left waiting."""
     with _ruling(moderator, Kind.BAN, player, reason, _COMPLAINTS) as details:
+        if _has_same_ban(player, length, _clean_reason(reason)):
+            raise AlreadyDone(_("The player already has a ban of that length for that reason."))
         details["until"] = (timezone.now() + length if length else FOR_GOOD).isoformat()
         stop_shared_games(player.pk)
 
@@ -71,7 +83,7 @@ def judge_name(moderator: Account, held: Report, approve: bool, reason: str) -> 
     kind = Kind.APPROVE if approve else Kind.REJECT
     with _ruling(moderator, kind, player, reason, Q(pk=held.pk)) as details:
         if not player.reports.filter(pk=held.pk, kind=Report.Kind.HELD, closed_by=None).exists():
-            raise Refusal("not_allowed", _("That name is no longer waiting."))
+            raise AlreadyDone(_("That name is no longer waiting."))
         if not approve:
             details["old"] = held.name
         elif entry:
@@ -85,7 +97,7 @@ def judge_name(moderator: Account, held: Report, approve: bool, reason: str) -> 
 def dismiss_reports(moderator: Account, player: Player, reason: str) -> None:
     with _ruling(moderator, Kind.DISMISS, player, reason, _COMPLAINTS):
         if not player.reports.filter(_COMPLAINTS, closed_by=None).exists():
-            raise Refusal("not_allowed", _("There are no open reports to close."))
+            raise AlreadyDone(_("There are no open reports to close."))
 
 
 def end_game(moderator: Account, game_id: str, reason: str) -> None:
@@ -94,6 +106,8 @@ def end_game(moderator: Account, game_id: str, reason: str) -> None:
         seated = Player.objects.filter(pk__in=[seat.player for seat in load_match(game_id).seats])
         players = list(seated)
         require_authority(moderator, Kind.END_GAME, *players)
+        if load_match(game_id).is_over:
+            raise AlreadyDone(_("That game is over."))
         change_game(game_id, partial(endings.stop, reason="moderator"))
         _log(moderator, Kind.END_GAME, players, reason, {"game": game_id})
 
@@ -105,13 +119,22 @@ def undo(moderator: Account, ruling: Ruling, reason: str) -> None:
         raise Refusal("not_allowed", _("That ruling cannot be undone."))
     with _ruling(moderator, Kind.UNDO, player, reason, Q(pk=None), undoes=ruling):
         if Ruling.objects.filter(undoes=ruling).exists():
-            raise Refusal("not_allowed", _("That ruling has already been undone."))
+            raise AlreadyDone(_("That ruling has already been undone."))
         details = ruling.details
         if ruling.kind == Kind.HIDE:
             player.entries.filter(pk=details["entry"]).update(is_hidden=False)
         elif ruling.kind in (Kind.REPLACE, Kind.APPROVE):
             _swap_name(player, details["new"], details["old"], details)
         ruling.closed.update(closed_by=None)
+
+
+def _has_same_ban(player: Player, length: timedelta | None, reason: str) -> bool:
+    bans = rulings_in_force(player.pk).filter(kind=Kind.BAN, reason=reason)
+    if length is None:
+        return any(each.until is None for each in bans)
+    now = timezone.now()
+    running = (each.until - each.made_at for each in bans if each.until and each.until > now)
+    return any(abs(lasting - length) < _SAME_LENGTH_WITHIN for lasting in running)
 
 
 def _swap_name(player: Player, old: str, new: str, where: dict[str, Any]) -> None:

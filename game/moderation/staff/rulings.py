@@ -67,6 +67,8 @@ def rule(request: HttpRequest, action: str) -> HttpResponse:
     try:
         _ACTIONS[action](request.user, request.POST, request.POST.get("reason", ""))
         messages.success(request, _("Done, and written to the audit log."))
+    except moderate.AlreadyDone as repeat:
+        messages.info(request, repeat.message)
     except Refusal as refusal:
         messages.error(request, refusal.message)
     try:
