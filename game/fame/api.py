@@ -1,7 +1,7 @@
 """Reading the boards and saving a streak."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, Literal
 
 from django.http import HttpRequest
 from ninja import Query, Router
@@ -9,10 +9,10 @@ from pydantic import BaseModel, Field
 
 from game.common import limits
 from game.common.shapes import answers
-from game.fame.actions.save_streak import save_streak
+from game.fame.actions.save_streak import AlreadySaved, save_streak
 from game.fame.queries import boards
-from game.fame.queries.entries import require_ended_streak
-from game.models import Entry
+from game.fame.queries.entries import better_entry, is_public, require_ended_streak
+from game.models import Entry, Player
 from game.models.standing import LAST_ENTRY, Period
 from game.names.rules import MAX_NAME_LENGTH
 from game.play.queries.games import load_match
@@ -31,6 +31,7 @@ class BoardQuery(BaseModel):
 class SaveRequest(BaseModel):
     game: str
     name: str = ""
+    rename: bool = Field(True, description="Whether a guest takes the entry's name.")
 
 
 class Ranked(BaseModel):
@@ -42,7 +43,14 @@ class Ranked(BaseModel):
     account: bool
 
 
-class Saved(Ranked):
+class Placed(BaseModel):
+    placing: Literal["listed", "below_best", "hidden"] = Field(
+        description="Only a listed streak holds its `rank` on the all-time board."
+    )
+    best: int | None = Field(description="The streak that is listed in its place.")
+
+
+class Saved(Ranked, Placed):
     held: bool
 
 
@@ -52,15 +60,37 @@ class Board(BaseModel):
     yours: list[Ranked]
 
 
-class EndedStreak(BaseModel):
+class EndedStreak(Placed):
     streak: int
     rank: int
     saved_url: str | None
     fixed_name: str | None
+    known_as: str | None = Field(description="The name that a guest who asks has chosen.")
 
 
 def _as_json(rows: list[boards.Row]) -> list[dict[str, Any]]:
     return [{**row._asdict(), "url": row.url, "account": row.account is not None} for row in rows]
+
+
+def _placed(entry: Entry) -> dict[str, Any]:
+    if not is_public(entry):
+        return {"placing": "hidden", "best": None}
+    if better := better_entry(entry):
+        return {"placing": "below_best", "best": better.streak}
+    return {"placing": "listed", "best": None}
+
+
+def _saved(entry: Entry) -> Saved:
+    return Saved(
+        rank=boards.rank_for(entry.streak, entry.pk),
+        name=entry.name,
+        streak=entry.streak,
+        saved_at=entry.saved_at,
+        url=entry.get_absolute_url(),
+        account=entry.player.account_id is not None,
+        held=has_stand_in_name(entry),
+        **_placed(entry),
+    )
 
 
 @router.get("/hall-of-fame", response=answers(Board))
@@ -79,16 +109,11 @@ def read_board(request: HttpRequest, query: Query[BoardQuery]) -> dict[str, Any]
 def save(request: HttpRequest, body: SaveRequest) -> Saved:
     player = acting_player(request)
     limits.SAVES_PER_PLAYER.spend(player.pk)
-    entry = save_streak(player, body.game, body.name)
-    return Saved(
-        rank=boards.rank_for(entry.streak, entry.pk),
-        name=entry.name,
-        streak=entry.streak,
-        saved_at=entry.saved_at,
-        url=entry.get_absolute_url(),
-        account=player.account_id is not None,
-        held=has_stand_in_name(entry),
-    )
+    try:
+        return _saved(save_streak(player, body.game, body.name, rename=body.rename))
+    except AlreadySaved as repeat:
+        repeat.details["entry"] = _saved(repeat.entry).model_dump()
+        raise
 
 
 @router.get("/games/{game_id}/streak", response=answers(EndedStreak))
@@ -97,9 +122,13 @@ def read_streak(request: HttpRequest, game_id: str) -> EndedStreak:
     match, player = load_match(game_id), current_player(request)
     require_ended_streak(match)
     entry = Entry.objects.filter(game=match.id).first()
+    owner = Player.objects.filter(pk=match.seats[0].player).first() or Player(pk=0)
+    is_named_guest = player and player.has_chosen_name and not player.account_id
     return EndedStreak(
         streak=match.round,
         rank=boards.rank_for(match.round, entry.pk if entry else LAST_ENTRY),
         saved_url=entry.get_absolute_url() if entry else None,
         fixed_name=player.name if player and player.account_id else None,
+        known_as=player.name if player and is_named_guest else None,
+        **_placed(entry or Entry(player=owner, name=owner.name, streak=match.round)),
     )

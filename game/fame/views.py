@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from game.common.paging import Pager, asked_page
 from game.fame.queries import boards
-from game.fame.queries.entries import games_in_streak, is_public, load_entry
+from game.fame.queries.entries import better_entry, games_in_streak, is_public, load_entry
 from game.models.standing import ALL_TIME, PERIODS
 from game.names.rules import MAX_NAME_LENGTH
 from game.play.views.summaries import summarise
@@ -70,6 +70,7 @@ def entry_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "is_public": is_public(found),
         "is_held": is_own and has_stand_in_name(found),
         "is_best": found.standings.filter(board=ALL_TIME).exists(),
+        "better": better_entry(found) if is_public(found) else None,
         "rank": rank,
         "page": math.ceil(rank / boards.PAGE_SIZE),
     }

@@ -9,7 +9,7 @@ from game.fame.actions.rank import rerank
 from game.fame.queries import boards
 from game.models import Entry, Game, Player, Standing
 from tests.support.client import error_code
-from tests.support.people import Person, board
+from tests.support.people import Person, board, new_moderator
 
 pytestmark = pytest.mark.django_db
 
@@ -160,3 +160,32 @@ def test_an_entry_links_every_game_of_its_streak_and_no_other():
     assert other not in page
     assert 'og:title" content="Ada beat the AI 3 times in a row' in page
     assert Person().get(f"/hall-of-fame/{other}").status_code == 404
+
+
+def test_saving_again_is_refused_with_the_first_answer():
+    ada = Person().as_guest()
+    game = ada.ended_streak(2)
+    first = ada.api("hall-of-fame", game=game, name="Ada").json()
+    again = ada.api("hall-of-fame", game=game, name="Other").json()["error"]
+    assert (again["code"], again["url"], again["entry"]) == ("already_saved", first["url"], first)
+
+
+def test_a_streak_says_whether_it_is_on_the_board():
+    ada, moderator = Person().signed_up("Ada"), new_moderator()
+
+    def placing(game):
+        answer = ada.get(f"/api/games/{game}/streak").json()
+        return answer["placing"], answer["best"]
+
+    best = ada.saved_streak(3)
+    assert placing(best.game_id) == placing(ada.ended_streak(4)) == ("listed", None)
+    for wins in (2, 3):
+        game = ada.ended_streak(wins)
+        assert placing(game) == ("below_best", 3)
+        assert ada.api("hall-of-fame", game=game).json()["placing"] == "below_best"
+    assert best.get_absolute_url() in ada.text(f"/hall-of-fame/{game}")
+
+    moderator.rule("hide", best)
+    assert (placing(best.game_id), placing(game)) == (("hidden", None), ("listed", None))
+    moderator.rule("bar", ada.player)
+    assert placing(game) == placing(ada.ended_streak(5)) == ("hidden", None)

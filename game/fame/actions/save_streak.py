@@ -15,8 +15,17 @@ from game.players.queries.names import must_be_held
 from game.sim.suspicion import weigh
 
 
-def save_streak(player: Player, game_id: str, typed_name: str) -> Entry:
-    """An account's entry carries the account's name, whatever was typed."""
+class AlreadySaved(Refusal):
+    def __init__(self, entry: Entry) -> None:
+        super().__init__("already_saved", url=entry.get_absolute_url())
+        self.entry = entry
+
+
+def save_streak(player: Player, game_id: str, typed_name: str, *, rename: bool = True) -> Entry:
+    """An account's entry carries the account's name, whatever was typed.
+
+    With `rename`, a guest takes the entry's name, in their earlier games too.
+    """
     match = load_match(game_id)
     if not match.seats_of(player.pk):
         raise Refusal("not_owner")
@@ -25,7 +34,7 @@ def save_streak(player: Player, game_id: str, typed_name: str) -> Entry:
     with one_at_a_time():
         refresh(player)
         if saved := Entry.objects.filter(game=match.id).first():
-            raise Refusal("already_saved", url=saved.get_absolute_url())
+            raise AlreadySaved(saved)
         if player.is_barred:
             raise Refusal("banned", _("A moderator has barred you from the Hall of Fame."))
         name = player.name if player.account_id else clean_name(typed_name)
@@ -39,7 +48,7 @@ def save_streak(player: Player, game_id: str, typed_name: str) -> Entry:
         )
         if is_held:
             hold_name(player, name, entry)
-        elif not player.account_id:
+        elif rename and not player.account_id:
             show_name(player, name)
         rerank(player.pk)
     return entry

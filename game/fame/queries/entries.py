@@ -6,6 +6,8 @@ from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
 from game.models import Entry, Game, Player
+from game.models.standing import ALL_TIME
+from game.names.keys import caseless
 from game.play.queries.games import as_matches
 from game.referee.match import ID_PATTERN, Match
 
@@ -21,6 +23,13 @@ def games_in_streak(series: str) -> list[Match]:
 
 def is_public(entry: Entry) -> bool:
     return not (entry.is_hidden or entry.player.is_barred)
+
+
+def better_entry(entry: Entry) -> Entry | None:
+    """The one that takes this entry's place on the all-time board. `entry` may be unsaved."""
+    listed = entry.player.entries.filter(standings__board=ALL_TIME, streak__gte=entry.streak)
+    same_name = (each for each in listed if caseless(each.name) == caseless(entry.name))
+    return next((each for each in same_name if each != entry), None)
 
 
 def load_entry(game_id: str, viewer: Player | None) -> Entry:
