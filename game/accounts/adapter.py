@@ -2,7 +2,6 @@
 
 import logging
 from typing import Any
-from urllib.parse import urlencode
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
@@ -12,12 +11,12 @@ from django.utils.translation import gettext_lazy as _
 
 from game.accounts.actions.sign_up import sign_up
 from game.accounts.forms import as_form_error
-from game.accounts.queries.guests import guest_set_aside, guest_to_bring
+from game.accounts.queries.guests import may_be_someone_else
+from game.accounts.redirects import after_login
 from game.common import limits
 from game.live.news import PlayerChanged, tell_after_commit
 from game.models import Account
 from game.names.rules import clean_name
-from game.players.actions.admit import hold_player
 from game.players.actor import current_player, network_of
 from game.players.queries.logins import require_unbanned
 from game.players.queries.names import require_free
@@ -52,20 +51,20 @@ class Adapter(DefaultAccountAdapter):
             require_unbanned(guest)
         limits.SIGN_UPS_PER_ADDRESS.spend(network_of(request))
         super().save_user(request, user, form, commit=False)
+        if guest and form.cleaned_data["ask_first"] and may_be_someone_else(guest, user.username):
+            # Logging in sets the guest aside, and then asks whose the games are.
+            guest = None
         sign_up(user, guest)
         return user
 
     def post_login(self, request: HttpRequest, user: Account, **details: Any) -> HttpResponse:
         response: HttpResponse = super().post_login(request, user, **details)
-        if guest_to_bring(request):
-            response["Location"] = f"{reverse('bring')}?{urlencode({'next': response['Location']})}"
+        response["Location"] = after_login(request, response["Location"])
         return response
 
     def logout(self, request: HttpRequest) -> None:
-        player, guest = current_player(request), guest_set_aside(request)
+        player = current_player(request)
         super().logout(request)
-        if guest:
-            hold_player(request.session, guest)
         if player:
             tell_after_commit(PlayerChanged(player.pk))
 

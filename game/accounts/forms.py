@@ -81,6 +81,8 @@ class LogInForm(_InOurWords, allauth.LoginForm):
 class SignUpForm(_InOurWords, allauth.SignupForm):
     labels = {"password2": _("Password again")}
     field_order = ["username", "password1", "password2", "email"]
+    # A program that posts the form without this gets the guest's games with no question.
+    ask_first = forms.BooleanField(required=False, initial=True, widget=forms.HiddenInput)
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)

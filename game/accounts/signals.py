@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.signals import user_logged_in
 from django.db.models.signals import post_save, pre_save
 from django.dispatch import receiver
@@ -13,6 +14,9 @@ from game.players.actions.admit import end_logins, switch_to_account
 
 @receiver(user_logged_in)
 def _hold_the_accounts_player(request: HttpRequest, user: Account, **_: Any) -> None:
+    # Django counts on a flush to drop the key, but a guest's key survives one.
+    if request.session.session_key == request.COOKIES.get(settings.SESSION_COOKIE_NAME):
+        request.session.cycle_key()
     switch_to_account(request.session, user)
 
 

@@ -3,22 +3,22 @@ from django.conf import settings
 from django.urls import path, re_path
 from django.views.generic import RedirectView
 
-from game.accounts.views import account, profile
+from game.accounts.views import account, bring, login, profile
 
 urlpatterns = [
     path("profile", profile.own, name="profile"),
     path("players/<int:number>", profile.public, name="player"),
     path("account", account.settings_page, name="account"),
     path("account/email", account.change_email, name="change-email"),
-    path("account/bring", account.bring, name="bring"),
+    path("account/bring", bring.bring, name="bring"),
     path("account/data", account.download, name="download"),
     path("account/delete", account.delete, name="delete-account"),
     path("account/notices", account.read_notices, name="read-notices"),
     # allauth finds its pages by these names.
-    path("signup", account.SignUpView.as_view(), name="account_signup"),
-    path("login", allauth.login, name="account_login"),
+    path("signup", login.sign_up, name="account_signup"),
+    path("login", login.log_in, name="account_login"),
     path("logout", allauth.logout, name="account_logout"),
-    path("account/password", allauth.password_change, name="account_change_password"),
+    path("account/password", login.change_password, name="account_change_password"),
     path(
         "account/password/set",
         RedirectView.as_view(pattern_name="account_reset_password"),
@@ -32,7 +32,7 @@ urlpatterns = [
     path("account/reset/sent", allauth.password_reset_done, name="account_reset_password_done"),
     re_path(
         r"^account/reset/(?P<uidb36>[0-9A-Za-z]{1,12})/(?P<key>[0-9A-Za-z-]+)\Z",
-        allauth.password_reset_from_key,
+        login.reset_password,
         name="account_reset_password_from_key",
     ),
 ]

@@ -122,7 +122,7 @@ def read_streak(request: HttpRequest, game_id: str) -> EndedStreak:
     match, player = load_match(game_id), current_player(request)
     require_ended_streak(match)
     entry = Entry.objects.filter(game=match.id).first()
-    owner = Player.objects.filter(pk=match.seats[0].player).first() or Player(pk=0)
+    owner = Player.objects.filter(pk=match.seats[0].player or 0).first() or Player(pk=0)
     is_named_guest = player and player.has_chosen_name and not player.account_id
     return EndedStreak(
         streak=match.round,

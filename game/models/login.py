@@ -1,16 +1,23 @@
-"""Django sessions that know their player, so that a query can check or end them."""
+"""Django sessions that know their player, so that a query can check or end them.
+
+A guest has nothing but their cookie, and the answer that replaces a cookie can be lost. So a login
+that ends while it holds a guest, or has one set aside, is not deleted: it becomes the guest's.
+"""
 
 from typing import Any
 
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.base_session import AbstractBaseSession
-from django.db import models
+from django.db import models, transaction
 
 from game.models.player import Player
 
 PLAYER_KEY = "player"
 GUEST_KEY = "guest"
 """The guest who held the browser before it logged in to an account."""
+HANDED_BACK_KEY = "handed_back"
+"""Whether this login held an account before it became the guest's."""
 
 
 class Login(AbstractBaseSession):
@@ -22,8 +29,22 @@ class Login(AbstractBaseSession):
     def get_session_store_class(cls) -> type["SessionStore"]:
         return SessionStore
 
+    def end(self) -> None:
+        """Afterwards its cookie opens no account."""
+        if self.player and not self.player.account_id:
+            return
+        stored = Login.objects.filter(pk=self.pk)
+        guest = self.get_decoded().get(GUEST_KEY)
+        if guest and Player.objects.filter(pk=guest, account=None).exists():
+            data = SessionStore().encode({PLAYER_KEY: guest, HANDED_BACK_KEY: True})
+            stored.update(player=guest, session_data=data)
+        else:
+            stored.delete()
+
 
 class SessionStore(db.SessionStore):
+    _has_new_key = False
+
     @classmethod
     def get_model_class(cls) -> type[Login]:
         return Login
@@ -33,3 +54,26 @@ class SessionStore(db.SessionStore):
         assert isinstance(login, Login)
         login.player_id = data.get(PLAYER_KEY)
         return login
+
+    def create(self) -> None:
+        self._has_new_key = True
+        super().create()
+
+    def save(self, must_create: bool = False) -> None:
+        """Only a new key takes a new player, so a slow request cannot undo a logout."""
+        with transaction.atomic():
+            if not self._has_new_key and (player := self.get(PLAYER_KEY)):
+                stored = Login.objects.select_for_update().filter(pk=self.session_key)
+                if not stored.filter(player=player).exists():
+                    raise UpdateError
+            super().save(must_create)
+
+    def delete(self, session_key: str | None = None) -> None:
+        for login in Login.objects.filter(pk=session_key or self.session_key):
+            login.end()
+
+    def flush(self) -> None:
+        """Loading drops the key, unless the login is now a guest's."""
+        self.clear()
+        self.delete()
+        self.update(self.load())

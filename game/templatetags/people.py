@@ -8,7 +8,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from game.models import Player
+from game.models import Notice
 from game.players.queries.logins import ban_message
 
 register = template.Library()
@@ -64,15 +64,14 @@ def streak_chart(streaks: list[tuple[int, datetime]]) -> dict[str, Any]:
     }
 
 
-@register.inclusion_tag("people/rulings.html", takes_context=True)
-def rulings_for(context: template.Context, player: Player) -> dict[str, Any]:
-    """A ban for as long as it lasts, and any other ruling until the player has read it."""
-    unread = player.notices.filter(is_unread=True)
-    if player.is_banned:
-        unread = unread.exclude(ruling__kind="ban")
+@register.inclusion_tag("people/notice_list.html", takes_context=True)
+def notices(context: template.Context) -> dict[str, Any]:
+    """A ban for as long as it lasts, this request's messages, and rulings until they are read."""
+    player = context["me"]() if "me" in context else None
+    unread = player.notices.filter(is_unread=True) if player else Notice.objects.none()
+    ban = ban_message(player) if player and player.is_banned else None
     return {
-        "ban": ban_message(player) if player.is_banned else None,
-        "notices": list(unread.order_by("pk")),
-        "request": context["request"],
-        "csrf_token": context["csrf_token"],
+        "ban": ban,
+        "notices": list((unread.exclude(ruling__kind="ban") if ban else unread).order_by("pk")),
+        **{name: context.get(name) for name in ("messages", "request", "csrf_token")},
     }

@@ -4,7 +4,7 @@ import re
 from email import message_from_bytes, policy
 
 from benchmarks.launch.services import free_port
-from tests.support.people import PASSWORD, submit
+from tests.support.people import PASSWORD, sign_up, submit
 
 
 def ask_for_reset(client):
@@ -13,8 +13,10 @@ def ask_for_reset(client):
     submit(client, "/account/reset", email="zoe@example.com")
 
 
-def test_without_mail_the_reset_page_says_whom_to_ask(visit):
-    assert "cannot send mail" in visit().get("/account/reset").text
+def test_without_mail_no_page_promises_any(visit):
+    client = sign_up(visit(), "No Mail")
+    for path in ("/account/reset", "/account/email", "/account"):
+        assert "cannot send mail" in client.get(path).text
 
 
 def test_the_mailed_link_opens_the_form(start_server, visit, tmp_path):

@@ -5,6 +5,7 @@ from game.live.news import PlayerChanged, tell_after_commit
 from game.models import Entry, Game, Player
 from game.play.actions.reseat import reseat, resign_all
 from game.play.queries.games import games_of
+from game.players.actions.admit import end_logins
 from game.players.actions.lock import one_at_a_time
 from game.players.queries.logins import refresh
 from game.referee.terms import modes_with
@@ -13,7 +14,11 @@ from game.referee.terms import modes_with
 def delete_player(player: Player) -> None:
     """Friend games stay for the others in them, with this player's seat anonymous."""
     with one_at_a_time():
+        if not Player.objects.filter(pk=player.pk).exists():
+            return
         refresh(player)
+        if player.account:
+            end_logins(player.account)
         player.logins.all().delete()
         resign_all(games_of(player.pk), player)
         player.entries.update(is_hidden=True)

@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from game.accounts.queries.guests import entries_saved_as
 from game.common.refusal import Refusal
 from game.fame.actions.rank import rerank
 from game.live.news import PlayerChanged, tell_after_commit
@@ -21,10 +22,7 @@ def merge_guest(guest: Player, owner: Player) -> None:
     is thus either still to be played or counted as lost, so merging escapes from neither.
     """
     with one_at_a_time():
-        refresh(guest)
-        refresh(owner)
-        if guest.account_id or guest.is_banned or guest.is_barred:
-            raise Refusal("not_allowed", _("This guest’s games cannot be moved to an account."))
+        _require_movable(guest, owner)
         guests, owners = running_streak(guest.pk), running_streak(owner.pk)
         if guests and owners:
             shorter = owner if owners.round < guests.round else guest
@@ -44,3 +42,23 @@ def merge_guest(guest: Player, owner: Player) -> None:
         rerank(owner.pk)
         tell_after_commit(PlayerChanged(guest.pk))
         guest.delete()
+
+
+def take_own_entries(guest: Player, owner: Player) -> None:
+    """Moves only the streaks that were saved under the account's name, with their games."""
+    with one_at_a_time():
+        _require_movable(guest, owner)
+        entries = entries_saved_as(guest, owner.name)
+        series = [entry.game.series for entry in entries]
+        reseat(Game.objects.filter(series__in=series), guest, owner)
+        guest.reports.filter(entry__in=entries).update(player=owner)
+        guest.entries.filter(game__series__in=series).update(player=owner, name=owner.name)
+        rerank(guest.pk)
+        rerank(owner.pk)
+
+
+def _require_movable(guest: Player, owner: Player) -> None:
+    refresh(guest)
+    refresh(owner)
+    if guest.account_id or guest.is_banned or guest.is_barred:
+        raise Refusal("not_allowed", _("This guest’s games cannot be moved to an account."))

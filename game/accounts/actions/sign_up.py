@@ -14,6 +14,8 @@ def sign_up(account: Account, guest: Player | None) -> Player:
         require_free(name)
         player = Player.objects.filter(pk=guest.pk, account=None).first() if guest else None
         player = player or Player.objects.create()
+        # The guest's cookie may have been planted or copied, so it must not open the account.
+        player.logins.all().delete()
         held_names(player.pk).delete()
         shown = name
         if must_be_held(player.pk, name):

@@ -1,20 +1,38 @@
-"""The guest who held a browser before it logged in."""
+"""The guest who held a browser before it logged in or signed up."""
 
 from django.http import HttpRequest
 
-from game.models import Player
+from game.models import Entry, Player
 from game.models.login import GUEST_KEY
+from game.names.keys import caseless
 from game.play.queries.games import games_of
-
-
-def guest_set_aside(request: HttpRequest) -> Player | None:
-    guest = request.session.get(GUEST_KEY)
-    return Player.objects.filter(pk=guest, account=None).first() if guest else None
 
 
 def guest_to_bring(request: HttpRequest) -> Player | None:
     """The guest set aside, if they have games and no sanction that a merge would shed."""
-    guest = guest_set_aside(request)
-    if guest and not (guest.is_banned or guest.is_barred) and games_of(guest.pk).exists():
-        return guest
-    return None
+    number = request.session.get(GUEST_KEY)
+    guest = Player.objects.filter(pk=number, account=None).first() if number else None
+    return guest if guest and _can_be_brought(guest) else None
+
+
+def _can_be_brought(guest: Player) -> bool:
+    return not (guest.is_banned or guest.is_barred) and games_of(guest.pk).exists()
+
+
+def other_names(guest: Player, name: str) -> list[str]:
+    """The names that the guest has gone by, which an account called `name` would replace."""
+    used = [guest.name] if guest.has_chosen_name else []
+    used += guest.entries.order_by("-pk").values_list("name", flat=True)
+    return list(
+        {caseless(each): each for each in used if caseless(each) != caseless(name)}.values()
+    )
+
+
+def may_be_someone_else(guest: Player, name: str) -> bool:
+    return _can_be_brought(guest) and bool(other_names(guest, name))
+
+
+def entries_saved_as(guest: Player, name: str) -> list[Entry]:
+    """Less those that a moderator has hidden, which stay where the ruling can be undone."""
+    entries = guest.entries.filter(is_hidden=False).select_related("game")
+    return [entry for entry in entries if caseless(entry.name) == caseless(name)]

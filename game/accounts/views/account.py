@@ -2,29 +2,28 @@
 
 from typing import Any
 
-from allauth.account import views as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.accounts.actions.delete import delete_player
-from game.accounts.actions.merge import merge_guest
 from game.accounts.forms import ConfirmForm, EmailForm, NameForm, as_form_error
 from game.accounts.queries.guests import guest_to_bring
 from game.accounts.queries.personal_data import personal_data
+from game.accounts.redirects import next_page
 from game.common import limits
 from game.common.numbers import whole_number
 from game.common.refusal import Refusal
 from game.models import Account, Player
-from game.play.queries.games import games_of
-from game.play.queries.streaks import running_streak
+from game.models.login import HANDED_BACK_KEY
 from game.players.actions.rename import rename
 from game.players.actor import acting_player, current_player
 from game.players.queries.logins import require_unbanned
@@ -41,26 +40,6 @@ def _existing_player(request: HttpRequest) -> Player:
     if player := current_player(request):
         return player
     raise Refusal("not_found", _("Nothing is stored about you. Play a game, or log in."))
-
-
-def _onward(request: HttpRequest, otherwise: str) -> HttpResponse:
-    wanted = request.POST.get("next") or request.GET.get("next", "")
-    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-    return redirect(wanted if is_ours else otherwise)
-
-
-class SignUpView(allauth.SignupView):
-    def get_initial(self) -> dict[str, Any]:
-        guest = current_player(self.request)
-        return {"username": guest.name} if guest and guest.has_chosen_name else {}
-
-    def form_valid(self, form: Any) -> Any:
-        try:
-            return super().form_valid(form)
-        except ValidationError as problem:
-            # The name was taken after it was checked, or the guest is banned.
-            form.add_error(None, problem)
-            return self.form_invalid(form)
 
 
 @_form_page
@@ -81,6 +60,7 @@ def settings_page(request: HttpRequest) -> HttpResponse:
         "form": form,
         "held": held_names(player.pk) if player else (),
         "guest": guest_to_bring(request),
+        "can_send_mail": settings.CAN_SEND_MAIL,
     }
     return render(request, "people/account.html", context)
 
@@ -92,7 +72,8 @@ def change_email(request: HttpRequest) -> HttpResponse:
     assert isinstance(account, Account)
     form = EmailForm(account, _posted(request), initial={"email": account.email})
     if not form.is_valid():
-        return render(request, "people/email.html", {"form": form})
+        context = {"form": form, "can_send_mail": settings.CAN_SEND_MAIL}
+        return render(request, "people/email.html", context)
     EmailAddress.objects.filter(user=account).delete()
     account.email = form.cleaned_data["email"].lower()
     account.save(update_fields=["email"])
@@ -100,28 +81,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
     return redirect("account")
 
 
-@login_required
-@_form_page
-def bring(request: HttpRequest) -> HttpResponse:
-    """Asks whether the games that a guest played in this browser are the account's own."""
-    guest, owner = guest_to_bring(request), _existing_player(request)
-    if guest is None:
-        return _onward(request, "profile")
-    if request.method == "POST":
-        if request.POST.get("answer") == "yes":
-            merge_guest(guest, acting_player(request))
-            messages.success(request, _("The games are now in your account."))
-        return _onward(request, "profile")
-    context = {
-        "guest": guest,
-        "games": games_of(guest.pk).count(),
-        "entries": guest.entries.count(),
-        "guest_streak": running_streak(guest.pk),
-        "own_streak": running_streak(owner.pk),
-    }
-    return render(request, "people/bring.html", context)
-
-
+@never_cache
 @require_safe
 def download(request: HttpRequest) -> HttpResponse:
     player = _existing_player(request)
@@ -134,16 +94,35 @@ def download(request: HttpRequest) -> HttpResponse:
 
 @_form_page
 def delete(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST" and not _is_for_the_current_player(request):
+        return _after_deletion(request)
     player = _existing_player(request)
     if player.account is None:
         # Otherwise this button would lift a guest's ban.
         require_unbanned(player)
     form = ConfirmForm(player.account, _posted(request))
-    if not form.is_valid():
-        return render(request, "people/delete.html", {"form": form})
+    if form.is_valid():
+        delete_player(player)
+    if Player.objects.filter(pk=player.pk).exists():
+        context = {"form": form, "player": player, "is_in_audit_log": player.notices.exists()}
+        return render(request, "people/delete.html", context)
     get_adapter().logout(request)
-    delete_player(player)
-    messages.success(request, _("Everything has been deleted."))
+    return _after_deletion(request)
+
+
+def _is_for_the_current_player(request: HttpRequest) -> bool:
+    """Deleting an account hands the browser back to a guest, whom a repeat must not delete."""
+    player = current_player(request)
+    if player is None or ("password" in request.POST and request.session.get(HANDED_BACK_KEY)):
+        return False
+    return request.POST.get("player", str(player.pk)) == str(player.pk)
+
+
+def _after_deletion(request: HttpRequest) -> HttpResponse:
+    if Player.objects.filter(pk=whole_number(request.POST.get("player", ""))).exists():
+        messages.warning(request, _("Nothing was deleted, because you had been logged out."))
+    else:
+        messages.success(request, _("Your data has been deleted."))
     return redirect("account_login")
 
 
@@ -153,4 +132,4 @@ def read_notices(request: HttpRequest) -> HttpResponse:
     last = whole_number(request.POST.get("last", ""))
     if player := current_player(request):
         player.notices.filter(pk__lte=last).update(is_unread=False)
-    return _onward(request, "home")
+    return redirect(next_page(request, "home"))

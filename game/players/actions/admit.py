@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from game.live.news import PlayerChanged, tell_after_commit
 from game.models import Account, Login, Player
-from game.models.login import GUEST_KEY, PLAYER_KEY
+from game.models.login import GUEST_KEY, HANDED_BACK_KEY, PLAYER_KEY
 from game.players.guest_names import friendly_name
 
 _RENEW_EVERY = timedelta(days=1)
@@ -18,15 +18,10 @@ _RENEW_EVERY = timedelta(days=1)
 def admit_guest(session: SessionBase) -> Player:
     with transaction.atomic():
         player = Player.objects.create(name=friendly_name())
-        hold_player(session, player)
+        session[PLAYER_KEY] = player.pk
+        # A new key, so that a cookie planted beforehand does not become this player's.
+        session.cycle_key()
     return player
-
-
-def hold_player(session: SessionBase, player: Player) -> None:
-    session[PLAYER_KEY] = player.pk
-    # A new key, so that a cookie planted beforehand does not become this player's.
-    session.cycle_key()
-    session.save()
 
 
 def switch_to_account(session: SessionBase, account: Account) -> None:
@@ -38,6 +33,7 @@ def switch_to_account(session: SessionBase, account: Account) -> None:
     if before and before != player.pk:
         session[GUEST_KEY] = before
     session[PLAYER_KEY] = player.pk
+    session.pop(HANDED_BACK_KEY, None)
     session.save()
     if before:
         tell_after_commit(PlayerChanged(before))
@@ -45,7 +41,8 @@ def switch_to_account(session: SessionBase, account: Account) -> None:
 
 def end_logins(account: Account) -> None:
     for player in Player.objects.filter(account=account):
-        player.logins.all().delete()
+        for login in player.logins.all():
+            login.end()
         tell_after_commit(PlayerChanged(player.pk))
 
 
@@ -56,5 +53,5 @@ def renew_login(player: Player, session: SessionBase) -> None:
     stale = Login.objects.filter(pk=session.session_key, expire_date__lt=expiry - _RENEW_EVERY)
     if stale.exists():
         stale.update(expire_date=expiry)
-        # A guest who is set aside has no login, so only this keeps them from the clean-up.
+        # A guest who is set aside outlasts their own login, and this keeps them from the clean-up.
         Player.objects.filter(pk__in=[player.pk, session.get(GUEST_KEY)]).update(seen_at=now)

@@ -59,7 +59,7 @@ def test_a_guest_signs_up_and_another_is_asked_at_login(open_page, visit):
     page.get_by_role("link", name="Delete your account").click()
     page.get_by_label("Your password").fill(PASSWORD)
     page.get_by_role("button", name="Delete for good").click()
-    expect(page.get_by_text("Everything has been deleted.")).to_be_visible()
+    expect(page.get_by_text("Your data has been deleted.")).to_be_visible()
 
 
 @pytest.mark.parametrize(("device", "theme"), [(PHONE, "light"), (DESKTOP, "dark")])

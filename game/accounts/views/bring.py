@@ -1,0 +1,54 @@
+"""Asks whether the games that a guest played in this browser are the account's own."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from game.accounts.actions.merge import merge_guest, take_own_entries
+from game.accounts.queries.guests import entries_saved_as, guest_to_bring, other_names
+from game.accounts.redirects import next_page
+from game.common.refusal import Refusal
+from game.models import Player
+from game.play.queries.games import games_of
+from game.play.queries.streaks import running_streak
+from game.players.actor import acting_player, current_player
+
+_NAMES_LISTED = 8
+
+
+@login_required
+@require_http_methods(["GET", "HEAD", "POST"])
+def bring(request: HttpRequest) -> HttpResponse:
+    guest, owner = guest_to_bring(request), current_player(request)
+    if guest and request.method == "POST":
+        _act_on_answer(request, guest)
+    if guest is None or owner is None or request.method == "POST":
+        return redirect(next_page(request, "profile"))
+    names = other_names(guest, owner.name)
+    context = {
+        "guest": guest,
+        "games": games_of(guest.pk).count(),
+        "entries": guest.entries.count(),
+        "other_names": names[:_NAMES_LISTED],
+        "has_more_names": len(names) > _NAMES_LISTED,
+        "has_own_entries": bool(names and entries_saved_as(guest, owner.name)),
+        "guest_streak": running_streak(guest.pk),
+        "own_streak": running_streak(owner.pk),
+    }
+    return render(request, "people/bring.html", context)
+
+
+def _act_on_answer(request: HttpRequest, guest: Player) -> None:
+    move = {"yes": merge_guest, "own": take_own_entries}.get(request.POST.get("answer", ""))
+    if move is None:
+        return
+    try:
+        move(guest, acting_player(request))
+    except Refusal:
+        # Unless the same answer, sent twice, has merged the guest already.
+        if Player.objects.filter(pk=guest.pk).exists():
+            raise
+    messages.success(request, _("The games are now in your account."))
