@@ -5,6 +5,7 @@ from django.core import mail
 
 from game.accounts.queries.records import record_of
 from game.models import Account, Entry, Game, Player, Standing
+from game.play.queries.games import games_of
 from game.play.queries.streaks import running_streak
 from tests.support.people import PASSWORD, Person, board, form_errors, new_moderator
 
@@ -179,7 +180,7 @@ def test_the_profile_counts_each_opponent_and_pages_its_games():
     three = ada.game_with(bob, variant="three-players")
     cy.api(f"games/{three}/join"), cy.resign(three)
 
-    record = record_of(ada.player.pk)
+    record = record_of(ada.player.pk, games_of(ada.player.pk))
     assert [(score.won, score.lost) for score in record.against_ai.values()] == [(13, 2)]
     scores = [(who.name, score.won, score.lost) for who, score in record.against_friends]
     assert scores == [("Bob", 2, 1), ("Cy", 1, 1)]
@@ -191,6 +192,24 @@ def test_the_profile_counts_each_opponent_and_pages_its_games():
     public = bob.text(f"/players/{ada.player.pk}")
     assert "13 won, 2 lost" in public and not any(game in public for game in friendly)
     assert ada.get(f"/players/{bob.player.pk}").status_code == 404
+
+
+def test_a_record_counts_unaided_games_and_others_see_only_shown_streaks():
+    ada = Person().signed_up("Ada")
+    ada.saved_streak(1)
+    new_moderator().rule("hide", ada.saved_streak(7))
+    for marks in ({}, {"is_assisted": True}, {"start_ply": 2}):
+        game = ada.resign(ada.api("games", mode="practice", level="hard").json()["id"])
+        Game.objects.filter(pk=game).update(
+            loser=Game.objects.get(pk=game).kinds.index("a"), **marks
+        )
+
+    def scores(person, path):
+        rows = person.get(path).context["against_ai"]
+        return {label: (score.won, score.lost) for label, score in rows}
+
+    assert scores(ada, "/profile") == {"Streak": (8, 2), "Practice, hard": (1, 0)}
+    assert scores(Person(), f"/players/{ada.player.pk}") == {"Streak": (1, 1)}
 
 
 def test_the_download_holds_ones_own_data_and_no_secret():

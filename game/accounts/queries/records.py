@@ -3,14 +3,15 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from django.db.models import Count, QuerySet
 
 from game.models import Entry, Game, Player
 from game.models.game import PLAYER_FIELDS
-from game.play.queries.games import games_of
+from game.play.queries.games import recorded
 from game.play.queries.streaks import streak_games
+from game.referee.terms import PRESETS, Mode
 
 STREAKS_CHARTED = 30
 FRIENDS_LISTED = 50
@@ -37,22 +38,23 @@ class Record(NamedTuple):
     """Most played first. None stands for everyone who has since been deleted."""
 
 
-def record_of(player: int) -> Record:
-    """With three seats, a game counts only between its loser and each of the others."""
+def record_of(player: int, games: QuerySet[Game]) -> Record:
+    """Over some of their games. With three seats, one counts between its loser and each other."""
     against_ai: dict[str, Score] = defaultdict(Score)
     friends: dict[int | None, Score] = defaultdict(Score)
-    finished = games_of(player).filter(status="finished").exclude(mode="local")
+    finished = recorded(games).filter(status="finished")
     alike = finished.values_list("mode", "level", "kinds", "loser", *PLAYER_FIELDS)
-    for mode, level, kinds, loser, *seats, games in alike.annotate(games=Count("pk")):
-        if mode != "friend":
-            scores = [against_ai["streak" if mode == "streak" else level]]
-        else:
+    for mode, level, kinds, loser, *seats, count in alike.annotate(games=Count("pk")):
+        terms = PRESETS[cast("Mode", mode)]
+        if terms.presence:
             rivals = range(len(kinds)) if seats[loser] == player else [loser]
             people = (seats[seat] for seat in rivals if kinds[seat] == "h")
             scores = [friends[other] for other in people if other != player]
+        else:
+            scores = [against_ai["streak" if terms.streak else level]]
         for score in scores:
-            score.lost += games if seats[loser] == player else 0
-            score.won += games if seats[loser] != player else 0
+            score.lost += count if seats[loser] == player else 0
+            score.won += count if seats[loser] != player else 0
     listed = sorted(friends, key=lambda other: (-friends[other].played, other or 0))
     del listed[FRIENDS_LISTED:]
     found = Player.objects.in_bulk(filter(None, listed))

@@ -33,12 +33,12 @@ def public(request: HttpRequest, number: int) -> HttpResponse:
 def _profile(request: HttpRequest, player: Player) -> HttpResponse:
     is_own = player == current_player(request)
     streaks = streak_games(player.pk) if is_own else unhidden_streak_games(player.pk)
-    # A friend game's address is known only to those who were given it.
+    # Others see only streaks: practice is private, and so is a friend game's address.
     games = games_of(player.pk) if is_own else streaks
     latest_first = games.filter(status="finished").order_by("-finished_at", "pk")
     page = Paginator(latest_first, GAMES_PER_PAGE).get_page(asked_page(request))
     shown = latest_first[max(0, page.start_index() - 1) : page.end_index()]
-    record = record_of(player.pk)
+    record = record_of(player.pk, games)
     opponents = {
         "streak": _("Streak"),
         "easy": _("Practice, easy"),
@@ -59,7 +59,7 @@ def _profile(request: HttpRequest, player: Player) -> HttpResponse:
             for key, label in opponents.items()
             if key in record.against_ai
         ],
-        "against_friends": record.against_friends if is_own else [],
+        "against_friends": record.against_friends,
         "streaks": latest_streaks(streaks),
         "games": [summarise(match, player.pk) for match in as_matches(shown)],
         "pager": Pager(page.number, page.paginator.num_pages),
