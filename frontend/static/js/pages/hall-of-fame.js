@@ -1,12 +1,12 @@
 /** Keeps the Hall of Fame current, and searches it as a name is typed. */
 
-import { keepSocket } from "../net/socket.js";
+import { followTopics } from "../net/live.js";
 import { announce, byId, fill } from "../ui/dom.js";
 import { reportOnClick } from "./report.js";
 
 const TYPING_PAUSE_MS = 250;
 const SPREAD_MS = 1_500;
-/** Catches midnight, and news that was lost between processes. */
+/** Catches midnight, and a read that failed. */
 const RECHECK_MS = 60_000;
 
 const standings = byId("standings");
@@ -30,18 +30,18 @@ async function reload() {
     .catch(() => null);
   if (markup === null || markup === shown || request !== latestRequest) return;
   const known = new Set(rows().map((row) => row.dataset.entry));
-  const focused = standings.contains(document.activeElement) ? document.activeElement : null;
+  const focused = standings.querySelector(":focus");
   shown = markup;
   standings.innerHTML = markup;
   if (focused) refocus(focused);
   return rows().filter((row) => !known.has(row.dataset.entry));
 }
 
-/** Focuses the element that has taken the place of `gone`. @param {Element} gone */
+/** Focuses what has taken the place of `gone`, or else the list. @param {Element} gone */
 function refocus(gone) {
   const key = gone.hasAttribute("href") ? "href" : "data-report";
   const same = standings.querySelector(`[${key}="${CSS.escape(gone.getAttribute(key) ?? "")}"]`);
-  if (same instanceof HTMLElement) same.focus({ preventScroll: true });
+  (same instanceof HTMLElement ? same : standings).focus({ preventScroll: true });
 }
 
 /** Readers spread their requests out, so that one save does not bring them all at once. */
@@ -68,14 +68,23 @@ async function find() {
     announce(fill(ngettext("%(count)s name found", "%(count)s names found", count), { count }));
 }
 
+/** The links to the other periods carry the search with them. */
+function updatePeriodLinks() {
+  const name = String(new FormData(search).get("q"));
+  for (const link of byId("periods").querySelectorAll("a")) {
+    const query = new URLSearchParams(link.search);
+    if (name) query.set("q", name);
+    else query.delete("q");
+    link.search = `${query}`;
+  }
+}
+
 search.addEventListener("input", () => {
+  updatePeriodLinks();
   clearTimeout(typing);
   typing = setTimeout(find, TYPING_PAUSE_MS);
 });
 reportOnClick(standings);
-keepSocket("/ws/hall-of-fame", {
-  onMessage: (message) => message.type === "changed" && reloadSoon(),
-  onOpen: reloadSoon,
-  onWake: reloadSoon,
-});
+followTopics(["hall-of-fame"], { onState: reloadSoon });
+document.addEventListener("visibilitychange", reloadSoon);
 setInterval(reloadSoon, RECHECK_MS);

@@ -1,15 +1,15 @@
 /** The dialog that reports a name or an entry. Choosing what is wrong sends the report. */
 
 import { explain, post } from "../net/api.js";
-import { fill, make } from "../ui/dom.js";
+import { make } from "../ui/dom.js";
 
 /** Without a `seat`, it reports the Hall of Fame entry that `game` ended.
  * @param {{game: string, seat?: number, name: string}} subject
  */
 export function openReport({ game, seat, name }) {
-  // The isolates keep a right-to-left name from reordering the words around it.
-  const title = fill(gettext("Report %(name)s"), { name: `\u2068${name}\u2069` });
-  const heading = make("h3", { id: "report-title", "aria-level": "2" }, title);
+  const [before, after = ""] = gettext("Report %(name)s").split("%(name)s");
+  const title = [before, make("bdi", { translate: "no" }, name), after];
+  const heading = make("h3", { id: "report-title", "aria-level": "2" }, ...title);
   const note = make(
     "p",
     { class: "muted", role: "status" },
