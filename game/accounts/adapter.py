@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.accounts.actions.sign_up import sign_up
 from game.accounts.forms import as_form_error
+from game.accounts.passwords import sign_up_receipt
 from game.accounts.queries.guests import may_be_someone_else
 from game.accounts.redirects import after_login
 from game.common import limits
@@ -51,6 +52,7 @@ class Adapter(DefaultAccountAdapter):
             require_unbanned(guest)
         limits.SIGN_UPS_PER_ADDRESS.spend(network_of(request))
         super().save_user(request, user, form, commit=False)
+        user.sign_up_receipt = sign_up_receipt(request)
         if guest and form.cleaned_data["ask_first"] and may_be_someone_else(guest, user.username):
             # Logging in sets the guest aside, and then asks whose the games are.
             guest = None

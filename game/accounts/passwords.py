@@ -6,6 +6,7 @@ from typing import Any
 from django.contrib.auth.backends import ModelBackend
 from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest
+from django.middleware.csrf import get_token
 
 from game.common import limits
 from game.models import Account
@@ -17,6 +18,12 @@ from game.players.queries.names import find_account
 def fingerprint(text: str) -> str:
     """Stands for a name or an email address in a limit's key."""
     return hashlib.sha256(caseless(text).encode()).hexdigest()[:32]
+
+
+def sign_up_receipt(request: HttpRequest) -> str:
+    """Stands for the CSRF cookie, which the browser keeps until an answer logs it in."""
+    get_token(request)
+    return hashlib.sha256(request.META["CSRF_COOKIE"].encode()).hexdigest()
 
 
 def account_with(request: HttpRequest, name: str, password: str) -> Account | None:

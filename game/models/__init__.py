@@ -5,13 +5,14 @@ from game.models.entry import Entry
 from game.models.game import Game
 from game.models.login import Login
 from game.models.moderation import Notice, Report, Ruling
-from game.models.player import Account, Player
-from game.models.standing import Standing, Tally
+from game.models.player import Account, BlockedName, Player
+from game.models.standing import SearchKey, Standing, Tally
 from game.models.topic import TopicRevision
 
 __all__ = [
     "Account",
     "Attendance",
+    "BlockedName",
     "Entry",
     "Game",
     "Heartbeat",
@@ -21,6 +22,7 @@ __all__ = [
     "Process",
     "Report",
     "Ruling",
+    "SearchKey",
     "Standing",
     "Tally",
     "TopicRevision",

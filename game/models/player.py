@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from game.names.keys import caseless, lookalike
+from game.names.keys import caseless, login_keys, lookalike
 from game.names.rules import MAX_NAME_LENGTH, clean_name, validate_name
 from game.referee.match import Seat
 
@@ -26,15 +26,27 @@ class Account(AbstractUser):
     )
     login_key = models.TextField(unique=True, editable=False, help_text="Caseless `username`.")
     look_key = models.TextField(unique=True, editable=False, help_text="The shown name's look.")
+    sign_up_receipt = models.TextField(
+        editable=False, db_default="", default="", help_text="Known to the browser that signed up."
+    )
 
     def save(self, *arguments: Any, **options: Any) -> None:
-        self.login_key = caseless(self.username)
+        if self.login_key not in login_keys(self.username):
+            self.login_key = caseless(self.username)
         self.look_key = self.look_key or lookalike(self.username)
         super().save(*arguments, **options)
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:
         return clean_name(username)
+
+
+class BlockedName(models.Model):
+    """The keys of an account that was deleted during a ban. No account takes them until it ends."""
+
+    login_key = models.TextField(db_index=True)
+    look_key = models.TextField(db_index=True)
+    until = models.DateTimeField()
 
 
 class Player(models.Model):

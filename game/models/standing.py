@@ -37,10 +37,13 @@ def place_of(streak: int, entry: int) -> int:
     return (_LONGEST_STREAK - streak) << _ENTRY_BITS | entry
 
 
-def search_keys(name: str) -> dict[str, bytes]:
-    """Bytes, because they sort alike on every database, whatever its collation."""
-    words = searchable(name)
-    return {"name_key": words.encode(), "surname_key": words.rpartition(" ")[2].encode()}
+def search_keys(name: str) -> list[bytes]:
+    """The name from each of its words on, the whole name first.
+
+    Bytes, because they sort alike on every database, whatever its collation.
+    """
+    words = searchable(name).split(" ")
+    return [" ".join(words[start:]).encode() for start in range(len(words))]
 
 
 class Standing(models.Model):
@@ -50,16 +53,25 @@ class Standing(models.Model):
     place = models.BigIntegerField()
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="standings")
     player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
-    name_key = models.BinaryField()
-    surname_key = models.BinaryField()
+    name_key = models.BinaryField(help_text="The first of its search keys.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["board", "place"], name="one_per_place")]
         indexes = [
             models.Index(fields=["player", "board", "place"], name="standings_by_player"),
-            models.Index(fields=["board", "name_key", "place"], name="standings_by_name"),
-            models.Index(fields=["board", "surname_key", "place"], name="standings_by_surname"),
         ]
+
+
+class SearchKey(models.Model):
+    """A way to find a standing. It repeats the board and place, so a search reads one index."""
+
+    standing = models.ForeignKey(Standing, models.CASCADE, related_name="search_keys")
+    board = models.IntegerField()
+    key = models.BinaryField()
+    place = models.BigIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["board", "key", "place"], name="search_keys_in_order")]
 
 
 class Tally(models.Model):

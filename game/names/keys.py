@@ -3,14 +3,36 @@
 import unicodedata
 from functools import cache
 
-_ASCII_LOOKALIKES = str.maketrans("01i|", "olll")
+# Its Unicode tables keep up with phones. Python's own are as old as the interpreter.
+import regex
+
+_STROKES = str.maketrans("Il|", "111")
+_ANY_STROKE = str.maketrans("1i", "ll")
 _PLAIN_LETTERS = str.maketrans("øłđıħ", "oldih")
 _APOSTROPHES = str.maketrans("‘’ʼʻ", "''''")
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
+_UNWRITTEN = regex.compile(r"[^\p{L}\p{M}\p{N}]|\p{Variation_Selector}")
+_BETWEEN_WORDS = regex.compile(r"[\s\p{Dash}_]+")
 
 
 def caseless(name: str) -> str:
-    """The name whatever its letter case, its spacing and the apostrophe that a keyboard gave."""
+    """The name whatever its letter case, its spacing and the apostrophe that a keyboard gave.
+
+    Turkish pairs İ with i and I with ı, so all four count as one letter.
+    """
+    return _casefolded(name).replace("i\u0307", "i").replace("ı", "i")
+
+
+def login_keys(name: str) -> tuple[str, str]:
+    """What an account with this name may be stored under, closest first.
+
+    The first tells Turkish letters apart. It is stored only where `caseless` would have joined
+    two existing accounts, such as İpek and ipek.
+    """
+    return _casefolded(name), caseless(name)
+
+
+def _casefolded(name: str) -> str:
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return " ".join(folded.translate(_APOSTROPHES).split())
 
@@ -22,25 +44,37 @@ def unaccented(name: str) -> str:
 
 def searchable(name: str) -> str:
     """Lower-case words without accents, so that "jose o'neill" finds "José O’Neill"."""
-    text = unaccented(caseless(name)).replace("-", " ")
-    return " ".join("".join(char for char in text if char == " " or _is_written(char)).split())
+    words = (_UNWRITTEN.sub("", word) for word in _BETWEEN_WORDS.split(unaccented(caseless(name))))
+    return " ".join(filter(None, words))
 
 
 def latinised(name: str) -> str:
     """Each character as the commonest one that looks like it, in lower case."""
-    as_typed = "".join(map(_prototype, unicodedata.normalize("NFD", name)))
-    return "".join(map(_prototype, unicodedata.normalize("NFKD", as_typed).casefold())).casefold()
+    return _lowered(_as_prototypes(name))
 
 
 def lookalike(name: str) -> str:
-    """Equal for names that a reader could take for each other."""
-    letters = latinised(name).translate(_ASCII_LOOKALIKES)
-    return "".join(filter(_is_written, letters)).replace("rn", "m")
+    """Equal for names that a reader could take for each other.
+
+    Capital I and small l are the same stroke; small i and capital L are not. So Ian is lan, but
+    Elia is not Ella.
+    """
+    letters = _lowered(_as_prototypes(name).translate(_STROKES)).replace("0", "o")
+    return _UNWRITTEN.sub("", letters).replace("rn", "m")
 
 
-def _is_written(char: str) -> bool:
-    is_selector = "VARIATION SELECTOR" in unicodedata.name(char, "")
-    return unicodedata.category(char)[0] in "LMN" and not is_selector
+def loose_lookalike(name: str) -> str:
+    """Equal also for disguises of a name that must not be used, such as Adm1n."""
+    return lookalike(name).translate(_ANY_STROKE)
+
+
+def _as_prototypes(name: str) -> str:
+    as_typed = "".join(map(_prototype, unicodedata.normalize("NFD", name)))
+    return unicodedata.normalize("NFKD", as_typed)
+
+
+def _lowered(text: str) -> str:
+    return "".join(map(_prototype, text.casefold())).casefold()
 
 
 def _prototype(char: str) -> str:

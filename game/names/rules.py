@@ -1,25 +1,36 @@
 """The one validator for every name that a person can choose."""
 
-import re
 import unicodedata
 
+import regex
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
-from game.names.keys import lookalike, unaccented
+from game.names.keys import lookalike, loose_lookalike, searchable, unaccented
 
 MAX_NAME_LENGTH = 40
 
 _RESERVED = (
-    *("AI", "The AI", "Admin", "Administrator", "Moderator", "Staff", "Six Dots", "6 Dots"),
+    *("The AI", "Admin", "Administrator", "Moderator", "Staff", "Six Dots", "6 Dots"),
     "Anonymous",
 )
-_DIRECTION_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_DIRECTION_CONTROLS = regex.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _BLANK_GLYPHS = frozenset("\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\ufffc\U0001d159")
-_JOINERS = frozenset("\u200c\u200d\u180e")
+_HIDDEN = regex.compile(r"[\p{C}\p{Variation_Selector}]")
+_SHAPING = regex.compile(
+    # Persian, Indic and Japanese names need a joiner or a selector to shape the letter before.
+    r"(?<=[[\p{L}\p{M}\p{S}]--[\x00-\u0590]])([\u200c\u200d\u180e\p{Variation_Selector}])(?!\1)"
+    # So do emoji: one drawn in colour, a keycap, and the flag of Scotland or Wales.
+    r"|(?<=\p{Extended_Pictographic})\ufe0f|(?<=[0-9#*])\ufe0f(?=\u20e3)"
+    r"|(?<=\U0001f3f4)[\U000e0061-\U000e007a]{5}\U000e007f"
+    # Unicode keeps room for future emoji, which phones may learn before this server does.
+    r"|[\p{Extended_Pictographic}&&\p{Cn}]",
+    regex.VERSION1,
+)
 _TICKS = frozenset("✓✔☑✅√🗸🗹")
-_MOST_STACKED_MARKS = 4
+_STACKED_MARKS = regex.compile(r"[\p{Mn}\p{Me}]{5}")
+_LETTER_OR_DIGIT = regex.compile(r"[\p{L}\p{N}]")
 
 
 def clean_name(typed: str) -> str:
@@ -46,12 +57,11 @@ def _problem_with(name: str) -> str | None:
         return message % {"most": MAX_NAME_LENGTH}
     if _DIRECTION_CONTROLS.search(name):
         return _("That name holds a character that flips the direction of text. Type it afresh.")
-    if any(_is_invisible(name, index) for index in range(len(name))):
+    if _BLANK_GLYPHS.intersection(name) or _HIDDEN.search(_SHAPING.sub("", name)):
         return _("That name holds an invisible character. Type it afresh.")
-    if not any(char.isalnum() for char in name) or not lookalike(name):
+    if not _LETTER_OR_DIGIT.search(name) or not lookalike(name):
         return _("A name needs at least one letter or digit.")
-    stacking = "".join("^" if unicodedata.category(char) in ("Mn", "Me") else " " for char in name)
-    if "^" * (_MOST_STACKED_MARKS + 1) in stacking:
+    if _STACKED_MARKS.search(name):
         return _("That name piles too many accents on one letter.")
     if _TICKS.intersection(name):
         return _("A tick looks like the badge of an account. Leave it out.")
@@ -60,19 +70,10 @@ def _problem_with(name: str) -> str | None:
     return None
 
 
-def _is_invisible(name: str, index: int) -> bool:
-    char = name[index]
-    if char in _JOINERS or "VARIATION SELECTOR" in unicodedata.name(char, ""):
-        # Persian, Indic and Japanese names need these, where they shape the letter before.
-        before = name[index - 1] if index else " "
-        return before <= "\u0590" or before == char or unicodedata.category(before)[0] not in "LMS"
-    return char in _BLANK_GLYPHS or unicodedata.category(char)[0] == "C"
-
-
 def _is_reserved(name: str) -> bool:
-    key = lookalike(name)
-    titles = {lookalike(title) for title in _RESERVED}
-    titles |= {lookalike(f"Six Dots {title}") for title in _RESERVED}
-    # Accents and a number disguise a long word; on two letters they make a name, such as Ái.
-    bare = lookalike(unaccented(name).rstrip("0123456789"))
-    return key in titles or (bare in titles and bare != lookalike("AI"))
+    # Al is a name, though it looks like AI. Pages mark the AI with more than its name.
+    if lookalike(name) == lookalike("AI") and searchable(name) != "al":
+        return True
+    titles = {*_RESERVED, *(f"Six Dots {title}" for title in ("AI", *_RESERVED))}
+    disguised = (name, unaccented(name).rstrip("0123456789"))
+    return not set(map(loose_lookalike, titles)).isdisjoint(map(loose_lookalike, disguised))

@@ -1,6 +1,7 @@
 """A form that is sent twice does what one would, whether or not the first answer arrived."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 
 import pytest
@@ -9,7 +10,7 @@ from django.core import mail
 
 from game.models import Account, Login, Player
 from game.models.login import SessionStore
-from tests.support.people import PASSWORD, Person
+from tests.support.people import PASSWORD, Person, form_errors, sign_up
 
 NEW_PASSWORD = {"password1": "hexagons-forever", "password2": "hexagons-forever"}
 LOG_IN = {"login": "Ada", "password": PASSWORD}
@@ -57,6 +58,36 @@ def tablet(db):
 def assert_is_bobs(tablet):
     assert tablet.player.name == "Bob"
     assert tablet.api("games", mode="streak").json()["streak"] == 2
+
+
+def test_signing_up_twice_makes_one_account_with_the_guests_games(twice, tablet):
+    twice(tablet, "/signup", username="Bob", **NEW_PASSWORD)
+    assert tablet.player.account.username == "Bob"
+    assert_is_bobs(tablet)
+
+
+def test_a_newcomer_may_sign_up_twice(twice):
+    ada = Person()
+    twice(ada, "/signup", username="Ada", **NEW_PASSWORD)
+    assert ada.player == Player.objects.get()
+
+
+def test_two_sign_ups_at_once_are_both_answered_with_the_account(visit):
+    first, second = visit(), visit()
+    game = first.create("streak")["id"]
+    second.http.cookies = deepcopy(first.http.cookies)
+    with ThreadPoolExecutor() as pool:
+        for client in pool.map(sign_up, (first, second), ["Two Taps"] * 2):
+            state = client.state(game)
+            assert (state["your_seats"], state["seats"][0]["name"]) == ([0], "Two Taps")
+
+
+def test_only_the_same_browser_with_the_same_password_repeats_a_sign_up(db):
+    sam = Person()
+    form = filled_form(sam, "/signup", username="Sam", password1=PASSWORD, password2=PASSWORD)
+    post_and_lose_the_answer(sam, "/signup", form)
+    assert "already has" in form_errors(Person().try_sign_up("Sam"))
+    assert "already has" in form_errors(sam.try_sign_up("Sam", "another-password"))
 
 
 def test_logging_in_twice_still_asks_about_the_guests_games(twice, tablet):

@@ -189,3 +189,16 @@ def test_a_streak_says_whether_it_is_on_the_board():
     assert (placing(best.game_id), placing(game)) == (("hidden", None), ("listed", None))
     moderator.rule("bar", ada.player)
     assert placing(game) == placing(ada.ended_streak(5)) == ("hidden", None)
+
+
+@pytest.mark.parametrize("text", ["anna", "muller", "Müller-Sch", "muller schmidt", "schmidt"])
+def test_search_matches_from_any_word(text):
+    add_entry(Player.objects.create(name="Anna Müller–Schmidt"), 1)
+    assert board(q=text) == [(1, "Anna Müller–Schmidt", 1)]
+
+
+def test_a_crowded_search_has_the_best_matches_and_the_exact_one():
+    for name, streak in (("Samuel Samson", 9), *((f"Sam {n}", 2) for n in range(28)), ("Sam", 1)):
+        add_entry(Player.objects.create(name=name), streak)
+    assert [rank for rank, *_ in board(q="sam")] == [*range(1, 26), 30]
+    assert "?period=week&amp;q=sam" in Person().text("/hall-of-fame?q=sam")

@@ -9,7 +9,7 @@ from game.models import Account, Entry, Game, Report, Ruling
 from game.models.moderation import AppendOnlyError
 from game.moderation.queries import queue
 from tests.support.client import error_code
-from tests.support.people import Person, board, form_errors, new_moderator
+from tests.support.people import PASSWORD, Person, board, form_errors, new_moderator
 
 pytestmark = pytest.mark.django_db
 
@@ -242,3 +242,19 @@ def test_one_undo_lifts_a_ban_that_was_sent_twice_and_it_can_be_given_again(mode
     assert not ada.player.is_banned
     for again in (length, "week"):
         assert "Done" in moderator.rule("ban", ada.player, length=again)
+
+
+def test_a_banned_account_may_go_but_its_name_waits_out_the_ban(moderator, monkeypatch):
+    ada = Person().signed_up("Ada")
+    assert "log is kept" not in ada.text("/account/delete")
+    moderator.rule("ban", ada.player, length="day")
+    page = ada.text("/account/delete")
+    assert "log is kept" in page and "until your ban ends" in page
+    ada.post("/account/delete", {"password": PASSWORD})
+
+    assert ada.player is None
+    for name in ("Ada", "ADA", "Аdа"):
+        assert "already has" in form_errors(ada.try_sign_up(name))
+    later = timezone.now() + timedelta(hours=25)
+    monkeypatch.setattr("django.utils.timezone.now", lambda: later)
+    ada.signed_up("Ada")

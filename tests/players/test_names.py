@@ -16,18 +16,25 @@ REAL_NAMES = [
     *("李明", "さくら", "김민준", "Ольга", "Νίκος", "محمد", "שרה", "अर्जुन", "สมศักดิ์", "ሰላም"),
     *("Nguyễn Thị Ái", "Ái", "Kaʻiulani", "Þórður", "Işıl", "Gal·la", "မျှော်", "Eve 🌻", "Ali"),
     *("علی\u200cرضا", "ශ්\u200dරී", "葛\U000e0100城", "Stafford", "Al Green", "Aida", "a" * 40),
+    *("Elia", "Ella", "ELIO", "ELLO", "Al", "Ai", "Lan", "Ian", "İpek", "Ann 🩷", "Bo 🐦\u200d🔥"),
+    *("Jo ❤\ufe0f\u200d🔥", "Di 1\ufe0f\u20e3", "Cy ©\ufe0f", "Flo \U0001fc00", "\U00031350"),
+    "Isla 🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
 ]
 REFUSED = {
     "Type a name": ["", "  ", "\t\n", "\u3000"],
     "too long": ["a" * 41],
-    "invisible": ["\u200b", "A\u200bda", "A\u200dda", "\u3164", "Ada\x00", "A\u2800", "A\ufe0f"],
+    "invisible": [
+        *("\u200b", "A\u200bda", "A\u200dda", "\u3164", "Ada\x00", "A\u2800", "A\ufe0f"),
+        *("A\U000e0067", "A\ue000", "A\U00050000", "علی\u200c\u200cرضا"),
+    ],
     "direction": ["\u202eadA", "Ada\u2066", "Ada\u200f"],
     "letter or digit": ["...", "🌻", "\u0301"],
     "accents": ["Z" + "\u0336" * 5],
     "badge": ["Ada ✓", "Ada ✅"],
     "reserved": [
-        *("AI", "ai", "A.I.", "Al", "A1", "ΑΙ", "АІ", "ＡＩ", "Admin", "аdmin", "Adrnin", "Ádmin"),
+        *("AI", "The Al", "A.I.", "A1", "ΑΙ", "АІ", "ＡＩ", "Admin", "аdmin", "Adrnin", "Ádmin"),
         *("M0derator", "MODERATOR 2", "𝐒𝐭𝐚𝐟𝐟", "Six Dots", "six-dots", "SixDots Staff", "ᴀᴅᴍɪɴ"),
+        *("Adm1n", "Admln", "the ai", "AI 🤖", "Six Dots AI"),
     ],
 }
 
@@ -123,6 +130,7 @@ def test_every_path_gives_the_same_reason_and_the_streak_can_still_be_saved(name
         *(("Ada", "ADA"), ("Ada", "Аdа"), ("Ian", "lan"), ("Bob", "B0b"), ("BOB", "ВОВ")),
         *(("Ольга", "ОЛЬГА"), ("Straße", "STRASSE"), ("O'Neill", "O’Neill"), ("Mo Li", "Mo-Li")),
         *(("Émile", "E\u0301mile"), ("Tom", "Torn"), ("Nick", "Νick"), ("Zoë", "Zоё")),
+        *(("İpek", "ipek"), ("Işıl", "IŞIL"), ("Ella", "EIIa"), ("Ella", "E11a"), ("Elia", "Elіa")),
     ],
 )
 def test_account_names_are_unique_whatever_the_case_or_lookalikes(first, second):
@@ -137,6 +145,8 @@ def test_different_names_each_get_an_account_and_log_in_whatever_the_case():
         Person().signed_up(name)
     assert Account.objects.count() == len(REAL_NAMES)
     assert Person().logged_in("ОЛЬГА").player.name == "Ольга"
+    for typed, name in (("ipek", "İpek"), ("IPEK", "İpek"), ("IŞIL", "Işıl"), ("al", "Al")):
+        assert Person().logged_in(typed).player.name == name
     assert Person().logged_in("josé o'neill").player.name == "José O’Neill"
 
 

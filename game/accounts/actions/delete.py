@@ -2,7 +2,8 @@
 
 from game.fame.actions.rank import rerank
 from game.live.news import PlayerChanged, tell_after_commit
-from game.models import Entry, Game, Player
+from game.models import BlockedName, Entry, Game, Player
+from game.names.keys import caseless, lookalike
 from game.play.actions.reseat import reseat, resign_all
 from game.play.queries.games import games_of
 from game.players.actions.admit import end_logins
@@ -19,6 +20,8 @@ def delete_player(player: Player) -> None:
         refresh(player)
         if player.account:
             end_logins(player.account)
+            if player.is_banned:
+                _block_name(player)
         player.logins.all().delete()
         resign_all(games_of(player.pk), player)
         player.entries.update(is_hidden=True)
@@ -28,3 +31,10 @@ def delete_player(player: Player) -> None:
         reseat(Game.objects.all(), player, None)
         tell_after_commit(PlayerChanged(player.pk))
         (player.account or player).delete()
+
+
+def _block_name(player: Player) -> None:
+    assert player.account and player.banned_until
+    for name in {player.name, player.account.username}:
+        keys = {"login_key": caseless(name), "look_key": lookalike(name)}
+        BlockedName.objects.create(until=player.banned_until, **keys)

@@ -17,11 +17,12 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from game.accounts.passwords import account_with
+from game.accounts.passwords import account_with, sign_up_receipt
 from game.accounts.redirects import after_login, next_page
 from game.common.numbers import whole_number
 from game.models import Account
 from game.players.actor import current_player
+from game.players.queries.names import find_account
 
 View = Callable[..., HttpResponse]
 
@@ -71,6 +72,15 @@ class _SignUpView(allauth.SignupView):
             # The name was taken after it was checked, or the guest is banned.
             form.add_error(None, problem)
             return self.form_invalid(form)
+
+    def form_invalid(self, form: Any) -> Any:
+        """The name may be taken by this very form. A classmate's matching password is not that."""
+        request = self.request
+        account = find_account(request.POST.get("username", ""))
+        if account and account.sign_up_receipt != sign_up_receipt(request):
+            account = None
+        logged_in = _log_in_if_password_is_set(request, account, next_page(request, "profile"))
+        return logged_in or super().form_invalid(form)
 
 
 sign_up = _allowing_repeat(_SignUpView.as_view())

@@ -7,7 +7,7 @@ from django.db import connection
 from django.utils import timezone
 
 from game.fame.topics import note_boards_changed
-from game.models import Entry, Player, Standing, Tally
+from game.models import Entry, Player, SearchKey, Standing, Tally
 from game.models.standing import ALL_TIME, PERIODS, TALLY_BITS, board_of, place_of, search_keys
 from game.names.keys import caseless
 
@@ -29,7 +29,7 @@ def rerank(player: int) -> None:
 
     for standing in Standing.objects.filter(player=player):
         spot = standing.board, standing.place
-        if spot in wanted and search_keys(wanted[spot].name)["name_key"] == standing.name_key:
+        if spot in wanted and search_keys(wanted[spot].name)[0] == standing.name_key:
             del wanted[spot]
         else:
             count(*spot, -1)
@@ -37,7 +37,12 @@ def rerank(player: int) -> None:
     for (board, place), entry in wanted.items():
         count(board, place, +1)
         keys = search_keys(entry.name)
-        Standing.objects.create(board=board, place=place, entry=entry, player_id=player, **keys)
+        standing = Standing.objects.create(
+            board=board, place=place, entry=entry, player_id=player, name_key=keys[0]
+        )
+        SearchKey.objects.bulk_create(
+            SearchKey(standing=standing, board=board, key=key, place=place) for key in keys
+        )
     with connection.cursor() as cursor:
         cursor.executemany(_ADD_TO_TALLY, [(*key, by) for key, by in changes.items() if by])
     _prune(today)

@@ -11,7 +11,7 @@ from django.db.models import IntegerField
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
-from game.models import Entry, Standing, Tally
+from game.models import Entry, SearchKey, Standing, Tally
 from game.models.standing import (
     ALL_TIME,
     LAST_ENTRY,
@@ -117,17 +117,19 @@ def own_rows(period: Period, player: int) -> list[Row]:
 
 
 def search(period: Period, text: str) -> list[Row]:
-    """A pageful of names whose first or last word starts with `text`, exact matches first."""
-    prefix = searchable(text).encode()
+    """The best pageful of names with a word that starts with `text`, and of those that end in it.
+
+    The second lets Sam be found below any number of Samanthas.
+    """
+    prefix, board = searchable(text).encode(), _current(period)
     if not prefix:
         return []
-    standings = Standing.objects.filter(board=_current(period))
-    # Two queries: asked for either key at once, PostgreSQL reads the whole table.
-    matches: list[int] = []
-    for key in ("name_key", "surname_key"):
-        found = standings.filter(**{f"{key}__gte": prefix, f"{key}__lt": prefix + b"\xff"})
-        matches += found.order_by(key, "place").values_list("pk", flat=True)[:PAGE_SIZE]
-    return _ranked(matches)
+    keys = SearchKey.objects.filter(board=board).order_by("place").values_list("place", flat=True)
+    starting = keys.filter(key__gte=prefix, key__lt=prefix + b"\xff")
+    places = {*starting.distinct()[:PAGE_SIZE], *keys.filter(key=prefix)[:PAGE_SIZE]}
+    return _ranked(
+        Standing.objects.filter(board=board, place__in=places).values_list("pk", flat=True)
+    )
 
 
 def rank_for(streak: int, entry: int = LAST_ENTRY) -> int:

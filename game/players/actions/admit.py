@@ -46,12 +46,13 @@ def end_logins(account: Account) -> None:
         tell_after_commit(PlayerChanged(player.pk))
 
 
-def renew_login(player: Player, session: SessionBase) -> None:
-    """Pushes the login's expiry a year ahead, writing at most once a day."""
+def renew_login(player: Player, session: SessionBase) -> bool:
+    """Pushes the login's expiry a year ahead at most once a day, and says whether it did."""
     now = timezone.now()
     expiry = now + timedelta(seconds=settings.SESSION_COOKIE_AGE)
     stale = Login.objects.filter(pk=session.session_key, expire_date__lt=expiry - _RENEW_EVERY)
-    if stale.exists():
+    if is_stale := stale.exists():
         stale.update(expire_date=expiry)
         # A guest who is set aside outlasts their own login, and this keeps them from the clean-up.
         Player.objects.filter(pk__in=[player.pk, session.get(GUEST_KEY)]).update(seen_at=now)
+    return is_stale

@@ -1,21 +1,30 @@
 """Whether a name is free, and whether it must wait for a moderator."""
 
 from django.db.models import F, Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
-from game.models import Account, Entry, Report, Ruling
-from game.names.keys import caseless, lookalike
+from game.models import Account, BlockedName, Entry, Report, Ruling
+from game.names.keys import caseless, login_keys, lookalike, loose_lookalike
 from game.names.offensive import looks_offensive
 
 
 def find_account(name: str) -> Account | None:
-    return Account.objects.filter(login_key=caseless(name)).first() if "\0" not in name else None
+    if "\0" in name:
+        return None
+    keys = login_keys(name)
+    found = Account.objects.filter(login_key__in=keys)
+    return min(found, key=lambda account: keys.index(account.login_key), default=None)
 
 
 def is_taken(name: str, *, other_than: int | None = None) -> bool:
-    alike = Account.objects.filter(Q(login_key=caseless(name)) | Q(look_key=lookalike(name)))
-    return (alike.exclude(pk=other_than) if other_than else alike).exists()
+    alike = Q(login_key=caseless(name)) | Q(look_key=lookalike(name))
+    if other_than and Account.objects.filter(pk=other_than, username=name).exists():
+        # Its own login, even if another account's differs only in a Turkish letter.
+        alike = Q(look_key=lookalike(name))
+    accounts = Account.objects.filter(alike).exclude(pk=other_than or 0)
+    return accounts.exists() or BlockedName.objects.filter(alike, until__gt=timezone.now()).exists()
 
 
 def require_free(name: str, *, other_than: int | None = None) -> None:
@@ -31,12 +40,12 @@ def rulings_in_force(player: int) -> QuerySet[Ruling]:
 def must_be_held(player: int, name: str) -> bool:
     """A moderator's latest word on this player's use of the name beats the filter's."""
     rulings = rulings_in_force(player)
-    key = lookalike(name)
+    key = loose_lookalike(name)
     for ruling in rulings.filter(kind__in=("approve", "reject", "replace")).order_by("-pk"):
         if ruling.kind == "approve":
             if ruling.details["new"] == name:
                 return False
-        elif lookalike(ruling.details["old"]) == key:
+        elif loose_lookalike(ruling.details["old"]) == key:
             return True
     return looks_offensive(name)
 
