@@ -62,9 +62,10 @@ function describeFirstMove(table) {
 function describeAbsence(table) {
   const away = absentee(table);
   if (!away) return "";
-  const text = away.seconds
+  let text = away.seconds
     ? gettext("%(name)s is away. You can end the game in %(seconds)s s.")
     : gettext("%(name)s has been away too long. You can end the game.");
+  if (table.state.event) text = gettext("%(name)s is away, and has %(seconds)s s to come back.");
   return fill(text, { name: table.nameOf(away.seat), seconds: away.seconds });
 }
 
@@ -85,11 +86,12 @@ function describeClocks(table) {
 /** @param {Table} table @returns {Tools} */
 function offered(table) {
   const seat = table.mySeat();
-  const { terms, takeback, declined } = table.state;
+  const { terms, takeback, declined, event } = table.state;
   if (seat === null) return {};
   /** @type {Tools} */
   const tools = {};
-  if (absentee(table)?.seconds === 0) tools.claim = true;
+  // In an event the server ends the game by itself.
+  if (absentee(table)?.seconds === 0 && !event) tools.claim = true;
   else if (terms.call_off && isOpening(table)) tools.abort = true;
   if (takeback.length && !takeback.includes(seat)) return { allow: true, refuse: true };
   if (terms.phrases) tools.say = true;

@@ -138,8 +138,7 @@ export function createSession(table) {
       onOpen() {
         // The server tells each new socket afresh who is there, and which dot is held.
         table.update({ presence: null, pick: null });
-        // After a reload, the others would still see the dot that was held before it.
-        if (table.canMove()) socket?.send({ type: "pick", dot: table.held });
+        if (table.held !== null) sendPick(table.held);
         sendPending();
       },
       onDrop: (code) => code === CLOSE_GONE && refresh(),

@@ -87,6 +87,7 @@ export function describeEnding(table) {
     abandoned: [gettext("You left the game."), gettext("%(name)s left the game.")],
     called_off: [gettext("You called it off."), gettext("%(name)s called it off.")],
     expired: [gettext("Nobody took up the invitation in time.")],
+    host: [gettext("The host ended this game.")],
     moderator: [gettext("A moderator ended this game.")],
   };
   const [own = "", others] = reasons[result?.reason ?? aborted ?? ""] ?? [];
