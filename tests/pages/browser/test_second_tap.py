@@ -63,12 +63,12 @@ def test_a_form_is_sent_once_until_its_answer_is_taken_as_lost(open_page):
 
     page.route("**/sent", answer_nothing)
     page.evaluate("""document.querySelector("main").innerHTML =
-      '<form method="post" action="/sent"><button name="choice" value="yes">Send</button></form>'""")
+      '<form method="post" action="/sent"><button name="go" value="yes">Send</button></form>'""")
     with page.expect_response("**/sent"):
         page.get_by_text("Send").click()
     page.get_by_text("Send").click()
     page.get_by_text("Send").press("Enter")
-    assert sent == ["choice=yes"]
+    assert sent == ["go=yes"]
     page.clock.fast_forward(10_000)
     with page.expect_response("**/sent"):
         page.get_by_text("Send").click()

@@ -39,7 +39,7 @@ export function copyOnClick(button, text) {
  * @param {HTMLElement} button @param {() => ShareData} data
  */
 export function shareOnClick(button, data) {
-  button.hidden = !navigator.share;
-  // Closing the sheet rejects the promise, and is no failure.
+  button.hidden = !("share" in navigator);
+  // compat: hidden without it. Closing the sheet rejects the promise, and is no failure.
   button.addEventListener("click", () => navigator.share(data()).catch(() => {}));
 }

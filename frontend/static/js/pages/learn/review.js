@@ -49,8 +49,8 @@ function show(wanted) {
     ),
   });
   const title = ply ? `${ply}. ${step.title}` : step.title;
-  const tag = make("span", { class: `tag mark-${step.mark}`, "data-mark": MARKS[step.mark] });
-  tag.append(step.tag);
+  const mark = make("span", { "aria-hidden": "true" }, `${MARKS[step.mark]} `);
+  const tag = make("span", { class: `tag mark-${step.mark}` }, mark, step.tag);
   tell(title, step.sentences.join(" "), { tag: step.tag ? tag : undefined, game: step.guarded_by });
   slider.value = `${ply}`;
   const values = { ply, last: game.moves.length };
