@@ -17,6 +17,7 @@ from game.learn.positions import Snapshot, position_from_text, snapshot
 from game.play.queries.fair_play import FairPlay
 from game.players.actor import current_player_id, network_of
 from game.sim import puzzles, theorem
+from game.sim.notation import named_variant
 from game.sim.position import Move, Position
 from game.sim.review import positions_of, winner
 from game.sim.solver import solver_for
@@ -79,7 +80,7 @@ def read_position(
 ) -> Snapshot:
     """What the rules say of a position. It asks the solver nothing, so fair play allows it."""
     _spend(request)
-    return snapshot(position_from_text(VARIANTS[variant], moves))
+    return snapshot(position_from_text(named_variant(moves) or VARIANTS[variant], moves))
 
 
 @router.get("/analysis", response=answers(Analysis))
@@ -88,7 +89,7 @@ def analysis(
 ) -> Analysis:
     """The outcome of each free line for the player to move."""
     _spend(request)
-    position = position_from_text(VARIANTS[variant], moves)
+    position = position_from_text(named_variant(moves) or VARIANTS[variant], moves)
     _require_fair_play(request, position)
     described = snapshot(position)
     rows: list[Row] = [

@@ -48,6 +48,14 @@ def position_from_text(variant: Variant, text: str) -> Position:
         sentences = {
             "game_over": _("Move %(number)d, “%(move)s”, comes after the game has ended."),
             "line_taken": _("Move %(number)d, “%(move)s”, is a line that is already drawn."),
+            "mixed": _(
+                "Move %(number)d, “%(move)s”, mixes numbers with letters. "
+                "Write every line the same way, and leave out any score."
+            ),
+            "out_of_turn": _(
+                "Move %(number)d, “%(move)s”, has the wrong colour for its turn. "
+                "Here Orange starts, and the colours take turns."
+            ),
             "bad_line": _(
                 "Move %(number)d, “%(move)s”, must join two different dots "
                 "from A to %(letter)s (or 0 to %(last)d)."

@@ -11,6 +11,9 @@ urlpatterns = [
     path("learn/daily", pages.puzzles, {"daily": True}, name="daily"),
     path("learn/puzzles", pages.puzzles, {"daily": False}, name="puzzles"),
     path("learn/no-draw", TemplateView.as_view(template_name="learn/no_draw.html"), name="no-draw"),
+    path(
+        "learn/teachers", TemplateView.as_view(template_name="learn/teachers.html"), name="teachers"
+    ),
     path("learn/sheets", pages.sheets, name="sheets"),
     path("g/<str:game_id>/review", review.review, name="review"),
 ]

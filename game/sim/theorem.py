@@ -1,4 +1,4 @@
-"""Free colourings in two colours, and the pigeonhole proof that six dots force a triangle."""
+"""Free colourings in two colours, and the proof that six dots force a triangle."""
 
 from itertools import combinations
 from typing import NamedTuple
@@ -49,21 +49,25 @@ def poison(colouring: Colouring, dots: int, colour: int) -> list[Line]:
 
 
 def completed(colouring: Colouring, dots: int) -> Colouring:
-    """Gives each free line in turn the colour that closes fewer triangles."""
+    """Gives each free line in turn the colour that closes fewer triangles.
+
+    A tie goes to the colour that its first dot has less of, so that a party looks mixed.
+    """
     for line in _free_lines(colouring, dots):
-        options = [{**colouring, line: colour} for colour in (0, 1)]
+        at_dot = [colour for each, colour in colouring.items() if line[0] in each]
+        options = [{**colouring, line: colour} for colour in sorted((0, 1), key=at_dot.count)]
         colouring = min(options, key=lambda option: len(triangles(option, dots)))
     return colouring
 
 
 def prove(colouring: Colouring, guest: int) -> Proof:
     """Finds a one-colour triangle in a full colouring of six dots, starting from `guest`."""
-    holes: tuple[list[int], list[int]] = ([], [])
+    joined: tuple[list[int], list[int]] = ([], [])
     for other in range(PARTY):
         if other != guest:
-            holes[colouring[min(guest, other), max(guest, other)]].append(other)
-    colour = int(len(holes[1]) > len(holes[0]))
-    a, b, c = holes[colour][:3]
+            joined[colouring[min(guest, other), max(guest, other)]].append(other)
+    colour = int(len(joined[1]) > len(joined[0]))
+    a, b, c = joined[colour][:3]
     link = next((line for line in ((a, b), (a, c), (b, c)) if colouring[line] == colour), None)
     x, y, z = sorted((guest, *link)) if link else (a, b, c)
     return Proof(guest, colour, (a, b, c), link, (x, y, z))

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.sim.notation import BadNotation, read_game, write_game
+from game.sim.notation import BadNotation, named_variant, read_game, write_game
 from game.sim.position import Position
 from game.sim.variants import CLASSIC, TWO_LINES
 
@@ -39,6 +39,16 @@ from game.sim.variants import CLASSIC, TWO_LINES
         "0-1,2-3,0-2",
         "1-0, 3–2, 2-0",
         "1. 0-1 2. 2-3 3. 0-2",
+        "AB CD AC 1-0",
+        "1. AB CD 2. AC 0–1.\n",
+        "Orange: AB, AC / Blue: CD",
+        "Blue lines\nCD\nOrange lines\nAB\nAC",
+        "AB orange, CD blue, AC orange",
+        "Move,Orange,Blue\r\n1,AB,CD\r\n2,AC,\r\n",
+        "My game with Sam, 25 Dec 2026\n\nAB CD AC\nSam won 1-0",
+        '[Event "Maths club"]\n[Result "1-0"]\n\n1. AB CD 2. AC 1-0',
+        "Sam against Ann: AB CD AC",
+        "classic: AB CD AC",
     ],
 )
 def test_reads_what_people_type(text):
@@ -68,6 +78,16 @@ def test_reads_what_people_type(text):
         ("0-1-2", "unreadable", 2, "2"),
         ("0,1", "unreadable", 1, "0"),
         ("0.1", "unreadable", 1, "0"),
+        ("AB CD 2-1", "mixed", 3, "2-1"),
+        ("1-0 CD EF", "mixed", 2, "CD"),
+        ("Orange: AB / Blue: CD, EF", "out_of_turn", 3, "EF"),
+        ("Orange: AB, AC, AD / Blue: CD", "out_of_turn", 4, "AD"),
+        ("Blue AB, Orange CD, Blue AC", "out_of_turn", 1, "AB"),
+        ("ABCDAX\nEF", "unreadable", 1, "ABCDAX"),
+        ("First AB\nCD", "unreadable", 1, "First"),
+        ("AB\nthen\nCD", "unreadable", 2, "then"),
+        ("hello there", "unreadable", 1, "hello"),
+        ("Game one: nothing", "unreadable", 1, "Game"),
         ("AB DE AC DF BC EF", "game_over", 6, "EF"),
     ],
     ids=lambda value: str(value)[:20],
@@ -76,6 +96,18 @@ def test_names_the_wrong_move(text, fault, number, typed):
     with pytest.raises(BadNotation) as caught:
         read_game(CLASSIC, text)
     assert (caught.value.fault, caught.value.number, caught.value.text) == (fault, number, typed)
+
+
+def test_a_result_is_a_line_only_among_numbered_lines():
+    assert write_game(read_game(CLASSIC, "CD EF 1-0")) == "CD EF"
+    assert write_game(read_game(CLASSIC, "2-3 4-5 1-0")) == "CD EF AB"
+
+
+def test_a_list_for_each_colour_follows_the_variants_turns():
+    text = "Two lines\nOrange: AB, AC / Blue: CD, EF"
+    assert named_variant(text) == TWO_LINES
+    assert write_game(read_game(TWO_LINES, text)) == "AB AC CD EF"
+    assert write_game(read_game(CLASSIC, text)) == "AB CD AC EF"
 
 
 @given(

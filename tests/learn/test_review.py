@@ -125,8 +125,11 @@ def test_every_variant_has_a_review_from_which_play_can_go_on(visit, variant):
         ]
         assert (step["winner"] is not None) == position.variant.is_solved
     assert "No safe line was left" in steps[-1]["sentences"][0]
-    assert steps[-1]["retry_ply"] == len(state["moves"]) - 1
     assert steps[-1]["retry_seat"] == state["result"]["loser"]
+    positions = positions_of(position)
+    choices = [each.ply for each in positions if each.turn == position.loser and each.safe_moves()]
+    assert steps[-1]["retry_ply"] == choices[-1]
+    assert all(positions[step["retry_ply"]].safe_moves() for step in steps)
 
 
 @pytest.mark.parametrize("lines", [0, 3])

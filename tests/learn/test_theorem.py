@@ -37,3 +37,8 @@ def test_completing_keeps_what_was_drawn_and_dodges_poison():
     full = completed({(0, 1): 0, (0, 2): 0}, 6)
     assert len(full) == 15
     assert (full[0, 1], full[0, 2], full[1, 2]) == (0, 0, 1)
+
+
+def test_the_default_party_gives_its_first_guest_three_friends_and_two_strangers():
+    full = completed({}, 6)
+    assert sorted(full[0, other] for other in range(1, 6)) == [0, 0, 0, 1, 1]

@@ -35,9 +35,6 @@ class Window:
     def wait_for(self, expression):
         wait_until(lambda: self.evaluate(f"Boolean({expression})"), PATIENCE, expression)
 
-    def box(self, selector):
-        return self.evaluate(f"document.querySelector({selector!r}).getBoundingClientRect()")
-
     def click(self, selector):
         """With the real pointer, once the element is the one that a click there reaches."""
         spot = f"""((element) => {{

@@ -14,7 +14,6 @@ from game.play.queries.games import load_match
 from game.play.views.variants import DESCRIPTIONS
 from game.players.actor import current_player_id
 from game.referee.match import Match
-from game.sim.notation import write_game
 from game.sim.opponents import Level
 from game.sim.position import Position
 from game.sim.review import Judgement, judge, positions_of, safe_counts, winner
@@ -80,9 +79,12 @@ def _add_verdicts(
         steps[-1].sentences.append(voice.never_won(1 - first_winner))
 
 
-def _add_retries(steps: list[Step], match: Match, own_seat: int | None) -> None:
-    """A retry goes back to the reader's last choice, or to just before a mistake."""
+def _add_retries(
+    steps: list[Step], positions: list[Position], match: Match, own_seat: int | None
+) -> None:
+    """A retry goes back to just before a mistake, or to the reader's last turn with a safe line."""
     seat_at, last = match.variant.seat_at, match.position
+    has_safe_line = [any(map(each.safe, each.colours_to_play)) for each in positions]
     for ply, step in enumerate(steps):
         replays_line = ply > 0 and (
             seat_at(ply - 1) == own_seat
@@ -90,10 +92,10 @@ def _add_retries(steps: list[Step], match: Match, own_seat: int | None) -> None:
             or (ply == last.ply and bool(last.closed))
         )
         start = ply - replays_line
-        while start and own_seat not in (None, seat_at(start)):
+        step.retry_seat = seat_at(start) if own_seat is None else own_seat
+        while start and not (seat_at(start) == step.retry_seat and has_safe_line[start]):
             start -= 1
         step.retry_ply = start
-        step.retry_seat = seat_at(start) if own_seat is None else own_seat
         # A win should be proved against perfect play; a lost position needs a fallible opponent.
         if steps[start].winner == step.retry_seat:
             step.retry_level = "hard"
@@ -112,7 +114,7 @@ def review_steps(voice: Commentator, player: int | None) -> list[Step]:
         _add_verdicts(steps, positions, voice, FairPlay(player, match.variant))
     if not match.position.closed:
         steps[-1].sentences.append(voice.ending())
-    _add_retries(steps, match, voice.own_seat)
+    _add_retries(steps, positions, match, voice.own_seat)
     return steps
 
 
@@ -132,7 +134,6 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         "legend": [voice.label(colour) for colour in colours],
         "moments": [(ply, step) for ply, step in enumerate(steps) if step.mark],
         "is_guarded": any(step.guarded_by for step in steps),
-        "text": write_game(match.position) if variant.is_solved else "",
         "page": {
             "variant": variant.id,
             "dots": variant.dots,

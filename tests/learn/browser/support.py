@@ -34,3 +34,10 @@ def assert_on_first_screen(page):
     for part in (".board:visible", "#caption", ".study-actions"):
         box = page.locator(part).bounding_box()
         assert box["y"] + box["height"] <= page.viewport_size["height"], part
+
+
+def record_activities(page):
+    """Returns a function that lists the activities that the page has reported as finished."""
+    page.evaluate("""window.finished = [];
+      document.addEventListener("activity-finished", ({ detail }) => finished.push(detail))""")
+    return lambda: page.evaluate("finished")

@@ -8,8 +8,15 @@ from game.sim.notation import read_game
 from game.sim.opponents import perfect_candidates
 from game.sim.puzzles import best_reply, run_puzzle
 from game.sim.variants import CLASSIC
-from tests.learn.browser.support import assert_on_first_screen, ink, press, says, type_lines
-from tests.support.browser import PHONE, assert_accessible, dot, draw
+from tests.learn.browser.support import (
+    assert_on_first_screen,
+    ink,
+    press,
+    record_activities,
+    says,
+    type_lines,
+)
+from tests.support.browser import PHONE, assert_accessible, dot, double_tap, draw
 
 
 def solve(page, position):
@@ -30,15 +37,18 @@ def test_the_run_refutes_a_wrong_line_and_remembers_progress(open_page):
     page = open_page("/learn/puzzles", PHONE)
     first = run_puzzle("easy", 1).position
     says(page, "Puzzle 1 of 200")
+    finished = record_activities(page)
     assert_on_first_screen(page)
     assert_accessible(page)
     type_lines(page, wrong_line(first))
     says(page, "you are the one who closes")
     expect(page.locator(".ink.losing.pen-0")).to_have_count(3)
-    press(page, "Try again")
+    assert finished() == []
+    double_tap(page.get_by_role("button", name="Try again"))
     solve(page, first)
+    assert finished() == ["puzzle"]
     expect(page.locator(".ink.losing.pen-1")).to_have_count(3)
-    press(page, "Next puzzle")
+    double_tap(page.get_by_role("button", name="Next puzzle"))
     says(page, "Puzzle 2 of 200")
     solve(page, run_puzzle("easy", 2).position)
     page.get_by_label("Hard").check()
@@ -101,6 +111,7 @@ def test_the_lesson_from_first_line_to_win(open_page):
         assert_on_first_screen(page)
 
     step("Draw a line")
+    finished = record_activities(page)
     assert_accessible(page)
     draw(page, 1, 3)
     step("starts at B or D")
@@ -127,14 +138,17 @@ def test_the_lesson_from_first_line_to_win(open_page):
     step("It was poison")
     press(page, "Try again")
     step("Blue’s only safe line is C–D")
+    assert finished() == []
     type_lines(page, "CD")
     step("You win!")
+    assert finished() == ["lesson"]
     assert_accessible(page)
     expect(page.get_by_role("link", name="Play a real game")).to_have_attribute("href", "/")
 
 
 def test_five_dots_escape_and_six_lead_to_the_proof(open_page):
-    page = open_page("/learn/no-draw", PHONE)
+    page = open_page("/learn/no-draw#five-dots", PHONE)
+    finished = record_activities(page)
 
     def colour(name, lines):
         page.get_by_label(name).check()
@@ -173,3 +187,22 @@ def test_five_dots_escape_and_six_lead_to_the_proof(open_page):
     says(page, "A party of five")
     press(page, "Show me a way")
     says(page, "It can be done!")
+    assert finished() == ["five-dots"], "only the solution that the pupil found counts"
+
+
+def test_the_proof_runs_on_an_example_or_on_a_played_game(open_page):
+    page = open_page("/learn/no-draw#proof", PHONE, expected_errors=["status of 400"])
+    says(page, "Here is one party.")
+    press(page, "Next")
+    says(page, "Friends: 3. Strangers: 2.")
+    page.goto("/learn/no-draw?moves=BC+AE+BD+AF+CD")
+    says(page, "your game, with its 10 unplayed lines filled in. We will follow B")
+    for _ in range(4):
+        assert_on_first_screen(page)
+        press(page, "Next")
+    says(page, "There it is")
+    page.get_by_role("radio", name="Six dots").check()
+    says(page, "B–C–D are all friends")
+    expect(ink(page, "1")).to_have_count(2)
+    page.goto("/learn/no-draw?moves=AB+BA")
+    says(page, "Move 2, “BA”, is a line that is already drawn.")

@@ -6,8 +6,9 @@ from random import Random
 from playwright.sync_api import expect
 
 from game.sim.opponents import random_candidates
+from game.sim.variants import TWO_LINES
 from tests.learn.browser.support import assert_on_first_screen, ink, press, says, type_lines
-from tests.learn.games import SWINGS, moves_of, play_alone, play_friends
+from tests.learn.games import SWINGS, moves_of, play_alone, play_friends, resign
 from tests.support.browser import PHONE, assert_accessible, assert_fits_width, draw
 from tests.support.client import position_of
 
@@ -50,8 +51,14 @@ def test_the_second_player_reviews_their_own_lines_in_orange(open_page, visit):
     expect(ink(page, "1")).to_have_count(1)
     assert_accessible(page)
     page.get_by_role("link", name="Analyse").click()
-    says(page, "14 lines win")
+    says(page, "Orange to move, and winning")
+    expect(ink(page, "1")).to_have_count(1)
     expect(page.locator("#game-text")).to_have_value(SWINGS)
+    press(page, "Go to the end")
+    says(page, "Blue has lost")
+    press(page, "One line back")
+    says(page, "Safe lines: Orange 0, Blue 0")
+    expect(page.get_by_role("button", name="Play the AI from here")).to_be_disabled()
 
 
 def test_a_large_game_is_replayed_beside_its_chart(open_page, visit):
@@ -93,7 +100,7 @@ def test_analysis_draws_for_both_sides_and_keeps_the_position_in_its_address(ope
     says(page, "Orange closed A–B–C")
     press(page, "Copy game")
     page.get_by_role("button", name="Copied").wait_for()
-    assert page.evaluate("navigator.clipboard.readText()") == "AB DE AC DF BC"
+    assert page.evaluate("navigator.clipboard.readText()") == "classic: AB DE AC DF BC"
     press(page, "Clear the board")
     for ply in range(15):
         expect(ink(page)).to_have_count(ply)
@@ -122,6 +129,29 @@ def test_pasting_names_the_wrong_move_and_loses_nothing(open_page):
     press(page, "Load")
     expect(ink(page, "1")).to_have_count(2)
     expect(page.get_by_label("Classic")).to_be_checked()
+
+
+def test_a_copied_game_and_a_games_link_keep_their_variant_and_colours(open_page, visit):
+    player = visit()
+    socket = play_friends(visit(), player, moves_of("AB CD EF", TWO_LINES), "two-lines")
+    game_id, large = resign(socket)["id"], player.create("local", variant="big")["id"]
+    page = open_page(f"/g/{game_id}/review", client=player, **CLIPBOARD)
+    press(page, "Copy game")
+    page.get_by_role("button", name="Copied").wait_for()
+    copied = page.evaluate("navigator.clipboard.readText()")
+
+    def paste(text):
+        page.goto("/learn/analysis")
+        says(page, "Orange to move")
+        page.get_by_label("The game as text").fill(text)
+        press(page, "Load")
+
+    for text, orange_lines in [(copied, 2), (f"Look at this ({player.url}/g/{game_id}).", 1)]:
+        paste(text)
+        expect(page.get_by_label("Two lines")).to_be_checked()
+        expect(ink(page, "0")).to_have_count(orange_lines)
+    paste(f"{player.url}/g/{large}")
+    says(page, "more than six dots")
 
 
 def test_fair_play_says_why_and_links_to_the_game(open_page, visit):

@@ -5,7 +5,8 @@ import { explain, Refusal } from "../../net/api.js";
 import { copyOnClick } from "../../ui/copy.js";
 import { byId, make, pageData } from "../../ui/dom.js";
 import { playSound } from "../../ui/sound.js";
-import { bestFirst, itemFor, noteFor, summary } from "./outcomes.js";
+import { bestFirst, itemFor, noteFor, summary, withBlueFirst } from "./outcomes.js";
+import { readAddress, readPasted } from "./pasted.js";
 import { createStepper, keepAddress } from "./stepper.js";
 import {
   analysisAddress,
@@ -18,6 +19,7 @@ import {
   radios,
   tell,
   tellRefusal,
+  textToCopy,
 } from "./study.js";
 
 /** The seat that draws each line, by variant. @type {Record<string, number[]>} */
@@ -25,21 +27,29 @@ const seats = pageData("seats");
 const board = createStudyBoard({ dots: 6, onDraw: draw });
 const field = /** @type {HTMLTextAreaElement} */ (byId("game-text"));
 const updateStepper = createStepper(go);
-const tickVariant = radios("variant", (chosen) => load(chosen, gameText(moves)));
+const tickVariant = radios("variant", (chosen) =>
+  load(async () => ({ variant: chosen, text: gameText(moves), firstPen })),
+);
 
 let variant = "classic";
 /** @type {Line[]} */
 let moves = [];
 let ply = 0;
+/** Blue starts if the reader comes from a game in which they, in orange, moved second. */
+let firstPen = 0;
 /** What the server has said of the position shown. @type {import("./outcomes.js").Analysis | null} */
 let known = null;
 let latestQuestion = 0;
 
+/** @param {number} index */
+const penAt = (index) => seats[variant][index] ^ firstPen;
+const address = () => analysisAddress(variant, moves, ply, firstPen);
+
 function render() {
   const drawn = moves.slice(0, ply);
-  const turn = seats[variant][ply];
+  const turn = penAt(ply);
   board.show({
-    lines: drawn.map(([a, b], index) => [a, b, seats[variant][index]]),
+    lines: drawn.map(([a, b], index) => [a, b, penAt(index)]),
     latest: drawn.slice(-1),
     active: known?.turn !== null,
     pen: turn,
@@ -48,7 +58,7 @@ function render() {
     notes: known?.lines.map(noteFor),
   });
   enable("best", Boolean(known?.lines.length));
-  enable("play-on", Boolean(known?.lines.length));
+  enable("play-on", Boolean(known?.lines.length && known.safe[turn]));
 }
 
 /** Replaces a list's buttons, keeping the keyboard's focus in it.
@@ -63,8 +73,8 @@ function relist(id, items, focusAt) {
 
 /** @param {Line} line @param {number} index */
 function moveItem(line, index) {
-  const marks = { class: `by-${seats[variant][index]}`, "aria-current": `${index + 1 === ply}` };
-  const button = make("button", { type: "button", ...marks }, lineName(line));
+  const marks = { class: `by-${penAt(index)}`, "aria-current": `${index + 1 === ply}` };
+  const button = make("button", { type: "button", translate: "no", ...marks }, lineName(line));
   button.addEventListener("click", () => go(index + 1));
   return make("li", {}, button);
 }
@@ -90,16 +100,16 @@ async function go(wanted) {
   updateStepper(ply, moves.length);
   relist("moves", moves.map(moveItem), ply - 1);
   byId("outcomes").setAttribute("aria-busy", "true");
-  keepAddress(analysisAddress(variant, moves, ply));
+  keepAddress(address());
   const { position, refusal } = await consult();
   if (question !== latestQuestion) return;
   // A quick hand can draw on before the answer that says the game had ended.
   if (refusal instanceof Refusal && refusal.code === "bad_request" && ply) {
     return setGame(moves.slice(0, ply - 1));
   }
-  known = position ?? null;
+  known = position && firstPen ? withBlueFirst(position) : (position ?? null);
   if (refusal) tellRefusal(refusal);
-  else tell(...summary(position));
+  else if (known) tell(...summary(known));
   const items = bestFirst(known?.lines ?? []).map((row) => itemFor(row, drawIfKnown));
   relist("rows", items, 0);
   byId("outcomes").hidden = !items.length;
@@ -117,7 +127,7 @@ function setGame(lines, at = lines.length) {
 
 /** Drawing the game's own next line keeps the rest of it. @param {Line} line */
 function draw(line) {
-  playSound(seats[variant][ply] ? "theirs" : "mine");
+  playSound(penAt(ply) ? "theirs" : "mine");
   if (moves[ply] && lineName(moves[ply]) === lineName(line)) go(ply + 1);
   else setGame([...moves.slice(0, ply), line]);
 }
@@ -133,20 +143,21 @@ function showProblem(message) {
   field.setAttribute("aria-invalid", `${Boolean(message)}`);
 }
 
-/** Leaves the board as it was if the text is refused, and returns the refusal.
- * @param {string} chosen @param {string} text @param {number} [at]
+/** Leaves the board as it was if the game is refused, and returns the refusal.
+ * @param {() => Promise<import("./pasted.js").Wanted>} read
  */
-async function load(chosen, text, at) {
+async function load(read) {
   try {
+    const wanted = await read();
+    field.value = wanted.text;
     /** @type {import("./study.js").Snapshot} */
-    const position = await ask("position", { variant: chosen, moves: text });
-    variant = chosen;
+    const position = await ask("position", { variant: wanted.variant, moves: wanted.text });
+    [variant, firstPen] = [position.variant, wanted.firstPen];
     setGame(
       position.moves.map(([a, b]) => [a, b]),
-      at,
+      wanted.ply,
     );
   } catch (error) {
-    field.value = text;
     showProblem(explain(error));
     tellRefusal(error);
     return error;
@@ -155,33 +166,27 @@ async function load(chosen, text, at) {
   }
 }
 
-/** Opens the query of an address of this page. @param {string} search */
-function loadQuery(search) {
-  const query = new URLSearchParams(search);
-  const chosen = query.get("variant") ?? "";
-  const at = /^\d+$/.test(query.get("ply") ?? "") ? Number(query.get("ply")) : undefined;
-  return load(Object.hasOwn(seats, chosen) ? chosen : "classic", query.get("moves") ?? "", at);
-}
-
 byId("paste").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const [, search] = field.value.trim().split("/learn/analysis?");
-  const refusal = await (search ? loadQuery(search) : load(variant, field.value));
+  const refusal = await load(() => readPasted(field.value, variant));
   if (refusal) return;
   field.blur();
   scrollTo({ top: 0 });
 });
 onPress("best", () => known && draw(bestFirst(known.lines)[0].line));
-onPress("clear", () => setGame([]));
-copyOnClick(byId("copy-game"), () => gameText(moves));
-copyOnClick(byId("copy-link"), () => location.origin + analysisAddress(variant, moves, ply));
+onPress("clear", () => {
+  firstPen = 0;
+  setGame([]);
+});
+copyOnClick(byId("copy-game"), () => textToCopy(variant, moves));
+copyOnClick(byId("copy-link"), () => location.origin + address());
 practiseOnPress("play-on", () => ({
   variant,
   level: "hard",
   seat: seats[variant][ply],
   moves: moves.slice(0, ply),
 }));
-loadQuery(location.search).then((refusal) => {
+load(async () => readAddress(location.search)).then((refusal) => {
   if (!refusal) return;
   render();
   updateStepper(0, 0);

@@ -11,6 +11,7 @@ import {
   gameText,
   onPress,
   pause,
+  reportFinished,
   seenFrom,
   showControls,
   spelled,
@@ -222,6 +223,7 @@ function endgame() {
       }
       if (phase !== "won") return;
       begin(6);
+      reportFinished("lesson");
       const text = gettext("Blue had only poison left and closed %(shape)s. You know the game!");
       tell(gettext("You win!"), fill(text, { shape: spelled(end.closed) }), { tone: "good" });
     },

@@ -10,6 +10,7 @@ import {
   enable,
   onPress,
   radios,
+  reportFinished,
   showControls,
   spelled,
   spelledLine,
@@ -28,6 +29,8 @@ import {
 /** A colouring has a character for each line: its colour, or this. */
 const FREE = "-";
 const RING_AND_STAR = "0110011010";
+/** @type {Record<string, string>} */
+const STAGES = { "#five-dots": "five", "#six-dots": "six", "#proof": "proof" };
 
 /** @param {number} dots @param {string} id */
 function createParty(dots, id) {
@@ -51,6 +54,8 @@ let [pen, guest, slide] = [0, 0, 0];
 let findings = null;
 let latestQuestion = 0;
 let onNext = () => {};
+/** The colouring of the game that the address gave. */
+let playedGame = "";
 
 const party = () => (stage === "five" ? five : six);
 const colours = () => party().history[party().history.length - 1];
@@ -66,7 +71,8 @@ function enter(wanted) {
   consult();
 }
 
-async function consult() {
+/** @param {boolean} [isOwnWork] whether the reader has just drawn a line */
+async function consult(isOwnWork) {
   const question = ++latestQuestion;
   findings = null;
   render();
@@ -74,16 +80,18 @@ async function consult() {
     const answer = await ask("colouring", { colours: colours() });
     if (question !== latestQuestion) return;
     findings = answer;
+    const isSolved = stage === "five" && !freeCount() && !answer.triangles.length;
+    if (isSolved && isOwnWork) reportFinished("five-dots");
     render();
   } catch (error) {
     if (question === latestQuestion) tellRefusal(error);
   }
 }
 
-/** @param {string} next */
-function change(next) {
+/** @param {string} next @param {boolean} [isOwnWork] */
+function change(next, isOwnWork) {
   if (next !== colours()) party().history.push(next);
-  consult();
+  consult(isOwnWork);
 }
 
 /** @param {Line} line */
@@ -92,7 +100,7 @@ function paint(line) {
   const marks = [...colours()];
   marks[index] = marks[index] === `${pen}` ? FREE : `${pen}`;
   playSound(pen ? "theirs" : "mine");
-  change(marks.join(""));
+  change(marks.join(""), true);
 }
 
 /** @param {number | null} dot */
@@ -121,7 +129,7 @@ function showActions(next) {
 
 /** @param {Findings} found */
 function renderProof({ completed, proofs }) {
-  const slides = slidesOf(completed, proofs[guest], freeCount());
+  const slides = slidesOf(completed, proofs[guest], freeCount(), colours() === playedGame);
   const { title, text, view } = slides[slide];
   six.board.show({ ...view, active: true });
   tell(`${slide + 1}. ${title}`, text);
@@ -198,6 +206,26 @@ function render() {
   onNext = () => enter(isFive ? "six" : "proof");
 }
 
+/** Opens the stage that the address names, or the proof on the game that it holds. */
+async function openAddress() {
+  const moves = new URLSearchParams(location.search).get("moves");
+  if (moves && !playedGame) {
+    try {
+      /** @type {import("./study.js").Snapshot} */
+      const game = await ask("position", { moves });
+      const drawn = new Map(game.moves.map((move) => [lineName(move), move[2]]));
+      playedGame = six.lines.map((line) => drawn.get(lineName(line)) ?? FREE).join("");
+      six.history.push(playedGame);
+      // A corner of the losing triangle brings the game's own lines into the argument.
+      guest = game.closed[0] ?? 0;
+    } catch (error) {
+      render();
+      return tellRefusal(error);
+    }
+  }
+  enter(STAGES[location.hash] ?? (playedGame ? "proof" : "five"));
+}
+
 onPress("next", () => onNext());
 onPress("back", () => {
   if (!slide) return enter("six");
@@ -215,4 +243,5 @@ onPress("give-up", () => {
   scrollTo({ top: 0 });
 });
 tickPen("0");
-enter("five");
+addEventListener("hashchange", () => location.hash in STAGES && openAddress());
+openAddress();

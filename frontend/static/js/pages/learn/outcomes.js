@@ -7,6 +7,19 @@ import { spelled, spelledLine } from "./study.js";
 /** @typedef {import("./study.js").Row} Row */
 /** @typedef {import("./study.js").Snapshot & {lines: Row[]}} Analysis */
 
+/** With its seats renamed as pens, for a game that Blue started. @param {Analysis} position */
+export function withBlueFirst({ turn, loser, poison, safe, lines, ...rest }) {
+  const other = (/** @type {number} */ seat) => 1 - seat;
+  return {
+    ...rest,
+    turn: turn === null ? null : other(turn),
+    loser: loser === null ? null : other(loser),
+    poison: [...poison].reverse(),
+    safe: [...safe].reverse(),
+    lines: lines.map((row) => ({ ...row, poison_for: row.poison_for.map(other) })),
+  };
+}
+
 /** Fast wins first, then slow losses. @param {Row[]} rows */
 export function bestFirst(rows) {
   const merit = (/** @type {Row} */ row) => (row.wins ? 100 - row.ends_in : row.ends_in);
@@ -38,7 +51,7 @@ export function itemFor(row, draw) {
   const button = make(
     "button",
     { type: "button", class: noteFor(row).tone ?? "" },
-    make("b", {}, spelledLine(row.line)),
+    make("b", { translate: "no" }, spelledLine(row.line)),
     " ",
     make("span", { class: "outcome" }, outcome(row)),
     " ",

@@ -1,4 +1,4 @@
-/** The pigeonhole proof as pictures and words, told of one colouring and one guest. */
+/** The proof as pictures and words, told of one colouring and one guest. */
 
 import { letter } from "../../board/geometry.js";
 import { fill } from "../../ui/dom.js";
@@ -18,8 +18,27 @@ import { spelled } from "./study.js";
 /** What a colour means at the party. @param {number} colour */
 export const relation = (colour) => (colour ? gettext("strangers") : gettext("friends"));
 
-/** @param {Move[]} lines all fifteen @param {Proof} proof @param {number} added @returns {Slide[]} */
-export function slidesOf(lines, { guest, colour, trio, link, triangle }, added) {
+/** Says where the board came from. @param {number} added lines filled in @param {boolean} isGame */
+function introduction(added, isGame) {
+  if (added === 15) return gettext("Here is one party.");
+  if (!added) return isGame ? gettext("Here is your game.") : gettext("Here is your colouring.");
+  return isGame
+    ? ngettext(
+        "Here is your game, with its %(added)s unplayed line filled in.",
+        "Here is your game, with its %(added)s unplayed lines filled in.",
+        added,
+      )
+    : ngettext(
+        "Here is your colouring, with %(added)s line filled in.",
+        "Here is your colouring, with %(added)s lines filled in.",
+        added,
+      );
+}
+
+/** @param {Move[]} lines all fifteen @param {Proof} proof @param {number} added
+ * @param {boolean} isGame @returns {Slide[]}
+ */
+export function slidesOf(lines, { guest, colour, trio, link, triangle }, added, isGame) {
   const within = (/** @type {number[]} */ dots) =>
     lines.filter(([a, b]) => dots.includes(a) && dots.includes(b));
   const spokes = lines.filter(([a, b]) => a === guest || b === guest);
@@ -39,17 +58,11 @@ export function slidesOf(lines, { guest, colour, trio, link, triangle }, added) 
     right: letter(link?.[1] ?? 0),
     shape: spelled(triangle),
   };
-  const completion = ngettext(
-    "Here is your colouring, with %(added)s line filled in.",
-    "Here is your colouring, with %(added)s lines filled in.",
-    added,
-  );
-  const whose = added === lines.length ? gettext("Here is one party.") : completion;
   /** @type {Slide[]} */
   const slides = [
     {
       title: gettext("Pick any guest"),
-      text: `${added ? whose : gettext("Here is your colouring.")} ${gettext(
+      text: `${introduction(added, isGame)} ${gettext(
         "We will follow %(guest)s, but tap any dot: the proof works from each.",
       )}`,
       view: { lines, heldElsewhere },
@@ -64,7 +77,7 @@ export function slidesOf(lines, { guest, colour, trio, link, triangle }, added) 
     {
       title: gettext("Three must match"),
       text: gettext(
-        "Five pigeons in two holes put at least three in one hole. So it is here: %(one)s, %(two)s and %(three)s are each %(same)s with %(guest)s.",
+        "Two friends and two strangers make only four. Among five, at least three are of one kind. Here %(one)s, %(two)s and %(three)s are each %(same)s with %(guest)s.",
       ),
       view: { lines: spokes, latest: three, heldElsewhere },
     },

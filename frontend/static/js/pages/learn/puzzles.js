@@ -10,6 +10,7 @@ import {
   createStudyBoard,
   onPress,
   radios,
+  reportFinished,
   showControls,
   spelled,
   tell,
@@ -92,8 +93,10 @@ function recordWin(end) {
   const text = gettext("Blue ran out of safe lines and had to close %(shape)s.");
   const title = isClean ? gettext("Solved at the first try!") : gettext("Solved!");
   tell(title, fill(text, { shape: spelled(end.closed) }), { tone: "good" });
+  reportFinished("puzzle");
   const start = puzzle.position.moves.length;
-  byId("analyse").setAttribute("href", analysisAddress("classic", end.moves, start));
+  const address = analysisAddress("classic", end.moves, start, puzzle.position.turn ?? 0);
+  byId("analyse").setAttribute("href", address);
 }
 
 /** @param {number} number @returns {[string, string]} */

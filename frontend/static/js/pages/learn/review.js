@@ -3,7 +3,7 @@
 import { copyOnClick } from "../../ui/copy.js";
 import { byId, fill, make, pageData } from "../../ui/dom.js";
 import { createStepper, keepAddress } from "./stepper.js";
-import { analysisAddress, createStudyBoard, practiseOnPress, tell } from "./study.js";
+import { analysisAddress, createStudyBoard, practiseOnPress, tell, textToCopy } from "./study.js";
 import { drawChart, drawStrip, MARKS } from "./timeline.js";
 
 /**
@@ -60,7 +60,7 @@ function show(wanted) {
   for (const moment of moments) {
     moment.setAttribute("aria-current", `${moment.getAttribute("data-ply") === `${ply}`}`);
   }
-  const address = game.solved ? analysisAddress(game.variant, game.moves, ply) : "";
+  const address = game.solved ? analysisAddress(game.variant, game.moves, ply, game.pens[0]) : "";
   document.getElementById("analyse")?.setAttribute("href", address);
   keepAddress(`#${ply}`);
 }
@@ -82,6 +82,6 @@ practiseOnPress("retry", () => {
   return { variant: game.variant, level, seat, moves: game.moves.slice(0, retry_ply) };
 });
 const copy = document.getElementById("copy-game");
-if (copy) copyOnClick(copy, () => copy.dataset.text ?? "");
+if (copy) copyOnClick(copy, () => textToCopy(game.variant, game.moves));
 addEventListener("hashchange", () => /^#\d+$/.test(location.hash) && showAddress());
 showAddress();

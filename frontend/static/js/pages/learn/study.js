@@ -11,6 +11,7 @@ import { playSound } from "../../ui/sound.js";
 
 /**
  * @typedef {object} Snapshot
+ * @property {string} variant
  * @property {string} text
  * @property {Move[]} moves
  * @property {number | null} turn
@@ -35,6 +36,11 @@ export const spelledLine = ([a, b]) => spelled([a, b]);
 /** @param {number} ms */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
+/** Lets a class know that this pupil is done. @param {"lesson" | "puzzle" | "five-dots"} detail */
+export function reportFinished(detail) {
+  document.dispatchEvent(new CustomEvent("activity-finished", { detail }));
+}
+
 /** @param {string} route @param {Record<string, string | number>} query */
 export function ask(route, query = {}) {
   const pairs = Object.entries(query).map(([name, value]) => [name, `${value}`]);
@@ -45,12 +51,20 @@ export function ask(route, query = {}) {
 export const gameText = (moves, between = " ") =>
   moves.map(([a, b]) => letter(Math.min(a, b)) + letter(Math.max(a, b))).join(between);
 
-/** @param {string} variant @param {(Line | Move)[]} moves @param {number} ply */
-export function analysisAddress(variant, moves, ply = moves.length) {
+/** Names the variant, since the same lines are another game in each.
+ * @param {string} variant @param {(Line | Move)[]} moves
+ */
+export const textToCopy = (variant, moves) => `${variant}: ${gameText(moves)}`;
+
+/** @param {string} variant @param {(Line | Move)[]} moves @param {number} ply
+ * @param {number} firstPen the pen of whoever started
+ */
+export function analysisAddress(variant, moves, ply, firstPen) {
   const query = new URLSearchParams();
   if (variant !== "classic") query.set("variant", variant);
   if (moves.length) query.set("moves", gameText(moves, "-"));
   if (ply < moves.length) query.set("ply", `${ply}`);
+  if (firstPen) query.set("first", "blue");
   return `/learn/analysis${`${query}` && `?${query}`}`;
 }
 
@@ -90,6 +104,12 @@ export const seenFrom = (position, seat) => ({
   losing: position.closed,
 });
 
+/** Keeps a browser's translator off the names of lines and dots. @param {string} text */
+const withNamesKept = (text) =>
+  text
+    .split(/(\b[A-R](?:\u2060?–\u2060?[A-R])+\b|\b[B-F]\b)/)
+    .map((part, index) => (index % 2 ? make("span", { translate: "no" }, part) : part));
+
 /**
  * Sets the caption.
  * @param {string} title @param {string} text
@@ -97,8 +117,9 @@ export const seenFrom = (position, seat) => ({
  *   `game` is the address of an unfinished game that keeps the solver quiet
  */
 export function tell(title, text, { tone, tag, game } = {}) {
-  const heading = make("p", { class: `caption-title ${tone ?? ""}` }, make("span", {}, title));
-  const body = make("p", {}, text);
+  const words = make("span", {}, ...withNamesKept(title));
+  const heading = make("p", { class: `caption-title ${tone ?? ""}` }, words);
+  const body = make("p", {}, ...withNamesKept(text));
   if (tag) heading.append(" ", tag);
   if (game) body.append(" ", make("a", { href: game }, gettext("Go to that game")));
   const caption = byId("caption");

@@ -1,0 +1,36 @@
+/** Finds the game in what was pasted: a link to this page, a link to a game, or its lines. */
+
+import { get, Refusal } from "../../net/api.js";
+import { gameText } from "./study.js";
+
+/** @typedef {{variant: string, text: string, firstPen: number, ply?: number}} Wanted */
+
+const SOLVED = ["classic", "two-lines"];
+
+/** @param {string} search the query of an address of the analysis board @returns {Wanted} */
+export function readAddress(search) {
+  const query = new URLSearchParams(search);
+  return {
+    variant: SOLVED.find((each) => each === query.get("variant")) ?? "classic",
+    text: query.get("moves") ?? "",
+    firstPen: Number(query.get("first") === "blue"),
+    ply: /^\d+$/.test(query.get("ply") ?? "") ? Number(query.get("ply")) : undefined,
+  };
+}
+
+/** @param {string} text @param {string} variant serves unless the text says otherwise
+ * @returns {Promise<Wanted>}
+ */
+export async function readPasted(text, variant) {
+  const search = text.match(/\/learn\/analysis\/?\?(\S*\w)/)?.[1];
+  if (search) return readAddress(search);
+  const id = text.match(/\/g\/(\w+)/)?.[1];
+  if (!id) return { variant, text, firstPen: 0 };
+  const game = await get(`/api/games/${id}`);
+  if (!SOLVED.includes(game.variant)) {
+    const message = gettext("That game has more than six dots, which is too many to analyse.");
+    throw new Refusal({ code: "bad_request", message });
+  }
+  const firstPen = Number(`${game.your_seats}` === "1");
+  return { variant: game.variant, text: gameText(game.moves), firstPen };
+}
