@@ -7,6 +7,9 @@ from functools import partial
 from typing import Any
 
 from game.common.refusal import Refusal
+from game.events.actions.score import record_result
+from game.events.runner import RUN_EVERY_SECONDS, run_events
+from game.events.topics import EVENTS
 from game.fame.actions.rank import rename_entries
 from game.live import news
 from game.live.attendance import AttendanceRecorder
@@ -18,6 +21,7 @@ from game.live.loop import LoopInbox, repeat, spawn
 from game.live.refresh import Refresher
 from game.live.room import Room
 from game.live.rooms import Rooms
+from game.play.actions.finish import after_finish
 from game.play.actions.sweep import sweep_game
 from game.play.boards import Boards
 from game.play.queries.games import due_games
@@ -40,6 +44,7 @@ _COLLECT_EVERY_OBJECTS = 10_000
 
 def connect_features() -> None:
     """What runs inside another feature's transaction, in servers and commands alike."""
+    after_finish[:] = [record_result]
     after_rename[:] = [rename_entries]
 
 
@@ -90,6 +95,8 @@ class Service:
                 self._refresher.anything_changed()
 
     async def _after_counting(self, rooms: list[Room[Any]]) -> None:
+        for room in rooms:
+            self._refresher.topic_changed(EVENTS.name, room.key)
         await self._boards.show_presence(rooms)
 
     def start(self) -> None:
@@ -117,6 +124,7 @@ class Service:
             (self._check_logins_while_unlinked, _COMPARE_EVERY_SECONDS),
             (self._boards.correct_clocks, BEAT_EVERY_SECONDS),
             (self._sweep, _SWEEP_EVERY_SECONDS),
+            (partial(run_events, self.database), RUN_EVERY_SECONDS),
         ):
             spawn(repeat(job, pause_seconds))
 

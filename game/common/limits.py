@@ -42,6 +42,12 @@ class Limit(NamedTuple):
         if spent > self.most:
             raise _too_fast(seconds_left)
 
+    def require_unspent(self, who: int | str) -> None:
+        """Refuses as `spend` would, but costs nothing."""
+        key, seconds_left = self._window(who)
+        if settings.RATE_LIMITS and cache.get(key, 0) >= self.most:
+            raise _too_fast(seconds_left)
+
     def refund(self, who: int | str) -> None:
         """For limits on failures: paying first stops many tries from slipping in at once."""
         if settings.RATE_LIMITS:
@@ -51,6 +57,14 @@ class Limit(NamedTuple):
     def _window(self, who: int | str) -> tuple[str, float]:
         window, elapsed = divmod(time.time(), self.seconds)
         return f"limit:{self.name}:{who}:{window:.0f}", self.seconds - elapsed
+
+
+class Asker(NamedTuple):
+    """Whom a limit counts against, narrowest first."""
+
+    player: int | None
+    browser: str
+    network: str
 
 
 class Allowance:
@@ -94,7 +108,7 @@ def network_of(address: str) -> str:
     return str(ipaddress.ip_network((int(parsed), 64), strict=False))
 
 
-PLAYERS_PER_ADDRESS = Limit("players", 300, 600)
+PLAYERS_PER_ADDRESS = Limit("players", 1200, 600)
 GAMES_PER_PLAYER = Limit("games", 60, 60)
 GAMES_PER_ADDRESS = Limit("address-games", 1200, 60)
 SOCKETS_PER_ADDRESS = Limit("sockets", 2400, 60)
@@ -103,6 +117,11 @@ PHRASES_PER_PLAYER = Limit("phrases", 12, 60)
 POLLS_PER_ADDRESS = Limit("polls", 60_000, 60)
 HINTS_PER_PLAYER = Limit("hints", 60, 60)
 ANALYSES_PER_ADDRESS = Limit("analyses", 9000, 60)
+EVENTS_PER_PLAYER = Limit("events", 30, 600)
+EVENTS_PER_ADDRESS = Limit("address-events", 300, 600)
+EVENT_REQUESTS_PER_PLAYER = Limit("event-requests", 600, 60)
+WRONG_CODES_PER_BROWSER = Limit("codes", 20, 60)
+WRONG_CODES_PER_ADDRESS = Limit("address-codes", 1000, 600)
 SAVES_PER_PLAYER = Limit("saves", 20, 60)
 RENAMES_PER_PLAYER = Limit("renames", 20, 60)
 REPORTS_PER_PLAYER = Limit("reports", 20, 600)

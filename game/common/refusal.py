@@ -20,6 +20,7 @@ _STATUS_AND_MESSAGE = {
     "full": (409, _("Every seat is taken, but you can watch.")),
     "game_over": (409, _("This game is over. Start another.")),
     "line_taken": (409, _("That line is already drawn. Choose a free one.")),
+    "name_taken": (409, _("Someone here has that name. Add the first letter of your last name.")),
     "no_streak": (409, _("A streak can be saved once it has ended with at least one win.")),
     "not_your_turn": (409, _("It is not your turn yet.")),
     "paused": (409, _("Your teacher has paused the games. Wait for them to go on.")),

@@ -22,9 +22,13 @@ class Presence(NamedTuple):
     def absences(self, match: Match) -> dict[int, int]:
         """For each person's seat that is not connected, since when."""
         # A host is often away sending the link, and that time is not held against them.
-        earliest = match.resumed_at if match.position.moves else match.waiting_since
+        began_at = match.waiting_since - sum(match.times)
         return {
-            seat: max(earliest, self.left_at.get(seat, match.waiting_since))
+            seat: max(
+                match.resumed_at,
+                0 if match.has_moved(seat) else began_at,
+                self.left_at.get(seat, began_at),
+            )
             for seat in match.people
             if seat not in self.online
         }

@@ -1,11 +1,14 @@
 """Those who follow one topic on this process."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Collection
 from typing import Any, Generic, Protocol
 
 from game.live.clock import service_clock
 from game.live.topic import Snapshot, Topic
+
+_FOLLOWERS_A_STEP = 100
 
 
 class Follower(Protocol):
@@ -45,8 +48,18 @@ class Room(Generic[Snapshot]):
         if self.snapshot is not None and not self.topic.is_newer(snapshot, self.snapshot):
             return False
         self.snapshot = snapshot
-        self.send_state(self.followers)
+        if self.topic.merge_seconds:
+            self._send_in_steps(snapshot, list(self.followers))
+        else:
+            self.send_state(self.followers)
         return True
+
+    def _send_in_steps(self, snapshot: Snapshot, followers: list[Follower]) -> None:
+        """Lets moves through between the steps, however large the audience."""
+        if snapshot is self.snapshot and followers:
+            self.send_state(self.followers.intersection(followers[:_FOLLOWERS_A_STEP]))
+            if rest := followers[_FOLLOWERS_A_STEP:]:
+                asyncio.get_running_loop().call_soon(self._send_in_steps, snapshot, rest)
 
     def send_state(self, followers: Collection[Follower]) -> None:
         if self.snapshot is not None and followers:

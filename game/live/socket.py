@@ -99,6 +99,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         request = HttpRequest()
         request.COOKIES = parse_cookie(self.header(b"cookie"))
         request.META["HTTP_ACCEPT_LANGUAGE"] = self.header(b"accept-language")
+        request.META["REMOTE_ADDR"] = (self.scope.get("client") or [""])[0]
         return request
 
     async def _turn_away(self, refusal: Refusal) -> None:

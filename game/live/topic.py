@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from django.utils.translation import gettext as _
 
+from game.common.limits import Asker
 from game.common.refusal import Refusal
 
 Snapshot = TypeVar("Snapshot")
@@ -44,6 +45,13 @@ class Topic(ABC, Generic[Snapshot]):
     def require_may_follow(self, snapshot: Snapshot, player: int | None) -> None:
         """Refuses, or else anyone may. It may query the database."""
 
+    def admit(self, snapshot: Snapshot | None, asker: Asker) -> Snapshot:
+        """What `read` found for a key that the asker named, if they may have it."""
+        if snapshot is None:
+            raise Refusal("not_found")
+        self.require_may_follow(snapshot, asker.player)
+        return snapshot
+
     def is_newer(self, snapshot: Snapshot, than: Snapshot) -> bool:
         """Reads come back in order, so by default any difference is news."""
         return snapshot != than
@@ -72,17 +80,16 @@ def address_of(name: str, player: int | None, topics: Sequence[Topic[Any]]) -> A
     raise Refusal("not_found", _("There is no such topic."))
 
 
-def read_for(player: int | None, addresses: Sequence[Address]) -> dict[Address, Any]:
-    """Each one's snapshot, or the `Refusal` that says why this player cannot have it."""
+def read_for(asker: Asker, addresses: Sequence[Address]) -> dict[Address, Any]:
+    """Each one's snapshot, or the `Refusal` that says why the asker cannot have it."""
     keys: dict[Topic[Any], list[str]] = defaultdict(list)
     for topic, key in addresses:
         keys[topic].append(key)
-    found: dict[Address, Any] = {address: Refusal("not_found") for address in addresses}
-    for topic, wanted in keys.items():
-        for key, snapshot in topic.read(wanted).items():
-            try:
-                topic.require_may_follow(snapshot, player)
-                found[topic, key] = snapshot
-            except Refusal as refusal:
-                found[topic, key] = refusal
+    snapshots = {topic: topic.read(wanted) for topic, wanted in keys.items()}
+    found: dict[Address, Any] = {}
+    for topic, key in addresses:
+        try:
+            found[topic, key] = topic.admit(snapshots[topic].get(key), asker)
+        except Refusal as refusal:
+            found[topic, key] = refusal
     return found

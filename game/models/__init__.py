@@ -2,6 +2,7 @@
 
 from game.models.attendance import Attendance, Heartbeat, Process
 from game.models.entry import Entry
+from game.models.event import Event, Host, Member
 from game.models.game import Game
 from game.models.login import Login
 from game.models.moderation import Notice, Report, Ruling
@@ -14,9 +15,12 @@ __all__ = [
     "Attendance",
     "BlockedName",
     "Entry",
+    "Event",
     "Game",
     "Heartbeat",
+    "Host",
     "Login",
+    "Member",
     "Notice",
     "Player",
     "Process",

@@ -26,11 +26,11 @@ class Process(models.Model):
 class Attendance(models.Model):
     """How many sockets one process holds for one seat. Only believed while that process beats.
 
-    For an event, `game` is its code and `seat` a member's number.
+    For an event, `game` is its code and `seat` a member's id.
     """
 
     game = models.CharField(max_length=ID_LENGTH)
-    seat = models.SmallIntegerField()
+    seat = models.BigIntegerField()
     process = models.CharField(max_length=16)
     sockets = models.IntegerField()
     changed_at = models.BigIntegerField(db_index=True, help_text="On the service clock.")

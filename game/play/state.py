@@ -107,6 +107,7 @@ class SharedState(TypedDict):
     event: str | None
     paused: bool
     start_ply: int
+    waited_ms: int
     first_move_ms: int | None
     ended_by: int | None
 
@@ -199,6 +200,7 @@ def shared_state(match: Match, now: int) -> SharedState:
         "event": terms.event,
         "paused": match.is_paused,
         "start_ply": match.start_ply,
+        "waited_ms": 0 if match.is_over else max(0, now - match.waiting_since),
         "first_move_ms": None if first_move_due is None else max(0, first_move_due - now),
         "ended_by": match.ended_by,
     }

@@ -5,6 +5,8 @@ import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from django.utils.translation import gettext as _
+
 from game.common.refusal import Refusal
 from game.live.topic import Encoder, Topic
 from game.live.wire import encode
@@ -13,6 +15,7 @@ from game.models.game import PLAYER_FIELDS
 from game.play.queries.games import (
     as_matches,
     games_to_attend_to,
+    is_inside_event,
     load_matches,
     stored_revisions,
     unfinished_games_of,
@@ -45,6 +48,10 @@ class GameTopic(Topic[Match]):
 
     def encoder(self, snapshot: Match, now: int) -> Encoder:
         return state_encoder(snapshot, now)
+
+    def require_may_follow(self, snapshot: Match, player: int | None) -> None:
+        if snapshot.terms.private and not is_inside_event(snapshot.terms.event, player):
+            raise Refusal("not_found", _("There is no such game. Check the link."))
 
     def is_newer(self, snapshot: Match, than: Match) -> bool:
         """A read can come back after a later write was shown. A rename changes no revision."""

@@ -1,5 +1,6 @@
 """Who is asking: the one answer for pages, the API and sockets."""
 
+import zlib
 from typing import NamedTuple
 
 from django.conf import settings
@@ -100,3 +101,11 @@ def acting_player(request: HttpRequest) -> Player:
 
 def network_of(request: HttpRequest) -> str:
     return limits.network_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def asker_of(request: HttpRequest) -> limits.Asker:
+    """A visitor who is no player yet is told from others at their address by the CSRF cookie."""
+    player, network = current_player_id(request), network_of(request)
+    cookie = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    browser = str(player) if player else f"{network}:{zlib.crc32(ascii(cookie).encode())}"
+    return limits.Asker(player, browser, network)

@@ -10,22 +10,23 @@ from game.players.actor import actor_if_asked
 
 
 class RenewCookieMiddleware(MiddlewareMixin):
-    """Gives the cookie another year whenever a request has used it."""
+    """Gives the cookie another year once a day, when a request has used it."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         login, actor = request.session.session_key, actor_if_asked(request)
         if login and actor and actor.player and not request.session.modified:
             # A renewal that cannot be stored now is made up for by the next request.
             with suppress(Error):
-                renew_login(actor.player, request.session)
-            response.set_cookie(
-                settings.SESSION_COOKIE_NAME,
-                login,
-                max_age=settings.SESSION_COOKIE_AGE,
-                secure=settings.SESSION_COOKIE_SECURE,
-                httponly=True,
-                samesite="Lax",
-            )
+                # Sent with every answer, it could put an old cookie back during a login.
+                if renew_login(actor.player, request.session):
+                    response.set_cookie(
+                        settings.SESSION_COOKIE_NAME,
+                        login,
+                        max_age=settings.SESSION_COOKIE_AGE,
+                        secure=settings.SESSION_COOKIE_SECURE,
+                        httponly=True,
+                        samesite="Lax",
+                    )
         if actor:
             response.headers.setdefault("Cache-Control", "private, no-cache")
         return response

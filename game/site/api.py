@@ -18,7 +18,7 @@ def _require_csrf_token(request: HttpRequest) -> bool:
 
 
 api = NinjaAPI(title="Six Dots", version="1", docs_url=None, auth=_require_csrf_token)
-for feature in ("play", "fame", "learn", "players", "moderation"):
+for feature in ("play", "fame", "learn", "players", "events", "moderation"):
     api.add_router("", f"game.{feature}.api.router")
 api.add_router("", "game.site.poll.router")
 

@@ -9,9 +9,11 @@ from django.db.models import PROTECT, RESTRICT, Exists, OuterRef, Q, QuerySet
 from django.db.models.deletion import get_candidate_relations_to_delete
 from django.utils import timezone
 
+from game.events.queries import games_in
 from game.live.clock import service_clock
 from game.live.presence import live_processes
-from game.models import Attendance, Entry, Game, Login, Player, Process
+from game.models import Attendance, BlockedName, Entry, Event, Game, Login, Player, Process
+from game.models.event import EVENTS_KEPT
 from game.models.game import PLAYER_FIELDS
 
 GUESTS_KEPT = timedelta(days=30)
@@ -44,6 +46,7 @@ def stale_rows() -> dict[str, QuerySet[Any]]:
         guests = guests.exclude(Exists(holder.objects.filter(player=OuterRef("pk"))))
     saved = Entry.objects.filter(game__series=OuterRef("series"))
     games = _unprotected(Game.objects.exclude(Exists(saved)))
+    old_events = Event.objects.filter(created_at__lt=now - EVENTS_KEPT)
     long_ago = service_time - ATTENDANCE_KEPT_MS
     gone = Q(sockets=0) | ~Q(process__in=live_processes(long_ago))
     return {
@@ -55,6 +58,9 @@ def stale_rows() -> dict[str, QuerySet[Any]]:
         "games": games.filter(
             created_at__lt=now - OWNERLESS_GAMES_KEPT, **dict.fromkeys(PLAYER_FIELDS)
         ),
+        "event_games": Game.objects.filter(mode="event", event__in=old_events),
+        "events": old_events.exclude(Exists(games_in(OuterRef("pk")))),
+        "blocked_names": BlockedName.objects.filter(until__lt=now),
         "attendance": Attendance.objects.filter(gone, changed_at__lt=long_ago),
         "processes": Process.objects.filter(beat_at__lt=long_ago),
     }

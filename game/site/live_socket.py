@@ -9,7 +9,7 @@ from game.live.hub import Hub
 from game.live.room import Room
 from game.live.topic import Address, address_of, read_for
 from game.live.wire import StrictMessage, encode, error_message, parse, topic_message
-from game.players.actor import actor_of
+from game.players.actor import actor_of, asker_of
 from game.players.socket import PlayerSocket
 
 CLOSE_LOGGED_OUT = 4401
@@ -62,7 +62,9 @@ class LiveSocket(PlayerSocket):
         self._following: dict[str, _Subscription] = {}
 
     async def connect(self) -> None:
-        self.actor = await self.hub.database.read_for_arrival(actor_of, self.handshake())
+        handshake = self.handshake()
+        self.actor = await self.hub.database.read_for_arrival(actor_of, handshake)
+        self._asker = asker_of(handshake)
         await self.accept()
 
     async def disconnect(self, code: int | None) -> None:
@@ -121,7 +123,7 @@ class LiveSocket(PlayerSocket):
         def read() -> dict[Address, Any]:
             if self.actor.player:
                 self.actor.as_of_now().require_player()
-            return read_for(self.actor.id, addresses)
+            return read_for(self._asker, addresses)
 
         return await self.hub.database.read_for_arrival(read)
 

@@ -13,7 +13,7 @@ from game.live.attend import attend_by_request
 from game.live.clock import service_clock
 from game.live.topic import Address, address_of, read_for
 from game.live.wire import error_message, topic_message
-from game.players.actor import current_player_id, network_of
+from game.players.actor import asker_of, current_player_id, network_of
 from game.site.live_socket import MOST_TOPICS, TopicNames
 from game.site.topics import TOPICS
 
@@ -41,7 +41,7 @@ def poll(request: HttpRequest, body: PollRequest) -> HttpResponse:
             addresses[name] = address_of(name, player, TOPICS)
         except Refusal as refusal:
             messages.append(error_message(refusal, "follow", topic=name))
-    found = read_for(player, list(addresses.values()))
+    found = read_for(asker_of(request), list(addresses.values()))
     for name, (topic, key) in addresses.items():
         snapshot = found[topic, key]
         if isinstance(snapshot, Refusal):

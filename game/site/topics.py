@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from game.events.topics import EVENTS
 from game.fame.topics import BOARDS
 from game.live.topic import Topic
 from game.play.topics import GAMES, OWN_GAMES
 
-TOPICS: tuple[Topic[Any], ...] = (GAMES, OWN_GAMES, BOARDS)
+TOPICS: tuple[Topic[Any], ...] = (GAMES, OWN_GAMES, EVENTS, BOARDS)

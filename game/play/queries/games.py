@@ -10,7 +10,7 @@ from django.db.models import Case, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
-from game.models import Game
+from game.models import Game, Host, Member
 from game.models.columns import MATCH_VALUES, read_match
 from game.models.game import PLAYER_FIELDS
 from game.referee.match import ID_PATTERN, Match
@@ -95,6 +95,14 @@ def games_to_attend_to(player: int) -> QuerySet[Game]:
 def recorded(games: QuerySet[Game]) -> QuerySet[Game]:
     """Those that count in a record: not ones with preset lines, hints or undo."""
     return games.filter(mode__in=modes_with("recorded"), start_ply=0, is_assisted=False)
+
+
+def is_inside_event(code: str | None, player: int | None) -> bool:
+    """Whether the player is a member of the event, or one of its hosts."""
+    return player is not None and (
+        Member.objects.filter(event=code, player=player, is_removed=False).exists()
+        or Host.objects.filter(event=code, player=player).exists()
+    )
 
 
 def due_games(now: int, limit: int) -> list[str]:

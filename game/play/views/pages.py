@@ -1,10 +1,8 @@
 """The pages on which games are set up and played."""
 
-import io
 from collections.abc import Mapping
 from datetime import timedelta
 
-import segno
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -13,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.common.addresses import is_local_only, site_url
+from game.common.qr import qr_response
 from game.live.clock import service_clock
 from game.play.actions.change import current_match
 from game.play.queries.games import load_match
@@ -89,10 +88,7 @@ def _game_page(
 
 @require_safe
 def invitation_code(request: HttpRequest, game_id: str) -> HttpResponse:
-    picture = io.BytesIO()
-    code = segno.make(f"{site_url(request)}/g/{load_match(game_id).id}", micro=False)
-    code.save(picture, kind="svg", dark="#26211b", light="#fff", border=3, omitsize=True)
-    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+    return qr_response(f"{site_url(request)}/g/{load_match(game_id).id}")
 
 
 @require_safe

@@ -1,0 +1,1 @@
+"""Classes and arenas: many players, one code, and pairing that never stops."""

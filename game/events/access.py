@@ -1,0 +1,27 @@
+"""Finding the event that a request names, and what the asker is to it."""
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
+from game.events.codes import read_code
+from game.events.queries import Place, Roster, read_roster
+from game.events.topics import EVENTS
+from game.players.actor import asker_of, current_player_id
+
+
+def roster_for(request: HttpRequest, typed_code: str) -> Roster:
+    return EVENTS.admit(read_roster(read_code(typed_code)), asker_of(request))
+
+
+def hosted_roster(request: HttpRequest, typed_code: str) -> Roster:
+    roster = roster_for(request, typed_code)
+    if current_player_id(request) not in roster.hosts:
+        raise Refusal("not_allowed", _("Only the host can do that."))
+    return roster
+
+
+def own_place(request: HttpRequest, roster: Roster) -> Place:
+    if place := roster.place_of(current_player_id(request)):
+        return place
+    raise Refusal("not_allowed", _("Join first, with the code and your name."))

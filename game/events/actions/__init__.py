@@ -1,0 +1,1 @@
+"""What changes an event. Locks are taken in one order: the event, its games, its members."""

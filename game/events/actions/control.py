@@ -1,0 +1,99 @@
+"""What a host does to the event as a whole. Each is safe to repeat."""
+
+from datetime import timedelta
+from functools import partial
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
+from game.events.actions.change import changing, require_unended, update_members
+from game.events.queries import games_in
+from game.events.rules import CLASS_LASTS_MINUTES
+from game.live.clock import service_clock
+from game.models import Event
+from game.play.actions.change import Transition, change_game
+from game.referee import endings, turns
+from game.referee.match import Reason
+
+
+def start(event: Event) -> None:
+    require_unended(event)
+    if event.status == "open":
+        event.status, event.starts_at = "running", timezone.now()
+        event.ends_at = event.starts_at + timedelta(minutes=event.minutes or CLASS_LASTS_MINUTES)
+        event.activity = ""
+        _match_games_to(event)
+
+
+def set_paused(event: Event, is_paused: bool) -> None:
+    require_unended(event)
+    if event.status == "open":
+        raise Refusal("not_allowed", _("The games have not started yet."))
+    event.status = "paused" if is_paused else "running"
+    if not is_paused:
+        event.activity = ""
+    _match_games_to(event)
+
+
+def send_everyone(event: Event, activity: str) -> None:
+    """Games stand still until everyone is brought back, by an empty `activity`."""
+    require_unended(event)
+    if not event.is_class:
+        raise Refusal("not_allowed", _("Only a class can be sent to a lesson."))
+    event.activity = activity
+    _match_games_to(event)
+
+
+def end(event: Event, reason: Reason = "host") -> None:
+    """Unfinished games are called off, so that the standings are final."""
+    if event.status != "ended":
+        event.status, event.ends_at = "ended", timezone.now()
+        event.activity = event.spotlight = ""
+        _change_unfinished(event, partial(endings.stop, reason=reason))
+        update_members(event.code, event.members.all(), ready_at=None, claimant=None)
+
+
+def end_game(event: Event, game_id: str) -> None:
+    require_own_game(event, game_id)
+    _change_if_unfinished(game_id, partial(endings.stop, reason="host"))
+
+
+def require_own_game(event: Event, game_id: str) -> None:
+    if not games_in(event.code).filter(pk=game_id).exists():
+        raise Refusal("not_found", _("There is no such game. Check the link."))
+
+
+def follow_the_clock(code: str) -> None:
+    """Starts or ends the event if its time has come."""
+    with changing(code) as event:
+        now = timezone.now()
+        if event.status == "open" and event.starts_at and event.starts_at <= now:
+            start(event)
+        elif event.ends_at and event.ends_at <= now:
+            end(event)
+
+
+def end_by_moderator(code: str) -> Event:
+    """It also leaves the public list."""
+    with changing(code) as event:
+        event.is_public = False
+        end(event, "moderator")
+    return event
+
+
+def _match_games_to(event: Event) -> None:
+    # The wait that brings the AI in counts from here, not from before the start or the pause.
+    event.pairing_since = service_clock.now()
+    _change_unfinished(event, partial(turns.set_paused, paused=not event.is_pairing))
+
+
+def _change_unfinished(event: Event, transition: Transition) -> None:
+    unfinished = games_in(event.code).filter(finished_at=None).values_list("pk", flat=True)
+    # Sorted as the writer sorts its batches, so that neither waits for the other in a circle.
+    for game_id in sorted(unfinished):
+        _change_if_unfinished(game_id, transition)
+
+
+def _change_if_unfinished(game_id: str, transition: Transition) -> None:
+    change_game(game_id, lambda match, now: match if match.is_over else transition(match, now))

@@ -1,0 +1,56 @@
+"""Making an event, sharing its controls and deleting it."""
+
+import secrets
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils.crypto import constant_time_compare
+
+from game.common.refusal import Refusal
+from game.events.actions.change import changing, fit_name
+from game.events.codes import new_code
+from game.events.queries import games_in
+from game.events.topics import EVENTS
+from game.live.news import TopicChanged, tell_after_commit
+from game.models import Event, Host, Player
+
+_ATTEMPTS = 20
+
+
+def create_event(owner: Player, *, name: str, key: str = "", **fields: Any) -> Event:
+    """The owner's second request with the same `key` gets the event that the first one made."""
+    name = fit_name(name)
+    for attempt in range(_ATTEMPTS):
+        code = new_code(key and f"{owner.pk} {attempt} {key!a}")
+        try:
+            with transaction.atomic():
+                event = Event.objects.create(
+                    code=code, name=name, owner=owner, host_key=secrets.token_hex(16), **fields
+                )
+                Host.objects.create(event=event, player=owner)
+                return event
+        except IntegrityError:
+            if key and (made := Event.objects.filter(pk=code, owner=owner).first()):
+                return made
+    raise Refusal("unavailable")
+
+
+def require_host_key(event: Event, key: str) -> None:
+    if not constant_time_compare(key, event.host_key):
+        raise Refusal("not_found")
+
+
+def add_host(code: str, player: Player, key: str) -> None:
+    with changing(code) as event:
+        require_host_key(event, key)
+        Host.objects.get_or_create(event=event, player=player)
+
+
+def delete_event(code: str) -> None:
+    """With its members' names and all its games."""
+    with transaction.atomic():
+        event = Event.objects.select_for_update().filter(pk=code).first()
+        if event is not None:
+            games_in(code).delete()
+            event.delete()
+            tell_after_commit(TopicChanged(EVENTS.name, code))

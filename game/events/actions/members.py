@@ -1,0 +1,111 @@
+"""What a host does to one member, and what happens when a player is merged or deleted."""
+
+import json
+
+from django.db.models import F, Q
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
+from game.events.actions.change import changing, fit_name
+from game.events.actions.control import end_game
+from game.events.actions.create import delete_event
+from game.events.actions.join import require_free_name, require_free_place
+from game.events.queries import games_in
+from game.live.clock import service_clock
+from game.live.news import GameChanged, PlayerChanged, tell_after_commit
+from game.models import Event, Game, Host, Member, Player
+from game.names.keys import caseless
+from game.play.actions.reseat import reseat, resign_all
+from game.play.queries.games import games_of
+
+
+def find_member(event: Event, member_id: int) -> Member:
+    if member := event.members.filter(pk=member_id).first():
+        return member
+    raise Refusal("not_found", _("There is no such member."))
+
+
+def _update(member: Member, **changes: object) -> None:
+    """Only these columns: the finisher may be writing the score."""
+    Member.objects.filter(pk=member.pk).update(**changes)
+    if member.player_id:
+        tell_after_commit(PlayerChanged(member.player_id))
+
+
+def remove(event: Event, member: Member) -> None:
+    if member.game:
+        end_game(event, member.game)
+    _update(member, is_removed=True, ready_at=None, claimant=None)
+
+
+def readmit(event: Event, member: Member) -> None:
+    if member.is_removed:
+        require_free_place(event)
+        ready_at = None if event.status == "ended" else service_clock.now()
+        _update(member, is_removed=False, is_paused=False, ready_at=ready_at)
+
+
+def rename(event: Event, member: Member, typed: str) -> None:
+    name = fit_name(typed)
+    require_free_name(event, name, other_than=member.pk)
+    _rename(member, name)
+
+
+def _rename(member: Member, name: str) -> None:
+    games = games_of(member.player_id or 0) & games_in(member.event_id)
+    rows = games.values_list("pk", "names", "player0", "revision")
+    for game_id, names, first, revision in sorted(rows):
+        renamed = json.loads(names)
+        renamed[0 if first == member.player_id else 1] = name
+        changes = {"names": json.dumps(renamed), "revision": F("revision") + 1}
+        Game.objects.filter(pk=game_id).update(**changes)
+        tell_after_commit(GameChanged(game_id, revision + 1, []))
+    _update(member, name=name, name_key=caseless(name))
+
+
+def approve(event: Event, member: Member) -> None:
+    """The place and its games pass to the device that asked, and the old one loses them."""
+    claimant = member.claimant
+    if claimant is None:
+        return
+    if member.player is not None:
+        reseat(games_in(event.code), member.player, claimant)
+    _update(member, player=claimant, claimant=None)
+
+
+def deny(event: Event, member: Member) -> None:
+    _update(member, claimant=None)
+
+
+def hand_over_events(guest: Player, heir: Player) -> None:
+    """Call it before the guest's games move. Where both are members, the heir's place stands."""
+    for member in Member.objects.filter(player=guest).order_by("event"):
+        with changing(member.event_id) as event:
+            if event.members.filter(player=heir).exists():
+                _vacate(member, guest)
+            else:
+                event.members.filter(claimant=heir).update(claimant=None)
+                _update(member, player=heir)
+    for code in Host.objects.filter(player=guest).values_list("event", flat=True):
+        with changing(code) as event:
+            Host.objects.get_or_create(event=event, player=heir)
+            event.owner = heir if event.owner_id == guest.pk else event.owner
+
+
+def leave_events(player: Player) -> None:
+    """Call it before the player's games lose their seats. Their own classes go with them."""
+    for code in Event.objects.filter(owner=player, kind="class").values_list("pk", flat=True):
+        delete_event(code)
+    for member in Member.objects.filter(Q(player=player) | Q(claimant=player)).order_by("event"):
+        with changing(member.event_id):
+            if member.player_id == player.pk:
+                _rename(member, "")
+                _vacate(member, player)
+
+
+def _vacate(member: Member, player: Player) -> None:
+    """The place keeps its score, since its games still count for the others."""
+    games = games_of(player.pk) & games_in(member.event_id)
+    resign_all(games, player)
+    reseat(games, player, None)
+    _update(member, player=None, ready_at=None)

@@ -1,0 +1,175 @@
+"""An event as the server sends it. Of a class, an outsider learns only that it exists."""
+
+import math
+from datetime import datetime
+from typing import Any, Literal, NotRequired
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from typing_extensions import TypedDict
+
+from game.events.queries import Place, Roster
+from game.events.rules import DOUBLED_AFTER_WINS
+from game.live.topic import Encoder
+from game.live.wire import encode, with_field
+
+STANDINGS_PER_PAGE = 15
+
+
+class MemberState(TypedDict):
+    id: int
+    name: str
+    rank: int
+    wins: int
+    losses: int
+    points: int
+    doubled: bool
+    present: bool
+    ready: bool
+    paused: bool
+    game: str | None
+    last_game: str | None
+    finished: list[str]
+
+
+class You(TypedDict):
+    member: int | None
+    host: bool
+    ready: bool
+    game: str | None
+    asking: bool
+
+
+class Named(TypedDict):
+    id: int
+    name: str
+
+
+class EventState(TypedDict):
+    code: str
+    kind: Literal["class", "arena"]
+    name: str
+    status: Literal["open", "running", "paused", "ended"]
+    revision: NotRequired[int]
+    you: NotRequired[You]
+    members: NotRequired[list[MemberState]]
+    count: NotRequired[int]
+    pages: NotRequired[int]
+    variant: NotRequired[str]
+    clock: NotRequired[dict[str, int] | None]
+    ai: NotRequired[bool]
+    public: NotRequired[bool]
+    minutes: NotRequired[int | None]
+    starts_at: NotRequired[datetime | None]
+    starts_in_ms: NotRequired[int | None]
+    ends_in_ms: NotRequired[int | None]
+    locked: NotRequired[bool]
+    gives_names: NotRequired[bool]
+    hides_names: NotRequired[bool]
+    hides_standings: NotRequired[bool]
+    activity: NotRequired[str | None]
+    spotlight: NotRequired[str | None]
+    summary: NotRequired[dict[str, int | str | None] | None]
+    requests: NotRequired[list[Named]]
+    removed: NotRequired[list[Named]]
+
+
+def shown_name(place: Place) -> str:
+    return place.name or _("Anonymous")
+
+
+def _ms_until(moment: datetime | None) -> int | None:
+    if moment is None:
+        return None
+    return max(0, round((moment - timezone.now()).total_seconds() * 1000))
+
+
+def _heading(roster: Roster) -> dict[str, Any]:
+    event = roster.event
+    return {"code": event.code, "kind": event.kind, "name": event.name, "status": event.status}
+
+
+def _shared(roster: Roster) -> dict[str, Any]:
+    event, count = roster.event, len(roster.members)
+    is_under_way = event.status in ("running", "paused")
+    return {
+        **_heading(roster),
+        "revision": roster.revision,
+        "count": count,
+        "pages": 1 if event.is_class else max(1, math.ceil(count / STANDINGS_PER_PAGE)),
+        "variant": event.variant,
+        "clock": event.control._asdict() if event.control else None,
+        "ai": event.has_ai,
+        "public": event.is_public,
+        "minutes": event.minutes,
+        "starts_at": event.starts_at,
+        "starts_in_ms": _ms_until(event.starts_at) if event.status == "open" else None,
+        "ends_in_ms": _ms_until(event.ends_at) if is_under_way and event.minutes else None,
+        "locked": event.is_locked,
+        "gives_names": event.gives_names,
+        "hides_names": event.hides_names,
+        "hides_standings": event.hides_standings,
+        "activity": event.activity or None,
+        "spotlight": event.spotlight or None,
+        "summary": roster.summary._asdict() if roster.summary else None,
+    }
+
+
+def _member(roster: Roster, rank: int) -> MemberState:
+    place = roster.members[rank - 1]
+    return {
+        "id": place.id,
+        "name": shown_name(place),
+        "rank": rank,
+        "wins": place.wins,
+        "losses": place.losses,
+        "points": place.points,
+        "doubled": not roster.event.is_class and place.wins_in_a_row >= DOUBLED_AFTER_WINS,
+        "present": place.id in roster.present,
+        "ready": place.ready_at is not None,
+        "paused": place.is_paused,
+        "game": place.game or None,
+        "last_game": place.last_game or None,
+        "finished": place.finished.split(),
+    }
+
+
+def _you(roster: Roster, player: int | None, *, is_asking: bool) -> str:
+    place = roster.place_of(player)
+    you: You = {
+        "member": place.id if place else None,
+        "host": player in roster.hosts,
+        "ready": place is not None and place.ready_at is not None,
+        "game": (place.game or None) if place else None,
+        "asking": is_asking,
+    }
+    return encode(you)
+
+
+def _names(places: list[Place]) -> str:
+    return encode([{"id": place.id, "name": shown_name(place)} for place in places])
+
+
+def event_encoder(roster: Roster, page: int = 1) -> Encoder:
+    """Encodes what everyone gets once, and completes it for each player."""
+    ranks = range(1, len(roster.members) + 1)
+    if not roster.event.is_class:
+        ranks = ranks[(page - 1) * STANDINGS_PER_PAGE : page * STANDINGS_PER_PAGE]
+    heading, shared = encode(_heading(roster)), encode(_shared(roster))
+    rows = [encode(_member(roster, rank)) for rank in ranks]
+    claimed = [place for place in roster.members if place.claimant]
+
+    def state_for(player: int | None) -> str:
+        is_asking = any(place.claimant == player for place in claimed)
+        you = _you(roster, player, is_asking=is_asking)
+        if roster.event.is_class and not roster.is_inside(player):
+            return with_field(heading, "you", you) if is_asking else heading
+        own_rank = roster.ranks.get(player or 0)
+        own_row = [encode(_member(roster, own_rank))] if own_rank and own_rank not in ranks else []
+        state = with_field(shared, "members", f"[{','.join(rows + own_row)}]")
+        if player in roster.hosts:
+            state = with_field(state, "requests", _names(claimed))
+            state = with_field(state, "removed", _names(roster.removed))
+        return with_field(state, "you", you)
+
+    return state_for

@@ -1,0 +1,112 @@
+"""Classes and arenas. Their games carry the event's code in `Game.event`."""
+
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from game.models.game import EVENT_CODE_LENGTH
+from game.models.player import Player
+from game.names.rules import MAX_NAME_LENGTH
+from game.referee.match import ID_LENGTH, TimeControl
+
+EVENTS_KEPT = timedelta(days=90)
+
+
+class Event(models.Model):
+    code = models.CharField(primary_key=True, max_length=EVENT_CODE_LENGTH)
+    revision = models.IntegerField(default=0)
+    kind = models.CharField(max_length=5, help_text="class or arena")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    status = models.CharField(max_length=7, default="open")
+    owner = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    host_key = models.CharField(max_length=32, help_text="The secret in the hosts' link.")
+
+    variant = models.CharField(max_length=20)
+    clock_seconds = models.IntegerField(null=True)
+    clock_increment = models.IntegerField(default=0)
+    has_ai = models.BooleanField(help_text="Whether the AI plays whoever is left over.")
+    is_public = models.BooleanField(default=False)
+    minutes = models.IntegerField(null=True)
+
+    is_locked = models.BooleanField(default=False)
+    gives_names = models.BooleanField(default=False)
+    hides_names = models.BooleanField(default=False)
+    hides_standings = models.BooleanField(default=False)
+    activity = models.CharField(max_length=10, blank=True, help_text="Where everyone is sent.")
+    spotlight = models.CharField(max_length=ID_LENGTH, blank=True, help_text="The projected game.")
+
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    starts_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField(null=True)
+    pairing_since = models.BigIntegerField(default=0, help_text="On the service clock.")
+
+    class Meta:
+        indexes = [models.Index(fields=["status", "starts_at"], name="events_by_status")]
+
+    def get_absolute_url(self) -> str:
+        return f"/j/{self.code}"
+
+    @property
+    def is_class(self) -> bool:
+        return self.kind == "class"
+
+    @property
+    def is_pairing(self) -> bool:
+        return self.status == "running" and not self.activity
+
+    @property
+    def control(self) -> TimeControl | None:
+        return TimeControl(self.clock_seconds, self.clock_increment) if self.clock_seconds else None
+
+    @property
+    def deleted_at(self) -> datetime:
+        return self.created_at + EVENTS_KEPT
+
+
+class Host(models.Model):
+    """Someone who has the controls: the owner, or a device that opened the hosts' link."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="hosts", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["event", "player"], name="host_once")]
+
+
+class Member(models.Model):
+    """The finisher keeps the score here, and never locks the event's own row."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="members", db_index=False)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    revision = models.IntegerField(default=0)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    name_key = models.TextField(blank=True, help_text="Caseless `name`.")
+    claimant = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="+", help_text="Asks for this place."
+    )
+    is_removed = models.BooleanField(default=False)
+
+    ready_at = models.BigIntegerField(null=True, help_text="Service clock; null unless ready.")
+    is_paused = models.BooleanField(default=False, help_text="By choice, or by missing a game.")
+    game = models.CharField(max_length=ID_LENGTH, blank=True, help_text="The unfinished one.")
+    seat = models.SmallIntegerField(default=0, help_text="In that game.")
+    last_game = models.CharField(max_length=ID_LENGTH, blank=True)
+    opponents = models.TextField(blank=True, help_text="Members' ids in order; 0 is the AI.")
+    start_balance = models.IntegerField(default=0, help_text="Games moved first, less second.")
+
+    wins = models.IntegerField(default=0)
+    losses = models.IntegerField(default=0)
+    points = models.IntegerField(default=0)
+    wins_in_a_row = models.IntegerField(default=0)
+    finished = models.TextField(blank=True, help_text="Activities, with spaces between.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["event", "player"], name="member_once"),
+            models.UniqueConstraint(
+                fields=["event", "name_key"], condition=~Q(name_key=""), name="one_member_per_name"
+            ),
+        ]
+        indexes = [models.Index(fields=["event", "game"], name="members_by_game")]
