@@ -30,7 +30,7 @@ def sign_up_on_the_page(person, name):
 )
 def test_signing_up_asks_before_it_renames_anyone(tablet, answer, rows, games):
     page = tablet.text(sign_up_on_the_page(tablet, "Ada"))
-    assert "these names change" in page and "Only the streaks with my name" in page
+    assert "these names change" in page and "Only my own streaks" in page
     assert board() == [(1, "Bob", 2), (2, "ada", 1)]
 
     tablet.post("/account/bring", {"answer": answer})
