@@ -39,6 +39,7 @@ class Ruling(models.Model):
         REJECT = "reject", _("Rejected a name")
         DISMISS = "dismiss", _("Closed the reports")
         END_GAME = "end_game", _("Ended a game")
+        END_EVENT = "end_event", _("Ended a class or an arena")
         UNDO = "undo", _("Undid a ruling")
 
     made_at = models.DateTimeField(_("when"), default=timezone.now)
@@ -69,7 +70,7 @@ class Ruling(models.Model):
 
     @property
     def is_reversible(self) -> bool:
-        return self.kind not in (self.Kind.END_GAME, self.Kind.UNDO)
+        return self.kind not in (self.Kind.END_GAME, self.Kind.END_EVENT, self.Kind.UNDO)
 
     @property
     def until(self) -> datetime | None:

@@ -2,11 +2,14 @@
 
 from typing import Any
 
-from django.db.models import Count, Min, Q, QuerySet
+from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
-from game.models import Account, Game, Player, Report, Ruling
+from game.events.queries import with_member_counts
+from game.models import Account, Event, Game, Player, Report, Ruling
+from game.play.queries.games import load_match
+from game.referee.match import Match
 
 MODERATE = "game.moderate"
 
@@ -41,4 +44,22 @@ def queue() -> QuerySet[Any, Any]:
 
 def live_games(since: int) -> QuerySet[Game]:
     """Games in play in which a line was drawn after `since`, on the service clock."""
-    return Game.objects.filter(finished_at=None, status="playing", waiting_since__gte=since)
+    playing = Game.objects.filter(finished_at=None, status="playing", waiting_since__gte=since)
+    return outside_classes(playing)
+
+
+def outside_classes(games: QuerySet[Game]) -> QuerySet[Game]:
+    """A class's games, and the names in them, are for its members and its host alone."""
+    return games.exclude(Exists(Event.objects.filter(pk=OuterRef("event"), kind="class")))
+
+
+def load_match_outside_classes(game_id: str) -> Match:
+    match = load_match(game_id)
+    if match.terms.private:
+        raise Refusal("not_found", _("There is no such game. Check the link."))
+    return match
+
+
+def unended_events() -> QuerySet[Event]:
+    events = Event.objects.exclude(status="ended").select_related("owner")
+    return with_member_counts(events).order_by("-is_public", "-created_at")

@@ -1,5 +1,6 @@
 """Deleting a player."""
 
+from game.events.actions.members import leave_events
 from game.fame.actions.rank import rerank
 from game.live.news import PlayerChanged, tell_after_commit
 from game.models import BlockedName, Entry, Game, Player
@@ -23,6 +24,7 @@ def delete_player(player: Player) -> None:
             if player.is_banned:
                 _block_name(player)
         player.logins.all().delete()
+        leave_events(player)
         resign_all(games_of(player.pk), player)
         player.entries.update(is_hidden=True)
         rerank(player.pk)

@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 
 from game.accounts.queries.guests import entries_saved_as
 from game.common.refusal import Refusal
+from game.events.actions.members import hand_over_events
 from game.fame.actions.rank import rerank
 from game.live.news import PlayerChanged, tell_after_commit
 from game.models import Game, Player, Report
@@ -16,13 +17,14 @@ from game.players.queries.names import held_names
 
 
 def merge_guest(guest: Player, owner: Player) -> None:
-    """Moves a guest's games, entries and history to an account's player.
+    """Moves a guest's games, entries, events and history to an account's player.
 
     Of two running streaks the shorter is resigned, the guest's if they are level. Each position
     is thus either still to be played or counted as lost, so merging escapes from neither.
     """
     with one_at_a_time():
         _require_movable(guest, owner)
+        hand_over_events(guest, owner)
         guests, owners = running_streak(guest.pk), running_streak(owner.pk)
         if guests and owners:
             shorter = owner if owners.round < guests.round else guest

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 
+from game.events.queries import hosted_by, joined_by
 from game.models import Entry, Player
 from game.models.login import GUEST_KEY
 from game.names.keys import caseless
@@ -9,14 +10,20 @@ from game.play.queries.games import games_of
 
 
 def guest_to_bring(request: HttpRequest) -> Player | None:
-    """The guest set aside, if they have games and no sanction that a merge would shed."""
+    """The guest set aside, if they have games or events and no sanction that a merge sheds."""
     number = request.session.get(GUEST_KEY)
     guest = Player.objects.filter(pk=number, account=None).first() if number else None
     return guest if guest and _can_be_brought(guest) else None
 
 
 def _can_be_brought(guest: Player) -> bool:
-    return not (guest.is_banned or guest.is_barred) and games_of(guest.pk).exists()
+    if guest.is_banned or guest.is_barred:
+        return False
+    return games_of(guest.pk).exists() or event_count(guest) > 0
+
+
+def event_count(guest: Player) -> int:
+    return (hosted_by(guest.pk) | joined_by(guest.pk)).count()
 
 
 def other_names(guest: Player, name: str) -> list[str]:

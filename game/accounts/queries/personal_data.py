@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models import F
 
+from game.events.queries import personal_events
 from game.models import Player, Report, Ruling
 from game.models.columns import MATCH_VALUES, read_match
 from game.play.queries.games import games_of
@@ -43,6 +44,7 @@ def personal_data(player: Player) -> dict[str, Any]:
             _game(row, player.pk)
             for row in games.values(*MATCH_VALUES, "created_at", "finished_at").iterator()
         ],
+        "events": personal_events(player.pk),
         "reports_made": list(
             Report.objects.filter(reporter=player).values("kind", "name", "made_at")
         ),
@@ -52,10 +54,15 @@ def personal_data(player: Player) -> dict[str, Any]:
 
 def _game(row: Any, player: int) -> dict[str, Any]:
     match = read_match(row)
+    # A classmate's name stays in the class.
+    is_open = not match.terms.private
     copied = ("id", "mode", "variant", "status", "loser", "reason", "created_at", "finished_at")
     return {
         **{column: row[column] for column in copied},
-        "seats": [{"kind": seat.kind, "name": seat.name} for seat in match.seats],
+        "seats": [
+            {"kind": seat.kind, "name": seat.name if is_open or seat.player == player else None}
+            for seat in match.seats
+        ],
         "your_seats": match.seats_of(player),
         "moves": match.position.moves,
         "streak": match.streak,

@@ -22,7 +22,7 @@ from game.accounts.redirects import next_page
 from game.common import limits
 from game.common.numbers import whole_number
 from game.common.refusal import Refusal
-from game.models import Account, Player
+from game.models import Account, Event, Player
 from game.models.login import HANDED_BACK_KEY
 from game.players.actions.rename import rename
 from game.players.actor import acting_player, current_player
@@ -104,7 +104,12 @@ def delete(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         delete_player(player)
     if Player.objects.filter(pk=player.pk).exists():
-        context = {"form": form, "player": player, "is_in_audit_log": player.notices.exists()}
+        context = {
+            "form": form,
+            "player": player,
+            "is_in_audit_log": player.notices.exists(),
+            "classes": Event.objects.filter(owner=player, kind="class").count(),
+        }
         return render(request, "people/delete.html", context)
     get_adapter().logout(request)
     return _after_deletion(request)

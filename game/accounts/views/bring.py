@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from game.accounts.actions.merge import merge_guest, take_own_entries
-from game.accounts.queries.guests import entries_saved_as, guest_to_bring, other_names
+from game.accounts.queries.guests import entries_saved_as, event_count, guest_to_bring, other_names
 from game.accounts.redirects import next_page
 from game.common.refusal import Refusal
 from game.models import Player
@@ -32,6 +32,7 @@ def bring(request: HttpRequest) -> HttpResponse:
         "guest": guest,
         "games": games_of(guest.pk).count(),
         "entries": guest.entries.count(),
+        "events": event_count(guest),
         "other_names": names[:_NAMES_LISTED],
         "has_more_names": len(names) > _NAMES_LISTED,
         "has_own_entries": bool(names and entries_saved_as(guest, owner.name)),

@@ -10,6 +10,7 @@ from game.accounts.queries.records import latest_streaks, record_of, unhidden_st
 from game.common.paging import Pager, asked_page
 from game.fame.queries.boards import own_rows
 from game.models import Player
+from game.moderation.queries import outside_classes
 from game.play.queries.games import as_matches, games_of
 from game.play.queries.streaks import best_streak, running_streak, streak_games
 from game.play.views.summaries import summarise
@@ -34,7 +35,7 @@ def _profile(request: HttpRequest, player: Player) -> HttpResponse:
     is_own = player == current_player(request)
     streaks = streak_games(player.pk) if is_own else unhidden_streak_games(player.pk)
     # Others see only streaks: practice is private, and so is a friend game's address.
-    games = games_of(player.pk) if is_own else streaks
+    games = outside_classes(games_of(player.pk)) if is_own else streaks
     latest_first = games.filter(status="finished").order_by("-finished_at", "pk")
     page = Paginator(latest_first, GAMES_PER_PAGE).get_page(asked_page(request))
     shown = latest_first[max(0, page.start_index() - 1) : page.end_index()]

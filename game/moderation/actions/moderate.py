@@ -11,17 +11,17 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
+from game.events.actions.control import end_by_moderator
 from game.fame.actions.rank import rerank
 from game.fame.topics import note_boards_changed
 from game.live.news import PlayerChanged, tell_after_commit
-from game.models import Account, Entry, Notice, Player, Report, Ruling
+from game.models import Account, Entry, Event, Notice, Player, Report, Ruling
 from game.models.moderation import MAX_REASON_LENGTH
 from game.models.player import FOR_GOOD
-from game.moderation.queries import require_authority
+from game.moderation.queries import load_match_outside_classes, require_authority
 from game.names.rules import clean_name
 from game.play.actions.change import change_game
 from game.play.actions.reseat import stop_shared_games
-from game.play.queries.games import load_match
 from game.players.actions.lock import one_at_a_time
 from game.players.actions.rename import adopt_name, show_name, stand_in_name
 from game.players.queries.logins import refresh
@@ -103,13 +103,28 @@ def dismiss_reports(moderator: Account, player: Player, reason: str) -> None:
 def end_game(moderator: Account, game_id: str, reason: str) -> None:
     reason = _clean_reason(reason)
     with one_at_a_time():
-        seated = Player.objects.filter(pk__in=[seat.player for seat in load_match(game_id).seats])
-        players = list(seated)
+        match = load_match_outside_classes(game_id)
+        players = list(Player.objects.filter(pk__in=[seat.player for seat in match.seats]))
         require_authority(moderator, Kind.END_GAME, *players)
-        if load_match(game_id).is_over:
+        if match.is_over:
             raise AlreadyDone(_("That game is over."))
         change_game(game_id, partial(endings.stop, reason="moderator"))
         _log(moderator, Kind.END_GAME, players, reason, {"game": game_id})
+
+
+def end_event(moderator: Account, code: str, reason: str) -> None:
+    """The log and the notice go to whoever started it."""
+    reason = _clean_reason(reason)
+    with one_at_a_time():
+        event = Event.objects.filter(pk=code).first() if code.isalnum() else None
+        if event is None:
+            raise Refusal("not_found", _("That no longer exists."))
+        owners = [event.owner] if event.owner else []
+        require_authority(moderator, Kind.END_EVENT, *owners)
+        if event.status == "ended":
+            raise AlreadyDone(_("That class or arena has already ended."))
+        end_by_moderator(code)
+        _log(moderator, Kind.END_EVENT, owners, reason, {"event": code, "title": event.name})
 
 
 def undo(moderator: Account, ruling: Ruling, reason: str) -> None:

@@ -5,13 +5,13 @@ from django.utils.translation import gettext as _
 from game.common.refusal import Refusal
 from game.fame.queries.entries import load_entry
 from game.models import Player, Report
-from game.play.queries.games import load_match
+from game.moderation.queries import load_match_outside_classes
 from game.players.actions.lock import one_at_a_time
 
 
 def report_seat(reporter: Player, kind: str, game_id: str, seat: int) -> None:
     with one_at_a_time():
-        seats = load_match(game_id).seats
+        seats = load_match_outside_classes(game_id).seats
         player = seats[seat].player if seat < len(seats) else None
         if player is None:
             raise Refusal("not_found", _("There is no player in that seat to report."))

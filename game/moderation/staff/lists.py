@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.fame.queries.entries import is_public
 from game.models import Entry, Player, Ruling
-from game.moderation.queries import is_moderator
+from game.moderation.queries import is_moderator, outside_classes
 from game.moderation.staff.rulings import BAN_LENGTHS
 from game.moderation.staff.site import site
 from game.play.queries.games import as_matches, games_of
@@ -74,7 +74,7 @@ class PlayerAdmin(ReadOnly):
         # Reported entries come first, so that a long list cannot push them off the page.
         reported = entries.filter(reports__in=reports).distinct()
         rulings = Ruling.objects.filter(notices__player=player).select_related("undoing", "undoes")
-        games = games_of(player.pk).order_by("-created_at")
+        games = outside_classes(games_of(player.pk)).order_by("-created_at")
         context = {
             **site.each_context(request),
             "title": player.name,

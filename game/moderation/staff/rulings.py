@@ -54,6 +54,7 @@ _ACTIONS: dict[str, Callable[[Account, QueryDict, str], None]] = {
     "reject": lambda by, form, reason: moderate.judge_name(by, _find(Report, form), False, reason),
     "dismiss": lambda by, form, reason: moderate.dismiss_reports(by, _find(Player, form), reason),
     "end": lambda by, form, reason: moderate.end_game(by, form.get("target", ""), reason),
+    "end-event": lambda by, form, reason: moderate.end_event(by, form.get("target", ""), reason),
     "undo": lambda by, form, reason: moderate.undo(by, _find(Ruling, form), reason),
 }
 

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.live.clock import service_clock
 from game.live.presence import players_online
-from game.moderation.queries import is_moderator, live_games, queue
+from game.moderation.queries import is_moderator, live_games, queue, unended_events
 from game.moderation.staff.rulings import rule
 from game.play.queries.games import as_matches
 
@@ -58,6 +58,7 @@ class StaffSite(admin.AdminSite):
             "queue": Paginator(queue(), _ROWS).get_page(request.GET.get("reports")),
             "games": games,
             "matches": as_matches(live[(games.number - 1) * _ROWS :][:_ROWS]),
+            "events": Paginator(unended_events(), _ROWS).get_page(request.GET.get("events")),
             "live_minutes": LIVE_MINUTES,
         }
         return super().index(request, context)
