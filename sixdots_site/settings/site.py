@@ -23,12 +23,15 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "sixdots_site.middleware.OurHostsMiddleware",
+    "sixdots_site.proxy.RedirectLoopMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "sixdots_site.middleware.RefusalMiddleware",
+    "sixdots_site.links.PastedLinkMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "game.players.middleware.RenewCookieMiddleware",
+    "game.accounts.middleware.NoStoreMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -23,3 +23,20 @@ def test_only_what_a_trusted_proxy_wrote_is_believed(settings, trusted, peer, fo
     headers = [(b"x-forwarded-for", value) for value in forwarded]
     scope = {"type": "websocket", "client": (peer, 1), "headers": headers}
     assert proxy.as_visitor_sent_it(scope)["client"][0] == believed
+
+
+def test_a_proxy_that_calls_https_http_is_named_instead_of_a_redirect_loop(
+    settings, client, caplog
+):
+    settings.SECURE_SSL_REDIRECT = True
+    redirect = client.get("/robots.txt")
+    assert redirect.status_code == 301
+    assert "no-store" in redirect["Cache-Control"]
+    assert [cookie["secure"] for cookie in redirect.cookies.values()] == [True]
+
+    # The browser is on HTTPS now, so it sends the cookie. First through a proxy that says so.
+    assert client.get("/robots.txt", secure=True).status_code == 200
+    looping = client.get("/robots.txt")
+    assert looping.status_code == 502
+    assert "X-Forwarded-Proto: https" in looping.text
+    assert "X-Forwarded-Proto: https" in caplog.text
