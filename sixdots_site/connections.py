@@ -1,18 +1,28 @@
-"""Limits on what one connection may cost. Daphne by itself would buffer without end."""
+"""Limits on what connections may cost. Daphne by itself would accept and buffer without end.
+
+Whatever depends on the inner workings of Twisted, Autobahn and Daphne's protocols is in this file,
+and pyproject.toml has an upper bound for each of the three.
+"""
 
 import asyncio
 import json
 import logging
 import socket
+from functools import partial
 from io import BytesIO
 from typing import Any
 
-from daphne.http_protocol import WebRequest
-from daphne.ws_protocol import WebSocketProtocol
+from daphne import http_protocol
+from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
 from django.conf import settings
+from django.utils.translation import gettext as _
+from twisted.internet import tcp
+from twisted.internet.main import CONNECTION_DONE
+from twisted.python.failure import Failure
 
 from game.common.limits import Allowance
 from game.common.refusal import Refusal
+from sixdots_site.capacity import Capacity
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +34,34 @@ _FRAME_BURST, _FRAMES_PER_SECOND = 500, 400
 _MAX_UNHANDLED_MESSAGES = 100
 _BACKLOG_PAUSE_SECONDS = 0.1
 _LINGER_SECONDS = 2
+_TRY_AGAIN_SECONDS = 5
+_JSON = "Content-Type: application/json"
+
+
+def bound_connections(port: Any, capacity: Capacity) -> None:
+    """Applies these limits to a listening port. Daphne has no setting for its classes."""
+    WebSocketFactory.protocol = BoundedSocket
+    http_protocol.WebRequest = BoundedRequest
+    port.transport = partial(_CountedConnection, capacity)
+
+
+class _CountedConnection(tcp.Server):
+    def __init__(self, capacity: Capacity, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self.capacity = capacity
+        if not capacity.admit(self):
+            self.abortConnection()
+
+    def close_if_flushed(self) -> bool:
+        if self.dataBuffer or self._tempDataLen:
+            return False
+        # `loseConnection` would keep the socket until the next turn of the loop.
+        self.connectionLost(Failure(CONNECTION_DONE))
+        return True
+
+    def connectionLost(self, reason: Failure) -> None:
+        self.capacity.note_closed(self)
+        super().connectionLost(reason)
 
 
 class BoundedSocket(WebSocketProtocol):
@@ -47,6 +85,11 @@ class BoundedSocket(WebSocketProtocol):
         self.transport.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SYSTEM_BUFFER_BYTES)
         self.transport.unregisterProducer()
         self.transport.registerProducer(_DropWhenFull(self), True)
+
+    def close_with(self, code: int) -> None:
+        """Autobahn's `sendClose` allows none of the standard codes but 1000."""
+        if self.state == self.STATE_OPEN:
+            self.sendCloseFrame(code=code)
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         """Writes at once if nothing is queued. Twisted would first ask the loop whether it may."""
@@ -107,10 +150,20 @@ class _DropWhenFull:
         pass
 
 
-class BoundedRequest(WebRequest):
-    """Refuses a body as soon as it is known to be too large, and keeps none of it."""
+class BoundedRequest(http_protocol.WebRequest):
+    """Refused if the server is full, or as soon as its body is known to be too large."""
 
     _is_refused = False
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._capacity: Capacity = self.transport.capacity
+        self._capacity.note_busy(self.transport)
+
+    def finish(self) -> None:
+        # First, because finishing starts on any request that is queued behind this one.
+        self._capacity.note_idle(self.transport)
+        super().finish()
 
     def gotLength(self, length: int | None) -> None:
         self.content = BytesIO()
@@ -122,19 +175,44 @@ class BoundedRequest(WebRequest):
             self.content.write(data)
 
     def process(self) -> None:
+        is_upgrade = (self.getHeader("Upgrade") or "").lower() == "websocket"
+        if not (self._is_refused or self._capacity.may_serve(self.transport, is_upgrade)):
+            self._refuse_as_full()
         if self._is_refused:
             self.transport.loseConnection()
         else:
             super().process()
 
-    def _refuse_above_limit(self, size: int) -> None:
-        if self._is_refused or size <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return
-        self._is_refused = True
-        body = json.dumps({"error": Refusal("too_large").as_json()}).encode()
-        self.transport.write(
-            b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n"
-            b"Content-Type: application/json\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
+    def _refuse_as_full(self) -> None:
+        logger.warning(
+            "Turning visitors away: this system lets one process serve %d connections",
+            self._capacity.most_served,
         )
+        message = _("Six Dots is full right now. Try again in a few seconds.")
+        refusal = Refusal("unavailable", message, retry_after=_TRY_AGAIN_SECONDS)
+        wait = f"Retry-After: {_TRY_AGAIN_SECONDS}"
+        if self.path.startswith(b"/api/"):
+            self._refuse("503 Service Unavailable", _as_json(refusal), _JSON, wait)
+        else:
+            # Plain text, since a page's styles would be refused too.
+            kind, reload = (
+                "Content-Type: text/plain; charset=utf-8",
+                f"Refresh: {_TRY_AGAIN_SECONDS}",
+            )
+            self._refuse("503 Service Unavailable", message, kind, wait, reload)
+
+    def _refuse_above_limit(self, size: int) -> None:
+        if not self._is_refused and size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self._refuse("413 Content Too Large", _as_json(Refusal("too_large")), _JSON)
+
+    def _refuse(self, status: str, body: str, *headers: str) -> None:
+        self._is_refused = True
+        length = f"Content-Length: {len(body.encode())}"
+        lines = (f"HTTP/1.1 {status}", "Connection: close", length, *headers, "", body)
+        self.transport.write("\r\n".join(lines).encode())
         # Closing at once would reset the connection before a client still sending reads this.
         asyncio.get_running_loop().call_later(_LINGER_SECONDS, self.transport.abortConnection)
+
+
+def _as_json(refusal: Refusal) -> str:
+    return json.dumps({"error": refusal.as_json()})

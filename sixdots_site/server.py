@@ -6,14 +6,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from daphne import http_protocol
 from daphne.server import Server, twisted_loop
-from daphne.ws_protocol import WebSocketFactory
 from twisted.internet.defer import Deferred
 
 from game.live.wire import MAX_MESSAGE_BYTES
 from sixdots_site.asgi import service
-from sixdots_site.connections import BoundedRequest, BoundedSocket
+from sixdots_site.capacity import Capacity, claim_connections
+from sixdots_site.connections import BoundedSocket, bound_connections
 
 logger = logging.getLogger(__name__)
 
@@ -29,6 +28,7 @@ class GracefulServer(Server):
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self._port = port
+        bound_connections(port, Capacity(claim_connections()))
 
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne's own sends no close frame, and fails on a request that has just finished."""
@@ -47,9 +47,8 @@ class GracefulServer(Server):
         """Says whether any request or socket is still being served."""
         is_busy = False
         for protocol, details in list(self.connections.items()):
-            if isinstance(protocol, BoundedSocket) and protocol.state == protocol.STATE_OPEN:
-                # `sendClose` allows none of the standard codes but 1000.
-                protocol.sendCloseFrame(code=CLOSE_RESTARTING)
+            if isinstance(protocol, BoundedSocket):
+                protocol.close_with(CLOSE_RESTARTING)
             task = details.get("application_instance")
             is_busy |= task is not None and not task.done()
         return is_busy
@@ -62,8 +61,6 @@ def run_server(application: Any, host: str, port: int, on_ready: Callable[[int],
         service.start()
         on_ready(server.listening_addresses[0][1])
 
-    WebSocketFactory.protocol = BoundedSocket
-    http_protocol.WebRequest = BoundedRequest
     interface = host.replace(":", r"\:")
     server = GracefulServer(
         application,

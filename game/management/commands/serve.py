@@ -1,21 +1,23 @@
 import logging
-import sys
 from argparse import ArgumentParser
-from contextlib import suppress
 from functools import partial
+from io import StringIO
 from typing import Any
 
-import ifaddr
+import segno
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management.color import supports_color
 from django.db import connection
+from django.utils.termcolors import colorize
 from redis import AuthenticationError, Redis, RedisError, ResponseError
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-logger = logging.getLogger(__name__)
+from game.common.addresses import is_local_only
+from game.management.network_addresses import network_addresses
 
-_OPEN_FILES = 65_536
+logger = logging.getLogger(__name__)
 
 
 class Command(BaseCommand):
@@ -32,7 +34,6 @@ class Command(BaseCommand):
             _check_redis()
         call_command("migrate", interactive=False, verbosity=0)
         connection.close()
-        _allow_many_sockets()
 
         from sixdots_site.asgi import application
         from sixdots_site.server import run_server
@@ -44,13 +45,33 @@ class Command(BaseCommand):
     def _announce(self, host: str, port: int) -> None:
         everywhere = host in ("0.0.0.0", "::")
         name = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
-        self.stdout.write(f"Six Dots is ready at http://{name}:{port}/")
+        own = f"http://{name}:{port}"
+        self.stdout.write(f"Six Dots is ready at {own}/")
         if settings.PUBLIC_URL:
             self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
-        elif everywhere and (address := _network_address()):
-            settings.NETWORK_URL = f"http://{address}:{port}"
-            self.stdout.write(f"Devices on this network can use {settings.NETWORK_URL}/")
+        elif everywhere:
+            self._announce_network(port)
+        shared = settings.PUBLIC_URL or settings.NETWORK_URL or own
+        if self.stdout.isatty() and not is_local_only(shared):
+            self._draw_qr_code(f"{shared}/")
         self.stdout.flush()
+
+    def _announce_network(self, port: int) -> None:
+        urls = [f"http://{address}:{port}" for address in network_addresses()]
+        if not urls:
+            self.stdout.write("Other devices cannot reach it: join a network, then start it again.")
+            return
+        settings.NETWORK_URL, *others = urls
+        self.stdout.write(f"Devices on this network can use {settings.NETWORK_URL}/")
+        for url in others:
+            self.stdout.write(f"  or, if that does not open, {url}/")
+
+    def _draw_qr_code(self, url: str) -> None:
+        code = StringIO()
+        segno.make(url, micro=False).terminal(code, compact=True)
+        for row in code.getvalue().splitlines():
+            # The blocks are the code's light parts, so a light terminal would show a negative.
+            self.stdout.write(colorize(row, fg="white", bg="black") if supports_color() else row)
 
 
 def _check_redis() -> None:
@@ -70,29 +91,3 @@ def _check_redis() -> None:
         ) from None
     except RedisError as failure:
         logger.warning("Starting without Redis. If it is running, correct REDIS_URL: %r", failure)
-
-
-def _allow_many_sockets() -> None:
-    """A shell's usual limit on open files would stop at about a thousand players."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-
-
-def _network_address() -> str | None:
-    """This machine's likeliest address on a home or school network."""
-    addresses = [
-        ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
-    ]
-    # Container bridges usually take the 172 range, so that comes last.
-    likely = (
-        each
-        for start in ("192.168.", "10.", "172.")
-        for each in addresses
-        if each.startswith(start)
-    )
-    return next(likely, None)
