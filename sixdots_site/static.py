@@ -9,8 +9,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
-
-Answer = tuple[int, list[tuple[bytes, bytes]], bytes]
+from django.http import HttpResponse
 
 # The system's own table is not to be trusted with these: Windows may call a script plain text.
 _TYPES = {
@@ -30,7 +29,7 @@ class StaticFiles:
                 url = settings.STATIC_URL + Path(name).as_posix()
                 self._paths.setdefault(url, Path(storage.path(name)))
 
-    def answer(self, scope: Mapping[str, Any]) -> Answer | None:
+    def response(self, scope: Mapping[str, Any]) -> HttpResponse | None:
         path = self._paths.get(scope["path"])
         if path is None or scope["method"] not in ("GET", "HEAD"):
             return None
@@ -39,16 +38,15 @@ class StaticFiles:
 
 
 @cache
-def _prepare(path: Path, compress: bool) -> Answer:
+def _prepare(path: Path, compress: bool) -> HttpResponse:
     content = gzip.compress(path.read_bytes()) if compress else path.read_bytes()
     kind = _TYPES.get(path.suffix) or mimetypes.guess_type(path)[0] or "application/octet-stream"
-    headers = [
-        (b"Content-Type", kind.encode()),
-        (b"Content-Length", b"%d" % len(content)),
-        (b"Cache-Control", b"max-age=31536000, immutable"),
-        (b"Vary", b"Accept-Encoding"),
-        (b"X-Content-Type-Options", b"nosniff"),
-    ]
+    headers = {
+        "Content-Length": len(content),
+        "Cache-Control": "max-age=31536000, immutable",
+        "Vary": "Accept-Encoding",
+        "X-Content-Type-Options": "nosniff",
+    }
     if compress:
-        headers.append((b"Content-Encoding", b"gzip"))
-    return 200, headers, content
+        headers["Content-Encoding"] = "gzip"
+    return HttpResponse(content, kind, headers=headers)

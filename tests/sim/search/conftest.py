@@ -5,11 +5,12 @@ import pytest
 from game.sim.opponents import random_candidates
 from game.sim.position import Position
 from game.sim.search import prepare
+from tests.support.server import SEARCH_CACHE
 
 
 @pytest.fixture(scope="session", autouse=True)
-def search_ready(tmp_path_factory):
-    prepare(tmp_path_factory.mktemp("search"))
+def search_ready():
+    prepare(SEARCH_CACHE)
 
 
 @pytest.fixture
