@@ -14,7 +14,8 @@ Function = TypeVar("Function", bound=Callable[..., object])
 def kernel(function: Function) -> Function:
     """Compiles a function to run without the GIL.
 
-    Kernels never allocate, so they do without Numba's runtime and its atomic reference counts.
+    Kernels never allocate, so they do without Numba's runtime and its atomic reference counts,
+    which halves their time. The flag is private, so pyproject.toml has an upper bound on Numba.
     """
     compiler = njit(nogil=True, error_model="numpy", _nrt=False)  # type: ignore[call-overload]
     return cast(Function, compiler(function))
