@@ -20,7 +20,7 @@ _FIRST_REQUEST_SECONDS = 2
 
 def claim_connections() -> int:
     """Raises the limit on open files, and returns how many connections may be open at once."""
-    if sys.platform == "win32" or selectors.DefaultSelector is selectors.SelectSelector:
+    if sys.platform == "win32" or issubclass(selectors.DefaultSelector, selectors.SelectSelector):
         return _SELECT_LIMIT - _OTHER_SOCKETS
     import resource
 

@@ -50,7 +50,7 @@ class _CountedConnection(tcp.Server):
         super().__init__(*arguments)
         self.capacity = capacity
         if not capacity.admit(self):
-            self.abortConnection()
+            self.abortConnection()  # type: ignore[no-untyped-call]
 
     def close_if_flushed(self) -> bool:
         if self.dataBuffer or self._tempDataLen:

@@ -5,7 +5,7 @@ for each middleware. docs/plumbing.md has the figures.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from io import BytesIO
@@ -23,8 +23,6 @@ from sixdots_site.static import StaticFiles
 
 THREADS = 6
 
-Event = Mapping[str, Any]
-
 
 class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
@@ -32,12 +30,7 @@ class PooledHandler(ASGIHandler):
         self._pool = ThreadPoolExecutor(THREADS, "http")
         self._static = StaticFiles()
 
-    async def __call__(
-        self,
-        scope: dict[str, Any],
-        receive: Callable[[], Awaitable[Event]],
-        send: Callable[[Event], Awaitable[None]],
-    ) -> None:
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Django's `read_body` would copy a body of any size to disk.
         body = b""
         while len(body) <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
@@ -47,19 +40,18 @@ class PooledHandler(ASGIHandler):
             body += event.get("body", b"")
             if not event.get("more_body"):
                 break
-        response = self._static.response(scope)
-        if response is None:
-            loop = asyncio.get_running_loop()
-            response = await loop.run_in_executor(self._pool, self._run_view, scope, body)
+        response = self._static.response(scope) or await asyncio.wrap_future(
+            self._pool.submit(self._run_view, scope, body)
+        )
         await self.send_response(response, send)
 
-    def _run_view(self, scope: Event, body: bytes) -> HttpResponseBase:
+    def _run_view(self, scope: Mapping[str, Any], body: bytes) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)
         # Closing it checks this thread's database connection, and leaves the content to be sent.
         with closing(self._respond(scope, body)) as response:
             return response
 
-    def _respond(self, scope: Event, body: bytes) -> HttpResponseBase:
+    def _respond(self, scope: Mapping[str, Any], body: bytes) -> HttpResponseBase:
         if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return refusal_response(Refusal("too_large"))
         try:
