@@ -18,7 +18,7 @@ const singletons = {
 const KINDS = [
   ...["Array", "String", "Set", "Map", "Promise", "RegExp"].map((name) => builtins[name]),
   ...["Node", "Element", "HTMLElement", "HTMLFormElement", "HTMLInputElement"]
-    .concat("HTMLButtonElement", "HTMLDialogElement", "Event", "Response", "URLSearchParams")
+    .concat("HTMLDialogElement", "Event", "Response", "URLSearchParams")
     .map((name) => data.api[name]),
 ];
 

@@ -9,7 +9,7 @@ from game.sim.review import CouldWait, Miscount, judge, positions_of, winner
 from game.sim.solver import solver_for
 from game.sim.variants import CLASSIC, TWO_LINES, VARIANTS
 from tests.learn.games import SWINGS, moves_of, play_alone, play_friends, resign, review_of
-from tests.support.client import position_of
+from tests.support.client import best_move, position_of
 
 
 def counts_after(position, line):
@@ -82,6 +82,20 @@ def test_each_reader_is_told_the_game_from_their_side(visit):
         for each in (own, other, watched)
     ]
     assert retries == [[8, 0, "hard"], [9, 1, "hard"], [8, 0, "hard"]]
+
+
+def test_a_preset_line_is_blamed_on_nobody(visit):
+    player, preset = visit(), moves_of(SWINGS)[:9]
+    game = player.create("practice", level="hard", seat=0, moves=[move[:2] for move in preset])
+    state = player.open(game["id"]).play_out(best_move)
+    review = review_of(player, state["id"])
+    steps = review["steps"]
+    assert [step["winner"] for step in steps[5:10]] == [1, 0, 0, 0, 1]
+    assert not any(step["mark"] or step["better"] for step in steps[:11])
+    assert all(step["title"].endswith("was given") for step in steps[1:10])
+    assert steps[10]["title"].startswith("Blue drew")
+    assert steps[-1]["sentences"][-1] == "You never had a win to take."
+    assert review["start"] == len(state["moves"])
 
 
 def test_a_needless_triangle_is_blamed_on_the_line_that_closed_it(visit):

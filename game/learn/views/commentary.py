@@ -48,13 +48,13 @@ class Commentator(NamedTuple):
     def name(self, seat: int) -> str:
         if not self.match.variant.shares_colours:
             return self.colour_name(seat)
-        if self.match.mode == "local":
+        if self.match.terms.one_device:
             return _("Player %(number)d") % {"number": seat + 1}
         return seat_name(self.match.seats[seat])
 
     def label(self, colour: int) -> str:
         """Who drew in a colour, for the legend."""
-        if self.match.variant.shares_colours or self.match.mode == "local":
+        if self.match.variant.shares_colours or self.match.terms.one_device:
             return self.colour_name(colour)
         return _("You") if colour == self.own_seat else seat_name(self.match.seats[colour])
 
@@ -62,8 +62,13 @@ class Commentator(NamedTuple):
         return (own if seat == self.own_seat else other) % {"name": self.name(seat), **values}
 
     def drew(self, before: Position, line: Line) -> str:
+        if before.ply < self.match.start_ply:
+            return _("%(line)s was given") % {"line": spelled(line)}
         own, other = _("You drew %(line)s"), _("%(name)s drew %(line)s")
         return self._about(before.turn, own, other, line=spelled(line))
+
+    def preset(self) -> str:
+        return _("It was on the board before the game began.")
 
     def standing(self, seat: int) -> str:
         return self._about(seat, _("You are winning."), _("%(name)s is winning."))

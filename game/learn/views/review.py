@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 
 from game.learn.views.commentary import Commentator
 from game.play.queries.fair_play import FairPlay
-from game.play.queries.games import load_match
 from game.play.views.variants import DESCRIPTIONS
+from game.play.visible import visible_match
 from game.players.actor import current_player_id
 from game.referee.match import Match
 from game.sim.opponents import Level
@@ -54,17 +54,21 @@ def _add_verdicts(
     steps: list[Step], positions: list[Position], voice: Commentator, fair_play: FairPlay
 ) -> None:
     refusals = [fair_play.refusal(position) for position in positions]
-    first_winner = steps[0].winner = winner(positions[0])
-    steps[0].sentences = [voice.opening(first_winner)]
+    start_ply = voice.match.start_ply
+    steps[0].winner = winner(positions[0])
+    steps[0].sentences = [voice.opening(steps[0].winner)]
     for ply, (step, after) in enumerate(zip(steps[1:], positions[1:], strict=True), 1):
         # A verdict on a line tells of the positions on both sides of it.
         if refusal := refusals[ply - 1] or refusals[ply]:
             step.sentences, step.guarded_by = [refusal.message], refusal.details["url"]
             continue
+        step.winner = winner(after)
+        if ply <= start_ply:
+            step.sentences = [voice.preset(), voice.standing(step.winner)]
+            continue
         before = positions[ply - 1]
         judgement = judge(before, after.moves[-1])
         is_chance = steps[ply - 1].mark in ("threw", "loose")
-        step.winner = winner(after)
         step.mark, step.tag = _mark(voice.match, before, judgement, is_chance)
         step.sentences = voice.verdict(before, after, judgement)
         if judgement.effect == "threw" or (judgement.effect == "hastened" and not after.closed):
@@ -75,7 +79,8 @@ def _add_verdicts(
             step.sentences.append(voice.standing(step.winner))
         elif before.turn != voice.own_seat:
             step.sentences.append(voice.chance(step.winner))
-    if all(step.winner == first_winner for step in steps):
+    first_winner = steps[start_ply].winner
+    if first_winner is not None and all(step.winner == first_winner for step in steps[start_ply:]):
         steps[-1].sentences.append(voice.never_won(1 - first_winner))
 
 
@@ -86,7 +91,7 @@ def _add_retries(
     seat_at, last = match.variant.seat_at, match.position
     has_safe_line = [any(map(each.safe, each.colours_to_play)) for each in positions]
     for ply, step in enumerate(steps):
-        replays_line = ply > 0 and (
+        replays_line = ply > match.start_ply and (
             seat_at(ply - 1) == own_seat
             or (own_seat is None and step.mark in ("threw", "loose"))
             or (ply == last.ply and bool(last.closed))
@@ -99,7 +104,7 @@ def _add_retries(
         # A win should be proved against perfect play; a lost position needs a fallible opponent.
         if steps[start].winner == step.retry_seat:
             step.retry_level = "hard"
-        elif match.mode == "practice":
+        elif match.terms.hints:  # Then the player chose the AI's level.
             step.retry_level = match.level
 
 
@@ -120,7 +125,7 @@ def review_steps(voice: Commentator, player: int | None) -> list[Step]:
 
 @require_safe
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
-    match, player = load_match(game_id), current_player_id(request)
+    match, player = visible_match(request, game_id), current_player_id(request)
     if match.status != "finished":
         return render(request, "learn/no_review.html", {"match": match}, status=409)
     seats, variant = match.seats_of(player), match.variant

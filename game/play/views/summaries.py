@@ -1,11 +1,20 @@
 """A game in one row of a list, as one of its players sees it."""
 
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.timesince import timesince, timeuntil
 from django.utils.translation import gettext as _
 
+from game.live.clock import service_clock
+from game.models import Game
+from game.models.columns import MATCH_VALUES, read_match
 from game.play.state import seat_name
 from game.play.views.variants import DESCRIPTIONS
+from game.referee import clocks
 from game.referee.match import Match
 from game.sim.notation import letters
 
@@ -19,6 +28,50 @@ class Summary(NamedTuple):
     standing: str
     tone: str
     picture: str
+    date: datetime | None = None
+    """When it ended or, if it has not, when it was made."""
+    time_left: str = ""
+
+    @property
+    def url(self) -> str:
+        # Without `replay`, a player is sent on to the game of the series that is being played.
+        return f"/g/{self.match.id}{'?replay' if self.match.is_over else ''}"
+
+    @property
+    def when(self) -> str:
+        """By age within a week, when the reader's time zone could make a date look wrong."""
+        if self.date is None:
+            return ""
+        age, is_over = timezone.now() - self.date, self.match.is_over
+        if age < timedelta(minutes=1):
+            return _("Just ended") if is_over else _("Just started")
+        if age < timedelta(days=7):
+            sentence = _("Ended %(time)s ago") if is_over else _("Started %(time)s ago")
+            return sentence % {"time": timesince(self.date, depth=1)}
+        sentence = _("Ended on %(date)s") if is_over else _("Started on %(date)s")
+        return sentence % {"date": date_format(self.date, "j M Y")}
+
+
+def summarise_all(games: QuerySet[Game], player: int) -> list[Summary]:
+    """With dates and time left, in one query."""
+    summaries = []
+    for row in games.values(*dict.fromkeys((*MATCH_VALUES, "created_at", "finished_at"))):
+        match, date = read_match(row), row["finished_at"] or row["created_at"]
+        summaries.append(summarise(match, player)._replace(date=date, time_left=_time_left(match)))
+    return summaries
+
+
+def _time_left(match: Match) -> str:
+    if match.status == "waiting":
+        due, sentence = match.waiting_since + match.terms.invitation_ms, _("Open for %(time)s")
+    elif (deadline := clocks.deadline(match)) is not None:
+        due, sentence = deadline, _("%(time)s left")
+    else:
+        return ""
+    left, now = timedelta(milliseconds=due - service_clock.reading()), timezone.now()
+    if left < timedelta(minutes=1):
+        return _("Under a minute left")
+    return sentence % {"time": timeuntil(now + left, now, depth=2 if left.days else 1)}
 
 
 def summarise(match: Match, player: int) -> Summary:
@@ -33,15 +86,15 @@ def summarise(match: Match, player: int) -> Summary:
 
 
 def _title(match: Match, player: int) -> str:
-    if match.mode == "streak":
+    if match.terms.streak:
         if match.loser == 0 and match.round:
             return _("The end of a streak of %(wins)d") % {"wins": match.round}
         return _("Streak game %(number)d") % {"number": match.round + 1}
-    if match.mode == "practice":
+    if match.terms.one_device:
+        return _("Pass-and-play")
+    if not match.terms.presence:
         level = {"easy": _("easy"), "medium": _("medium"), "hard": _("hard")}[match.level]
         return _("Practice, %(level)s") % {"level": level}
-    if match.mode == "local":
-        return _("Pass-and-play")
     names = [
         seat_name(seat) for seat in match.seats if seat.player != player and seat.kind != "open"
     ]
@@ -51,6 +104,8 @@ def _title(match: Match, player: int) -> str:
 def _standing(match: Match, seats: tuple[int, ...]) -> tuple[str, str]:
     if match.status == "waiting":
         return _("Waiting"), "plain"
+    if match.is_paused and not match.is_over:
+        return _("Paused"), "plain"
     if match.status == "playing":
         return (_("Your turn"), "mine") if match.turn in seats else (_("Their turn"), "plain")
     if match.status == "aborted":

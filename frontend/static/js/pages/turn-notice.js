@@ -1,0 +1,84 @@
+/** Says that a game waits on the player: over the masthead, and in the tab's title and icon. */
+
+import { followTopics } from "../net/live.js";
+import { announce, byId, setText } from "../ui/dom.js";
+import { ignoreTaps } from "../ui/second-tap.js";
+import { recall, remember } from "../ui/settings.js";
+import { newsOf } from "./turn-notice/news.js";
+import { notify, offerNotifications } from "./turn-notice/notifications.js";
+
+/** @typedef {import("./turn-notice/news.js").News} News */
+
+/** A game's own page gets this long to move on to its rematch before that counts as news. */
+const SETTLE_MS = 700;
+
+const notice = byId("turn-notice");
+const masthead = /** @type {HTMLElement} */ (notice.parentElement);
+const links = /** @type {HTMLElement} */ (masthead.querySelector("nav"));
+const [link, words, others, hide] = notice.querySelectorAll("a, span, b, button");
+const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
+const usualIcon = icon.href;
+
+/** Most urgent first; null until the server has said. @type {News[] | null} */
+let news = null;
+/** The keys that the player has hidden. They hold for every tab. */
+let hidden = recall("hidden-news", { keys: [""] });
+let isFollowing = false;
+
+const elsewhere = () => (news ?? []).filter(({ url }) => url !== location.pathname);
+
+function showInTab() {
+  const count = elsewhere().length;
+  const title = (count ? `(${count}) ` : "") + document.title.replace(/^\(\d+\) /, "");
+  if (document.title !== title) document.title = title;
+  const isOwnTurnUnseen = document.hidden && news?.some(({ isTurn }) => isTurn);
+  const wanted = count || isOwnTurnUnseen ? `${notice.dataset.icon}` : usualIcon;
+  if (!icon.href.endsWith(wanted)) icon.href = wanted;
+}
+
+function render() {
+  showInTab();
+  const [first, ...rest] = elsewhere().filter(({ key }) => !`${hidden.keys}`.includes(key));
+  const isChanged = first ? first.url !== link.getAttribute("href") : !notice.hidden;
+  if (isChanged) ignoreTaps(first ? notice : links);
+  if (!first && notice.contains(document.activeElement)) {
+    /** @type {HTMLElement} */ (notice.nextElementSibling).focus();
+  }
+  notice.hidden = !first;
+  masthead.classList.toggle("has-notice", Boolean(first));
+  masthead.classList.toggle("has-turns", !first && elsewhere().some(({ isTurn }) => isTurn));
+  if (first && first.text !== words.textContent) announce(first.text);
+  link.setAttribute("href", first?.url ?? "");
+  setText(words, first?.text ?? "");
+  setText(others, rest.length ? `+${rest.length}` : "");
+}
+
+/** @param {string} _topic @param {{games: import("./turn-notice/news.js").Game[]}} state */
+function onState(_topic, { games }) {
+  const before = news;
+  news = newsOf(games);
+  const fresh = before && news.find(({ key }) => !before.some((each) => each.key === key));
+  if (fresh) notify(fresh);
+  setTimeout(render, before && document.querySelector("main.game") ? SETTLE_MS : 0);
+}
+
+function follow() {
+  if (!isFollowing) followTopics(["me"], { onState });
+  isFollowing = true;
+}
+
+hide.addEventListener("click", () => {
+  hidden = { keys: (news ?? []).map(({ key }) => key) };
+  remember("hidden-news", hidden);
+  render();
+});
+document.addEventListener("visibilitychange", () => {
+  hidden = recall("hidden-news", hidden);
+  render();
+});
+// A game's page writes the title whenever its state changes, and may have a new address by then.
+new MutationObserver(render).observe(/** @type {Node} */ (document.querySelector("title")), {
+  childList: true,
+});
+offerNotifications(follow);
+if (notice.hasAttribute("data-awaits")) follow();

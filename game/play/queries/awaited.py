@@ -1,0 +1,30 @@
+"""Whether a player has anything to wait for, which is when a page follows their games."""
+
+from datetime import timedelta
+
+from django.db.models import Q
+from django.utils import timezone
+
+from game.models import Game
+from game.play.queries.games import games_of
+from game.referee.terms import modes_with
+
+REMATCH_LIKELY_FOR = timedelta(hours=1)
+OFFER_AWAITED_FOR = timedelta(days=14)
+
+
+def awaits_news(player: int, *, apart_from: str | None = None) -> bool:
+    """True with an unfinished game between people, or a finished one that may get a rematch.
+
+    `apart_from` is a game whose series is left out.
+    """
+    now = timezone.now()
+    is_fresh = Q(finished_at__gt=now - REMATCH_LIKELY_FOR)
+    has_offer = Q(finished_at__gt=now - OFFER_AWAITED_FOR) & ~Q(offers="")
+    may_go_on = Q(mode__in=modes_with("rematch"), status="finished", next_id="")
+    games = games_of(player).filter(
+        Q(finished_at=None) | may_go_on & (is_fresh | has_offer), mode__in=modes_with("presence")
+    )
+    if apart_from:
+        games = games.exclude(series__in=Game.objects.filter(id=apart_from).values("series"))
+    return games.exists()

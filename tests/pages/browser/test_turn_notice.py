@@ -1,0 +1,107 @@
+"""Being told of one's turn on any page."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.learn.games import moves_of, play_friends
+from tests.support.browser import PHONE, assert_accessible, assert_fits_width
+from tests.support.client import friend_game
+
+# A headless browser has no screen for notifications, and its pages are never in the background.
+_IN_THE_BACKGROUND = """
+  window.shown = [];
+  window.Notification = class {
+    static permission = "default";
+    static requestPermission = async () => (Notification.permission = window.answer);
+    constructor(title, { body }) { shown.push(body.replace(/[\\u2068\\u2069]/g, "")); }
+  };
+  window.hide = () => {
+    Object.defineProperty(document, "hidden", { value: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+  };"""
+
+
+def notice(page):
+    return page.locator("#turn-notice")
+
+
+def test_a_taken_invitation_and_a_turn_show_without_moving_the_board(open_page, visit):
+    player, friend = visit(), visit()
+    game = player.create("friend", seat=1)["id"]
+    page = open_page("/", PHONE, client=player)
+    page.locator(".board.active").wait_for()
+    board, title, icon = page.locator(".board").bounding_box(), page.title(), "link[rel=icon]"
+    expect(notice(page)).to_be_hidden()
+    friend.join(game)
+    expect(notice(page)).to_contain_text("has begun")
+    assert page.locator(".board").bounding_box() == board
+    expect(page).to_have_title(f"(1) {title}")
+    expect(page.locator(icon)).to_have_attribute("href", re.compile("icon-waiting"))
+    assert_accessible(page)
+    assert_fits_width(page)
+    page.get_by_label("Hide this notice").click()
+    expect(page.get_by_role("link", name="Hall of Fame")).to_be_visible()
+    page.goto("/learn")
+    expect(page).to_have_title(re.compile(r"^\(1\) Learn"))
+    expect(notice(page)).to_be_hidden()
+    friend.open(game).move(0, 1)
+    expect(notice(page)).to_contain_text("Your turn against")
+    player.open(game).move(2, 3)
+    expect(notice(page)).to_be_hidden()
+    expect(page).to_have_title("Learn · Six Dots")
+    expect(page.locator(icon)).not_to_have_attribute("href", re.compile("icon-waiting"))
+
+
+def test_a_notice_that_comes_under_a_finger_is_not_pressed(open_page, visit):
+    player = visit()
+    game = player.create("friend", seat=0)["id"]
+    page = open_page("/learn", PHONE, client=player)
+    page.evaluate("""new MutationObserver(() => {
+      const notice = document.querySelector("#turn-notice");
+      if (!notice.hidden) window.reached ??= document.elementFromPoint(100, 26).className;
+    }).observe(document.body, { attributes: true, subtree: true })""")
+    visit().join(game)
+    notice(page).get_by_role("link").wait_for()
+    assert page.evaluate("reached") == "masthead has-notice"
+    notice(page).get_by_role("link").tap()
+    page.wait_for_url(f"**/g/{game}")
+
+
+def test_a_player_in_the_review_is_told_that_the_rematch_began(open_page, visit):
+    player, friend = visit(), visit()
+    own = play_friends(player, friend, moves_of("AB DE AC DF BC"))
+    game = own.state["id"]
+    own.send("rematch")
+    own.until(lambda state: state["rematch"])
+    page = open_page(f"/g/{game}/review", client=player)
+    friend.open(game).send("rematch")
+    expect(notice(page)).to_contain_text(re.compile("The rematch with .* has begun"))
+    expect(page.get_by_role("link", name="The game")).to_have_attribute("href", f"/g/{game}?replay")
+    notice(page).get_by_role("link").click()
+    page.wait_for_url(f"**/g/{player.state(game)['next']}")
+
+
+def test_a_game_in_the_background_notifies_only_a_player_who_asked(open_page, visit):
+    player = visit()
+    theirs, own = friend_game(visit(), player)
+    page, sockets = open_page(None, client=player), []
+    page.on("websocket", lambda socket: sockets.append(socket.url))
+    page.add_init_script(_IN_THE_BACKGROUND)
+    page.goto(f"/g/{own.state['id']}")
+    page.get_by_label("Menu and settings").click()
+    switch = page.get_by_label("Notify me of my turn")
+    page.evaluate("answer = 'denied'")
+    switch.click()
+    expect(page.locator("#notifications")).to_contain_text("blocks notifications")
+    expect(switch).not_to_be_checked()
+    assert not [url for url in sockets if url.endswith("/ws/live")]
+    page.evaluate("answer = 'granted'")
+    with page.expect_websocket(lambda socket: socket.url.endswith("/ws/live")) as opened:
+        switch.click()
+    opened.value.wait_for_event("framereceived", lambda frame: '"topic"' in frame)
+    page.evaluate("hide()")
+    theirs.move(0, 1)
+    page.wait_for_function("() => shown.length === 2")
+    assert page.evaluate("shown[1]") == f"Your turn against {own.state['seats'][0]['name']}"
+    expect(notice(page)).to_be_hidden()

@@ -1,0 +1,87 @@
+"""The list of a player's games, and who is given the notice of their turn."""
+
+import re
+from datetime import timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from game.models import Game
+from game.play.views import summaries
+from tests.support.people import Person
+
+pytestmark = pytest.mark.django_db
+
+
+def slow_game(player, friend, seat=0, days=3):
+    game = player.api("/api/games", mode="friend", seat=seat, clock={"days": days}).json()["id"]
+    assert friend.api(f"/api/games/{game}/join").status_code == 200
+    return game
+
+
+def send(player, game, kind):
+    answer = player.api(f"/api/games/{game}/messages", type=kind)
+    assert answer.status_code == 200, answer.json()
+    return answer.json()
+
+
+def listed(player, query=""):
+    return re.findall(r'<li><a href="/g/([^"]+)"', player.text(f"/games{query}"))
+
+
+def test_games_that_wait_on_the_player_come_first_with_dates_and_time_left():
+    player, friend = Person().as_guest("Ann"), Person().as_guest("Sam")
+    theirs, mine, ended = (slow_game(player, friend, seat) for seat in (1, 0, 0))
+    player.resign(ended)
+    now = timezone.now()
+    Game.objects.filter(id=mine).update(created_at=now - timedelta(days=2, hours=5))
+    Game.objects.filter(id=ended).update(finished_at=now.replace(year=2024, month=3, day=9))
+    assert listed(player) == [mine, theirs, f"{ended}?replay"]
+    rows = player.text("/games").replace("\xa0", " ").split('<li><a href="/g/')[1:]
+    assert re.search("Started 2 days ago.*(3 days|2 days, 23 hours) left.*Your turn", rows[0], re.S)
+    assert "Their turn" in rows[1]
+    assert "Ended on 9 Mar 2024" in rows[2]
+
+
+def test_200_slow_games_take_the_same_queries_and_rows_as_20(monkeypatch):
+    player = Person().as_guest("Ann")
+    row = Game.objects.filter(id=slow_game(player, Person().as_guest("Sam"))).values().get()
+    rows_read, read_match = [], summaries.read_match
+    monkeypatch.setattr(summaries, "read_match", lambda row: rows_read.append(1) or read_match(row))
+
+    def cost(total):
+        ids = [f"{number:012}" for number in range(Game.objects.count(), total)]
+        Game.objects.bulk_create(Game(**{**row, "id": each, "series": each}) for each in ids)
+        rows_read.clear()
+        with CaptureQueriesContext(connection) as queries:
+            listed(player)
+        return len(queries), len(rows_read)
+
+    few = cost(20)
+    assert few[1] == 20
+    assert cost(200) == few
+    pages = [listed(player, f"?unfinished_page={number}") for number in range(1, 11)]
+    assert len({game for page in pages for game in page}) == 200
+    assert listed(player, "?unfinished_page=99") == pages[-1]
+    assert listed(player, "?unfinished_page=x") == pages[0]
+
+
+def test_only_a_player_with_something_to_wait_for_follows_their_games():
+    player, friend = Person().as_guest("Ann"), Person().as_guest("Sam")
+
+    def follows(path="/"):
+        return "data-awaits" in player.text(path)
+
+    player.api("/api/games", mode="practice")
+    assert "turn-notice" not in player.text("/")
+    game = slow_game(player, friend)
+    assert follows()
+    assert not follows(f"/g/{game}"), "that page has the game's own socket"
+    player.resign(game)
+    assert follows(f"/g/{game}/review"), "a rematch may begin"
+    Game.objects.update(finished_at=timezone.now() - timedelta(hours=2))
+    assert not follows()
+    send(player, game, "rematch")
+    assert follows()
