@@ -16,13 +16,13 @@ pytestmark = pytest.mark.django_db
 
 
 def slow_game(player, friend, seat=0, days=3):
-    game = player.api("/api/games", mode="friend", seat=seat, clock={"days": days}).json()["id"]
-    assert friend.api(f"/api/games/{game}/join").status_code == 200
+    game = player.api("games", mode="friend", seat=seat, clock={"days": days}).json()["id"]
+    assert friend.api(f"games/{game}/join").status_code == 200
     return game
 
 
 def send(player, game, kind):
-    answer = player.api(f"/api/games/{game}/messages", type=kind)
+    answer = player.api(f"games/{game}/messages", type=kind)
     assert answer.status_code == 200, answer.json()
     return answer.json()
 
@@ -74,7 +74,7 @@ def test_only_a_player_with_something_to_wait_for_follows_their_games():
     def follows(path="/"):
         return "data-awaits" in player.text(path)
 
-    player.api("/api/games", mode="practice")
+    player.api("games", mode="practice")
     assert "turn-notice" not in player.text("/")
     game = slow_game(player, friend)
     assert follows()
@@ -85,3 +85,11 @@ def test_only_a_player_with_something_to_wait_for_follows_their_games():
     assert not follows()
     send(player, game, "rematch")
     assert follows()
+
+
+def test_the_games_of_an_event_are_left_to_its_own_pages():
+    player = Person().as_guest("Ann")
+    slow_game(player, Person().as_guest("Sam"))
+    Game.objects.update(mode="event", event="ABCDEF")
+    assert listed(player) == []
+    assert "data-awaits" not in player.text("/")

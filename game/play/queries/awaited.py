@@ -16,15 +16,14 @@ OFFER_AWAITED_FOR = timedelta(days=14)
 def awaits_news(player: int, *, apart_from: str | None = None) -> bool:
     """True with an unfinished game between people, or a finished one that may get a rematch.
 
-    `apart_from` is a game whose series is left out.
+    `apart_from` is a game whose series is left out. So are events, which have their own bar.
     """
     now = timezone.now()
     is_fresh = Q(finished_at__gt=now - REMATCH_LIKELY_FOR)
     has_offer = Q(finished_at__gt=now - OFFER_AWAITED_FOR) & ~Q(offers="")
     may_go_on = Q(mode__in=modes_with("rematch"), status="finished", next_id="")
-    games = games_of(player).filter(
-        Q(finished_at=None) | may_go_on & (is_fresh | has_offer), mode__in=modes_with("presence")
-    )
+    between_people = games_of(player).filter(mode__in=modes_with("presence"), event="")
+    games = between_people.filter(Q(finished_at=None) | may_go_on & (is_fresh | has_offer))
     if apart_from:
         games = games.exclude(series__in=Game.objects.filter(id=apart_from).values("series"))
     return games.exists()

@@ -43,7 +43,11 @@ def your_games(request: HttpRequest) -> HttpResponse:
             "unsaved": unsaved_streaks(player),
             "finished": games_of(player).filter(status="finished").order_by("-finished_at", "id"),
         }
-        context = {name: _listing(request, name, games, player) for name, games in lists.items()}
+        # A class or an arena shows its own games.
+        context = {
+            name: _listing(request, name, games.filter(event=""), player)
+            for name, games in lists.items()
+        }
     response = render(request, "play/games.html", context)
     # The Back button would otherwise show a turn that has just been taken.
     response["Cache-Control"] = "private, no-store"

@@ -204,5 +204,7 @@ def test_the_proof_runs_on_an_example_or_on_a_played_game(open_page):
     page.get_by_role("radio", name="Six dots").check()
     says(page, "B–C–D are all friends")
     expect(ink(page, "1")).to_have_count(2)
+    page.goto("/learn/no-draw?variant=two-lines&moves=AB+AC+DE+DF+BC#six-dots")
+    says(page, "A–B–C are all friends")
     page.goto("/learn/no-draw?moves=AB+BA")
     says(page, "Move 2, “BA”, is a line that is already drawn.")

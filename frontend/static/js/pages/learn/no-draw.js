@@ -3,6 +3,7 @@
 import { allLines, lineName } from "../../board/geometry.js";
 import { announce, byId, fill } from "../../ui/dom.js";
 import { playSound } from "../../ui/sound.js";
+import { readAddress } from "./pasted.js";
 import { relation, slidesOf } from "./proof.js";
 import {
   ask,
@@ -208,11 +209,11 @@ function render() {
 
 /** Opens the stage that the address names, or the proof on the game that it holds. */
 async function openAddress() {
-  const moves = new URLSearchParams(location.search).get("moves");
+  const { variant, text: moves } = readAddress(location.search);
   if (moves && !playedGame) {
     try {
       /** @type {import("./study.js").Snapshot} */
-      const game = await ask("position", { moves });
+      const game = await ask("position", { variant, moves });
       const drawn = new Map(game.moves.map((move) => [lineName(move), move[2]]));
       playedGame = six.lines.map((line) => drawn.get(lineName(line)) ?? FREE).join("");
       six.history.push(playedGame);

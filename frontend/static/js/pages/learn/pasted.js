@@ -1,4 +1,4 @@
-/** Finds the game in what was pasted: a link to this page, a link to a game, or its lines. */
+/** Finds the game in what was pasted: a link to the analysis board, a link to a game, or its lines. */
 
 import { get, Refusal } from "../../net/api.js";
 import { gameText } from "./study.js";
@@ -7,7 +7,7 @@ import { gameText } from "./study.js";
 
 const SOLVED = ["classic", "two-lines"];
 
-/** @param {string} search the query of an address of the analysis board @returns {Wanted} */
+/** @param {string} search the query of an address that holds a game @returns {Wanted} */
 export function readAddress(search) {
   const query = new URLSearchParams(search);
   return {

@@ -40,11 +40,10 @@ function describe({ id, turn, your_seats, moves, seats, score }) {
 
 /** Games that are played at one sitting come before slow ones. @param {Game[]} games */
 export function newsOf(games) {
-  const hasOwnBar = Boolean(document.getElementById("event-bar"));
   const isSlow = (/** @type {Game} */ game) => Number(Boolean(game.clock?.days));
   return games
     .filter((game) => game.terms.presence && game.status === "playing" && !game.paused)
-    .filter((game) => !(game.event && hasOwnBar))
+    .filter((game) => !game.event)
     .sort((one, other) => isSlow(one) - isSlow(other))
     .flatMap(describe);
 }
