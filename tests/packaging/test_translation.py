@@ -1,4 +1,4 @@
-"""The steps that docs/architecture.md gives for adding a language."""
+"""The steps that docs/testing.md gives for adding a language."""
 
 import re
 import shutil
@@ -8,7 +8,7 @@ from tests.support.server import ROOT, Server
 from tests.support.tools import require
 
 
-def test_a_new_language_reaches_pages_scripts_and_refusals(tmp_path, visit):
+def test_a_new_language_reaches_pages_scripts_refusals_and_sockets(tmp_path, visit):
     require(shutil.which("xgettext"), "GNU gettext", "apt install gettext")
     copy = tmp_path / "copy"
     for folder in ("frontend", "game", "sixdots_site"):
@@ -33,5 +33,13 @@ def test_a_new_language_reaches_pages_scripts_and_refusals(tmp_path, visit):
         script = visitor.get(re.search(r'src="(/text/[^"]+)"', page)[1], **french).text
         assert "\\u00abYour turn\\u00bb" in script
         assert visitor.get("/api/games/x", **french).json()["error"]["message"].startswith("«")
+
+        game_id = visitor.create("local")["id"]
+        in_french, in_english = visitor.open(game_id, **french), visitor.open(game_id)
+        for socket, is_translated in ((in_french, True), (in_english, False)):
+            # The first is refused by the socket itself, and the second on the database's thread.
+            for message in ({"type": "pick", "dot": 9}, {"type": "undo", "ply": 0}):
+                socket.send(**message)
+                assert socket.expect("error")["message"].startswith("«") == is_translated
     finally:
         server.stop()

@@ -36,13 +36,17 @@ class Socket:
     def send(self, type, **fields):
         self.connection.send(json.dumps({"type": type, **fields}))
 
+    def receive(self, seconds=PATIENCE_SECONDS):
+        message = json.loads(self.connection.recv(seconds))
+        if message["type"] == "state":
+            self.state = message
+        return message
+
     def expect(self, type, where=lambda message: True, seconds=PATIENCE_SECONDS):
         """The next such message. Others are passed over, but an unexpected error fails."""
         deadline = time.monotonic() + seconds
         while True:
-            message = json.loads(self.connection.recv(max(0, deadline - time.monotonic())))
-            if message["type"] == "state":
-                self.state = message
+            message = self.receive(max(0, deadline - time.monotonic()))
             if message["type"] == type and where(message):
                 return message
             assert message["type"] != "error", message
@@ -100,13 +104,13 @@ class Client:
     def state(self, game_id):
         return _ok(self.get(f"/api/games/{game_id}"))
 
-    def dial(self, game_id, *, url=None, **options):
+    def dial(self, game_id, *, url=None, headers=None, **options):
         """An open socket that has read nothing yet. `url` may name another process."""
         url = url or self.url
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         connection = connect(
             f"ws{url.removeprefix('http')}/ws/games/{game_id}",
-            additional_headers={"Cookie": cookies},
+            additional_headers={"Cookie": cookies, **(headers or {})},
             **{"origin": url, "proxy": None, "close_timeout": 1, "max_queue": None, **options},
         ).__enter__()
         self.sockets.append(Socket(connection))
