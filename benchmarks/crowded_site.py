@@ -1,5 +1,6 @@
 """Fills an empty database with players who each have a game and an entry."""
 
+import itertools
 from collections import Counter
 from collections.abc import Iterable
 from functools import partial
@@ -9,13 +10,14 @@ from typing import Any
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.models import Model
+from django.db.models.expressions import DatabaseDefault
 from django.test import Client
 from django.utils import timezone
 
 from game.accounts.actions.sign_up import sign_up
 from game.fame.actions.save_streak import save_streak
 from game.fame.queries.boards import read_page
-from game.models import Account, Entry, Game, Player, Standing, Tally
+from game.models import Account, Entry, Game, Player, SearchKey, Standing, Tally
 from game.models.standing import PERIODS, TALLY_BITS, board_of, place_of, search_keys
 from game.play.actions.change import change_game
 from game.play.actions.start import continue_streak
@@ -59,7 +61,7 @@ def _add_crowd(entries: int) -> None:
     """Nobody has two entries, so the all-time board is as long as it can be."""
     rng, today = Random(1), timezone.localdate()
     names = [friendly_name() for _ in range(5_000)]
-    keys = {name: tuple(search_keys(name).values()) for name in names}
+    keys = {name: search_keys(name) for name in names}
     crowd = [
         (number, rng.choice(names), 1 + int(rng.expovariate(0.5)))
         for number in range(_FIRST_ID, _FIRST_ID + entries)
@@ -81,14 +83,23 @@ def _add_crowd(entries: int) -> None:
     _insert(Entry(), ("id", "game_id", "player_id", "name", "streak"), saved)
 
     tallies: Counter[tuple[int, int, int]] = Counter()
+    standing_ids = itertools.count(_FIRST_ID)
     for period, share in zip(PERIODS, (1, 10, 50), strict=True):
         board = board_of(period, today)
-        standings: list[tuple[Any, ...]] = [
-            (place_of(wins, number), number, number, *keys[name])
+        standings = [
+            (place_of(wins, number), number, next(standing_ids), keys[name])
             for number, name, wins in crowd[-entries // share :]
         ]
-        columns = ("place", "entry_id", "player_id", "name_key", "surname_key")
-        _insert(Standing(board=board), columns, standings)
+        _insert(
+            Standing(board=board),
+            ("id", "place", "entry_id", "player_id", "name_key"),
+            ((pk, place, number, number, found[0]) for place, number, pk, found in standings),
+        )
+        _insert(
+            SearchKey(board=board),
+            ("standing_id", "place", "key"),
+            ((pk, place, key) for place, _, pk, found in standings for key in found),
+        )
         tallies.update(
             (board, bits, row[0] >> bits << bits) for row in standings for bits in TALLY_BITS
         )
@@ -102,6 +113,7 @@ def _insert(like: Model, columns: tuple[str, ...], rows: Iterable[tuple[Any, ...
         field.column: field.get_db_prep_save(getattr(like, field.attname), connection)
         for field in like._meta.concrete_fields
         if field.column not in (*columns, "id")
+        and not isinstance(getattr(like, field.attname), DatabaseDefault)
     }
     names = (*columns, *fixed)
     marks = ", ".join(["%s"] * len(names))
