@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("game.play.urls")),
     path("", include("game.learn.urls")),
     path("", include("game.fame.urls")),
+    path("", include("game.events.urls")),
     path("", include("game.accounts.urls")),
     path("admin/", staff_site.urls),
     path("api/", api.urls),

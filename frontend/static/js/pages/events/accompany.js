@@ -1,0 +1,60 @@
+/** Takes a member to their next game, and wherever the teacher sends the class. */
+
+import { recall, remember } from "../../ui/settings.js";
+
+/** @import {Activity, EventState, LiveEvent} from "./types" */
+
+/** @type {Record<Activity, string>} */
+const ACTIVITIES = {
+  lesson: "/learn/lesson",
+  puzzle: "/learn/daily",
+  "five-dots": "/learn/no-draw#five-dots",
+};
+const COOKIE_SECONDS = 3 * 3600;
+const RETRY_MS = 3_000;
+
+/** While the cookie lasts, every page keeps in touch with the event. @param {string} code */
+export function markEvent(code) {
+  const seconds = code ? COOKIE_SECONDS : 0;
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
+  document.cookie = `event=${code}; path=/; max-age=${seconds}; samesite=lax`;
+}
+
+/** @param {EventState} state */
+function placeToBe({ activity, you }) {
+  if (activity) return ACTIVITIES[activity];
+  return you?.game ? `/g/${you.game}` : "";
+}
+
+/**
+ * Each order moves the member once, so that they can look at another page afterwards.
+ * @param {LiveEvent} event @param {{always?: boolean}} options `always` is for a page that only waits
+ */
+export function accompany(event, { always = false } = {}) {
+  let last = recall("event", { place: "" }).place;
+
+  event.watch((state) => {
+    const isMember = Boolean(state.you?.member);
+    const isOn = isMember && state.status !== "ended";
+    if (isOn || document.cookie.includes(`event=${event.code}`)) markEvent(isOn ? event.code : "");
+    const place = placeToBe(state);
+    if (!isMember || (place === last && !always)) return;
+    const isCalledBack = !always && Object.values(ACTIVITIES).includes(last);
+    last = place;
+    remember("event", { place });
+    const target = place || (isCalledBack ? `/j/${event.code}` : "");
+    if (!target || target.split("#")[0] === location.pathname) return;
+    // The page that only waits would send the Back button straight on again.
+    if (always) location.replace(target);
+    else location.assign(target);
+  });
+
+  /** @param {Activity} activity */
+  const report = (activity) =>
+    event.send("finished", { activity }).catch((error) => {
+      if (error.isPassing) setTimeout(report, RETRY_MS, activity);
+    });
+  document.addEventListener("activity-finished", (done) =>
+    report(/** @type {CustomEvent} */ (done).detail),
+  );
+}

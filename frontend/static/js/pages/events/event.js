@@ -1,0 +1,61 @@
+/** One event as a page knows it: kept current, and changed through the API. */
+
+import { post } from "../../net/api.js";
+import { followTopics } from "../../net/live.js";
+import { fill } from "../../ui/dom.js";
+
+/** @import {EventState, Named} from "./types" */
+
+/** @param {string} code @param {EventState} [first] the state that the page came with */
+export function followEvent(code, first) {
+  /** @type {((state: EventState) => void)[]} */
+  const views = [];
+  const event = {
+    code,
+    state: first,
+    stateAt: performance.now(),
+    isOffline: false,
+    onGone: () => location.reload(),
+
+    /** Draws `view` now and after every change. @param {(state: EventState) => void} view */
+    watch(view) {
+      views.push(view);
+      if (event.state) view(event.state);
+    },
+
+    /** @param {string} route @param {object} body */
+    async send(route, body) {
+      accept(await post(`/api/events/${code}/${route}`, body));
+    },
+
+    /** What the host's screen calls a member. @param {Named} member */
+    nameOf({ id, name }) {
+      if (!event.state?.hides_names) return name;
+      const everyone = [...(event.state.members ?? []), ...(event.state.removed ?? [])];
+      const number = everyone.filter((each) => each.id <= id).length;
+      return fill(gettext("Player %(n)s"), { n: number });
+    },
+  };
+
+  /** An answer can overtake a message that left before it. @param {EventState} state */
+  function accept(state) {
+    if ((state.revision ?? Infinity) < (event.state?.revision ?? 0)) return;
+    Object.assign(event, { state, stateAt: performance.now() });
+    for (const view of views) view(state);
+  }
+
+  followTopics([`event:${code}`], {
+    onState: (_, state) => accept(state),
+    onError: (error) => error.code === "not_found" && event.onGone(),
+    onOffline(isOffline) {
+      event.isOffline = isOffline;
+      // A restored backup has lower revisions, and a restore is an outage.
+      if (event.state?.revision) event.state.revision = 0;
+      if (event.state) for (const view of views) view(event.state);
+    },
+  });
+  return event;
+}
+
+/** @param {EventState} state */
+export const ownMember = (state) => state.members?.find(({ id }) => id === state.you?.member);

@@ -1,0 +1,110 @@
+/** The host's screen: the code, the controls, the wall and the closing figures. */
+
+import { explain } from "../../net/api.js";
+import { copyOnClick } from "../../ui/copy.js";
+import { byId, fill, pageData, setText } from "../../ui/dom.js";
+import { followEvent } from "./event.js";
+import { mountPeople } from "./people.js";
+import { mountSpotlight } from "./spotlight.js";
+import { mountCountdown, mountStandings } from "./standings.js";
+import { mountWall } from "./wall.js";
+
+/** @import {EventState} from "./types" */
+
+const { state: first, dots } = pageData("page");
+const event = followEvent(first.code, first);
+const switches = [...byId("options-dialog").querySelectorAll("input")];
+let isDoorShown = false;
+
+/** Says whether it was done. @param {string} order @param {object} [details] */
+async function control(order, details = {}, problem = byId("problem")) {
+  try {
+    await event.send("control", { do: order, ...details });
+    setText(problem, "");
+    return true;
+  } catch (error) {
+    setText(problem, explain(error));
+    if (event.state) showControls(event.state);
+    return false;
+  }
+}
+
+/** @param {EventState} state */
+function showControls(state) {
+  const { status, activity } = state;
+  const isUnderWay = status === "running" || status === "paused";
+  document.body.dataset.status = status;
+  byId("start").hidden = status !== "open";
+  byId("pause").hidden = !isUnderWay || Boolean(activity);
+  setText(byId("pause"), status === "paused" ? gettext("Resume") : gettext("Pause"));
+  byId("bring-back").hidden = !activity;
+  for (const each of document.querySelectorAll("[data-while-on]")) {
+    each.toggleAttribute("hidden", status === "ended");
+  }
+  const isAtDoor = status === "open" && !activity;
+  byId("door").hidden = status === "ended" || !(isAtDoor || isDoorShown);
+  byId("show-door").hidden = status === "ended" || isAtDoor;
+  byId("show-door").setAttribute("aria-pressed", `${isDoorShown}`);
+  byId("locked").hidden = !state.locked;
+  byId("side").hidden = status === "open" || Boolean(state.hides_standings);
+  const paused = status === "paused" ? gettext("Paused. Eyes to the front!") : "";
+  setText(byId("paused"), event.isOffline ? gettext("Offline. Reconnecting…") : paused);
+  for (const input of switches) input.checked = Boolean(Reflect.get(state, input.name));
+}
+
+/** @param {EventState} state */
+function showClosing({ summary, variant = "" }) {
+  byId("closing").hidden = !summary;
+  if (!summary) return;
+  const { played, drawn, first_player_won, example } = summary;
+  setText(byId("played"), `${played}`);
+  setText(byId("drawn"), `${drawn}`);
+  const share = { won: first_player_won, played };
+  setText(byId("first-won"), fill(gettext("%(won)s of %(played)s"), share));
+  const question = played
+    ? gettext("Not one draw. Was that luck?")
+    : gettext("Could a game ever be drawn?");
+  setText(byId("question"), question);
+  if (!example) return;
+  setText(byId("proof"), gettext("Prove it on a board that we played"));
+  const board = new URLSearchParams({ variant, moves: example });
+  byId("proof").setAttribute("href", `/learn/no-draw?${board}`);
+}
+
+/** @param {Element} element @param {() => unknown} act */
+const onClick = (element, act) => element.addEventListener("click", act);
+
+onClick(byId("start"), () => control("start"));
+onClick(byId("pause"), () => control(event.state?.status === "paused" ? "resume" : "pause"));
+onClick(byId("end"), () => control("end"));
+onClick(byId("bring-back"), () => control("send"));
+onClick(byId("show-door"), () => {
+  isDoorShown = !isDoorShown;
+  if (event.state) showControls(event.state);
+});
+for (const button of document.querySelectorAll("[data-dialog]")) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId(button.getAttribute("data-dialog") ?? ""));
+  onClick(button, () => dialog.showModal());
+  // The private link must not be showing the next time that this opens on the projector.
+  dialog.addEventListener("close", () => {
+    for (const details of dialog.querySelectorAll("details")) details.open = false;
+  });
+}
+for (const button of document.querySelectorAll("[data-activity]")) {
+  onClick(button, () => {
+    button.closest("dialog")?.close();
+    control("send", { activity: button.getAttribute("data-activity") });
+  });
+}
+for (const input of switches) {
+  input.addEventListener("change", () => control("set", { [input.name]: input.checked }));
+}
+copyOnClick(byId("copy-link"), () => byId("copy-link").dataset.link ?? "");
+
+event.watch(showControls);
+event.watch(showClosing);
+mountPeople(event, control);
+mountStandings(event, event.nameOf);
+mountWall(event, dots, (game) => control("spotlight", { game }));
+mountSpotlight(event, dots, control);
+if (first.kind === "arena") mountCountdown(event);

@@ -1,0 +1,86 @@
+/** A member's page: joining, and waiting between games. */
+
+import { explain, post, Refusal } from "../../net/api.js";
+import { byId, fill, onSubmit, pageData, setText } from "../../ui/dom.js";
+import { accompany } from "./accompany.js";
+import { followEvent, ownMember } from "./event.js";
+import { mountCountdown, mountStandings } from "./standings.js";
+
+/** @import {EventState} from "./types" */
+
+const { state: first, isPlayer } = pageData("page");
+const event = followEvent(first.code, first);
+const form = byId("join");
+const nameField = /** @type {HTMLInputElement} */ (byId("name"));
+
+/** @param {EventState} state @returns {[string, string]} */
+function describe(state) {
+  const me = ownMember(state);
+  if (event.isOffline) return [gettext("Offline. Reconnecting…"), gettext("Your place is kept.")];
+  if (state.status === "ended") return [gettext("That’s the end"), gettext("Thanks for playing!")];
+  if (!me) return [gettext("Nearly there"), gettext("Ask your teacher or host to let you in.")];
+  if (state.status === "open" && me.ready) {
+    const welcome = fill(gettext("You’re in, %(name)s!"), { name: `\u2068${me.name}\u2069` });
+    return [welcome, gettext("Your first game will open here by itself.")];
+  }
+  if (state.status === "paused") return [gettext("Paused"), gettext("The games go on soon.")];
+  if (me.ready) return [gettext("Finding an opponent…"), gettext("Stay on this page.")];
+  return [gettext("Ready for a game?"), gettext("Press when you want to play.")];
+}
+
+let wasInside = false;
+
+event.watch((state) => {
+  const me = ownMember(state);
+  const isInside = Boolean(me || state.you?.asking);
+  const isOver = state.status === "ended";
+  if (wasInside && !isInside) {
+    setText(byId("problem"), gettext("You have no place here now. Ask your teacher or host."));
+  } else if (isInside && !wasInside) setText(byId("problem"), "");
+  wasInside = isInside;
+  form.hidden = isInside || isOver;
+  byId("seat").hidden = !form.hidden;
+  const [headline, detail] = describe(state);
+  setText(byId("headline"), headline);
+  setText(byId("detail"), detail);
+  const hasPlayed = me && me.wins + me.losses > 0;
+  const score = { wins: me?.wins ?? 0, losses: me?.losses ?? 0 };
+  setText(byId("score"), hasPlayed ? fill(gettext("Won %(wins)s, lost %(losses)s"), score) : "");
+  byId("picture").classList.toggle("waiting", isInside && !isOver && me?.ready !== false);
+  byId("ready").hidden = !me || me.ready || isOver;
+  byId("rest").hidden = !me?.ready || state.kind === "class";
+  byId("review").hidden = !me?.last_game;
+  byId("review").setAttribute("href", `/g/${me?.last_game}/review`);
+});
+
+/** @param {string} route @param {object} body */
+async function send(route, body) {
+  try {
+    // The cookie comes first: a join whose answer got lost would otherwise orphan the place.
+    if (!isPlayer) await post("/api/me");
+    await event.send(route, body);
+    setText(byId("problem"), "");
+    // The socket was opened before this visitor was a player.
+    if (!isPlayer) location.reload();
+  } catch (error) {
+    setText(byId("problem"), explain(error));
+    if (error instanceof Refusal && error.code.includes("name")) nameField.focus();
+  }
+}
+
+onSubmit(form, () => send("join", { name: nameField.value }));
+byId("reclaim").addEventListener("click", () => {
+  byId("name-field").hidden = false;
+  if (nameField.value.trim()) return send("reclaim", { name: nameField.value });
+  setText(byId("problem"), gettext("Type the name that you had, then press that again."));
+  nameField.focus();
+});
+byId("ready").addEventListener("click", () => send("ready", { ready: true }));
+byId("rest").addEventListener("click", () => send("ready", { ready: false }));
+
+if (first.kind === "arena") {
+  mountStandings(event, ({ name }) => name);
+  mountCountdown(event);
+}
+if (!form.hidden) nameField.focus();
+accompany(event, { always: true });

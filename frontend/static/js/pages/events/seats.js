@@ -1,0 +1,45 @@
+/** The two names of a game on the host's screen, with whose turn it is. */
+
+import { penName } from "../../board/board.js";
+import { svg } from "../../board/lines.js";
+import { fill, make, setText } from "../../ui/dom.js";
+import { nameElement } from "./standings.js";
+
+/** @import {Game} from "./types" */
+
+/** @param {Game} game @param {number} seat @param {boolean} hidesNames */
+function nameIn(game, seat, hidesNames) {
+  const { kind, name } = game.seats[seat];
+  if (kind === "ai") return gettext("The AI");
+  if (!hidesNames) return name;
+  const sharesColours = game.variant === "shared-colours";
+  return sharesColours ? fill(gettext("Player %(n)s"), { n: seat + 1 }) : penName(seat);
+}
+
+/** @param {HTMLElement} element */
+export function createSeats(element) {
+  const rows = [0, 1].map((pen) => {
+    const line = svg("path", { class: `stroke pen-${pen}`, d: "M3 5h20" });
+    const swatch = svg(
+      "svg",
+      { class: "swatch", viewBox: "0 0 26 10", "aria-hidden": "true" },
+      line,
+    );
+    const [name, note] = [nameElement(""), make("span", { class: "note-on-seat" })];
+    return { row: make("span", { class: "wall-seat" }, swatch, name, note), swatch, name, note };
+  });
+  element.append(...rows.map(({ row }) => row));
+
+  /** @param {Game} game @param {boolean} hidesNames @param {string[]} notes one a seat */
+  return (game, hidesNames, notes = []) => {
+    rows.forEach(({ row, swatch, name, note }, seat) => {
+      const hasWon = game.result && game.result.loser !== seat;
+      const usual = game.turn === seat ? gettext("to move") : hasWon ? gettext("won") : "";
+      setText(name, nameIn(game, seat, hidesNames));
+      setText(note, notes[seat] || usual);
+      swatch.toggleAttribute("hidden", game.variant === "shared-colours");
+      row.classList.toggle("to-move", game.turn === seat);
+      row.classList.toggle("flagged", Boolean(notes[seat]));
+    });
+  };
+}

@@ -1,0 +1,70 @@
+/** One game, large, with replay. It opens on every screen that has the controls. */
+
+import { createBoard } from "../../board/board.js";
+import { followTopics } from "../../net/live.js";
+import { byId, fill, make, setText } from "../../ui/dom.js";
+import { createSeats } from "./seats.js";
+
+/** @import {Control, Game, LiveEvent} from "./types" */
+
+/** @param {LiveEvent} event @param {number} dots @param {Control} control */
+export function mountSpotlight(event, dots, control) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId("spotlight"));
+  const element = byId("spotlight-board").appendChild(make("div", { class: "board" }));
+  const board = createBoard(element, { dots });
+  const showSeats = createSeats(byId("spotlight-seats"));
+  /** @type {Game | null} */
+  let game = null;
+  let id = "";
+  /** How many lines the replay shows; null to follow the game. @type {number | null} */
+  let replayAt = null;
+
+  function show() {
+    const lines = game?.moves.slice(0, replayAt ?? undefined) ?? [];
+    const losing = replayAt === null ? game?.result?.dots : [];
+    board.show({ lines, latest: lines.slice(-1), losing });
+    if (!game) return;
+    showSeats(game, Boolean(event.state?.hides_names));
+    const isOn = game.status === "playing";
+    setText(byId("spotlight-title"), isOn ? gettext("Being played") : gettext("Game over"));
+    const count = { number: lines.length, total: game.moves.length };
+    setText(byId("spotlight-step"), fill(gettext("Line %(number)s of %(total)s"), count));
+    byId("end-game").style.visibility = isOn ? "" : "hidden";
+  }
+
+  /** @param {number} steps */
+  function step(steps) {
+    const total = game?.moves.length ?? 0;
+    const ply = Math.max(0, Math.min(total, (replayAt ?? total) + steps));
+    replayAt = ply === total ? null : ply;
+    show();
+  }
+
+  const topics = followTopics([], {
+    onState(_, state) {
+      if (state.id !== id) return;
+      game = state;
+      show();
+    },
+  });
+
+  event.watch(({ spotlight }) => {
+    if ((spotlight ?? "") !== id) {
+      [id, game, replayAt] = [spotlight ?? "", null, null];
+      topics.follow(id ? [`game:${id}`] : []);
+      if (!id) dialog.close();
+      else if (!dialog.open) dialog.showModal();
+    }
+    show();
+  });
+
+  dialog.addEventListener("close", () => id && control("spotlight"));
+  dialog.addEventListener("keydown", ({ key }) => {
+    const steps = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (steps) step(steps);
+  });
+  for (const button of dialog.querySelectorAll("[data-step]")) {
+    button.addEventListener("click", () => step(Number(button.getAttribute("data-step"))));
+  }
+  byId("end-game").addEventListener("click", () => control("end_game", { game: id }));
+}

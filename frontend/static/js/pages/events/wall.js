@@ -1,0 +1,106 @@
+/** Every live board at once, with those that need the teacher first. */
+
+import { createSmallBoard } from "../../board/small-board.js";
+import { followTopics } from "../../net/live.js";
+import { byId, make } from "../../ui/dom.js";
+import { createSeats } from "./seats.js";
+import { asClock } from "./standings.js";
+
+/** @import {Game, LiveEvent} from "./types" */
+
+/** A socket follows 100 topics. The event, the projected game and the host's own news take three. */
+const MOST_BOARDS = 97;
+const LONG_MOVE_MS = 40_000;
+/** Long enough to see how a game ended. */
+const FINISHED_STAYS_MS = 4_000;
+/** Nothing is rearranged this soon after a pointer has moved over the wall. */
+const STILL_FOR_MS = 2_000;
+
+/** @param {number} dots @param {() => void} onPress */
+function createCard(dots, onPress) {
+  const [picture, seats] = [make("span"), make("span")];
+  const button = make("button", { type: "button" }, picture, seats);
+  button.addEventListener("click", onPress);
+  return {
+    item: make("li", { class: "game-card" }, button),
+    board: createSmallBoard(picture, { dots }),
+    showSeats: createSeats(seats),
+    game: /** @type {Game | null} */ (null),
+    gameAt: 0,
+    /** When the event last listed it. */
+    listedAt: 0,
+    urgency: 0,
+  };
+}
+
+/** @param {LiveEvent} event @param {number} dots @param {(game: string) => void} project */
+export function mountWall(event, dots, project) {
+  const wall = byId("wall");
+  /** @type {Map<string, ReturnType<typeof createCard>>} */
+  const cards = new Map();
+  let pointedAt = -Infinity;
+
+  const topics = followTopics([], {
+    onState(_, game) {
+      const card = cards.get(game.id);
+      if (!card) return;
+      Object.assign(card, { game, gameAt: performance.now() });
+      card.board.show({
+        lines: game.moves,
+        latest: game.moves.slice(-1),
+        losing: game.result?.dots,
+      });
+      showNotes(card);
+    },
+  });
+
+  /** @param {ReturnType<typeof createCard>} card */
+  function showNotes(card) {
+    const { game } = card;
+    if (!game) return;
+    const { members = [], hides_names = false } = event.state ?? {};
+    const away = members.filter((each) => each.game === game.id && !each.present);
+    const waited = game.paused ? 0 : game.waited_ms + performance.now() - card.gameAt;
+    const isSlow = game.turn !== null && waited > LONG_MOVE_MS;
+    const notes = game.seats.map(({ name }, seat) => {
+      if (away.some((each) => each.name === name)) return gettext("away");
+      return isSlow && game.turn === seat ? asClock(waited) : "";
+    });
+    card.urgency = away.length ? 2 : Number(isSlow);
+    card.item.classList.toggle("needs-help", card.urgency > 0);
+    card.showSeats(game, hides_names, notes);
+  }
+
+  function arrange() {
+    const now = performance.now();
+    const { members = [], status, activity } = event.state ?? {};
+    for (const { game } of members) {
+      if (!game || (!cards.has(game) && cards.size >= MOST_BOARDS)) continue;
+      const card = cards.get(game) ?? createCard(dots, () => project(game));
+      if (!cards.has(game)) wall.append(card.item);
+      cards.set(game, card);
+      card.listedAt = now;
+    }
+    cards.forEach(showNotes);
+    if (now - pointedAt > STILL_FOR_MS) {
+      for (const [id, card] of cards) {
+        if (now - card.listedAt < FINISHED_STAYS_MS) continue;
+        card.item.remove();
+        cards.delete(id);
+      }
+      // By style, since moving an element would take the keyboard's focus from it.
+      for (const { item, urgency } of cards.values()) item.style.order = `${-urgency}`;
+      wall.dataset.size = cards.size > 24 ? "many" : cards.size > 8 ? "some" : "few";
+    }
+    wall.hidden = status === "ended" || Boolean(activity);
+    topics.follow([...cards.keys()].map((id) => `game:${id}`));
+  }
+
+  for (const type of ["pointermove", "pointerdown"]) {
+    wall.addEventListener(type, () => {
+      pointedAt = performance.now();
+    });
+  }
+  event.watch(arrange);
+  setInterval(arrange, 1_000);
+}

@@ -1,0 +1,163 @@
+"""The pages of classes and arenas."""
+
+import json
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from game.common.addresses import is_local_only, site_url
+from game.common.qr import qr_response
+from game.common.refusal import Refusal
+from game.events import queries
+from game.events.access import hosted_roster, roster_for
+from game.events.actions.create import add_host, delete_event, require_host_key
+from game.events.codes import read_code
+from game.events.state import event_encoder
+from game.models import Event
+from game.models.event import EVENTS_KEPT
+from game.play.views.variants import DESCRIPTIONS
+from game.players.actor import acting_player, current_player_id
+
+_EVENTS_LISTED = 50
+
+
+@require_safe
+def new_event(request: HttpRequest, kind: str) -> HttpResponse:
+    player = current_player_id(request)
+    own = queries.hosted_by(player or 0).filter(kind=kind)
+    context = {
+        "kind": kind,
+        "variants": [about for about in DESCRIPTIONS.values() if about.variant.seats == 2],
+        "own": queries.with_member_counts(own)[:_EVENTS_LISTED],
+        "public": queries.public_arenas() if kind == "arena" else (),
+        "days_kept": EVENTS_KEPT.days,
+    }
+    return render(request, f"events/new_{kind}.html", context)
+
+
+@require_safe
+def join(request: HttpRequest) -> HttpResponse:
+    typed = request.GET.get("code", "")
+    if not typed.strip():
+        return _ask_for_code(request)
+    try:
+        return redirect(roster_for(request, typed).event)
+    except Refusal as refusal:
+        return _ask_for_code(request, typed, refusal)
+
+
+def _ask_for_code(
+    request: HttpRequest, typed: str = "", why: Refusal | None = None
+) -> HttpResponse:
+    joined = queries.joined_by(current_player_id(request) or 0).exclude(status="ended")
+    context = {
+        "typed": read_code(typed),
+        "problem": why.message if why else "",
+        "joined": queries.with_member_counts(joined)[:_EVENTS_LISTED],
+    }
+    return render(request, "events/join.html", context, status=why.status if why else 200)
+
+
+def _context(request: HttpRequest, roster: queries.Roster) -> dict[str, Any]:
+    event, player = roster.event, current_player_id(request)
+    about = DESCRIPTIONS[event.variant]
+    return {
+        "event": event,
+        "about": about,
+        "is_host": player in roster.hosts,
+        "page": {
+            "state": json.loads(event_encoder(roster)(player)),
+            "dots": about.variant.dots,
+            "isPlayer": player is not None,
+        },
+    }
+
+
+@require_safe
+def event_page(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        roster = roster_for(request, code)
+    except Refusal as refusal:
+        return _ask_for_code(request, code, refusal)
+    player = current_player_id(request)
+    if player in roster.hosts and player not in roster.ranks and "play" not in request.GET:
+        return redirect("wall", roster.event.code)
+    return render(request, "events/member.html", _context(request, roster))
+
+
+def _joining_link(request: HttpRequest, event: Event) -> str:
+    return site_url(request) + event.get_absolute_url()
+
+
+def _hosting_link(request: HttpRequest, event: Event) -> str:
+    return site_url(request) + reverse("become-host", args=[event.code, event.host_key])
+
+
+@require_safe
+def wall(request: HttpRequest, code: str) -> HttpResponse:
+    """Whoever copies this address from the projector is taken to the pupils' page."""
+    roster = roster_for(request, code)
+    if current_player_id(request) not in roster.hosts:
+        return redirect(roster.event)
+    context = {
+        **_context(request, roster),
+        "address": site_url(request).partition("://")[2] + reverse("join"),
+        "link": _joining_link(request, roster.event),
+        "link_is_local": is_local_only(site_url(request)),
+        "hosting_link": _hosting_link(request, roster.event),
+    }
+    return render(request, "events/wall.html", context)
+
+
+@require_safe
+def joining_code(request: HttpRequest, code: str) -> HttpResponse:
+    return qr_response(_joining_link(request, roster_for(request, code).event))
+
+
+@require_safe
+def hosting_code(request: HttpRequest, code: str) -> HttpResponse:
+    return qr_response(_hosting_link(request, hosted_roster(request, code).event))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def become_host(request: HttpRequest, code: str, key: str) -> HttpResponse:
+    """It takes a press, so that a chat app's preview of the link does not become a host."""
+    roster = roster_for(request, code)
+    require_host_key(roster.event, key)
+    if request.method == "POST":
+        add_host(roster.event.code, acting_player(request), key)
+    elif current_player_id(request) not in roster.hosts:
+        return render(request, "events/become_host.html", {"event": roster.event})
+    return redirect("wall", roster.event.code)
+
+
+@require_safe
+def results(request: HttpRequest, code: str) -> HttpResponse:
+    roster = roster_for(request, code)
+    if roster.event.is_class:
+        roster = hosted_roster(request, code)
+    context = {
+        **_context(request, roster),
+        "members": roster.members,
+        "summary": roster.summary,
+    }
+    return render(request, "events/results.html", context)
+
+
+@require_POST
+def delete(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        event = hosted_roster(request, code).event
+    except Refusal as refusal:
+        if refusal.code != "not_found":
+            raise
+        # A second press finds it gone.
+        return redirect("class")
+    delete_event(event.code)
+    messages.success(request, _("It has been deleted, with its names and its games."))
+    return redirect(event.kind)

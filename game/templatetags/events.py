@@ -1,0 +1,23 @@
+"""What keeps a member in touch with their class or arena on every other page."""
+
+from typing import Any
+
+from django import template
+
+from game.events.codes import read_code
+
+register = template.Library()
+
+
+@register.inclusion_tag("events/bar.html", takes_context=True)
+def event_bar(context: template.Context) -> dict[str, Any]:
+    """The member's page sets the cookie, so that nobody else's pages cost a query or a socket."""
+    request, match = context.get("request"), context.get("match")
+    if request is None or "event" in context:
+        return {}
+    own_event = match.terms.event if match else None
+    route = request.resolver_match.url_name if request.resolver_match else ""
+    return {
+        "code": own_event or read_code(request.COOKIES.get("event", "")),
+        "is_at_board": bool(own_event) and route == "game",
+    }

@@ -1,0 +1,142 @@
+"""A whole lesson, with a teacher and her pupils in real browsers."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.referee.matches import FIRST_PLAYER_LOSES
+from tests.support.browser import PHONE, assert_accessible, assert_fits_width, draw
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def open_class(open_page):
+    teacher = open_page("/")
+    teacher.get_by_role("link", name="Class", exact=True).click()
+    press(teacher, "Get a code")
+    expect(teacher.locator("#door")).to_be_visible()
+    return teacher, teacher.locator("#code").text_content()
+
+
+def at_the_door(open_page, code, name, **options):
+    pupil = open_page("/join", PHONE, **options)
+    pupil.get_by_label("Type the code").fill(f"{code[:3].lower()} {code[3:]}")
+    press(pupil, "Next")
+    pupil.get_by_label("Your first name").fill(name)
+    return pupil
+
+
+def joined(open_page, code, name):
+    pupil = at_the_door(open_page, code, name)
+    with pupil.expect_navigation():
+        press(pupil, "Join")
+    expect(pupil.locator("#headline")).to_contain_text("You’re in")
+    return pupil
+
+
+def in_order_of_play(pupils):
+    for pupil in pupils:
+        pupil.wait_for_url(re.compile("/g/"))
+    first_seat = "JSON.parse(document.getElementById('page').textContent).state.your_seats[0]"
+    return sorted(pupils, key=lambda pupil: pupil.evaluate(first_seat))
+
+
+def test_a_lesson_from_the_code_to_the_proof(open_page):
+    teacher, code = open_class(open_page)
+    pupils = [joined(open_page, code, name) for name in ("Ada", "<b>Bo</b>")]
+    expect(teacher.locator("#chips bdi")).to_have_text(["Ada", "<b>Bo</b>"])
+    for page in (teacher, pupils[0]):
+        assert_accessible(page), assert_fits_width(page)
+
+    press(teacher, "Lesson"), press(teacher, "The five-dot challenge")
+    for pupil in pupils:
+        pupil.wait_for_url("**/learn/no-draw#five-dots")
+    expect(pupils[0].locator("#event-bar")).to_contain_text("Your teacher will bring you back")
+    pupils[0].evaluate(
+        "document.dispatchEvent(new CustomEvent('activity-finished', {detail: 'five-dots'}))"
+    )
+    expect(teacher.locator("#people-title")).to_have_text("Finished: 1 of 2")
+    press(teacher, "Bring everyone back")
+    pupils[1].wait_for_url(f"**/j/{code}")
+
+    press(teacher, "Start")
+    first, second = in_order_of_play(pupils)
+    draw(first, *FIRST_PLAYER_LOSES[0]), draw(second, *FIRST_PLAYER_LOSES[1])
+    expect(teacher.locator(".game-card .diagram .stroke")).to_have_count(2)
+    assert_accessible(teacher)
+
+    press(teacher, "Pause")
+    expect(first.locator(".board.active")).to_have_count(0)
+    press(teacher, "Resume")
+    first.goto("/join")
+    first.get_by_role("link", name="Our class").click()
+
+    teacher.locator(".game-card button").click()
+    for pupil, line in zip((first, second, first), FIRST_PLAYER_LOSES[2:], strict=True):
+        draw(pupil, *line)
+    expect(teacher.locator("#spotlight-step")).to_have_text("Line 5 of 5")
+    press(teacher, "Previous line")
+    expect(teacher.locator("#spotlight .ink")).to_have_count(4)
+    teacher.keyboard.press("Escape")
+
+    played = first.url
+    first.get_by_role("link", name="Review").click()
+    first.get_by_role("link", name="Back to").first.click()
+    expect(first.locator("#score")).to_have_text("Won 0, lost 1")
+    press(first, "Next game"), press(second, "Next game")
+    second.wait_for_url(lambda url: "/g/" in url and url != played)
+    assert in_order_of_play(pupils) == [second, first]
+
+    press(teacher, "Options")
+    teacher.get_by_label("Hide names on this screen").click()
+    expect(teacher.locator(".floor")).not_to_contain_text("Ada")
+    teacher.keyboard.press("Escape")
+    press(teacher, "End the class"), press(teacher, "End it")
+    expect(teacher.locator("#closing dd")).to_have_text(["1", "0", "0 of 1"])
+    assert_accessible(teacher)
+    teacher.get_by_role("link", name="Prove it on a board that we played").click()
+    teacher.wait_for_url(re.compile("moves=AB.DE.BC.EF.AC"))
+
+
+def test_a_second_phone_takes_the_controls_and_lets_a_pupil_back_in(open_page):
+    teacher, code = open_class(open_page)
+    old = joined(open_page, code, "Ada")
+    phone = open_page(teacher.locator("#copy-link").get_attribute("data-link"), PHONE)
+    press(phone, "Open the controls")
+
+    new = at_the_door(open_page, code, "ada", expected_errors=["status of 409"])
+    press(new, "Join")
+    expect(new.locator("#problem")).to_contain_text("Someone here has that name")
+    press(new, "I joined before, on another device")
+    press(phone, "Let them in")
+    expect(new.locator("#headline")).to_contain_text("You’re in")
+    expect(old.locator("#problem")).to_contain_text("You have no place here now")
+    assert_fits_width(phone)
+
+    phone.locator("#chips button").click()
+    phone.get_by_label("Name", exact=True).fill("Ada L")
+    press(phone, "Rename")
+    expect(teacher.locator("#chips bdi")).to_have_text("Ada L")
+
+
+def test_an_arena_ends_on_a_podium(open_page, visit):
+    host = open_page("/arena")
+    assert_accessible(host)
+    press(host, "Get a code")
+    code = host.locator(".door .code").text_content()
+    rival = visit()
+    rival.post(f"/api/events/{code}/join", {"name": "Bo"})
+    player = open_page(f"/j/{code}", PHONE)
+    player.get_by_label("Your name").fill("Ada")
+    press(player, "Join"), press(player, "Take a break")
+    expect(player.locator("#headline")).to_have_text("Ready for a game?")
+    press(host, "Start"), press(player, "Next game")
+    rival.get(f"/api/events/{code}")
+    player.wait_for_url(re.compile("/g/"))
+    rival.post(f"/api/games/{player.url.rpartition('/')[2]}/messages", {"type": "resign"})
+    press(player, "Next game")
+    press(host, "End the arena"), press(host, "End it")
+    expect(player.locator("#podium li")).to_have_text(["Ada1"])
+    assert_accessible(player), assert_fits_width(player)
