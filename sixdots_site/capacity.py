@@ -31,7 +31,7 @@ def claim_connections() -> int:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
             soft = wanted
-    return soft - _FILES_FOR_THE_REST
+    return max(soft - _FILES_FOR_THE_REST, soft // 2)
 
 
 class Connection(Protocol):

@@ -40,10 +40,13 @@ class PooledHandler(ASGIHandler):
             body += event.get("body", b"")
             if not event.get("more_body"):
                 break
-        response = self._static.response(scope) or await asyncio.wrap_future(
-            self._pool.submit(self._run_view, scope, body)
-        )
-        await self.send_response(response, send)
+        if file := self._static.response(scope):
+            await self.send_response(file, send)
+        else:
+            view = asyncio.get_running_loop().run_in_executor(
+                self._pool, self._run_view, scope, body
+            )
+            await self.send_response(await view, send)
 
     def _run_view(self, scope: Mapping[str, Any], body: bytes) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)

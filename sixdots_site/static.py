@@ -9,7 +9,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponse
 
 # The system's own table is not to be trusted with these: Windows may call a script plain text.
 _TYPES = {
@@ -29,7 +29,7 @@ class StaticFiles:
                 url = settings.STATIC_URL + Path(name).as_posix()
                 self._paths.setdefault(url, Path(storage.path(name)))
 
-    def response(self, scope: Mapping[str, Any]) -> HttpResponseBase | None:
+    def response(self, scope: Mapping[str, Any]) -> HttpResponse | None:
         path = self._paths.get(scope["path"])
         if path is None or scope["method"] not in ("GET", "HEAD"):
             return None

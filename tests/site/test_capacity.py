@@ -2,6 +2,7 @@
 
 import json
 import socket
+import subprocess
 import sys
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
@@ -109,3 +110,9 @@ def test_connections_that_never_ask_for_anything_give_way(server, held):
     for _ in range(490):
         held(dial(server))
     wait_until(lambda: fetch(server, held)[0] == 200)
+
+
+def test_elsewhere_the_limit_is_the_most_files_allowed_less_a_reserve():
+    claim = "from sixdots_site.capacity import claim_connections as claim; print(claim())"
+    limited = ["sh", "-c", 'ulimit -Sn 256 && ulimit -Hn 1000 && exec "$@"', "sh"]
+    assert int(subprocess.check_output([*limited, sys.executable, "-c", claim], cwd=ROOT)) == 900
