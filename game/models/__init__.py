@@ -7,7 +7,9 @@ from game.models.game import Game
 from game.models.login import Login
 from game.models.moderation import Notice, Report, Ruling
 from game.models.player import Account, BlockedName, Player
+from game.models.rating import Rating, RatingChange
 from game.models.standing import SearchKey, Standing, Tally
+from game.models.token import Token
 from game.models.topic import TopicRevision
 
 __all__ = [
@@ -24,10 +26,13 @@ __all__ = [
     "Notice",
     "Player",
     "Process",
+    "Rating",
+    "RatingChange",
     "Report",
     "Ruling",
     "SearchKey",
     "Standing",
     "Tally",
+    "Token",
     "TopicRevision",
 ]

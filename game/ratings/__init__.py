@@ -1,0 +1,1 @@
+"""Glicko-2 ratings for accounts, their history and their boards."""
