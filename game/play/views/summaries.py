@@ -6,8 +6,9 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.timesince import timesince, timeuntil
+from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game.live.clock import service_clock
 from game.models import Game
@@ -62,16 +63,21 @@ def summarise_all(games: QuerySet[Game], player: int) -> list[Summary]:
 
 
 def _time_left(match: Match) -> str:
-    if match.status == "waiting":
-        due, sentence = match.waiting_since + match.terms.invitation_ms, _("Open for %(time)s")
-    elif (deadline := clocks.deadline(match)) is not None:
-        due, sentence = deadline, _("%(time)s left")
-    else:
+    is_invitation = match.status == "waiting"
+    due = (
+        match.waiting_since + match.terms.invitation_ms if is_invitation else clocks.deadline(match)
+    )
+    if due is None:
         return ""
-    left, now = timedelta(milliseconds=due - service_clock.reading()), timezone.now()
-    if left < timedelta(minutes=1):
-        return _("Under a minute left")
-    return sentence % {"time": timeuntil(now + left, now, depth=2 if left.days else 1)}
+    minutes = (due - service_clock.reading()) // 60_000
+    hours, days = minutes // 60, minutes // (24 * 60)
+    if days > 1:
+        return ngettext("%d day left", "%d days left", days) % days
+    if hours > 1:
+        return ngettext("%d hour left", "%d hours left", hours) % hours
+    if minutes > 0:
+        return ngettext("%d minute left", "%d minutes left", minutes) % minutes
+    return _("Under a minute left")
 
 
 def summarise(match: Match, player: int) -> Summary:

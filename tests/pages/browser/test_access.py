@@ -17,12 +17,14 @@ _OVERFLOWING = """[...document.querySelectorAll("body *:not(svg *, .unseen, .uns
     ("width", "height", "text_px"), [(320, 568, 16), (568, 320, 16), (360, 640, 32), (740, 360, 24)]
 )
 def test_nothing_overflows_a_small_screen(open_page, visit, width, height, text_px):
-    game_id = play_alone(visit(), moves_of(SWINGS)).state["id"]
-    page = open_page(None, {"viewport": {"width": width, "height": height}})
+    player = visit()
+    game_id = play_alone(player, moves_of(SWINGS)).state["id"]
+    player.create("friend", clock={"days": 14})
+    page = open_page(None, {"viewport": {"width": width, "height": height}}, client=player)
     page.context.new_cdp_session(page).send(
         "Page.setFontSizes", {"fontSizes": {"standard": text_px}}
     )
-    for path in [f"/g/{game_id}/review", *(f"/learn{each}" for each in PAGES)]:
+    for path in ["/games", f"/g/{game_id}/review", *(f"/learn{each}" for each in PAGES)]:
         page.goto(path)
         if page.locator("#caption").count():
             page.locator(".caption-title").wait_for()
@@ -44,6 +46,10 @@ def test_forced_colours_keep_the_marks_that_carry_meaning(open_page, visit):
     page.goto(f"/g/{play_alone(visit(), moves_of(SWINGS)).state['id']}/review")
     for side, colour in enumerate(["rgb(221, 95, 11)", "rgb(47, 127, 224)"]):
         expect(page.locator(f".winner-{side} span").first).to_have_css("background-color", colour)
+    on_button, on_page = page.evaluate(
+        "[retry, document.body].map((each) => getComputedStyle(each).color)"
+    )
+    assert on_button == on_page, "a filled button's text must not take the page's background"
 
 
 def test_names_of_lines_are_kept_from_a_translator(open_page):

@@ -77,7 +77,7 @@ export function slidesOf(lines, { guest, colour, trio, link, triangle }, added, 
     {
       title: gettext("Three must match"),
       text: gettext(
-        "Two friends and two strangers make only four. Among five, at least three are of one kind. Here %(one)s, %(two)s and %(three)s are each %(same)s with %(guest)s.",
+        "Two of each kind would make only four, so at least three must match. Here %(one)s, %(two)s and %(three)s are each %(same)s with %(guest)s.",
       ),
       view: { lines: spokes, latest: three, heldElsewhere },
     },

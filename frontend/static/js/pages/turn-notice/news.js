@@ -12,7 +12,7 @@ import { fill } from "../../ui/dom.js";
  * @property {number[]} your_seats
  * @property {number[]} score
  * @property {Move[]} moves
- * @property {{name: string, kind: string}[]} seats
+ * @property {{name: string, kind: string, clock_ms: number | null}[]} seats
  * @property {{days: number | null} | null} clock
  * @property {{presence: boolean}} terms
  */
@@ -38,12 +38,13 @@ function describe({ id, turn, your_seats, moves, seats, score }) {
   return [{ key: `${id}.${moves.length}.`, url: `/g/${id}`, text: fill(text, { name }), isTurn }];
 }
 
-/** Games that are played at one sitting come before slow ones. @param {Game[]} games */
+/** Games at one sitting come first, then slow ones by time left. @param {Game[]} games */
 export function newsOf(games) {
-  const isSlow = (/** @type {Game} */ game) => Number(Boolean(game.clock?.days));
+  const slack = (/** @type {Game} */ { clock, seats, your_seats }) =>
+    clock?.days ? (seats[your_seats[0]].clock_ms ?? 0) : 0;
   return games
     .filter((game) => game.terms.presence && game.status === "playing" && !game.paused)
     .filter((game) => !game.event)
-    .sort((one, other) => isSlow(one) - isSlow(other))
+    .sort((one, other) => slack(one) - slack(other))
     .flatMap(describe);
 }
