@@ -89,7 +89,7 @@ def _without_headings(text: str, dot_count: int) -> str:
         words = [each.group() for each in _TOKEN.finditer(row) if each.lastgroup == "word"]
         # A word with only one letter that is no dot may be mistyped moves, which must not vanish.
         has_prose = any(len(re.sub(dot, "", word.upper())) > 1 for word in words)
-        names_columns = ":" not in row and all(colour in row.lower() for colour in _COLOURS)
+        names_columns = bool(re.fullmatch("[^:]*orange[^:]*blue[^:]*", row.lower()))
         return (has_prose or names_columns) and not move.search(_RESULT.sub("", row))
 
     rows = [row for row in text.splitlines() if re.search(r"\w", row)]

@@ -83,6 +83,7 @@ def test_reads_what_people_type(text):
         ("Orange: AB / Blue: CD, EF", "out_of_turn", 3, "EF"),
         ("Orange: AB, AC, AD / Blue: CD", "out_of_turn", 4, "AD"),
         ("Blue AB, Orange CD, Blue AC", "out_of_turn", 1, "AB"),
+        ("Blue,Orange\nCD,AB", "out_of_turn", 2, "AB"),
         ("ABCDAX\nEF", "unreadable", 1, "ABCDAX"),
         ("First AB\nCD", "unreadable", 1, "First"),
         ("AB\nthen\nCD", "unreadable", 2, "then"),

@@ -52,6 +52,21 @@ def test_a_button_that_comes_late_takes_keys_at_once_and_taps_soon(open_page):
     assert page.evaluate("presses") == ["first", "second", "second"]
 
 
+def test_a_second_tap_presses_nothing_on_the_page_that_the_first_opened(open_page):
+    page = open_page("/learn/how-to-play")
+    page.clock.install(time=0)
+    page.clock.pause_at(60)
+    page.evaluate("""document.querySelector("main").innerHTML =
+      '<a href="/learn" style="position: fixed; inset: 0">Open</a>'""")
+    page.mouse.click(400, 300)
+    page.wait_for_url("**/learn")
+    door = page.locator(".doors a").first
+    expect(door).to_have_css("pointer-events", "none")
+    page.clock.run_for(500)
+    page.mouse.click(400, 300)
+    page.wait_for_url("**/learn/lesson")
+
+
 def test_a_form_is_sent_once_until_its_answer_is_taken_as_lost(open_page):
     page = open_page("/learn")
     page.clock.install()
