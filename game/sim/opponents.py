@@ -5,6 +5,7 @@ from typing import Literal
 
 from game.sim.position import Move, Position
 from game.sim.solver import solver_for
+from game.sim.traps import traps
 
 Level = Literal["easy", "medium", "hard"]
 
@@ -41,6 +42,12 @@ def perfect_candidates(position: Position) -> list[Move]:
     return [(a, b, position.turn) for a, b in lines]
 
 
+def trapping_candidates(position: Position) -> list[Move]:
+    """Every winning move or, in a lost position, the best traps. Six dots only."""
+    is_lost = not solver_for(position.variant).verdict(position).wins
+    return (is_lost and traps(position)) or perfect_candidates(position)
+
+
 def looseness(streak: int) -> float:
     """The chance that the streak opponent plays any safe line rather than a perfect one."""
     return 0.9 * 0.9**streak
@@ -54,7 +61,7 @@ def streak_move(position: Position, streak: int, rng: Random) -> Move:
 _SIX_DOT_LEVELS = {
     "easy": random_candidates,
     "medium": counting_candidates,
-    "hard": perfect_candidates,
+    "hard": trapping_candidates,
 }
 
 

@@ -3,10 +3,13 @@
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from game.sim.opponents import counting_candidates, perfect_candidates
+from game.sim.advice import best_by_count, best_by_room, left_by, safe_count, safe_for_both
+from game.sim.allowed import room
+from game.sim.opponents import perfect_candidates
 from game.sim.position import Move, Position
 from game.sim.solver import solver_for
-from game.sim.variants import Line
+from game.sim.three_rules import rule_lines
+from game.sim.variants import CLASSIC, Line
 
 Effect = Literal["kept", "threw", "resisted", "hastened"]
 """From a won position a line keeps or throws the win. From a lost one it resists as long as
@@ -27,11 +30,28 @@ class CouldWait(NamedTuple):
     contested: tuple[Line, ...]
 
 
+class LessRoom(NamedTuple):
+    """Every line with the best lead in room won. Each pair has the mover first."""
+
+    left: tuple[int, int]
+    better: Line
+    better_left: tuple[int, int]
+
+
+class AgainstRules(NamedTuple):
+    """Every line that the three rules leave won."""
+
+    lines: tuple[Line, ...]
+
+
+Reason = Miscount | CouldWait | LessRoom | AgainstRules
+
+
 class Judgement(NamedTuple):
     effect: Effect
     best: tuple[Line, ...]
     """The lines that won or, in a lost position, resisted longest."""
-    reason: Miscount | CouldWait | None
+    reason: Reason | None
     """Only for a win thrown away by a safe line, and not always then."""
 
 
@@ -60,22 +80,22 @@ def judge(before: Position, move: Move) -> Judgement:
         return Judgement("resisted" if move in perfect else "hastened", best, None)
     if move in perfect:
         return Judgement("kept", best, None)
-    return Judgement("threw", best, _reason(before, move, perfect))
+    return Judgement("threw", best, _reason(before, move[:2], set(best)))
 
 
-def _reason(before: Position, move: Move, winning: list[Move]) -> Miscount | CouldWait | None:
-    if move not in before.safe_moves():
+def _reason(before: Position, line: Line, winning: set[Line]) -> Reason | None:
+    """The simplest rule of thumb that picks only winning lines."""
+    if (*line, before.turn) not in before.safe_moves():
         return None
-    mover, variant = before.turn, before.variant
-
-    def left_by(candidate: Move) -> tuple[int, int]:
-        counts = safe_counts(before.play(*candidate))
-        return counts[mover], counts[1 - mover]
-
-    counted = counting_candidates(before)
-    if set(counted) <= set(winning):
-        return Miscount(left_by(move), counted[0][:2], left_by(counted[0]))
-    contested = variant.lines_in(before.safe(mover) & before.safe(1 - mover))
-    if contested and all((a, b, mover) in winning for a, b in contested):
-        return CouldWait(tuple(contested))
+    if winning.issuperset(picked := best_by_count(before)):
+        better = picked[0]
+        return Miscount(
+            left_by(before, line, safe_count), better, left_by(before, better, safe_count)
+        )
+    if (picked := safe_for_both(before)) and winning.issuperset(picked):
+        return CouldWait(tuple(picked))
+    if winning.issuperset(picked := best_by_room(before)):
+        return LessRoom(left_by(before, line, room), picked[0], left_by(before, picked[0], room))
+    if before.variant is CLASSIC and winning.issuperset(picked := rule_lines(before)):
+        return AgainstRules(tuple(picked))
     return None

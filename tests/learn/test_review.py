@@ -3,10 +3,12 @@ from random import Random
 
 import pytest
 
+from game.sim.allowed import room
 from game.sim.opponents import random_candidates
 from game.sim.position import Position
-from game.sim.review import CouldWait, Miscount, judge, positions_of, winner
+from game.sim.review import AgainstRules, CouldWait, LessRoom, Miscount, judge, positions_of, winner
 from game.sim.solver import solver_for
+from game.sim.three_rules import rule_lines
 from game.sim.variants import CLASSIC, TWO_LINES, VARIANTS
 from tests.learn.games import SWINGS, moves_of, play_alone, play_friends, resign, review_of
 from tests.support.client import best_move, position_of
@@ -31,6 +33,14 @@ def assert_backed_up(reason, position, played, winning):
         theirs = position.variant.lines_in(position.safe(1 - position.turn))
         assert played not in theirs
         assert set() < set(reason.contested) == set(safe) & set(theirs) <= winning
+    if isinstance(reason, LessRoom):
+        for line, left in ((played, reason.left), (reason.better, reason.better_left)):
+            after = position.play(*line)
+            assert left == (room(after, position.turn), room(after, 1 - position.turn))
+        assert reason.better in winning
+        assert reason.better_left[0] - reason.better_left[1] > reason.left[0] - reason.left[1]
+    if isinstance(reason, AgainstRules):
+        assert set() < set(reason.lines) == set(rule_lines(position)) <= winning
 
 
 @pytest.mark.parametrize("variant", [CLASSIC, TWO_LINES], ids=lambda variant: variant.id)
@@ -54,7 +64,8 @@ def test_every_verdict_on_every_line_agrees_with_the_solver(variant):
                 reasons[type(judgement.reason)] += 1
             else:
                 assert judgement.reason is None
-    assert reasons[Miscount] and reasons[type(None)]
+    assert reasons[Miscount] and reasons[LessRoom] and reasons[type(None)]
+    assert bool(reasons[AgainstRules]) == (variant is CLASSIC)
     assert reasons[CouldWait] or variant is TWO_LINES
 
 

@@ -1,0 +1,24 @@
+"""Chances offered and taken, worked out from stored games when they are asked for."""
+
+from collections.abc import Iterable
+
+from game.referee.match import Match
+from game.sim.chances import Chances, chances_in
+
+
+def chances_of(match: Match, seat: int) -> Chances | None:
+    """None unless the game is finished and on six dots."""
+    if match.status != "finished" or not match.variant.is_solved:
+        return None
+    return chances_in(match.position, seat, match.start_ply, match.loser)
+
+
+def total_chances(matches: Iterable[Match], seat: int) -> tuple[int, int]:
+    """Taken and offered, over games in which one seat was held, such as a streak's."""
+    counted = [chances for match in matches if (chances := chances_of(match, seat))]
+    return sum(each.taken for each in counted), sum(each.offered for each in counted)
+
+
+def review_url(match: Match, line: int) -> str:
+    """Someone who gave up never drew that line, so then the review opens at its end."""
+    return f"/g/{match.id}/review#{min(line, match.position.ply)}"
