@@ -2,7 +2,11 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import centre, dot
+from tests.support.browser import PHONE, centre, dot
+from tests.support.client import friend_game
+
+CLOSING = ((0, 1), (3, 4), (1, 2), (4, 5), (0, 2))
+"""A game that the first player loses."""
 
 
 def by_tap(page, a, b):
@@ -72,3 +76,42 @@ def play_to_the_end(page, read_state, choose, draw):
         expect(ink(page)).to_have_count(len(state["moves"]))
         draw(page, *choose(state)[:2])
         expect(ink(page)).not_to_have_count(len(state["moves"]))
+
+
+def played(player, *moves, mode, **options):
+    """The state of a new game in which one player has drawn these lines."""
+    socket = player.open(player.create(mode, **options)["id"])
+    for move in moves:
+        socket.move(*move)
+    socket.close()
+    return socket.state
+
+
+def take_turns(first, second, moves):
+    """Two sockets draw the lines in turn; returns the last state."""
+    for ply, move in enumerate(moves):
+        state = (first, second)[ply % 2].move(*move)
+    return state
+
+
+def pages_for(open_page, visit, names=(), device=PHONE, **options):
+    """The pages of both players of a friend game that has started; the first is to move."""
+    host, guest = visit(), visit()
+    for player, name in zip((host, guest), names, strict=False):
+        assert player.post("/api/me/name", {"name": name}).status_code == 200
+    game_id = host.create("friend", seat=0, **options)["id"]
+    guest.join(game_id)
+    return [open_page(f"/g/{game_id}", device, client=each) for each in (host, guest)]
+
+
+def finished_friend_game(host, guest, **options):
+    """Both players' sockets on a game that the host has lost."""
+    sockets = friend_game(host, guest, **options)
+    take_turns(*sockets, CLOSING)
+    for socket in sockets:
+        socket.until(lambda state: state["result"])
+    return sockets
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)

@@ -3,8 +3,19 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible, centre, dot, draw
-from tests.support.playing import by_click, by_letters, by_mouse_drag, ink, spoken, touch_path
+from tests.support.browser import PHONE, assert_accessible, assert_fits_width, centre, dot, draw
+from tests.support.playing import (
+    CLOSING,
+    button,
+    by_click,
+    by_letters,
+    by_mouse_drag,
+    ink,
+    pages_for,
+    played,
+    spoken,
+    touch_path,
+)
 
 HELD = ".dot.held"
 
@@ -15,10 +26,8 @@ def board_with(open_page, visit):
 
     def open_board(*moves, variant="classic", **options):
         player = visit()
-        socket = player.open(player.create("local", variant=variant)["id"])
-        for move in moves:
-            socket.move(*move)
-        return open_page(f"/g/{socket.state['id']}", client=player, **options)
+        state = played(player, *moves, mode="local", variant=variant)
+        return open_page(f"/g/{state['id']}", client=player, **options)
 
     return open_board
 
@@ -113,6 +122,7 @@ def test_settings_last_and_confirming_guards_a_slip(board_with):
     expect(ink(page)).to_have_count(0)
     page.keyboard.press("Enter")
     expect(page.locator("#moves li")).to_have_text(["ACOrange joined A and C."])
+    expect(page.locator(".dot:focus")).to_have_count(1)
 
 
 def test_muting_stops_the_sounds(board_with):
@@ -153,7 +163,7 @@ def test_the_big_board_counts_and_shows_safe_lines_and_flashes_six(board_with):
 
 
 def test_a_finished_game_replays_line_by_line(board_with):
-    page = board_with((0, 1), (3, 4), (1, 2), (4, 5), (0, 2), device=PHONE)
+    page = board_with(*CLOSING, device=PHONE)
     page.get_by_role("button", name="Go to the start").click()
     expect(ink(page)).to_have_count(0)
     page.get_by_role("button", name="Next line").click()
@@ -166,3 +176,80 @@ def test_a_finished_game_replays_line_by_line(board_with):
     page.get_by_role("button", name="Take it back").click()
     expect(ink(page)).to_have_count(4)
     expect(page.locator("#result")).to_be_hidden()
+    expect(spoken(page)).to_contain_text("The last turn was taken back.")
+
+
+def test_a_wide_screen_captions_the_replay_and_its_buttons_stay_put(board_with):
+    page = board_with(*CLOSING)
+    expect(page.locator("#result")).to_be_visible()
+    back = button(page, "Previous line")
+    place = back.bounding_box()
+    back.click()
+    expect(page.get_by_text("Line 4 of 5", exact=True)).to_be_visible()
+    assert back.bounding_box() == place
+
+
+def test_the_card_does_not_open_over_replay_buttons_that_are_in_use(board_with):
+    page = board_with(*CLOSING[:-1], device=PHONE)
+    page.locator(".board.active").wait_for()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    by_letters(page, *CLOSING[-1])
+    button(page, "Previous line").press("Enter")
+    page.clock.run_for(5_000)
+    page.clock.resume()
+    button(page, "Previous line").click()
+    expect(page.locator("#headline")).to_have_text("Line 3 of 5")
+    expect(page.locator("#result")).to_be_hidden()
+
+
+def test_keys_go_by_place_without_latin_letters_and_rest_under_the_menu(board_with):
+    page = board_with()
+    page.get_by_role("button", name="Menu and settings").click()
+    by_letters(page, 4, 5)
+    page.keyboard.press("Escape")
+    keyboard = page.context.new_cdp_session(page)
+    russian, french = [("ф", "KeyA"), ("и", "KeyB")], [("a", "KeyQ"), ("c", "KeyC")]
+    for key, code in russian + french:
+        keyboard.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code})
+    expect(page.locator("#moves [translate=no]")).to_have_text(["AB", "AC"])
+    expect(page.locator(".dot [translate=no]")).to_have_count(6)
+
+
+def test_the_fullest_tool_row_fits_small_screens_and_large_text(open_page, visit):
+    page, _ = pages_for(open_page, visit, variant="big", clock={"seconds": 600})
+    expect(page.locator("#tools :is(a, button):visible")).to_have_count(4)
+    for width, height, text in ((320, 568, 16), (640, 360, 16), (360, 640, 32)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("(size) => { document.documentElement.style.fontSize = `${size}px` }", text)
+        for tool in page.locator("#tools :is(a, button):visible, .seat").all():
+            box = tool.bounding_box()
+            assert 0 <= box["x"] < box["x"] + box["width"] <= width
+        if text == 16:
+            assert_fits_width(page)
+
+
+def test_fifty_boards_and_a_table_leave_nothing_behind_when_destroyed(board_with):
+    page = board_with()
+    page.evaluate("""async () => {
+      const entry = document.querySelector("script[src$='/pages/game.js']").src;
+      const { createBoard } = await import(new URL("../board/board.js", entry));
+      window.table = (await import(entry)).table;
+      window.picks = [];
+      window.boards = Array.from({ length: 50 }, (_, number) => {
+        const element = document.body.appendChild(document.createElement("div"));
+        const input = number < 2 ? { onDraw() {} } : {};
+        const board = createBoard(element, { dots: 6, ...input, onPick: () => picks.push(number) });
+        board.show({ lines: [], active: true });
+        return board;
+      });
+      boards[0].destroy();
+    }""")
+    page.keyboard.press("a")
+    assert page.evaluate("picks") == [1]
+
+    page.evaluate("table.destroy(), boards.forEach((board) => board.destroy())")
+    expect(page.locator(".dot")).to_have_count(0)
+    devtools = page.context.new_cdp_session(page)
+    document = devtools.send("Runtime.evaluate", {"expression": "document"})["result"]
+    found = devtools.send("DOMDebugger.getEventListeners", {"objectId": document["objectId"]})
+    assert "keydown" not in [listener["type"] for listener in found["listeners"]]

@@ -2,17 +2,9 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible, dot, draw
-from tests.support.playing import ink
+from tests.support.browser import PHONE, assert_accessible, assert_fits_width, dot, double_tap, draw
+from tests.support.playing import button, ink, pages_for, spoken
 from tests.support.services import wait_until
-
-
-def pages_for(open_page, visit, **options):
-    """The pages of both players of a friend game that has started; the first is to move."""
-    host, guest = visit(), visit()
-    game_id = host.create("friend", seat=0, **options)["id"]
-    guest.join(game_id)
-    return [open_page(f"/g/{game_id}", PHONE, client=each) for each in (host, guest)]
 
 
 def test_from_the_link_to_a_rematch_with_a_spectator(open_page):
@@ -28,6 +20,9 @@ def test_from_the_link_to_a_rematch_with_a_spectator(open_page):
     link = host.get_by_label("Invitation link").input_value()
     guest, watcher = open_page(link, PHONE, color_scheme="dark"), open_page(link)
     expect(guest.get_by_role("heading", name="Ada challenges you")).to_be_visible()
+    expect(guest.locator("#join-terms")).to_have_text(
+        "You each have 5 minutes, plus 3 seconds a turn."
+    )
     assert_accessible(guest)
     guest.get_by_label("Your name (optional)").fill("Émile")
     guest.get_by_role("button", name="Join the game").click()
@@ -96,6 +91,9 @@ def test_an_absence_counts_down_to_a_claim(open_page, visit, server):
     expect(ink(first)).to_have_count(2)
     second.close()
     expect(first.locator("#detail")).to_contain_text("is away. You can end the game in")
+    draw(first, 0, 1)
+    expect(first.locator("#detail")).to_contain_text("joined already")
+    expect(first.locator("#detail")).to_contain_text("is away. You can end the game in")
     game_id = first.url.rpartition("/")[2]
     age = "UPDATE game_attendance SET changed_at = changed_at - 57000 WHERE game = %s RETURNING 1"
     wait_until(lambda: server.sql(age, game_id))
@@ -150,3 +148,102 @@ def test_a_held_name_is_explained_and_does_not_stop_the_game(open_page):
     expect(page.locator("#problem")).to_contain_text("A moderator will check that name first")
     page.get_by_role("button", name="Get the link").click()
     expect(page.get_by_role("heading", name="Send this link")).to_be_visible()
+
+
+def test_until_everyone_has_moved_either_player_may_call_the_game_off(open_page, visit):
+    first, second = pages_for(open_page, visit, ("Ada", "Bo"), clock={"seconds": 60})
+    draw(first, 0, 1)
+    expect(first.locator("#detail")).to_contain_text("The clocks start once everyone has moved")
+    button(first, "Abort").click()
+    expect(first.locator("#result-reason")).to_contain_text("You called it off.")
+    expect(second.locator("#result-reason")).to_contain_text("Ada called it off.")
+
+
+def test_a_slow_game_from_the_form_has_days_on_its_clocks_and_no_claim(open_page, visit):
+    host = open_page("/friend", PHONE)
+    expect(host.locator("#clock-notes")).to_contain_text("can claim the win", use_inner_text=True)
+    host.get_by_role("radio", name="3 days").check()
+    expect(host.locator("#clock-notes")).to_have_text(
+        re.compile("^That long for each turn. Leave whenever"), use_inner_text=True
+    )
+    host.get_by_role("radio", name="First", exact=True).check()
+    button(host, "Get the link").click()
+    expect(host.locator("#invite")).to_contain_text("It works for two weeks")
+    guest = open_page(host.url, PHONE)
+    expect(guest.locator("#join-terms")).to_contain_text("You have 3 days for each turn")
+    button(guest, "Join the game").click()
+    draw(host, 0, 1)
+    expect(host.locator(".clock")).to_have_text(["3 days", "2 d 23 h"])
+    guest.close()
+    expect(host.locator(".seat-detail.away")).to_be_visible()
+    expect(host.locator("#detail")).to_contain_text("You can close this page")
+
+
+def test_the_ai_is_seated_once_by_two_taps_and_can_be_removed(open_page, visit):
+    host = visit()
+    game_id = host.create("friend", variant="three-players", seat=0)["id"]
+    page = open_page(f"/g/{game_id}", PHONE, client=host)
+    button(page, "Seat the AI").click()
+    expect(page.get_by_role("img", name="computer player")).to_have_count(1)
+    button(page, "Remove the AI").click()
+    expect(page.locator(".seat.open")).to_have_count(2)
+
+    # The second press comes as the first is answered, which is when it would fill the last seat.
+    page.evaluate("""() => {
+      const seat = document.getElementById("seat-ai");
+      new MutationObserver(() => seat.click()).observe(seat, { childList: true });
+    }""")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+    button(page, "Seat the AI").press("Enter")
+    expect(button(page, "Seat a second AI")).to_be_visible()
+    page.clock.resume()
+    button(page, "Cancel invitation").click()
+    expect(page.locator("#result-title")).to_have_text("Game called off")
+    assert [seat["kind"] for seat in host.state(game_id)["seats"]] == ["human", "ai", "open"]
+
+
+def test_players_with_one_long_name_are_told_apart_and_fit_a_phone(open_page, visit):
+    name = "W" * 20
+    first, second = pages_for(open_page, visit, (name, name))
+    watcher = open_page(first.url, PHONE)
+    expect(watcher.locator("#headline")).to_have_text(f"{name} (Orange) to move")
+    expect(watcher.locator("#headline [translate=no]")).to_have_text(name)
+    button(second, "Say").click()
+    button(second, "Good luck").click()
+    bubble = first.locator(".bubble").bounding_box()
+    assert 0 <= bubble["x"] < bubble["x"] + bubble["width"] <= 360
+    button(first, "Abort").click()
+    double_tap(button(first, "Rematch"))
+    button(second, "Accept rematch").click()
+    draw(second, 0, 1)
+    draw(first, 2, 3)
+    button(first, "Resign").click()
+    first.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    for score in first.locator("#result-score b").all():
+        expect(score).to_be_in_viewport(ratio=1)
+    expect(first.locator("#result-score b")).to_have_text(["0", "1"])
+    expect(spoken(watcher)).to_contain_text(f"{name} (Blue) resigned.")
+    expect(button(watcher, "Say something")).to_be_hidden()
+    assert_fits_width(first)
+
+
+def test_a_held_dot_has_no_colour_while_its_colour_is_unknown(open_page, visit):
+    first, second = pages_for(open_page, visit, variant="shared-colours")
+    expect(second.locator(".seat-detail.online")).to_have_count(2)
+    dot(first, 0).tap()
+    expect(second.locator(".held-elsewhere")).to_have_text("A")
+    expect(second.locator(".board")).to_have_attribute("style", re.compile("--pencil"))
+
+
+def test_a_paused_game_is_dimmed_and_takes_no_move(open_page, visit, server):
+    first, _ = pages_for(open_page, visit)
+    pause = "UPDATE game_game SET is_paused = %s, revision = revision + 1 WHERE id = %s"
+    game_id = first.url.rpartition("/")[2]
+    server.sql(pause, True, game_id)
+    expect(spoken(first)).to_contain_text("Your teacher has paused the class.")
+    expect(first.locator(".board")).to_have_css("opacity", "0.35")
+    first.keyboard.type("ab")
+    expect(ink(first)).to_have_count(0)
+    server.sql(pause, False, game_id)
+    draw(first, 0, 1)
+    expect(ink(first)).to_have_count(1)

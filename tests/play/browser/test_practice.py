@@ -1,8 +1,13 @@
+import re
+from random import Random
+
 import pytest
 from playwright.sync_api import expect
 
+from game.sim.position import Position
+from game.sim.variants import BIG
 from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits_width, draw
-from tests.support.playing import ink
+from tests.support.playing import CLOSING, button, ink, spoken
 
 
 def start_practice(open_page, *choices):
@@ -43,6 +48,7 @@ def follow_hint(page):
 def test_two_lines_seats_the_person_second_and_counts_their_lines(open_page):
     page = start_practice(open_page, "Two lines")
     expect(ink(page)).to_have_count(2)
+    expect(spoken(page)).to_contain_text("The AI joined")
     expect(page.locator("#headline")).to_have_text("Your turn: line 1 of 2")
     taken = page.locator("#moves").inner_text()
     line = next(name for name in ("AB", "CD", "EF") if name not in taken)
@@ -72,3 +78,38 @@ def test_the_pages_around_the_game_are_accessible(open_page, visit, device, them
         page.goto(path)
         assert_accessible(page)
         assert_fits_width(page)
+
+
+def practice_from(open_page, player, moves, **options):
+    state = player.create("practice", moves=moves, **options)
+    return open_page(f"/g/{state['id']}", client=player)
+
+
+def test_play_again_keeps_a_preset_position_and_the_focus(open_page, visit):
+    page = practice_from(open_page, visit(), CLOSING[:-1], seat=0)
+    first = page.url
+    expect(page.locator("#moves li").first).to_contain_text("A and B start joined in Orange.")
+    draw(page, *CLOSING[-1])
+    button(page, "Play again").press("Enter")
+    expect(spoken(page)).to_contain_text("A new game begins.")
+    expect(page.locator("#moves [translate=no]")).to_have_text(["AB", "DE", "BC", "EF"])
+    expect(page.locator(".dot:focus")).to_have_count(1)
+    assert page.url != first
+
+
+def test_a_hint_names_its_colour_where_colours_are_shared(open_page, visit):
+    page = practice_from(open_page, visit(), [], seat=0, variant="shared-colours")
+    button(page, "Hint").click()
+    colour = re.compile(r"^Try joining [A-Q] and [A-Q] in (Orange|Blue|Green)\.$")
+    expect(page.locator("#detail")).to_have_text(colour)
+
+
+def test_a_hint_suggests_nothing_when_every_line_loses(open_page, visit):
+    rng = Random(1)
+    position = Position.start(BIG)
+    while safe := position.safe_moves():
+        position = position.play(*rng.choice(safe))
+    page = practice_from(open_page, visit(), position.moves, seat=position.turn, variant="big")
+    button(page, "Hint").click()
+    expect(page.locator("#detail")).to_contain_text("Every line loses")
+    expect(page.locator(".note")).to_have_count(0)

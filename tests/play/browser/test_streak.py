@@ -4,7 +4,9 @@ from playwright.sync_api import expect
 from tests.support import playing
 from tests.support.browser import DESKTOP, PHONE, assert_accessible, draw
 from tests.support.client import best_move, worst_move
-from tests.support.playing import ink, play_to_the_end, spoken
+from tests.support.networks import lose_the_answer
+from tests.support.people import sign_up
+from tests.support.playing import button, ink, play_to_the_end, spoken
 
 
 @pytest.mark.parametrize(
@@ -87,3 +89,71 @@ def test_resigning_offers_the_streak_until_it_is_saved(open_page, visit, device,
     expect(ink(page)).to_have_count(0)
     page.get_by_role("link", name="Hall of Fame").first.click()
     expect(page.get_by_role("main").get_by_text(f"Ada {theme}").first).to_be_visible()
+
+
+def test_a_won_game_waits_for_someone_who_steps_through_it(open_page, visit):
+    player = visit()
+    while True:
+        player.create("streak")
+        page = open_page("/", PHONE, client=player)
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 2)
+        if player.finish_streak_game(best_move)["next"]:
+            break
+        page.close()
+    button(page, "Previous line").press("Enter")
+    page.clock.run_for(4_000)
+    page.clock.resume()
+    expect(spoken(page)).to_contain_text("The next game has begun.")
+    expect(page.locator("#headline")).to_contain_text("Line ")
+    button(page, "Next game").click()
+    expect(ink(page)).to_have_count(0)
+    expect(spoken(page)).to_contain_text("A new game begins.")
+
+
+def test_an_unsaved_streak_stays_on_offer_and_a_second_save_shows_the_entry(open_page, visit):
+    player = visit()
+    player.end_streak(1)
+    page = open_page("/", PHONE, client=player, expected_errors=["ERR_FAILED", "status of 409"])
+    button(page, "Play again").click()
+    offer = page.get_by_role("link", name="Save your last streak")
+    expect(offer).to_be_visible()
+    page.reload()
+    offer.click()
+
+    page.get_by_label("Your name").fill("Ada")
+    page.route("**/api/hall-of-fame", lose_the_answer, times=1)
+    button(page, "Save streak").click()
+    expect(page.locator("#save-problem")).to_contain_text("Cannot reach the server")
+    button(page, "Save streak").click()
+    expect(page.locator("#rank")).to_contain_text("Saved: number")
+    expect(page.locator("#save")).to_be_hidden()
+    button(page, "Play again").click()
+    expect(page.get_by_role("link", name="How to play")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("answer", "name"), [("No, that is someone else", "Ada"), ("Yes, change my name", "Bo")]
+)
+def test_another_name_on_a_shared_device_is_asked_about(open_page, visit, answer, name):
+    player = visit()
+    player.post("/api/me/name", {"name": "Ada"})
+    player.end_streak(1)
+    page = open_page("/", PHONE, client=player)
+    page.get_by_label("Your name").fill("Bo")
+    button(page, "Save streak").click()
+    expect(page.get_by_role("dialog")).to_contain_text("This device last played as Ada.")
+    button(page, answer).click()
+    expect(page.locator("#rank")).to_contain_text("Saved")
+    assert player.get("/api/me").json()["name"] == name
+
+
+def test_a_streak_below_an_accounts_best_is_given_no_rank(open_page, visit):
+    player = sign_up(visit(), "Two then one")
+    player.post("/api/hall-of-fame", {"game": player.end_streak(2)["id"]})
+    player.end_streak(1)
+    page = open_page("/", client=player)
+    expect(page.locator("#rank")).to_contain_text("already shows your best streak, of 2.")
+    button(page, "Save streak").click()
+    expect(page.locator("#rank")).to_have_text(
+        "Saved. The Hall of Fame shows your best streak, of 2."
+    )

@@ -1,0 +1,110 @@
+"""Games that follow one another: matches, and the one link of a run of rematches."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, assert_accessible, draw
+from tests.support.playing import (
+    CLOSING,
+    button,
+    finished_friend_game,
+    ink,
+    played,
+    spoken,
+    take_turns,
+)
+
+
+def agree_a_rematch(sockets):
+    for socket in sockets:
+        socket.send("rematch")
+    return sockets[0].until(lambda state: state["next"])["next"]
+
+
+def resign(page):
+    button(page, "Resign").click()
+    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+
+
+def test_a_match_alternates_the_starter_and_can_be_drawn(open_page, visit):
+    page = open_page("/friend", PHONE)
+    page.get_by_role("radio", name="2 games").check()
+    page.get_by_role("radio", name="First", exact=True).check()
+    button(page, "Get the link").click()
+    expect(page.locator("#match")).to_have_text("Game 1 of 2")
+    guest = visit()
+    other = guest.open(guest.join(page.url.rpartition("/")[2])["id"])
+    draw(page, 0, 1)
+    other.move(2, 3)
+    resign(page)
+
+    other = guest.open(other.until(lambda state: state["next"])["next"])
+    expect(page.locator("#match")).to_have_text("Game 2 of 2")
+    expect(page.locator("#detail")).to_contain_text("s left for a first move")
+    other.move(0, 1)
+    expect(page.locator("#detail")).to_have_text(re.compile(r"within \d+ s, or you lose this game"))
+    expect(button(page, "Abort")).to_be_hidden()
+    other.send("resign")
+    expect(page.locator("#result-title")).to_have_text("The match is drawn")
+    expect(page.locator("#result-score b")).to_have_text(["1", "1"])
+    assert_accessible(page)
+
+
+def test_a_match_names_its_winner(open_page, visit):
+    host, guest = visit(), visit()
+    guest.post("/api/me/name", {"name": "Bo"})
+    second = finished_friend_game(host, guest, games=2)[0].state["next"]
+    host.open(second).send("resign")
+    for player, title in ((host, "Bo wins the match"), (guest, "You win the match!")):
+        page = open_page(f"/g/{second}", client=player)
+        expect(page.locator("#result-title")).to_have_text(title)
+
+
+def test_the_first_link_leads_a_player_to_the_live_game_and_offers_it_to_a_watcher(
+    open_page, visit
+):
+    host, guest = visit(), visit()
+    sockets = finished_friend_game(host, guest)
+    link, second = f"/g/{sockets[0].state['id']}", agree_a_rematch(sockets)
+    sockets = guest.open(second), host.open(second)
+    take_turns(*sockets, CLOSING)
+    third = agree_a_rematch(sockets)
+
+    assert open_page(link, client=host).url.endswith(third)
+    for page, offer in (
+        (open_page(f"{link}?replay", client=host), "Go to the latest game"),
+        (open_page(link, PHONE), "Watch the latest game"),
+    ):
+        expect(ink(page)).to_have_count(5)
+        expect(page.locator(".seat-detail.away")).to_have_count(0)
+        button(page, offer).click()
+        page.wait_for_url(f"**/{third}")
+
+
+def test_a_watcher_who_steps_through_a_game_stays_until_they_follow(open_page, visit):
+    sockets = finished_friend_game(visit(), visit())
+    page = open_page(f"/g/{sockets[0].state['id']}", PHONE)
+    button(page, "Previous line").click()
+    next_id = agree_a_rematch(sockets)
+    expect(spoken(page)).to_contain_text("The next game has begun.")
+    expect(page.locator("#headline")).to_have_text("Line 4 of 5")
+    button(page, "Next game").click()
+    page.wait_for_url(f"**/{next_id}")
+    expect(ink(page)).to_have_count(0)
+
+
+def test_on_one_device_people_keep_their_colours_and_score_over_rematches(open_page, visit):
+    player = visit()
+    page = open_page(f"/g/{played(player, *CLOSING, mode='local')['id']}", client=player)
+    expect(page.locator("#result-offer")).to_have_text("In a rematch, Blue starts.")
+    button(page, "Rematch").click()
+    expect(page.locator("#headline")).to_have_text("Blue to move")
+    expect(page.locator(".seat-detail")).to_have_text(["0 wins", "1 win"])
+    draw(page, 0, 1)
+    expect(page.locator(".ink.pen-1")).to_have_count(1)
+    button(page, "Resign").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Orange resigns, and loses the game.")
+    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    expect(page.locator("#result-score li")).to_have_text(["Orange 0", "Blue 2"])
+    expect(page.locator("#result-offer")).to_have_text("In a rematch, Orange starts.")
