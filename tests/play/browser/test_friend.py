@@ -214,7 +214,7 @@ def test_players_with_one_long_name_are_told_apart_and_fit_a_phone(open_page, vi
     assert 0 <= bubble["x"] < bubble["x"] + bubble["width"] <= 360
     button(first, "Abort").click()
     double_tap(button(first, "Rematch"))
-    button(second, "Accept rematch").click()
+    button(second, "Rematch").click()
     draw(second, 0, 1)
     draw(first, 2, 3)
     button(first, "Resign").click()

@@ -21,7 +21,7 @@ def radio(page, name):
 def test_no_choice_moves_the_form(open_page, device):
     page = open_page(None, device)
     for path, choices in (
-        ("/friend", ["7 days", "4 games", "Three players", "1 + 0", "Two lines"]),
+        ("/friend", ["7 days", "6", "Three players", "1 + 0", "Two lines"]),
         ("/practice", ["Three players", "Two lines"]),
         ("/pass-and-play", ["Three players", "Classic"]),
     ):

@@ -50,7 +50,7 @@ def test_everyone_sees_a_rematch_offered_withdrawn_and_declined(open_page, visit
     expect(watcher.locator("#result-offer")).to_contain_text("said no to a rematch.")
 
     double_tap(button(page, "Rematch"))
-    expect(page.locator("#result-offer")).to_contain_text("Rematch offered.")
+    expect(page.locator("#result-offer")).to_contain_text("You offered a rematch.")
     assert page.get_by_role("link", name="Review").bounding_box() == review
     button(page, "Withdraw").click()
     expect(watcher.locator("#result-offer")).to_contain_text("withdrew the offer")

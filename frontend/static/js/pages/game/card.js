@@ -32,12 +32,12 @@ function describeOffer(table) {
   if (name && rematch.length > 1)
     return fill(gettext("You and %(name)s want a rematch."), { name });
   if (name) return fill(gettext("%(name)s wants a rematch."), { name });
-  if (rematch.length) return gettext("Rematch offered. Waiting for an answer…");
+  if (rematch.length) return gettext("You offered a rematch.");
   const closed = declined.findLast(({ kind }) => kind === "rematch");
   if (!closed || closed.by === table.mySeat()) return "";
   const text =
     closed.by === closed.seat
-      ? gettext("%(name)s withdrew the offer of a rematch.")
+      ? gettext("%(name)s withdrew the offer.")
       : gettext("%(name)s said no to a rematch.");
   return fill(text, { name: table.nameOf(closed.by) });
 }
@@ -100,8 +100,8 @@ function showButtons(table) {
 
   // It stays in its place once pressed, or Review would slide under the finger.
   byId("rematch").setAttribute("aria-disabled", `${hasOffered}`);
-  let label = rematch.length && !hasOffered ? gettext("Accept rematch") : gettext("Rematch");
-  if (![null, table.mySeat()].includes(leaverOf(table))) label = gettext("Start again");
+  const replacesLeaver = ![null, table.mySeat()].includes(leaverOf(table));
+  const label = replacesLeaver ? gettext("Start again") : gettext("Rematch");
   setText(byId("rematch"), terms.hints ? gettext("Swap sides") : label);
   setText(byId("decline"), hasOffered ? gettext("Withdraw") : gettext("No thanks"));
   setText(

@@ -50,8 +50,8 @@ function showSeat(table, item, seat) {
   const isCalledYou = isMine && !showsOwnName(table) && !terms.one_device;
   const name = isCalledYou ? gettext("You") : table.nameOf(seat);
   const label = make("span", { class: "name" });
-  // The swatch tells two computer players apart, and a third of a phone has no room for more.
-  setSentence(label, kind === "ai" ? gettext("The AI") : name);
+  // A third of a phone has room for no more. Its mark, not its name, shows that it is no person.
+  setSentence(label, kind === "ai" && seats.length > 2 ? gettext("AI") : name);
   heading.replaceChildren(label);
   if (!table.rules.sharesColours) heading.prepend(swatch(table.penOf(seat)));
   if (kind === "ai") heading.append(copyOf("ai-mark"));
