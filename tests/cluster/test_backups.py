@@ -20,6 +20,8 @@ TABLES = {
     False: "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%'",
     True: "SELECT tablename FROM pg_tables WHERE schemaname = 'public'",
 }
+FILLED_TABLES = ("game", "entry", "ruling", "account_groups", "event", "host", "member")
+CLASS = {"kind": "class", "name": "7Б", "ai": False}
 MORE_ROWS = """
 from django.contrib.auth.models import Group, Permission
 from game.models import Account, Ruling
@@ -54,23 +56,64 @@ def every_row(server):
     }
 
 
-def fill(server, visit):
-    """Gives a server some of everything; returns a player in the middle of a game."""
-    player = visit(server)
-    lost = player.end_streak(1)
-    assert player.post("/api/hall-of-fame", {"game": lost["id"], "name": "Ада"}).ok
-    first, second = friend_game(player, visit(server), clock={"seconds": 600})
-    first.move(0, 1)
-    second.move(2, 3)
-    server.manage("shell", "-c", MORE_ROWS)
-    return player, first.state["id"]
+class Filled:
+    """Gives a server some of everything, much of it under way."""
 
+    def __init__(self, server, visit):
+        self.visit = visit
+        self.player, self.friend = visit(server), visit(server)
+        lost = self.player.end_streak(1)
+        assert self.player.post("/api/hall-of-fame", {"game": lost["id"], "name": "Ада"}).ok
+        first, second = friend_game(self.player, self.friend, clock={"seconds": 600}, games=2)
+        first.move(0, 1)
+        second.move(2, 3)
+        second.send("takeback")
+        self.match = first.until(lambda state: state["takeback"])["id"]
 
-def carries_on(player, game_id, server, visit):
-    player.url = server.url
-    assert len(player.open(game_id).move(4, 5)["moves"]) == 3
-    assert player.get("/api/hall-of-fame").json()["entries"][0]["name"] == "Ада"
-    assert visit(server).create("streak")["streak"] == 0
+        self.event = f"/api/events/{self.player.post('/api/events', CLASS).json()['code']}"
+        for pupil, name in ((self.player, "Zoë"), (self.friend, "李明")):
+            assert pupil.post(f"{self.event}/join", {"name": name}).ok
+        self.control("start")
+        self.lose_a_class_game()
+        for pupil in (self.player, self.friend):
+            assert pupil.post(f"{self.event}/ready", {"ready": True}).ok
+        self.class_game()
+        self.control("pause")
+        server.manage("shell", "-c", MORE_ROWS)
+
+    def control(self, order):
+        assert self.player.post(f"{self.event}/control", {"do": order}).ok
+
+    def class_game(self):
+        def own_game():
+            # Asking counts each as present.
+            self.friend.get(self.event)
+            return self.player.get(self.event).json()["you"]["game"]
+
+        return wait_until(own_game)
+
+    def lose_a_class_game(self):
+        socket = self.friend.open(self.class_game())
+        socket.send("resign")
+        socket.until(lambda state: state["result"])
+
+    def carries_on(self, server):
+        self.player.url = self.friend.url = server.url
+        first = self.player.open(self.match)
+        first.send("takeback")
+        assert first.until(lambda state: not state["takeback"])["moves"] == [[0, 1, 0]]
+        first.send("resign")
+        following = self.player.state(first.until(lambda state: state["next"])["next"])
+        assert (following["match"]["number"], following["score"]) == (2, [1, 0])
+
+        self.control("resume")
+        self.lose_a_class_game()
+        assert self.visit(server).post(f"{self.event}/join", {"name": "Late"}).ok
+        members = self.player.get(self.event).json()["members"]
+        standings = [(each["name"], each["wins"], each["losses"]) for each in members]
+        assert standings == [("Zoë", 2, 0), ("Late", 0, 0), ("李明", 0, 2)]
+        assert self.player.get("/api/hall-of-fame").json()["entries"][0]["name"] == "Ада"
+        assert self.visit(server).create("streak")["streak"] == 0
 
 
 def refusal(server, *arguments):
@@ -84,7 +127,7 @@ def refusal(server, *arguments):
 
 def test_a_backup_restores_every_row(start_server, database_settings, postgres, visit, tmp_path):
     server = start_server(**database_settings)
-    player, game_id = fill(server, visit)
+    filled = Filled(server, visit)
     server.stop()
     backup = tmp_path / "backup"
     server.manage("backup", str(backup))
@@ -96,9 +139,9 @@ def test_a_backup_restores_every_row(start_server, database_settings, postgres, 
     restored.manage("restore", str(backup))
     rows = every_row(server)
     assert every_row(restored) == rows
-    assert all(rows[f"game_{name}"] for name in ("game", "entry", "ruling", "account_groups"))
+    assert all(rows[f"game_{name}"] for name in FILLED_TABLES)
     try:
-        carries_on(player, game_id, restored.start(), visit)
+        filled.carries_on(restored.start())
     finally:
         restored.stop()
 
@@ -144,7 +187,7 @@ def test_backup_and_restore_while_games_are_played(
 
 def test_the_move_to_postgres_keeps_every_row(start_server, postgres, visit):
     old = start_server()
-    player, game_id = fill(old, visit)
+    filled = Filled(old, visit)
     new = Server(old.data_dir, DATABASE_URL=postgres.new_database())
     assert "Stop it" in refusal(new, "move_to_postgres")
     old.stop()
@@ -154,7 +197,7 @@ def test_the_move_to_postgres_keeps_every_row(start_server, postgres, visit):
     new.manage("move_to_postgres")
     assert every_row(new) == every_row(old)
     try:
-        carries_on(player, game_id, new.start(), visit)
+        filled.carries_on(new.start())
     finally:
         new.stop()
 

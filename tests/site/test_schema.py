@@ -1,5 +1,8 @@
 """Schemathesis, over every route that /api/openapi.json describes, on both databases."""
 
+import re
+from functools import cached_property
+
 import jsonschema_rs
 import pytest
 import schemathesis
@@ -22,6 +25,12 @@ ROUTES = [
     for method in methods
 ]
 ACCEPTED = {
+    "post /api/events": {"body": {"kind": "arena"}},
+    "post /api/events/{code}/control": {"body": {"do": "start"}},
+    "post /api/events/{code}/finished": {"body": {"activity": "lesson"}},
+    "post /api/events/{code}/join": {"body": {"name": "Ada"}},
+    "post /api/events/{code}/ready": {"body": {"ready": True}},
+    "post /api/events/{code}/reclaim": {"body": {"name": "Ada"}},
     "post /api/games": {"body": {"mode": "local"}},
     "post /api/games/{game_id}/messages": {"body": {"type": "ping"}},
     "post /api/hall-of-fame": {"body": {"game": "", "name": "Ada"}},
@@ -48,24 +57,38 @@ def postgres_servers(request, tmp_path_factory):
 
 
 class Asker:
-    """A player with real games, since made-up ids would never get past the look-up."""
+    """A player with real games and a real class: made-up ids would never get past the look-up."""
 
     GAMES = 4
 
     def __init__(self, player, friend):
-        self.player = player
+        self.player, self._friend = player, friend
         self.statuses = set()
-        self.games = [
-            player.end_streak(1)["id"],
-            player.create("practice")["id"],
-            player.create("friend")["id"],
-            friend.join(player.create("friend", seat=0)["id"])["id"],
+
+    @cached_property
+    def games(self):
+        return [
+            self.player.end_streak(1)["id"],
+            self.player.create("practice")["id"],
+            self.player.create("friend")["id"],
+            self._friend.join(self.player.create("friend", seat=0)["id"])["id"],
         ]
 
+    @cached_property
+    def code(self):
+        """Of a class in which the player is both host and member."""
+        code = self.player.post("/api/events", {"kind": "class"}).json()["code"]
+        assert self.player.post(f"/api/events/{code}/join", {"name": "Ada"}).ok
+        return code
+
     def ask(self, case, game_number):
+        """Without a `game_number`, the request keeps its made-up ids."""
         if game_number is not None:
-            if "game_id" in (case.path_parameters or {}):
-                case.path_parameters["game_id"] = self.games[game_number]
+            ids = case.path_parameters or {}
+            if "game_id" in ids:
+                ids["game_id"] = self.games[game_number]
+            if "code" in ids:
+                ids["code"] = self.code
             if isinstance(case.body, dict) and "game" in case.body:
                 case.body["game"] = self.games[game_number]
         http = self.player.http
@@ -77,6 +100,8 @@ class Asker:
 
 def check_body(document, path, method, response):
     """Schemathesis's own check of bodies cannot read some of our tuples' `prefixItems`."""
+    if response.status_code == 200 and path.endswith(".csv"):
+        return
     answer = document["paths"][path][method]["responses"][str(response.status_code)]
     shape = answer["content"]["application/json"]["schema"]
     validator = jsonschema_rs.Draft202012Validator({**shape, "components": document["components"]})
@@ -97,7 +122,7 @@ def test_any_request_gets_a_documented_answer(server, postgres_servers, visit, p
 
     accepted = ACCEPTED.get(f"{method} {path}", {})
     for game_number in range(Asker.GAMES):
-        ids = {"game_id": ""} if "{game_id}" in path else {}
+        ids = dict.fromkeys(re.findall(r"{(\w+)}", path), "1")
         ask(operation.Case(path_parameters=ids, **accepted), game_number)
     assert all(200 in asker.statuses for asker in askers), "Add a fitting request to ACCEPTED"
 
