@@ -69,7 +69,7 @@ class Service:
             if room := self.rooms.of(GAMES.name).get(game.id):
                 self.rooms.show(room, game)
             self.thinker.consider(game)
-            item = news.GameChanged(game.id, game.revision, game.players)
+            item = news.GameChanged(game.id, game.revision, game.players_and_invitee)
         self.hear(item)
         if not isinstance(item, news.NewsMissed):
             self.link.send(item)

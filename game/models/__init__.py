@@ -4,6 +4,7 @@ from game.models.attendance import Attendance, Heartbeat, Process
 from game.models.entry import Entry
 from game.models.event import Event, Host, Member
 from game.models.game import Game
+from game.models.lobby import Block, ChallengesOff, PairingHistory, Seek
 from game.models.login import Login
 from game.models.moderation import Notice, Report, Ruling
 from game.models.player import Account, BlockedName, Player
@@ -15,7 +16,9 @@ from game.models.topic import TopicRevision
 __all__ = [
     "Account",
     "Attendance",
+    "Block",
     "BlockedName",
+    "ChallengesOff",
     "Entry",
     "Event",
     "Game",
@@ -24,6 +27,7 @@ __all__ = [
     "Login",
     "Member",
     "Notice",
+    "PairingHistory",
     "Player",
     "Process",
     "Rating",
@@ -31,6 +35,7 @@ __all__ = [
     "Report",
     "Ruling",
     "SearchKey",
+    "Seek",
     "Standing",
     "Tally",
     "Token",

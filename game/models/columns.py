@@ -15,7 +15,9 @@ from typing import Any
 
 from game.models.game import PLAYER_FIELDS
 from game.referee.match import AI_SEAT, OPEN_SEAT, Match, Offer, Seat, TimeControl
+from game.referee.seating import house_seat
 from game.referee.terms import PRESETS, Mode, Terms
+from game.sim.house_bots import HOUSE_BOTS
 from game.sim.position import Move, Position
 from game.sim.variants import VARIANTS
 
@@ -103,6 +105,7 @@ def changed_columns(before: Match | None, after: Match) -> dict[str, Any]:
         columns["kinds"] = "".join(seat.kind[0] for seat in after.seats)
         for field, seat in zip(PLAYER_FIELDS, after.seats, strict=False):
             columns[f"{field}_id"] = seat.player
+        columns["invitee_id"] = after.invitee.player if after.invitee else None
         if after.terms.event:
             columns["names"] = json.dumps([seat.name for seat in after.seats])
     if before is None or _seldom_changed(before) != _seldom_changed(after):
@@ -118,15 +121,20 @@ MATCH_VALUES = (
     *("id", "revision", "mode", "terms", "variant", "level", "moves", "times", "kinds", "names"),
     *("host", "clock_seconds", "clock_increment", "clocks", "waiting_since", "reason"),
     *("series", "round", "score", "offers", "takebacks_asked", "next_id", *_STORED_AS_THEY_ARE),
-    *(field + part for field in PLAYER_FIELDS for part in ("", "__name", "__account")),
+    *(
+        field + part
+        for field in (*PLAYER_FIELDS, "invitee")
+        for part in ("", "__name", "__account")
+    ),
 )
 """What `read_match` needs from `QuerySet.values`."""
 
 
 def read_match(row: Mapping[str, Any]) -> Match:
-    seconds = row["clock_seconds"]
+    seconds, terms = row["clock_seconds"], _read_terms(row["mode"], row["terms"])
+    ai_seat = house_seat(HOUSE_BOTS[terms.house_bot]) if terms.house_bot else AI_SEAT
     seats = [
-        _read_seat(kind, field, row)
+        _read_person(field, row) if kind == "h" else ai_seat if kind == "a" else OPEN_SEAT
         for kind, field in zip(row["kinds"], PLAYER_FIELDS, strict=False)
     ]
     for number, name in enumerate(json.loads(row["names"]) if row["names"] else ()):
@@ -136,7 +144,7 @@ def read_match(row: Mapping[str, Any]) -> Match:
         id=row["id"],
         revision=row["revision"],
         mode=row["mode"],
-        terms=_read_terms(row["mode"], row["terms"]),
+        terms=terms,
         level=row["level"],
         status=row["status"],
         position=read_position(row["variant"], row["moves"]),
@@ -159,12 +167,11 @@ def read_match(row: Mapping[str, Any]) -> Match:
         score=_read_numbers(row["score"]),
         offers=tuple(map(_read_offer, row["offers"].split())),
         takebacks_asked=_read_numbers(row["takebacks_asked"]),
+        invitee=_read_person("invitee", row) if row["invitee"] else None,
         next_id=row["next_id"] or None,
     )
 
 
-def _read_seat(kind: str, field: str, row: Mapping[str, Any]) -> Seat:
-    if kind != "h":
-        return AI_SEAT if kind == "a" else OPEN_SEAT
+def _read_person(field: str, row: Mapping[str, Any]) -> Seat:
     has_account = row[f"{field}__account"] is not None
     return Seat("human", row[field], row[f"{field}__name"] or "", has_account)

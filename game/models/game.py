@@ -37,6 +37,9 @@ class Game(models.Model):
     )
     player1 = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     player2 = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    invitee = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="+", db_index=False
+    )
     names = models.TextField(blank=True, db_default="")
     host = models.SmallIntegerField(default=0)
 
@@ -87,6 +90,14 @@ class Game(models.Model):
                     name=f"unfinished_by_{field}",
                 )
                 for field in PLAYER_FIELDS
+            ),
+            models.Index(
+                fields=["invitee"], condition=Q(invitee__isnull=False), name="games_by_invitee"
+            ),
+            models.Index(
+                fields=["created_at"],
+                condition=Q(mode="paired", finished_at=None),
+                name="paired_games_in_play",
             ),
             models.Index(
                 fields=["event", "finished_at"], condition=Q(mode="event"), name="games_by_event"

@@ -23,6 +23,7 @@ from game.play.actions.store import system_random
 from game.play.messages import Message, PickMessage, SayMessage, parse_message
 from game.play.new_game import GameRequest, control_of, opening_of, terms_of
 from game.play.queries.fair_play import require_fair_play
+from game.play.queries.opponents import opponent_named
 from game.play.state import PresenceState, State, presence_state, state_for
 from game.play.thinker import Thinker
 from game.play.topics import own_games
@@ -73,6 +74,7 @@ def create_game(request: HttpRequest, body: GameRequest) -> State:
             level=body.level,
             control=control_of(body),
             ai_seats=frozenset(body.ai_seats),
+            opponent=None if body.opponent is None else opponent_named(body.opponent, player.pk),
             key=body.key,
         )
     return state_for(match, service_clock.reading(), player.pk)

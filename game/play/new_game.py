@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, Self
 
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, Field, StrictBool, model_validator
 
 from game.common.refusal import Refusal
 from game.common.shapes import VariantId
@@ -38,7 +38,9 @@ class GameRequest(BaseModel):
     level: Level = "medium"
     seat: SeatNumber | None = None
     clock: ClockRequest | None = None
-    games: Literal[1, 2, 4, 6] = 1
+    games: Literal[1, 2, 4, 6] | None = Field(None, description="1, or a rated match's length.")
+    rated: StrictBool = False
+    opponent: str | None = Field(None, max_length=400, description="An account or a house bot.")
     ai_seats: list[SeatNumber] = Field([], max_length=2)
     moves: list[MoveList] = Field([], max_length=len(BIG.lines))
     key: str = Field("", max_length=40, description="A repeat gets the game already made.")
@@ -46,15 +48,21 @@ class GameRequest(BaseModel):
 
 def terms_of(body: GameRequest) -> Terms:
     """Refuses a request whose parts do not go together."""
-    terms, seats = PRESETS[body.mode], VARIANTS[body.variant].seats
-    problem = None
+    terms, variant = PRESETS[body.mode], VARIANTS[body.variant]
+    seats, problem = variant.seats, None
+    is_for_two_friends = terms.presence and seats == 2
+    terms = terms.as_rated(variant) if body.rated else terms._replace(games=body.games or 1)
     if terms.streak and (body.variant != "classic" or body.seat):
         problem = _("A streak is always classic, and you always move first.")
     elif body.seat is not None and body.seat >= seats:
         problem = _("This variant has only seats 0 and 1.")
     elif body.clock and not terms.clocks:
         problem = _("Only friend games have a clock.")
-    elif body.games > 1 and not (terms.presence and seats == 2):
+    elif (body.rated or body.opponent is not None) and not is_for_two_friends:
+        problem = _("Only a friend game for two can be rated, or be a challenge.")
+    elif body.games not in (None, terms.games):
+        problem = _("A rated match has two games on six dots, and one on the large boards.")
+    elif terms.games > 1 and not is_for_two_friends:
         problem = _("Only two friends can play a match.")
     elif body.moves and not terms.preset_lines:
         problem = _("Only practice games can start from a position.")
@@ -62,7 +70,6 @@ def terms_of(body: GameRequest) -> Terms:
         problem = _("The AI can only be given other seats of a three-player game.")
     if problem:
         raise Refusal("bad_request", problem)
-    terms = terms._replace(games=body.games)
     return terms.slow(body.clock.days) if body.clock and body.clock.days else terms
 
 

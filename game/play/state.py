@@ -9,7 +9,7 @@ from game.live.presence import Presence
 from game.live.topic import Encoder
 from game.live.wire import encode, with_field
 from game.referee import clocks, series
-from game.referee.match import Match, Reason, Seat, Status
+from game.referee.match import OPEN_SEAT, Match, Reason, Seat, Status
 from game.referee.terms import Mode, Terms
 from game.sim.opponents import Level, looseness
 from game.sim.position import Move
@@ -21,6 +21,12 @@ class SeatState(TypedDict):
     kind: Literal["human", "ai", "open"]
     clock_ms: int | None
     account: bool
+    bot: bool
+
+
+class Challenge(TypedDict):
+    to: str
+    bot: bool
 
 
 class Result(TypedDict):
@@ -104,6 +110,7 @@ class SharedState(TypedDict):
     terms: Allowed
     match: MatchState | None
     rated: bool
+    challenge: Challenge | None
     event: str | None
     paused: bool
     start_ply: int
@@ -114,6 +121,7 @@ class SharedState(TypedDict):
 
 class State(SharedState):
     your_seats: tuple[int, ...]
+    challenges_you: bool
 
 
 def seat_name(seat: Seat) -> str:
@@ -154,6 +162,13 @@ def _match_state(game: Match) -> MatchState | None:
     }
 
 
+def _challenge(match: Match) -> Challenge | None:
+    if OPEN_SEAT not in match.seats:
+        return None
+    invitee = match.invitee or Seat("human")
+    return {"to": seat_name(invitee), "bot": invitee.is_bot}
+
+
 def shared_state(match: Match, now: int) -> SharedState:
     position, terms, streak, offers = match.position, match.terms, match.streak, match.offers
     first_move_due = clocks.first_move_due_at(match)
@@ -174,6 +189,7 @@ def shared_state(match: Match, now: int) -> SharedState:
                 "kind": seat.kind,
                 "clock_ms": left,
                 "account": seat.has_account,
+                "bot": seat.is_bot,
             }
             for seat, left in zip(match.seats, clock_readings(match, now), strict=True)
         ],
@@ -197,6 +213,7 @@ def shared_state(match: Match, now: int) -> SharedState:
         "terms": _allowed(terms),
         "match": _match_state(match),
         "rated": terms.rated,
+        "challenge": _challenge(match) if terms.challenge else None,
         "event": terms.event,
         "paused": match.is_paused,
         "start_ply": match.start_ply,
@@ -207,17 +224,23 @@ def shared_state(match: Match, now: int) -> SharedState:
 
 
 def state_for(match: Match, now: int, player: int | None) -> State:
-    return {**shared_state(match, now), "your_seats": match.seats_of(player)}
+    return {
+        **shared_state(match, now),
+        "your_seats": match.seats_of(player),
+        "challenges_you": match.challenges(player),
+    }
 
 
 def state_encoder(match: Match, now: int) -> Encoder:
     """Encodes the state once, and completes it once a player and once for all spectators."""
     shared = encode(shared_state(match, now))
-    completed: dict[int | None, str] = {
-        player: with_field(shared, "your_seats", str(list(match.seats_of(player))))
-        for player in match.players
-    }
-    for_spectators = with_field(shared, "your_seats", "[]")
+
+    def complete(player: int | None) -> str:
+        seated = with_field(shared, "your_seats", str(list(match.seats_of(player))))
+        return with_field(seated, "challenges_you", "true" if match.challenges(player) else "false")
+
+    completed: dict[int | None, str] = {each: complete(each) for each in match.players_and_invitee}
+    for_spectators = complete(None)
     return lambda player: completed.get(player, for_spectators)
 
 

@@ -17,8 +17,8 @@ from game.common.refusal import Refusal
 from game.live.database import Database
 from game.live.loop import spawn
 from game.play.actions.change import change_game
-from game.referee.match import AI_SEAT, Match
-from game.referee.turns import draw
+from game.referee.match import Match
+from game.referee.turns import ai_level, draw
 from game.sim.opponents import Level
 from game.sim.position import Move, Position
 from game.sim.search import large_board_move, prepare
@@ -49,7 +49,7 @@ class Thinker:
 
     def consider(self, match: Match) -> None:
         """Starts on the AI's move if one is owed. Called on the event loop."""
-        if match.variant.is_solved or AI_SEAT not in match.seats:
+        if match.variant.is_solved or all(seat.kind != "ai" for seat in match.seats):
             return
         self._prepare()
         if match.ai_to_move and (match.id, match.revision) not in self._thinking:
@@ -71,7 +71,8 @@ class Thinker:
     async def _reply(self, match: Match) -> None:
         try:
             with metrics.AI_SEARCH_SECONDS.time():
-                move = await asyncio.wrap_future(self.search(match.position, match.level))
+                level = ai_level(match, Random())
+                move = await asyncio.wrap_future(self.search(match.position, level))
 
             def play(current: Match, now: int) -> Match:
                 still_owed = current.ai_to_move and current.position.moves == match.position.moves

@@ -14,6 +14,7 @@ from game.models.attendance import WATCHERS
 from game.models.game import PLAYER_FIELDS
 from game.play.queries.games import (
     as_matches,
+    challenges_to,
     games_to_attend_to,
     is_inside_event,
     load_matches,
@@ -57,10 +58,10 @@ class GameTopic(Topic[Match]):
         """A read can come back after a later write was shown. A rename changes no revision."""
         if snapshot.revision != than.revision:
             return snapshot.revision > than.revision
-        return snapshot.seats != than.seats
+        return (snapshot.seats, snapshot.invitee) != (than.seats, than.invitee)
 
     def mentions(self, snapshot: Match, player: int) -> bool:
-        return player in snapshot.players
+        return player in snapshot.players_and_invitee
 
     def counted_as(self, snapshot: Match, player: int | None, at_board: bool) -> Sequence[int]:
         if not at_board:
@@ -96,7 +97,8 @@ class OwnGamesTopic(Topic[OwnGames]):
         games: dict[str, list[str]] = defaultdict(list)
         for start in range(0, len(keys), _PLAYERS_PER_QUERY):
             wanted = set(map(int, keys[start : start + _PLAYERS_PER_QUERY]))
-            rows = unfinished_games_of(*wanted).values_list("id", "revision", *PLAYER_FIELDS)
+            found = unfinished_games_of(*wanted) | challenges_to(*wanted)
+            rows = found.values_list("id", "revision", "invitee", *PLAYER_FIELDS)
             for game_id, revision, *players in rows:
                 for player in wanted.intersection(players):
                     games[str(player)].append(f"{game_id}.{revision}")
@@ -111,7 +113,7 @@ class OwnGamesTopic(Topic[OwnGames]):
         )
 
     def mentions(self, snapshot: OwnGames, player: int) -> bool:
-        return any(player in match.players for match in snapshot[1])
+        return any(player in match.players_and_invitee for match in snapshot[1])
 
 
 def own_games(player: int | None) -> list[Match]:

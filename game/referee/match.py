@@ -12,7 +12,15 @@ from game.sim.variants import Variant
 
 Status = Literal["waiting", "playing", "finished", "aborted"]
 Reason = Literal[
-    "closed", "resigned", "timeout", "abandoned", "called_off", "expired", "moderator", "host"
+    "closed",
+    "resigned",
+    "timeout",
+    "abandoned",
+    "called_off",
+    "declined",
+    "expired",
+    "moderator",
+    "host",
 ]
 
 ID_LENGTH = 12
@@ -30,6 +38,8 @@ class Seat(NamedTuple):
     """None for a person too, once they have been deleted."""
     name: str = ""
     has_account: bool = False
+    is_bot: bool = False
+    """A bot account, or a house bot."""
 
 
 AI_SEAT = Seat("ai")
@@ -93,6 +103,8 @@ class Match(NamedTuple):
     """The seat that made each request."""
     is_paused: bool = False
     resumed_at: int = 0
+    invitee: Seat | None = None
+    """Who has been challenged, until they join."""
     next_id: str | None = None
     latest_id: str | None = None
     """The newest game of the series when this one was read, if it has a successor. Not stored."""
@@ -127,6 +139,11 @@ class Match(NamedTuple):
         return [seat.player for seat in self.seats if seat.player is not None]
 
     @property
+    def players_and_invitee(self) -> list[int]:
+        invited = self.invitee and self.invitee.player
+        return [*self.players, invited] if invited else self.players
+
+    @property
     def people(self) -> list[int]:
         """The seats that people hold."""
         return [number for number, seat in enumerate(self.seats) if seat.kind == "human"]
@@ -153,6 +170,9 @@ class Match(NamedTuple):
         if player is None:
             return ()
         return tuple([number for number, seat in enumerate(self.seats) if seat.player == player])
+
+    def challenges(self, player: int | None) -> bool:
+        return self.invitee is not None and self.invitee.player == player
 
     def require_seats(self, player: int | None) -> tuple[int, ...]:
         seats = self.seats_of(player)

@@ -1,4 +1,4 @@
-"""What needs another player's consent: a rematch, and taking back a turn."""
+"""What needs another player's consent: a challenge, a rematch, and taking back a turn."""
 
 from collections.abc import Collection
 
@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
 from game.referee import series
-from game.referee.endings import require_unfinished
+from game.referee.endings import abort, end, require_unfinished
 from game.referee.match import OPEN_SEAT, Match, Offer, new_game_id
 from game.referee.turns import own_plies, require_unpaused, rewind
 
@@ -14,7 +14,7 @@ MOST_TAKEBACKS_ASKED = 3
 
 
 def offer_rematch(
-    match: Match, now: int, *, player: int | None, banned: Collection[int] = ()
+    match: Match, now: int, *, player: int | None, unable: Collection[int] = ()
 ) -> Match:
     """Names the next game once everyone who is needed has asked for it."""
     seats = match.require_seats(player)
@@ -27,7 +27,7 @@ def offer_rematch(
     offering = sorted({*match.offering("rematch"), *seats})
     offered = match._replace(offers=tuple(Offer("rematch", seat) for seat in offering))
     needed = set(match.people) - {series.leaver_to_replace(offered)}
-    if any(match.seats[seat].player in (None, *banned) for seat in needed):
+    if any(match.seats[seat].player in (None, *unable) for seat in needed):
         raise Refusal("not_allowed", _("Your opponent cannot play again. Start a new game."))
     if needed.issubset(offering):
         return offered._replace(next_id=new_game_id())
@@ -63,6 +63,10 @@ def takeback(match: Match, now: int, *, player: int | None) -> Match:
 
 def decline(match: Match, now: int, *, player: int | None) -> Match:
     """Withdraws the player's own offer or, if they have none, refuses the others'."""
+    if match.terms.challenge and match.status == "waiting" and match.seats_of(player):
+        return abort(match, now, player=player)
+    if match.challenges(player):
+        return match if match.is_over else end(match, now, "declined")
     seat = match.require_seats(player)[0]
     offering = match.offering("rematch" if match.is_over else "takeback")
     if match.next_id or not offering:

@@ -14,6 +14,7 @@ from game.referee.match import (
     new_game_id,
 )
 from game.referee.terms import PRESETS, Mode, Terms
+from game.sim.house_bots import HouseBot
 from game.sim.opponents import Level
 from game.sim.position import Position
 
@@ -34,6 +35,8 @@ def set_up(
     terms = terms or PRESETS[mode]
     if position.variant.seats > 2:
         terms = terms._replace(takebacks=False)
+    if terms.rated:
+        require_account(host)
     other = {"open": OPEN_SEAT, "host": host, "ai": AI_SEAT}[terms.others]
     seats = tuple(
         host if number == seat else AI_SEAT if number in ai_seats else other
@@ -65,7 +68,30 @@ def join(match: Match, now: int, *, guest: Seat) -> Match:
     if OPEN_SEAT not in match.seats:
         raise Refusal("full")
     require_unfinished(match)
-    return _fill(match, now, match.seats.index(OPEN_SEAT), guest)
+    if match.terms.challenge and not match.challenges(guest.player):
+        raise Refusal("not_allowed", _("This challenge is for another player, but you can watch."))
+    if match.terms.rated:
+        require_account(guest)
+    return _fill(match._replace(invitee=None), now, match.seats.index(OPEN_SEAT), guest)
+
+
+def require_account(seat: Seat) -> None:
+    if not seat.has_account:
+        raise Refusal("not_allowed", _("Rated games need an account. Log in or sign up first."))
+
+
+def challenge(invitation: Match, now: int, opponent: Seat | HouseBot) -> Match:
+    """Keeps the open seat of a new game for an account, or gives it to a house bot."""
+    terms = invitation.terms
+    if isinstance(opponent, Seat):
+        return invitation._replace(terms=terms._replace(challenge=True), invitee=opponent)
+    terms = terms._replace(house_bot=opponent.id, takebacks=False)
+    ready = invitation._replace(terms=terms, level=opponent.levels[-1])
+    return _fill(ready, now, ready.seats.index(OPEN_SEAT), house_seat(opponent))
+
+
+def house_seat(bot: HouseBot) -> Seat:
+    return Seat("ai", name=bot.name, is_bot=True)
 
 
 def seat_ai(match: Match, now: int, *, player: int | None, seat: int) -> Match:

@@ -42,7 +42,7 @@ def successor(game: Match, now: int, game_id: str) -> Match:
     return Match(
         id=game_id,
         mode=game.mode,
-        terms=terms.for_game(1 if is_new_match else terms.number + 1),
+        terms=terms.for_game(1 if is_new_match else terms.number + 1, game.mode),
         level=game.level,
         seats=seats[shift:] + seats[:shift],
         position=Position.start(game.variant),

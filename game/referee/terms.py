@@ -2,7 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-Mode = Literal["streak", "practice", "friend", "local", "event"]
+from game.sim.variants import Variant
+
+Mode = Literal["streak", "practice", "friend", "local", "event", "paired"]
 
 DAY_MS = 86_400_000
 SLOW_INVITATION_MS = 14 * DAY_MS
@@ -49,6 +51,10 @@ class Terms(NamedTuple):
     number: int = 1
     """Which of them it is."""
     event: str | None = None
+    challenge: bool = False
+    """Only the player whom it was made for can take the open seat."""
+    house_bot: str | None = None
+    """The id of the one that has the AI's seat."""
 
     @property
     def one_device(self) -> bool:
@@ -61,15 +67,20 @@ class Terms(NamedTuple):
     def slow(self, days: int) -> "Terms":
         return self._replace(days=days, claim_after_ms=None, invitation_ms=SLOW_INVITATION_MS)
 
-    def for_game(self, number: int) -> "Terms":
+    def as_rated(self, variant: Variant) -> "Terms":
+        """On six dots the side matters, so each player starts once."""
+        return self._replace(rated=True, takebacks=False, games=2 if variant.is_solved else 1)
+
+    def for_game(self, number: int, mode: Mode) -> "Terms":
         """The terms of another game of the match. Once the first is played, there is no way out."""
         if self.games == 1:
             return self
         is_later = number > 1
+        later_ms = LATER_FIRST_MOVE_MS if is_later and not self.days else None
         return self._replace(
             number=number,
             call_off=not is_later,
-            first_move_ms=LATER_FIRST_MOVE_MS if is_later and not self.days else None,
+            first_move_ms=PRESETS[mode].first_move_ms or later_ms,
             first_move_forfeits=is_later,
         )
 
@@ -91,6 +102,18 @@ PRESETS: dict[Mode, Terms] = {
         claim_after_ms=60_000,
     ),
     "event": Terms(others="open", presence=True, guarded=True, clocks=True),
+    "paired": Terms(
+        others="open",
+        presence=True,
+        guarded=True,
+        recorded=True,
+        clocks=True,
+        phrases=True,
+        rematch=True,
+        call_off=True,
+        claim_after_ms=30_000,
+        first_move_ms=30_000,
+    ),
 }
 
 

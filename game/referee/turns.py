@@ -9,7 +9,8 @@ from game.common.refusal import Refusal
 from game.referee import clocks
 from game.referee.endings import end, require_unfinished
 from game.referee.match import Match
-from game.sim.opponents import six_dot_move, streak_move
+from game.sim.house_bots import HOUSE_BOTS
+from game.sim.opponents import Level, six_dot_move, streak_move
 from game.sim.position import IllegalMove, Position
 
 
@@ -92,13 +93,19 @@ def set_paused(match: Match, now: int, *, paused: bool) -> Match:
     )
 
 
+def ai_level(match: Match, rng: Random) -> Level:
+    """The level at which the AI draws its next line."""
+    bot = match.terms.house_bot
+    return rng.choice(HOUSE_BOTS[bot].levels) if bot else match.level
+
+
 def with_instant_replies(match: Match, now: int, rng: Random) -> Match:
     """Plays the AI's turn on six dots, where it is a look-up and is stored with the move."""
     while match.ai_to_move and match.variant.is_solved:
         if match.terms.streak:
             reply = streak_move(match.position, match.round, rng)
         else:
-            reply = six_dot_move(match.position, match.level, rng)
+            reply = six_dot_move(match.position, ai_level(match, rng), rng)
         match = draw(match, now, *reply)
     return match
 

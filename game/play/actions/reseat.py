@@ -9,7 +9,7 @@ from game.common.refusal import Refusal
 from game.models import Game, Player
 from game.models.game import PLAYER_FIELDS
 from game.play.actions.change import change_game
-from game.play.queries.games import games_of
+from game.play.queries.games import challenges_to, games_of
 from game.referee import endings
 from game.referee.match import Match
 from game.referee.terms import modes_with
@@ -32,6 +32,7 @@ def _resign_if_seated(match: Match, now: int, *, player: int) -> Match:
 
 def stop_shared_games(player: int) -> None:
     """Withdraws the player's offers, and calls off each game in which someone waits for them."""
+    decline_challenges(Game.objects.all(), player)
     shared = games_of(player).filter(mode__in=modes_with("presence")).order_by("pk")
     # Offers first: a rematch that is accepted meanwhile is then among the unfinished games.
     for game_id in shared.filter(next_id="").exclude(offers="").values_list("pk", flat=True):
@@ -41,12 +42,25 @@ def stop_shared_games(player: int) -> None:
             change_game(game_id, partial(endings.stop, reason="moderator"))
 
 
+def decline_challenges(games: QuerySet[Game], invitee: int) -> None:
+    for game_id in (games & challenges_to(invitee)).order_by("pk").values_list("pk", flat=True):
+        change_game(game_id, _declined)
+
+
+def _declined(match: Match, now: int) -> Match:
+    return endings.end(match, now, "declined") if match.status == "waiting" else match
+
+
 def _without_offers(match: Match) -> Match:
     return match._replace(offers=())
 
 
 def reseat(games: QuerySet[Game], player: Player, heir: Player | None) -> None:
     """The new revision makes every process read these games again before it writes to one."""
+    decline_challenges(games, player.pk)
+    if heir:
+        # They would become challenges to oneself.
+        decline_challenges(games & games_of(player.pk), heir.pk)
     for field in PLAYER_FIELDS:
         seated = games.filter(**{field: player})
         if heir is None:

@@ -17,8 +17,8 @@ from game.play.messages import (
     SeatAiMessage,
     UndoMessage,
 )
+from game.play.queries.opponents import unable_to_play_again
 from game.players.actor import Actor
-from game.players.queries.logins import banned_among
 from game.referee import endings, offers, seating, turns
 from game.referee.match import Match
 
@@ -33,8 +33,8 @@ def _claim(match: Match, now: int, *, player: int | None) -> Match:
 
 
 def _rematch(match: Match, now: int, *, player: int | None) -> Match:
-    banned = banned_among([other for other in match.players if other != player])
-    return offers.offer_rematch(match, now, player=player, banned=banned)
+    unable = unable_to_play_again(match, player) if player else []
+    return offers.offer_rematch(match, now, player=player, unable=unable)
 
 
 _BARE_TRANSITIONS = {

@@ -14,8 +14,9 @@ from game.play.queries.fair_play import require_fair_play
 from game.play.queries.games import load_match
 from game.play.queries.streaks import running_streak
 from game.referee import seating
-from game.referee.match import ID_ALPHABET, ID_LENGTH, Match, TimeControl
+from game.referee.match import ID_ALPHABET, ID_LENGTH, Match, Seat, TimeControl
 from game.referee.terms import PRESETS, Mode, Terms
+from game.sim.house_bots import HouseBot
 from game.sim.opponents import Level
 from game.sim.position import Position
 from game.sim.variants import CLASSIC, TWO_LINES
@@ -44,6 +45,7 @@ def start_game(
     level: Level = "medium",
     control: TimeControl | None = None,
     ai_seats: frozenset[int] = frozenset(),
+    opponent: Seat | HouseBot | None = None,
     key: str = "",
 ) -> Match:
     """The player's second request with the same `key` gets the game that the first one made."""
@@ -66,6 +68,8 @@ def start_game(
         control=control,
         ai_seats=ai_seats,
     )
+    if opponent:
+        match = seating.challenge(match, now, opponent)
     if key:
         game_id = _id_for(player, key)
         match = match._replace(id=game_id, series=game_id)

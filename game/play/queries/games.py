@@ -79,13 +79,17 @@ def unfinished_games_of(*players: int) -> QuerySet[Game]:
     return Game.objects.filter(reduce(or_, seats))
 
 
+def challenges_to(*players: int) -> QuerySet[Game]:
+    return Game.objects.filter(invitee__isnull=False, invitee__in=players, status="waiting")
+
+
 def games_to_attend_to(player: int) -> QuerySet[Game]:
-    """Unfinished games: those that wait on the player first, people's before the AI's."""
+    """Unfinished games and challenges: first those that wait on the player, people's first."""
     own_turn = reduce(
         or_, (Q(turn=seat, **{field: player}) for seat, field in enumerate(PLAYER_FIELDS))
     )
-    return unfinished_games_of(player).order_by(
-        Case(When(own_turn, is_paused=False, then=0), default=1),
+    return (unfinished_games_of(player) | challenges_to(player)).order_by(
+        Case(When(own_turn | Q(invitee=player), is_paused=False, then=0), default=1),
         Case(When(mode__in=modes_with("presence"), then=0), default=1),
         Case(When(mode__in=modes_with("presence"), then="waiting_since"), default=None),
         "-created_at",

@@ -1,0 +1,57 @@
+"""Whom a player may challenge, or play again."""
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
+from game.models import Block, ChallengesOff, Player
+from game.names.keys import caseless, login_keys, lookalike
+from game.names.rules import clean_name
+from game.play.queries.games import unfinished_games_of
+from game.players.queries.logins import banned_among
+from game.referee.match import Match, Seat
+from game.sim.house_bots import HOUSE_BOTS, HouseBot
+
+
+def named_player(name: str) -> Player:
+    """The account that others see under this name, which is not always its login."""
+    name = clean_name(name)
+    alike = Q(account__login_key__in=login_keys(name)) | Q(account__look_key=lookalike(name))
+    for player in Player.objects.filter(alike):
+        if caseless(player.name) == caseless(name) or lookalike(player.name) == lookalike(name):
+            return player
+    raise Refusal("not_found", _("No account has that name. Check how you wrote it."))
+
+
+def opponent_named(name: str, challenger: int) -> Seat | HouseBot:
+    for bot in HOUSE_BOTS.values():
+        if caseless(bot.name) == caseless(clean_name(name)):
+            return bot
+    player = named_player(name)
+    if player.pk == challenger:
+        raise Refusal("bad_request", _("You cannot challenge yourself."))
+    # One sentence for all three, so that nobody learns that they are blocked.
+    if player.is_banned or not takes_challenges(player.pk) or is_blocked(challenger, player.pk):
+        message = _("%(name)s is not taking challenges.") % {"name": player.name}
+        raise Refusal("not_allowed", message)
+    return player.as_seat()
+
+
+def takes_challenges(player: int) -> bool:
+    return not ChallengesOff.objects.filter(player=player).exists()
+
+
+def is_blocked(one: int, other: int) -> bool:
+    either = Q(blocker=one, blocked=other) | Q(blocker=other, blocked=one)
+    return Block.objects.filter(either).exists()
+
+
+def unable_to_play_again(match: Match, player: int) -> list[int]:
+    others = [other for other in match.players if other != player]
+    is_paired_anew = (
+        match.mode == "paired"
+        and unfinished_games_of(*match.players).filter(mode="paired").exists()
+    )
+    if is_paired_anew:
+        return others
+    return [*banned_among(others), *(other for other in others if is_blocked(player, other))]
