@@ -101,7 +101,7 @@ def test_pages_ranks_and_search_agree_with_a_plain_sort():
     assert boards.rank_for(2) == 1 + sum(streak >= 2 for *_, streak in expected)
 
 
-def test_a_page_takes_the_same_queries_however_full_the_board():
+def test_a_page_takes_no_more_queries_however_full_the_board():
     me = Person().as_guest("Me")
 
     def queries(*paths):
@@ -116,7 +116,7 @@ def test_a_page_takes_the_same_queries_however_full_the_board():
         add_entry(Player.objects.create(name=f"Mia {number}"), 2 + number % 3)
     me.saved_streak(1, "Me too")
     many = queries("/hall-of-fame?page=3", "/hall-of-fame?q=m", "/api/hall-of-fame", "/profile")
-    assert many == few
+    assert many <= few
     assert [row["rank"] for row in me.get("/api/hall-of-fame").json()["yours"]] == [81, 82]
     assert me.text("/hall-of-fame").count('class="own"') == 2
     assert me.text("/hall-of-fame?page=4").count('class="own"') == 2
@@ -197,7 +197,9 @@ def test_search_matches_from_any_word(text):
     assert board(q=text) == [(1, "Anna Müller–Schmidt", 1)]
 
 
-def test_a_crowded_search_has_the_best_matches_and_the_exact_one():
+@pytest.mark.parametrize("top", [3, 1_000])
+def test_a_crowded_search_has_the_best_matches_and_the_exact_one(monkeypatch, top):
+    monkeypatch.setattr(boards, "_READ_FROM_THE_TOP", top)
     for name, streak in (("Samuel Samson", 9), *((f"Sam {n}", 2) for n in range(28)), ("Sam", 1)):
         add_entry(Player.objects.create(name=name), streak)
     assert [rank for rank, *_ in board(q="sam")] == [*range(1, 26), 30]

@@ -25,6 +25,7 @@ from game.names.keys import searchable
 
 PAGE_SIZE = 25
 MAX_OWN_ROWS = 5
+_READ_FROM_THE_TOP = 1_000
 
 _LEVELS = tuple(pairwise((PLACE_BITS, *TALLY_BITS)))
 """For each width of tally, its parent's bits and its own."""
@@ -125,11 +126,19 @@ def search(period: Period, text: str) -> list[Row]:
     if not prefix:
         return []
     keys = SearchKey.objects.filter(board=board).order_by("place").values_list("place", flat=True)
-    starting = keys.filter(key__gte=prefix, key__lt=prefix + b"\xff")
-    places = {*starting.distinct()[:PAGE_SIZE], *keys.filter(key=prefix)[:PAGE_SIZE]}
-    return _ranked(
-        Standing.objects.filter(board=board, place__in=places).values_list("pk", flat=True)
-    )
+    best = _matches_near_the_top(board, prefix)
+    if len(best) < PAGE_SIZE:
+        best = list(keys.filter(key__gte=prefix, key__lt=prefix + b"\xff").distinct()[:PAGE_SIZE])
+    places = {*best, *keys.filter(key=prefix)[:PAGE_SIZE]}
+    found = Standing.objects.filter(board=board, place__in=places)
+    return _ranked(found.values_list("pk", flat=True))
+
+
+def _matches_near_the_top(board: int, prefix: bytes) -> list[int]:
+    """A common prefix fills its page here, which saves sorting all of its many matches."""
+    top = Standing.objects.filter(board=board).order_by("place")[:_READ_FROM_THE_TOP]
+    names = top.values_list("place", "name_key")
+    return [place for place, key in names if b" " + prefix in b" " + key][:PAGE_SIZE]
 
 
 def rank_for(streak: int, entry: int = LAST_ENTRY) -> int:
