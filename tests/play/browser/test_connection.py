@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, dot, draw
 from tests.support.client import best_move
-from tests.support.networks import Relay, wait_for
+from tests.support.networks import Relay, lose_the_answer, wait_for
 from tests.support.playing import CLOSING, ink, played, spoken
 
 
@@ -199,3 +199,16 @@ def test_being_offline_shows_beside_an_open_card(open_page, visit):
     expect(page.locator("#result")).to_be_visible()
     page.context.set_offline(False)
     expect(spoken(page)).to_contain_text("Back online.")
+
+
+def test_a_first_line_whose_game_was_made_unheard_is_sent_after_a_reload(open_page, visit):
+    player = visit()
+    player.post("/api/me")
+    page = open_page("/", client=player, expected_errors=["ERR_FAILED"])
+    page.route("**/api/games", lose_the_answer)
+    draw(page, 0, 1)
+    expect(page.locator("#detail")).to_contain_text("Your line is kept")
+    page.reload()
+    expect(ink(page)).to_have_count(2)
+    assert player.create("streak")["moves"][0] == [0, 1, 0]
+    assert page.evaluate("localStorage.unsent") == "{}"

@@ -78,19 +78,14 @@ form.addEventListener("click", ({ target }) => {
   showOptions();
 });
 
-// Coming Back restores the choices, and starts a new request.
-addEventListener("pageshow", () => {
-  for (const input of form.querySelectorAll("input")) {
-    if (input.checked && !input.defaultChecked && !isSuggested(input)) {
-      pressed[input.name] = input.value;
-    }
+/** Coming Back, or reloading, restores the choices without any press. */
+function begin() {
+  // That seat may be the form's own suggestion.
+  const suggested = mode === "practice" && valueFor("variant") === "two-lines" ? "seat" : "";
+  for (const { checked, defaultChecked, name, value } of form.querySelectorAll("input")) {
+    if (checked && !defaultChecked && name !== suggested) pressed[name] = value;
   }
   showOptions();
-});
-
-/** Whether the form, not the player, may have checked it. @param {HTMLInputElement} input */
-function isSuggested({ name }) {
-  return name === "seat" && mode === "practice" && valueFor("variant") === "two-lines";
 }
 
 onSubmit(form, async () => {
@@ -102,5 +97,6 @@ onSubmit(form, async () => {
   }
 });
 
-showOptions();
+begin();
+addEventListener("pageshow", begin);
 byId("start").removeAttribute("disabled");

@@ -131,6 +131,13 @@ export function createSession(table) {
     postMessage(message).then(receive, (refusal) => handleRefusal(refusal, message.type));
   }
 
+  /** @param {boolean} isOffline */
+  function setOffline(isOffline) {
+    if (isOffline === table.isOffline) return;
+    table.update({ isOffline, notice: null });
+    speak(isOffline ? gettext("Offline. Reconnecting…") : gettext("Back online."));
+  }
+
   function connect() {
     socket?.close();
     socket = keepSocket(`/ws/games/${table.state.id}`, {
@@ -143,10 +150,7 @@ export function createSession(table) {
       },
       onDrop: (code) => code === CLOSE_GONE && refresh(),
       onWake: refresh,
-      onOffline(isOffline) {
-        table.update({ isOffline, notice: null });
-        speak(isOffline ? gettext("Offline. Reconnecting…") : gettext("Back online."));
-      },
+      onOffline: setOffline,
       isUrgent() {
         const { clock, first_move_ms } = table.state;
         return Boolean(table.pending || first_move_ms || (clock?.running && !clock.days));
@@ -162,7 +166,7 @@ export function createSession(table) {
     const { id, terms, next } = table.state;
     if (state.id !== id) table.previousId = terms.streak && next === state.id ? id : "";
     lastCommand.until = 0;
-    table.isOffline = false;
+    setOffline(false);
     storeUnsent(false);
     accept(state);
     storeUnsent();
@@ -193,7 +197,8 @@ export function createSession(table) {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (!error.isPassing) dropUnsent();
-      table.notify(error.message, error.url);
+      if (error.code === "offline" && table.pending) setOffline(true);
+      else table.notify(error.message, error.url);
     } finally {
       isCreating = false;
     }
@@ -268,8 +273,12 @@ export function createSession(table) {
   }
 
   function start() {
-    const { id, moves } = table.state;
-    const unsent = unsentLines()[id];
+    const { id, moves, terms } = table.state;
+    const { "": first, ...others } = unsentLines();
+    // A line on the blank board belongs to the streak game that it may have begun.
+    const isOwnStreak = terms.streak && table.isSeated();
+    if (first && isOwnStreak) remember("unsent", others);
+    const unsent = others[id] ?? (isOwnStreak ? first : undefined);
     if (unsent?.pending?.ply === moves.length && table.canMove()) table.update(unsent);
     storeUnsent();
     if (id) connect();

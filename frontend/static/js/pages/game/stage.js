@@ -90,9 +90,14 @@ export function mountBoard(table, session) {
   table.listen(element, "focusin", ({ target }) => {
     lastDot = target;
   });
-  const keepFocus = () =>
-    document.activeElement?.closest("main [hidden]") && lastDot.focus({ preventScroll: true });
-  table.watch(() => queueMicrotask(keepFocus));
+  table.watch(() => {
+    const focused = document.activeElement;
+    // Once the other views have been drawn.
+    queueMicrotask(() => {
+      const isLost = [focused, document.body].includes(document.activeElement);
+      if (isLost && focused?.closest("main [hidden]")) lastDot.focus({ preventScroll: true });
+    });
+  });
 }
 
 /** @param {Table} table @returns {() => void} draws it again, for a countdown */
