@@ -62,6 +62,7 @@ class Player(models.Model):
     is_barred = models.BooleanField(
         default=False, db_default=False, help_text="From the Hall of Fame."
     )
+    is_bot = models.BooleanField(default=False, db_default=False, help_text="For good.")
 
     def __str__(self) -> str:
         return self.name
