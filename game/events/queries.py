@@ -8,7 +8,7 @@ from django.db.models.functions import Coalesce, Length
 from django.utils import timezone
 
 from game.live.clock import service_clock
-from game.live.presence import presence_in
+from game.live.presence import attendance_now, presence_in
 from game.models import Event, Game, Host, Member
 from game.models.columns import read_position
 from game.sim.notation import write_game
@@ -121,7 +121,10 @@ def events_due() -> list[tuple[str, bool]]:
         status__in=("running", "paused"), ends_at__lte=now
     )
     ready = Member.objects.filter(event=OuterRef("pk"), game="", ready_at__isnull=False)
-    due = Event.objects.filter(is_time | Q(Exists(ready), status="running", activity=""))
+    # A class that was never ended must not cost a round of pairing for the rest of the day.
+    attended = attendance_now(service_clock.reading()).filter(game=OuterRef("pk"))
+    is_pairing = Q(Exists(attended), Exists(ready), status="running", activity="")
+    due = Event.objects.filter(is_time | is_pairing)
     return list(due.annotate(is_time=is_time).values_list("pk", "is_time"))
 
 

@@ -5,13 +5,13 @@ import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextvars import copy_context
 from functools import partial
 from operator import attrgetter
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import Error, InterfaceError, OperationalError, connection, transaction
+from django.utils import translation
 
 from game.common.refusal import Refusal
 from game.live.clock import service_clock
@@ -22,6 +22,9 @@ logger = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 _MAX_BATCH = 256
+
+_thread = threading.local()
+"""Remembers each thread's language, since asking Django for it costs a move too much."""
 
 
 class _Write(NamedTuple):
@@ -139,7 +142,14 @@ class Database:
 
 def _as_caller(work: Callable[..., Result], *arguments: Any) -> Callable[[], Result]:
     """Carries the caller's language to the other thread, for the wording of refusals."""
-    return partial(copy_context().run, work, *arguments)
+    return partial(_in_language, translation.get_language(), work, *arguments)
+
+
+def _in_language(language: str | None, work: Callable[..., Result], *arguments: Any) -> Result:
+    if language and language != getattr(_thread, "language", None):
+        translation.activate(language)
+        _thread.language = language
+    return work(*arguments)
 
 
 def _read_only(work: Callable[[], Result]) -> Result:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import Q, Sum
+from django.db.models import Q, QuerySet, Sum
 
 from game.models import Attendance, Process
 from game.models.attendance import BY_REQUEST, WATCHERS
@@ -37,6 +37,13 @@ class Presence(NamedTuple):
 def live_processes(now: int) -> frozenset[str]:
     live = Process.objects.filter(beat_at__gt=now - PROCESS_DEAD_AFTER_MS)
     return frozenset(live.values_list("id", flat=True))
+
+
+def attendance_now(now: int) -> QuerySet[Attendance]:
+    """The rows that say that someone is present."""
+    live = Process.objects.filter(beat_at__gt=now - PROCESS_DEAD_AFTER_MS).values("id")
+    by_request = Q(process=BY_REQUEST, changed_at__gt=now - REQUEST_COUNTS_FOR_MS)
+    return Attendance.objects.filter(Q(process__in=live) | by_request, sockets__gt=0)
 
 
 def players_online(now: int) -> int:

@@ -36,6 +36,14 @@ def test_nobody_is_paired_before_the_start_or_while_absent_or_unready(wait):
     }  # fmt: skip
 
 
+def test_a_class_that_everyone_has_left_costs_no_rounds_of_pairing(wait):
+    room = Classroom("Ada")
+    room.control("start")
+    assert events_due() == [(room.code, False)]
+    wait(16)
+    assert not events_due()
+
+
 def test_a_plan_that_is_stored_twice_or_late_makes_no_second_game():
     room = Classroom("Ada", "Bo", "Cy", "Di")
     room.control("start")

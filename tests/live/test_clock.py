@@ -34,3 +34,34 @@ def test_a_short_silence_is_credited_if_the_database_had_failed(wall):
     wall[0] += 1_000
     clock.keep_up(after_failure=True)
     assert clock.now() == before - RECONNECT_GRACE_MS
+
+
+def test_time_goes_on_when_the_wall_clock_is_set_back(wall):
+    wall[0] = 10_000_000
+    one, two = ServiceClock(), ServiceClock()
+    before = one.now()
+    two.now()
+    wall[0] -= 3_600_000
+    assert one.reading() == one.at_most() == before
+    assert one.now() == two.now() == before
+    wall[0] += 1_000
+    one.keep_up(after_failure=False)
+    assert one.now() == two.now() == before + 1_000
+    wall[0] += 60_000
+    assert one.now() == before + 1_000 - RECONNECT_GRACE_MS
+
+
+def test_a_clock_set_back_while_the_site_was_down_costs_no_time(wall):
+    before = ServiceClock().now()
+    wall[0] -= 500_000
+    assert ServiceClock().now() == before
+
+
+def test_a_machine_whose_clock_lags_a_little_changes_nothing(wall):
+    ahead = ServiceClock()
+    before = ahead.now()
+    wall[0] -= 300
+    ServiceClock().now()
+    wall[0] += 800
+    ahead.keep_up(after_failure=False)
+    assert ahead.now() == before + 500

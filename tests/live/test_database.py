@@ -1,7 +1,7 @@
 """How the writer treats a batch in which something fails."""
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, transaction
 
 from game.common.refusal import Refusal
 from game.live.database import Database, _Write
@@ -52,3 +52,28 @@ def test_a_batch_that_keeps_failing_stores_nothing():
     assert (names(), database.is_failing) == ([], True)
     assert store(database, add("Bo")) == ["Bo"]
     assert not database.is_failing
+
+
+@pytest.mark.parametrize("failure", [Refusal("full"), KeyError("a bug")], ids=["refusal", "bug"])
+def test_nothing_of_a_write_that_raises_is_stored_or_told(failure):
+    told = []
+
+    def half_done():
+        add("Half")()
+        transaction.on_commit(lambda: told.append("Half"))
+        raise failure
+
+    def whole():
+        transaction.on_commit(lambda: told.append("Ada"))
+        return add("Ada")()
+
+    code = getattr(failure, "code", "unavailable")
+    assert store(Database(LoopInbox()), whole, half_done, add("Bo")) == ["Ada", code, "Bo"]
+    assert (names(), told) == (["Ada", "Bo"], ["Ada"])
+
+
+def test_the_reader_cannot_write():
+    database = Database(LoopInbox())
+    with pytest.raises(RuntimeError, match="asked to write"):
+        database._read(add("Ada"))
+    assert database._read(names) == []

@@ -1,0 +1,36 @@
+"""Queries that run often or over all games must not read or sort a whole table."""
+
+import re
+
+import pytest
+from django.db import connection
+
+from game.events.queries import games_in
+from game.play.queries.games import unfinished_games_of
+from game.play.queries.streaks import streak_games, unsaved_streaks
+from game.site.clean_up import stale_rows
+
+pytestmark = pytest.mark.django_db
+
+QUERIES = {
+    "dead invitations": (lambda: stale_rows()["invitations"], "games_aborted"),
+    "games of nobody": (lambda: stale_rows()["games"], "games_of_nobody"),
+    "latest streak game": (lambda: streak_games(1).order_by("-created_at")[:1], "streak_games"),
+    "unsaved streak": (lambda: unsaved_streaks(1)[:1], "streak_games"),
+    "unfinished games": (lambda: unfinished_games_of(1), "unfinished"),
+    "an event's games": (lambda: games_in("K7M2QX"), "games_by_event"),
+}
+
+
+@pytest.mark.parametrize("name", QUERIES)
+def test_the_query_uses_its_index(name):
+    query, index = QUERIES[name]
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            # The tables are empty, so nothing would be worth an index.
+            cursor.execute("SET LOCAL enable_seqscan = off; SET LOCAL enable_sort = off")
+    plan = query().explain()
+    assert index in plan, plan
+    assert not re.search(r"SCAN game_game$|Seq Scan on game_game|TEMP B-TREE|Sort", plan, re.M), (
+        plan
+    )
