@@ -136,7 +136,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='game',
-            index=models.Index(condition=models.Q(('player0', None), ('player1', None), ('player2', None)), fields=['created_at'], name='games_of_nobody'),
+            index=models.Index(condition=models.Q(('player0', None), ('player1', None), ('player2', None)), fields=['player0', 'player1', 'player2', 'created_at'], name='games_of_nobody'),
         ),
         migrations.RunPython(describe_stored_games),
     ]

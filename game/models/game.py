@@ -106,7 +106,7 @@ class Game(models.Model):
                 fields=["finished_at"], condition=Q(status="aborted"), name="games_aborted"
             ),
             models.Index(
-                fields=["created_at"],
+                fields=[*PLAYER_FIELDS, "created_at"],
                 condition=Q(**dict.fromkeys(PLAYER_FIELDS)),
                 name="games_of_nobody",
             ),

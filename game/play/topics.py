@@ -55,7 +55,10 @@ class GameTopic(Topic[Match]):
             raise Refusal("not_found", _("There is no such game. Check the link."))
 
     def is_newer(self, snapshot: Match, than: Match) -> bool:
-        """A read can come back after a later write was shown. A rename changes no revision."""
+        """A read can come back after a later write was shown.
+
+        A rename changes no revision, and nor does a later game of the series.
+        """
         if snapshot.revision != than.revision:
             return snapshot.revision > than.revision
         return (snapshot.seats, snapshot.invitee) != (than.seats, than.invitee)

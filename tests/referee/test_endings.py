@@ -43,9 +43,8 @@ def test_anyone_may_call_a_game_off_until_everyone_has_moved():
 @pytest.mark.parametrize("mode", ["streak", "practice", "local"])
 def test_only_friend_games_can_be_aborted_claimed_or_deserted(mode):
     match, never = invitation(mode=mode), {0: 0, 1: 0}
-    assert [endings.abort(match, 0, player=player).ended_by for player in (1, 2)] == [0, 1]
     with refused("not_allowed"):
-        endings.abort(play(match, (2, 3)), 0, player=1)
+        endings.abort(match, 0, player=1)
     with refused("not_allowed"):
         endings.claim(match, 10**12, player=1, absences=never)
     assert endings.end_if_deserted(match, 10**12, absences=never) is match

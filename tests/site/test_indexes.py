@@ -12,6 +12,7 @@ from game.site.clean_up import stale_rows
 
 pytestmark = pytest.mark.django_db
 
+WHOLE_TABLE = re.compile(r"SCAN game_game$|Seq Scan on game_game|TEMP B-TREE|Sort", re.MULTILINE)
 QUERIES = {
     "dead invitations": (lambda: stale_rows()["invitations"], "games_aborted"),
     "games of nobody": (lambda: stale_rows()["games"], "games_of_nobody"),

@@ -22,7 +22,9 @@ def best_streak(games: QuerySet[Game]) -> int:
 
 def unsaved_streaks(player: int) -> QuerySet[Game]:
     """The lost games that ended a streak which could still be saved, latest first."""
-    return streak_games(player).filter(loser=0, round__gte=1, entry=None).order_by("-created_at")
+    # Asked for a range of rounds, SQLite would use that index, and then have to sort.
+    ended = streak_games(player).filter(loser=0, entry=None).exclude(round=0)
+    return ended.order_by("-created_at")
 
 
 def streak_to_resume(player: int) -> Match | None:
