@@ -56,8 +56,9 @@ def test_a_second_tap_presses_nothing_on_the_page_that_the_first_opened(open_pag
     page = open_page("/learn/how-to-play")
     page.clock.install(time=0)
     page.clock.pause_at(60)
-    page.evaluate("""document.querySelector("main").innerHTML =
-      '<a href="/learn" style="position: fixed; inset: 0">Open</a>'""")
+    page.locator("nav [href='/learn']").evaluate(
+        "(link) => { link.style.cssText = 'position: fixed; inset: 0; z-index: 5'; }"
+    )
     page.mouse.click(400, 300)
     page.wait_for_url("**/learn")
     door = page.locator(".doors a").first
