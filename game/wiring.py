@@ -21,6 +21,7 @@ from game.live.loop import LoopInbox, repeat, spawn
 from game.live.refresh import Refresher
 from game.live.room import Room
 from game.live.rooms import Rooms
+from game.live.token_sockets import CHECK_EVERY_SECONDS, TokenSockets
 from game.play.actions.finish import after_finish
 from game.play.actions.sweep import sweep_game
 from game.play.boards import Boards
@@ -28,6 +29,8 @@ from game.play.queries.games import due_games
 from game.play.thinker import Thinker
 from game.play.topics import GAMES, OWN_GAMES
 from game.players.actions.rename import after_rename
+from game.ratings import runner as ratings
+from game.ratings.actions.rate import rate_match
 from game.referee.match import Match
 from game.sim.solver import solver_for
 from game.sim.variants import VARIANTS
@@ -44,7 +47,7 @@ _COLLECT_EVERY_OBJECTS = 10_000
 
 def connect_features() -> None:
     """What runs inside another feature's transaction, in servers and commands alike."""
-    after_finish[:] = [record_result]
+    after_finish[:] = [record_result, rate_match]
     after_rename[:] = [rename_entries]
 
 
@@ -56,7 +59,7 @@ class Service:
         self.database = Database(self.inbox)
         self.link = Link()
         self.rooms = Rooms(TOPICS)
-        self.hub = Hub(self.database, self.rooms, self.tell)
+        self.hub = Hub(self.database, self.rooms, self.tell, TokenSockets(self.database))
         self.thinker = Thinker(self.database)
         self._refresher = Refresher(self.rooms, self.database)
         self._attendance = AttendanceRecorder(self.rooms, self.database, self.link)
@@ -122,9 +125,12 @@ class Service:
             (self._refresher.compare_revisions, _COMPARE_EVERY_SECONDS),
             (self._compare_while_unlinked, _COMPARE_UNLINKED_EVERY_SECONDS),
             (self._check_logins_while_unlinked, _COMPARE_EVERY_SECONDS),
+            (self.hub.token_sockets.close_refused, CHECK_EVERY_SECONDS),
             (self._boards.correct_clocks, BEAT_EVERY_SECONDS),
             (self._sweep, _SWEEP_EVERY_SECONDS),
             (partial(run_events, self.database), RUN_EVERY_SECONDS),
+            (partial(ratings.apply_waiting_results, self.database), ratings.APPLY_EVERY_SECONDS),
+            (partial(ratings.unlist_idle_players, self.database), ratings.UNLIST_EVERY_SECONDS),
         ):
             spawn(repeat(job, pause_seconds))
 

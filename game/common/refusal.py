@@ -8,6 +8,7 @@ _STATUS_AND_MESSAGE = {
     "bad_message": (400, _("That message was not understood. Reload the page and try again.")),
     "bad_request": (400, _("That request was not understood. Check it and try again.")),
     "bad_name": (400, _("That name cannot be used. Try another.")),
+    "bad_token": (401, _("That token is unknown or revoked. Make one at /account/tokens.")),
     "csrf": (403, _("This page has gone stale, or cookies are off. Reload it and try again.")),
     "banned": (403, _("A moderator has suspended you from playing.")),
     "fair_play": (403, _("This position is from a game you are still playing. Finish it first.")),

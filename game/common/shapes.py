@@ -21,4 +21,4 @@ class Refused(Schema):
 
 def answers(shape: Any) -> dict[Any, Any]:
     """A route's responses: `shape`, or a refusal."""
-    return {200: shape, frozenset({400, 403, 404, 409, 413, 429, 503}): Refused}
+    return {200: shape, frozenset({400, 401, 403, 404, 409, 413, 429, 503}): Refused}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from game.live.database import Database
 from game.live.news import News
 from game.live.rooms import Rooms
+from game.live.token_sockets import TokenSockets
 
 
 class Hub(NamedTuple):
@@ -13,3 +14,4 @@ class Hub(NamedTuple):
     rooms: Rooms
     tell: Callable[[News], None]
     """From the event loop, to this process and every other."""
+    token_sockets: TokenSockets

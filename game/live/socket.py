@@ -17,11 +17,13 @@ from game.common.refusal import Refusal
 from game.live.hub import Hub
 from game.live.loop import spawn
 from game.live.wire import error_message
+from game.models.token import digest_in
 
 logger = logging.getLogger(__name__)
 
 Event = dict[str, Any]
 
+CLOSE_LOGGED_OUT = 4401
 CLOSE_GONE = 4404
 CLOSE_TOO_SLOW = 4408
 CLOSE_TOO_FAST = 4429
@@ -58,8 +60,11 @@ class SiteSocket(AsyncWebsocketConsumer):
         try:
             # Each socket runs in a task of its own, so this holds for it alone.
             translation.activate(translation.get_language_from_request(self.handshake()))
-            await self._admit()
+            digest = digest_in(self.header(b"authorization"))
+            await self._admit(digest)
             await self.connect()
+            if digest:
+                self.hub.token_sockets.watch(self, digest)
             while (event := await receive())["type"] == "websocket.receive":
                 await self.receive(event.get("text"))
         except Refusal as refusal:
@@ -69,6 +74,7 @@ class SiteSocket(AsyncWebsocketConsumer):
             logger.exception("game=%s a socket failed", self.game_id)
             await self.close(CLOSE_FAILED)
         finally:
+            self.hub.token_sockets.forget(self)
             await self.disconnect(None)
 
     @property
@@ -99,6 +105,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         request = HttpRequest()
         request.COOKIES = parse_cookie(self.header(b"cookie"))
         request.META["HTTP_ACCEPT_LANGUAGE"] = self.header(b"accept-language")
+        request.META["HTTP_AUTHORIZATION"] = self.header(b"authorization")
         request.META["REMOTE_ADDR"] = (self.scope.get("client") or [""])[0]
         return request
 
@@ -115,9 +122,10 @@ class SiteSocket(AsyncWebsocketConsumer):
         values = (value for key, value in self.scope["headers"] if key == name)
         return str(next(values, b""), "latin-1")
 
-    async def _admit(self) -> None:
+    async def _admit(self, digest: str | None) -> None:
+        """Another site's page cannot add a token to a handshake, so one needs no origin."""
         origin, host = self.header(b"origin"), self.header(b"host")
-        if not is_our_origin(origin, host):
+        if not digest and not is_our_origin(origin, host):
             logger.warning(
                 "Refused a socket: its origin %.200r is not this site (%.200r). "
                 "If it should be, set SIXDOTS_PUBLIC_URL to it.",
@@ -128,6 +136,12 @@ class SiteSocket(AsyncWebsocketConsumer):
         if settings.RATE_LIMITS:
             address = limits.network_of((self.scope.get("client") or [""])[0])
             await asyncio.to_thread(limits.SOCKETS_PER_ADDRESS.spend, address)
+        if digest:
+            await self.hub.token_sockets.admit(digest)
+
+    def shut_out(self, why: Refusal) -> None:
+        self.deliver(error_message(why, None))
+        self.hang_up(CLOSE_LOGGED_OUT)
 
     def deliver(self, text: str) -> None:
         self._queue({"type": "websocket.send", "text": text})

@@ -1,9 +1,22 @@
+import hashlib
+
 from django.db import models
 from django.utils import timezone
 
 from game.models.player import Player
 
 MAX_LABEL_LENGTH = 40
+
+
+def digest_of(token: str) -> str:
+    """A token is 256 random bits, so a slow or salted hash would add nothing."""
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def digest_in(authorization: str) -> str | None:
+    """None unless the header's scheme is Bearer: a proxy may be using another for itself."""
+    scheme, _space, token = authorization.strip().partition(" ")
+    return digest_of(token.strip()) if scheme.lower() == "bearer" else None
 
 
 class Token(models.Model):

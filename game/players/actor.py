@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from game.common import limits
 from game.common.refusal import Refusal
 from game.models import Player
+from game.models.token import digest_in
 from game.players.actions.admit import admit_guest
-from game.players.credentials import Credential, LoginCookie
+from game.players.credentials import BearerToken, Credential, LoginCookie
 from game.players.queries.logins import require_unbanned
 
 _FOUND = "_sixdots_actors"
@@ -33,6 +34,8 @@ class Actor(NamedTuple):
         return self._replace(player=player if player == self.player else None)
 
     def require_player(self) -> Player:
+        if self.player is None and isinstance(self.credential, BearerToken):
+            raise Refusal("bad_token")
         if self.player is None:
             raise Refusal("not_seated", _("You were logged out. Reload the page to carry on."))
         return self.player
@@ -57,6 +60,10 @@ def _language() -> str:
 def _credential_of(request: HttpRequest) -> Credential | None:
     # A handshake has no session, and a login or a logout leaves the cookie behind the session.
     session = getattr(request, "session", None)
+    # Pages never read a token, so none can reach the account's forms or the staff site.
+    takes_tokens = session is None or request.path_info.startswith("/api/")
+    if takes_tokens and (digest := digest_in(request.META.get("HTTP_AUTHORIZATION", ""))):
+        return BearerToken(digest)
     cookie = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
     key = cookie if session is None else session.session_key
     return LoginCookie(key) if key else None
@@ -97,6 +104,16 @@ def acting_player(request: HttpRequest) -> Player:
         player = admit_guest(request.session)
     require_unbanned(player)
     return player
+
+
+def sends_token(request: HttpRequest) -> bool:
+    return isinstance(_credential_of(request), BearerToken)
+
+
+def require_cookie(request: HttpRequest) -> None:
+    if sends_token(request):
+        message = _("A token can play, but it cannot change the account. Log in to do that.")
+        raise Refusal("not_allowed", message)
 
 
 def network_of(request: HttpRequest) -> str:

@@ -26,3 +26,15 @@ class LoginCookie(NamedTuple):
 
     def find_player(self) -> Player | None:
         return find_player(self.key)
+
+
+class BearerToken(NamedTuple):
+    key: str
+    """The token's digest. The token goes no further than the header, so no log can show it."""
+
+    @property
+    def holder_sql(self) -> str:
+        return "SELECT player_id FROM game_token WHERE digest = %s"
+
+    def find_player(self) -> Player | None:
+        return Player.objects.filter(tokens__digest=self.key).first()

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from game.players.actions.admit import renew_login
-from game.players.actor import actor_if_asked
+from game.players.actor import actor_if_asked, sends_token
 
 
 class RenewCookieMiddleware(MiddlewareMixin):
@@ -14,7 +14,8 @@ class RenewCookieMiddleware(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         login, actor = request.session.session_key, actor_if_asked(request)
-        if login and actor and actor.player and not request.session.modified:
+        is_unchanged = not (request.session.modified or sends_token(request))
+        if login and is_unchanged and actor and actor.player:
             # A renewal that cannot be stored now is made up for by the next request.
             with suppress(Error):
                 # Sent with every answer, it could put an old cookie back during a login.

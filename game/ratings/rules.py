@@ -17,6 +17,8 @@ RESULTS_TO_BE_LISTED = 10
 ACTIVE_DAYS = 30
 
 DAY = timedelta(days=1)
+LOOK_BACK = 30 * DAY
+"""How far back moderators see pairs, and results that did not count are kept."""
 
 
 def new_rating(player: int, variant: str) -> Rating:
@@ -40,10 +42,14 @@ def count_result(stored: Rating, side: RatingChange, opponent: Estimate) -> None
     stored.results_against_people += side.is_against_person
 
 
+def results_towards_board(stored: Rating, player: Player) -> int:
+    return stored.results if player.is_bot else stored.results_against_people
+
+
 def place_on_board(stored: Rating, player: Player) -> None:
     """Sets `board` and `listed_until`, without saving."""
     stored.board, stored.listed_until = "", None
-    results = stored.results if player.is_bot else stored.results_against_people
+    results = results_towards_board(stored, player)
     if player.is_barred or results < RESULTS_TO_BE_LISTED or stored.played_at is None:
         return
     days = glicko.days_until_provisional(estimate_at(stored, stored.played_at))

@@ -6,19 +6,29 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
+from ninja.security.base import AuthBase
 from ninja.utils import check_csrf
 
 from game.common.refusal import Refusal
+from game.players.actor import actor_of, sends_token
 
 
-def _require_csrf_token(request: HttpRequest) -> bool:
-    if check_csrf(request):
-        raise Refusal("csrf")
-    return True
+class Token(AuthBase):
+    """A bearer token, or else the cookie with its CSRF header. The schema shows this name."""
+
+    openapi_type = "http"
+    openapi_scheme = "bearer"
+
+    def __call__(self, request: HttpRequest) -> bool:
+        if sends_token(request):
+            actor_of(request).require_player()
+        elif check_csrf(request):
+            raise Refusal("csrf")
+        return True
 
 
-api = NinjaAPI(title="Six Dots", version="1", docs_url=None, auth=_require_csrf_token)
-for feature in ("play", "fame", "learn", "players", "events", "moderation"):
+api = NinjaAPI(title="Six Dots", version="1", docs_url=None, auth=Token())
+for feature in ("play", "fame", "learn", "accounts", "ratings", "events", "moderation"):
     api.add_router("", f"game.{feature}.api.router")
 api.add_router("", "game.site.poll.router")
 
@@ -27,6 +37,8 @@ def refusal_response(refusal: Refusal) -> HttpResponse:
     response = JsonResponse({"error": refusal.as_json()}, status=refusal.status)
     if "retry_after" in refusal.details:
         response["Retry-After"] = refusal.details["retry_after"]
+    if refusal.code == "bad_token":
+        response["WWW-Authenticate"] = 'Bearer error="invalid_token"'
     return response
 
 

@@ -7,12 +7,12 @@ from pydantic import Field, TypeAdapter
 from game.common.refusal import Refusal
 from game.live.hub import Hub
 from game.live.room import Room
+from game.live.socket import CLOSE_LOGGED_OUT
 from game.live.topic import Address, address_of, read_for
 from game.live.wire import StrictMessage, encode, error_message, parse, topic_message
 from game.players.actor import actor_of, asker_of
 from game.players.socket import PlayerSocket
 
-CLOSE_LOGGED_OUT = 4401
 MOST_TOPICS = 100
 TopicNames = Annotated[list[Annotated[str, Field(max_length=40)]], Field(max_length=MOST_TOPICS)]
 

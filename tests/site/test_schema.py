@@ -37,6 +37,7 @@ ACCEPTED = {
     "post /api/me/name": {"body": {"name": "Ada"}},
     "post /api/poll": {"body": {"topics": ["me"], "seen": {}}},
     "post /api/reports": {"body": {"game": "", "seat": 1}},
+    "post /api/tokens": {"body": {"label": "Bot"}},
     "get /api/colouring": {"query": {"colours": "01-" * 5}},
     "get /api/puzzles/reply": {"query": {"moves": "AB"}},
     "get /api/puzzles/run": {"query": {"grade": "easy", "number": 1}},

@@ -1,0 +1,135 @@
+"""Who the asker is, a guest's name, and an account's tokens."""
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from game.accounts.actions import tokens
+from game.common import limits
+from game.common.refusal import Refusal
+from game.common.shapes import answers
+from game.models import Player
+from game.players.actions.rename import rename
+from game.players.actor import acting_player, current_player, require_cookie
+from game.players.queries.logins import require_unbanned
+from game.ratings.glicko import Estimate
+from game.ratings.queries.current import estimates_of
+from game.ratings.rules import RATED_VARIANTS
+
+router = Router(tags=["players"])
+
+
+class NameRequest(BaseModel):
+    name: str
+
+
+class Me(BaseModel):
+    name: str
+
+
+class Named(Me):
+    held: bool
+
+
+class OwnRating(BaseModel):
+    rating: int
+    deviation: int
+    provisional: bool
+
+
+class Identity(BaseModel):
+    id: int | None
+    name: str | None
+    account: bool
+    bot: bool = False
+    ratings: dict[str, OwnRating] = Field({}, description="By variant. A guest has none.")
+
+
+class TokenRequest(BaseModel):
+    label: str
+
+
+class NewToken(BaseModel):
+    id: int
+    token: str = Field(description="Shown this once.")
+
+
+class Revoked(BaseModel):
+    revoked: bool
+
+
+def _identity(player: Player) -> Identity:
+    identity = Identity(
+        id=player.pk, name=player.name, account=bool(player.account_id), bot=player.is_bot
+    )
+    if player.account_id:
+        known = dict.fromkeys(RATED_VARIANTS, Estimate()) | estimates_of(player.pk)
+        identity.ratings = {
+            variant: OwnRating(
+                rating=round(each.rating),
+                deviation=round(each.deviation),
+                provisional=each.is_provisional,
+            )
+            for variant, each in known.items()
+        }
+    return identity
+
+
+def _logged_in_player(request: HttpRequest) -> Player:
+    require_cookie(request)
+    player = current_player(request)
+    if player is None or player.account_id is None:
+        raise Refusal("not_allowed", _("Only an account can do that. Sign up or log in first."))
+    return player
+
+
+@router.get("/me", response=answers(Identity))
+def who_am_i(request: HttpRequest) -> Identity:
+    """`id` and `name` are null for a visitor who is no player yet."""
+    player = current_player(request)
+    return _identity(player) if player else Identity(id=None, name=None, account=False)
+
+
+@router.post("/me", response=answers(Me))
+def introduce(request: HttpRequest) -> Me:
+    """Gives a newcomer their cookie. A first join whose answer got lost would orphan the seat."""
+    return Me(name=acting_player(request).name)
+
+
+@router.post("/me/name", response=answers(Named))
+def choose_name(request: HttpRequest, body: NameRequest) -> Named:
+    """Answers the name that others now see, which is the old one while the new one is held."""
+    player = acting_player(request)
+    if player.account_id:
+        raise Refusal("not_allowed", _("Change your account’s name on the account page."))
+    limits.RENAMES_PER_PLAYER.spend(player.pk)
+    held = rename(player, body.name)
+    return Named(name=player.name, held=held)
+
+
+@router.post("/me/bot", response=answers(Identity))
+def become_bot(request: HttpRequest) -> Identity:
+    """Makes an account that has no games a bot, for good. It needs the cookie."""
+    player = _logged_in_player(request)
+    require_unbanned(player)
+    tokens.become_bot(player)
+    return _identity(player)
+
+
+@router.post("/tokens", response=answers(NewToken))
+def make_token(request: HttpRequest, body: TokenRequest) -> NewToken:
+    """It needs an account's cookie."""
+    player = _logged_in_player(request)
+    require_unbanned(player)
+    limits.TOKENS_PER_PLAYER.spend(player.pk)
+    made, secret = tokens.make_token(player, body.label)
+    return NewToken(id=made.pk, token=secret)
+
+
+@router.delete("/tokens/{token_id}", response=answers(Revoked))
+def revoke_token(request: HttpRequest, token_id: int) -> Revoked:
+    """Its sockets close too. It needs the account's cookie."""
+    if not tokens.revoke_token(_logged_in_player(request), token_id):
+        raise Refusal("not_found", _("You have no such token. It may be revoked already."))
+    return Revoked(revoked=True)

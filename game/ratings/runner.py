@@ -1,0 +1,29 @@
+"""The work on ratings that a serving process repeats. Any number of processes may run it."""
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from game.live.database import Database
+from game.models import Rating
+from game.players.actions.lock import try_lock
+from game.ratings.actions.rate import apply_if_free, waiting_changes
+
+APPLY_EVERY_SECONDS = 0.5
+UNLIST_EVERY_SECONDS = 3600.0
+
+_ROW = "ratings"
+
+
+async def apply_waiting_results(database: Database) -> None:
+    if await database.read(waiting_changes().exists):
+        await database.write(_ROW, apply_if_free)
+
+
+async def unlist_idle_players(database: Database) -> None:
+    """Reading a board skips them anyway. This keeps it from having ever more to skip."""
+    if await database.read(_lapsed().exists):
+        await database.write(_ROW, lambda: try_lock() and _lapsed().update(board=""))
+
+
+def _lapsed() -> QuerySet[Rating]:
+    return Rating.objects.filter(board__in=("people", "bots"), listed_until__lte=timezone.now())
