@@ -5,6 +5,7 @@ import sys
 import tempfile
 import time
 from argparse import ArgumentParser
+from collections import Counter
 from itertools import cycle, islice
 from pathlib import Path
 from random import Random
@@ -47,6 +48,11 @@ def _describe(outcome: Outcome) -> None:
         f"{faults} faults, {ledger.moves:,} acknowledged moves, {len(outcome.stored):,} games, "
         f"{ledger.refusals:,} moves refused, {ledger.drops:,} sockets reopened, "
         f"{len(outcome.problems)} problems."
+    )
+    modes = Counter(game.mode for game in outcome.stored.values())
+    print(
+        f"Games by mode: {dict(modes)}. {len(ledger.takebacks)} had a takeback, "
+        f"and {len(ledger.match_winners)} ended a match."
     )
     if outcome.idle_seconds:
         print(f"Two sockets sat idle for {outcome.idle_seconds:.0f} s before their game.")

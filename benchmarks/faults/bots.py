@@ -5,6 +5,7 @@ they never ask for the state, so a broadcast that goes missing is not covered up
 import asyncio
 import json
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -52,11 +53,14 @@ class Bot:
         return self._http.post(url + path, json=body, headers=headers, timeout=30)
 
     async def dial(self, game_id: str, **options: Any) -> ClientConnection:
+        return await self.dial_path(f"/ws/games/{game_id}", **options)
+
+    async def dial_path(self, path: str, **options: Any) -> ClientConnection:
         while True:
             url = self.rng.choice(self.urls)
             with suppress(OSError, WebSocketException, EOFError):
                 return await connect(
-                    f"ws{url.removeprefix('http')}/ws/games/{game_id}",
+                    f"ws{url.removeprefix('http')}{path}",
                     origin=Origin(url),
                     additional_headers={
                         "Cookie": f"sixdots={self._http.cookies.get('sixdots', '')}"
@@ -78,6 +82,9 @@ class Tab:
         self.socket: ClientConnection | None = None
         self.state: State = {"revision": -1, "status": "", "moves": [], "result": None}
         self.was_dropped = False
+        self._position: Position | None = None
+        self.may_rewind_to: int | None = None
+        """The ply that an agreed takeback goes back to."""
         self._unanswered: str | None = None
         self._changed = asyncio.Event()
         self._listening = asyncio.create_task(self._listen())
@@ -94,7 +101,8 @@ class Tab:
 
     async def _hear(self, message: dict[str, Any]) -> None:
         if message["type"] == "state" and message["revision"] >= self.state["revision"]:
-            if message["moves"][: len(self.state["moves"])] != self.state["moves"]:
+            kept = self.state["moves"][: self.may_rewind_to]
+            if message["moves"][: len(kept)] != kept:
                 self.ledger.problems.append(f"game={self.game_id} took back a move that it showed")
             self.state = message
             self._changed.set()
@@ -102,8 +110,14 @@ class Tab:
             self.ledger.refusals += 1
             await asyncio.sleep(_RETRY_SECONDS)
             await self._send_unanswered()
-        elif message["type"] == "error":
-            self.ledger.problems.append(f"game={self.game_id} refused a move: {message['code']}")
+        elif message["type"] == "error" and not self._is_late_repeat(message):
+            self.ledger.problems.append(f"game={self.game_id} refused a message: {message['code']}")
+
+    def _is_late_repeat(self, error: dict[str, Any]) -> bool:
+        """A grant that is sent twice is refused, and so is a move resent after its takeback."""
+        is_agreed = self.may_rewind_to is not None or self.game_id in self.ledger.takebacks
+        repeats = [("takeback", "not_allowed"), ("move", "stale_ply")]
+        return is_agreed and (error.get("about"), error["code"]) in repeats
 
     async def _send_unanswered(self) -> None:
         if self.socket and self._unanswered:
@@ -124,16 +138,23 @@ class Tab:
             await self.next_state()
         return not self.is_over
 
+    async def until(self, fits: Callable[[State], object]) -> None:
+        while not (fits(self.state) or self.is_over):
+            await self.next_state()
+
+    async def send(self, is_done: Callable[[State], object], **message: Any) -> None:
+        """Again if need be, until a state shows that it is done."""
+        self._unanswered = json.dumps(message)
+        await self._send_unanswered()
+        await self.until(is_done)
+        self._unanswered = None
+
     async def move(self, move: Move) -> None:
-        """Sends it, again if need be, until a state holds it."""
         ply, sent_at = len(self.state["moves"]), time.monotonic()
         waits = self.ledger.waits[self.ledger.fault]
         self.ledger.sent[self.game_id].add((ply, move))
-        self._unanswered = json.dumps({"type": "move", "ply": ply, "line": move[:2]})
-        await self._send_unanswered()
-        while len(self.state["moves"]) <= ply and not self.is_over:
-            await self.next_state()
-        self._unanswered = None
+        message = {"type": "move", "ply": ply, "line": move[:2], "revision": self.state["revision"]}
+        await self.send(lambda state: len(state["moves"]) > ply, **message)
         if self.state["moves"][ply : ply + 1] == [list(move)]:
             self.ledger.acknowledged[self.game_id].add((ply, move))
             self.ledger.moves += 1
@@ -141,16 +162,21 @@ class Tab:
         else:
             self.ledger.problems.append(f"game={self.game_id} went on without the move {move}")
 
+    async def think_and_move(self, think_seconds: float) -> None:
+        """Perfectly in a streak, so that streaks grow, and otherwise at random."""
+        await asyncio.sleep(think_seconds * self.bot.rng.uniform(0.5, 1.5))
+        position = self._position
+        if position is None or self.game_id in self.ledger.takebacks:
+            position = Position.start(VARIANTS[self.state["variant"]])
+        for move in self.state["moves"][position.ply :]:
+            position = position.play(*move)
+        self._position = position
+        choose = perfect_candidates if self.state["mode"] == "streak" else random_candidates
+        await self.move(self.bot.rng.choice(choose(position)))
+
     async def play(self, think_seconds: float) -> None:
-        """To the end of the game: perfectly for a streak, so that streaks grow, else at random."""
-        position = None
         while await self.await_turn():
-            await asyncio.sleep(think_seconds * self.bot.rng.uniform(0.5, 1.5))
-            position = position or Position.start(VARIANTS[self.state["variant"]])
-            for move in self.state["moves"][position.ply :]:
-                position = position.play(*move)
-            choose = perfect_candidates if self.state["mode"] == "streak" else random_candidates
-            await self.move(self.bot.rng.choice(choose(position)))
+            await self.think_and_move(think_seconds)
         if self.state["streak"] is not None:
             self.ledger.streaks[self.game_id] = self.state["streak"]
 
@@ -159,3 +185,33 @@ class Tab:
         self.ledger.last_views[self.game_id].append(View.of(self.state))
         if self.socket:
             await self.socket.close()
+
+
+class Feed:
+    """One bot's /ws/live socket, which follows one topic."""
+
+    def __init__(self, bot: Bot, topic: str) -> None:
+        self.state: State | None = None
+        self._socket: ClientConnection | None = None
+        self._listening = asyncio.create_task(self._listen(bot, topic))
+
+    async def _listen(self, bot: Bot, topic: str) -> None:
+        follow = json.dumps({"type": "follow", "topics": [topic]})
+        while True:
+            self._socket = socket = await bot.dial_path("/ws/live")
+            with suppress(WebSocketException):
+                await socket.send(follow)
+                async for text in socket:
+                    message = json.loads(text)
+                    if message["type"] == "topic":
+                        self.state = message["state"]
+                    elif message["code"] == "unavailable":
+                        await asyncio.sleep(_RETRY_SECONDS)
+                        await socket.send(follow)
+                    else:
+                        bot.ledger.problems.append(f"{topic} was refused: {message['code']}")
+
+    async def close(self) -> None:
+        self._listening.cancel()
+        if self._socket:
+            await self._socket.close()

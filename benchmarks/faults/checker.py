@@ -1,8 +1,8 @@
 """Audits the stored games against the ledger. It shares no rules with the product's referee."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import combinations
+from collections.abc import Callable, Iterator
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from benchmarks.faults.ledger import Ledger, StoredGame
@@ -32,8 +32,10 @@ def check(ledger: Ledger, stored: dict[str, StoredGame]) -> list[str]:
             for view in ledger.last_views.get(game_id, ())
             if view != game.view
         ]
+        if game.rewound_at != ledger.takebacks.get(game_id, 0):
+            found.append("does not store the takebacks that were agreed")
         problems += [f"game={game_id} {problem}" for problem in found]
-    return [*problems, *_check_streaks(ledger, stored)]
+    return [*problems, *_check_streaks(ledger, stored), *_check_matches(ledger, stored)]
 
 
 def _check_moves(game_id: str, game: StoredGame, ledger: Ledger) -> Iterator[str]:
@@ -72,12 +74,16 @@ def _check_replay(game: StoredGame) -> Iterator[str]:
         yield "still waits for the AI"
 
 
-def _check_streaks(ledger: Ledger, stored: dict[str, StoredGame]) -> Iterator[str]:
+def _series(stored: dict[str, StoredGame], fits: Callable[[StoredGame], bool]) -> list[list[str]]:
     runs: dict[str, list[str]] = defaultdict(list)
     for game_id, game in sorted(stored.items(), key=lambda item: item[1].round):
-        if game.mode == "streak":
+        if fits(game):
             runs[game.series].append(game_id)
-    for game_ids in runs.values():
+    return list(runs.values())
+
+
+def _check_streaks(ledger: Ledger, stored: dict[str, StoredGame]) -> Iterator[str]:
+    for game_ids in _series(stored, lambda game: game.mode == "streak"):
         wins = 0
         for game_id, following in zip(game_ids, [*game_ids[1:], ""], strict=True):
             game = stored[game_id]
@@ -87,3 +93,24 @@ def _check_streaks(ledger: Ledger, stored: dict[str, StoredGame]) -> Iterator[st
             wins += is_won
             if ledger.streaks.get(game_id, wins) != wins:
                 yield f"game={game_id} showed a streak of {ledger.streaks[game_id]}, not {wins}"
+
+
+def _check_matches(ledger: Ledger, stored: dict[str, StoredGame]) -> Iterator[str]:
+    for game_ids in _series(stored, lambda game: "games" in game.terms):
+        players, wins = stored[game_ids[0]].players, [0, 0]
+        for earlier, (game_id, following) in enumerate(pairwise([*game_ids, ""])):
+            game = stored[game_id]
+            loser = game.view.loser
+            goes_on = loser is not None and earlier + 1 < game.terms["games"]
+            if game.round != earlier or goes_on != bool(following) or game.next_id != following:
+                yield f"game={game_id} breaks its match's chain"
+            if game.players != players:
+                yield f"game={game_id} does not alternate the starter"
+            if game.score != tuple(wins):
+                yield f"game={game_id} starts from the score {game.score}, not {wins}"
+            if loser is not None:
+                wins[1 - loser] += 1
+            winner = None if wins[0] == wins[1] else wins.index(max(wins))
+            if ledger.match_winners.get(game_id, winner) != winner:
+                yield f"game={game_id} showed the wrong winner of its match"
+            players, wins = (players[1], players[0]), wins[::-1]

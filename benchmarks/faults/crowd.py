@@ -1,9 +1,9 @@
-"""Many tables of bots, each playing one game after another."""
+"""The bots on one site, and the tabs that they have open."""
 
 import asyncio
 import time
-from collections.abc import Callable
-from itertools import chain, islice, repeat
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
 from random import Random
 from typing import Any
 
@@ -13,18 +13,6 @@ from benchmarks.faults.ledger import Ledger
 
 PATIENCE_SECONDS = 120
 CLOCK_SECONDS = 60
-
-_THINK_SECONDS = 0.1
-_TABLES: list[dict[str, Any]] = [
-    {"mode": "friend", "clock": {"seconds": CLOCK_SECONDS}},
-    {"mode": "streak"},
-    {"mode": "friend", "variant": "two-lines", "clock": {"seconds": CLOCK_SECONDS}},
-    {"mode": "streak"},
-    {"mode": "friend", "variant": "big"},
-    {"mode": "practice"},
-]
-# A large board gives ten times the moves for one game's requests and handshakes.
-_LARGE_TABLE = {"mode": "friend", "variant": "big"}
 
 
 async def until(condition: Callable[[], object], what: str) -> float:
@@ -43,25 +31,22 @@ class Crowd:
         self.ledger = Ledger()
         self.tabs: set[Tab] = set()
         self._tables: list[asyncio.Task[None]] = []
-        self._is_leaving = False
+        self.is_leaving = False
 
     def new_bot(self, *urls: str) -> Bot:
         anywhere = [server.url for server in self.site.servers]
         return Bot(list(urls) or anywhere, self.ledger, Random(self.rng.random()))
 
-    def sit_down(self, tables: int) -> None:
-        """The first six play every kind of game, and the rest the large board."""
-        for game in islice(chain(_TABLES, repeat(_LARGE_TABLE)), tables):
-            bots = [self.new_bot() for _ in range(2 if game["mode"] == "friend" else 1)]
-            self._tables.append(asyncio.create_task(self._keep_playing(bots, game)))
+    def add_table(self, playing: Coroutine[None, None, None]) -> None:
+        self._tables.append(asyncio.create_task(playing))
 
-    async def _keep_playing(self, bots: list[Bot], game: dict[str, Any]) -> None:
-        while not self._is_leaving:
-            tabs = await self.open_game(bots, game)
-            self.tabs.update(tabs)
-            await asyncio.gather(*(tab.play(_THINK_SECONDS) for tab in tabs))
-            self.tabs.difference_update(tabs)
-            await asyncio.gather(*(tab.close() for tab in tabs))
+    @asynccontextmanager
+    async def showing(self, tabs: list[Tab]) -> AsyncIterator[None]:
+        """Faults can reach these tabs meanwhile, and they close afterwards."""
+        self.tabs.update(tabs)
+        yield
+        self.tabs.difference_update(tabs)
+        await asyncio.gather(*(tab.close() for tab in tabs))
 
     async def open_game(self, bots: list[Bot], game: dict[str, Any]) -> list[Tab]:
         game_id = (await bots[0].post("/api/games", **game))["id"]
@@ -97,12 +82,13 @@ class Crowd:
 
     async def leave(self) -> None:
         """Every table finishes its game. One that cannot has a client stuck on an old state."""
-        self._is_leaving = True
+        self.is_leaving = True
         done, stuck = await asyncio.wait(self._tables, timeout=PATIENCE_SECONDS)
         for table in done:
             table.result()
         for table in stuck:
             table.cancel()
+            self.ledger.problems.append("A table never left")
         for tab in self.tabs:
             self.ledger.problems.append(f"game={tab.game_id} never finished")
             await tab.close()

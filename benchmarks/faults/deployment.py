@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import requests
 
-from benchmarks.faults.ledger import COLUMNS, StoredGame, read_rows
+from benchmarks.faults.ledger import COLUMNS, StoredGame, StoredMember, read_rows
 from benchmarks.launch.server import Server
 from benchmarks.launch.services import Postgres, Redis
 
@@ -89,6 +89,18 @@ class Deployment:
         """Those named, or all of them."""
         where = f"WHERE id IN ({', '.join(['%s'] * len(game_ids))})" if game_ids else ""
         return read_rows(self.servers[0].sql(f"SELECT {COLUMNS} FROM game_game {where}", *game_ids))
+
+    def members(self) -> list[StoredMember]:
+        query = f"SELECT {', '.join(StoredMember._fields)} FROM game_member ORDER BY id"
+        return list(map(StoredMember._make, self.servers[0].sql(query)))
+
+    def events_at_one_moment(self) -> tuple[list[StoredMember], dict[str, StoredGame]]:
+        """Starting or ending a game changes its members, so reading them twice shows a lull."""
+        query = f"SELECT {COLUMNS} FROM game_game WHERE mode = 'event'"
+        while True:
+            members, games = self.members(), read_rows(self.servers[0].sql(query))
+            if members == self.members():
+                return members, games
 
     def usage(self) -> Usage:
         readings = [read_metrics(server) for server in self.servers]

@@ -1,5 +1,6 @@
 """What the bots sent and were told, and what the database held afterwards."""
 
+import json
 from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -27,6 +28,10 @@ class View(NamedTuple):
 
 class StoredGame(NamedTuple):
     view: View
+    players: tuple[int | None, int | None]
+    terms: dict[str, Any]
+    """Those that differ from its mode's."""
+    score: tuple[int, ...]
     mode: str
     variant: str
     kinds: str
@@ -34,18 +39,39 @@ class StoredGame(NamedTuple):
     series: str
     round: int
     next_id: str
+    rewound_at: int
+    event: str
+    created_at: Any
+    finished_at: Any
 
 
-COLUMNS = "id, revision, status, moves, loser, mode, variant, kinds, reason, series, round, next_id"
+COLUMNS = ", ".join(
+    ["id, revision, status, moves, loser, player0_id, player1_id", *StoredGame._fields[2:]]
+)
 
 
 def read_rows(rows: list[Any]) -> dict[str, StoredGame]:
     """Rows of `COLUMNS`, decoded without the product's help."""
     games = {}
-    for game_id, revision, status, text, loser, *rest in rows:
+    for game_id, revision, status, text, loser, first, second, terms, score, *rest in rows:
         moves = tuple((ord(a) - 65, ord(b) - 65, int(colour)) for a, b, colour in text.split())
-        games[game_id] = StoredGame(View(revision, status, moves, loser), *rest)
+        games[game_id] = StoredGame(
+            View(revision, status, moves, loser),
+            (first, second),
+            json.loads(terms or "{}"),
+            tuple(map(int, score.split())),
+            *rest,
+        )
     return games
+
+
+class StoredMember(NamedTuple):
+    event_id: str
+    player_id: int
+    game: str
+    wins: int
+    losses: int
+    points: int
 
 
 @dataclass
@@ -58,6 +84,10 @@ class Ledger:
     """What each client showed when it left the game."""
     streaks: dict[str, int] = field(default_factory=dict)
     """The streak that the server reported at the end of a streak game."""
+    takebacks: dict[str, int] = field(default_factory=dict)
+    """The revision that showed the last takeback that both players had agreed to."""
+    match_winners: dict[str, int | None] = field(default_factory=dict)
+    """What the server reported at the end of a match's last game."""
     problems: list[str] = field(default_factory=list)
     """What went wrong while the run was under way."""
 

@@ -10,11 +10,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from benchmarks.faults import nuisances, outages
+from benchmarks.faults import nuisances, outages, tables
 from benchmarks.faults.checker import check
 from benchmarks.faults.crowd import PATIENCE_SECONDS, Crowd
 from benchmarks.faults.deployment import Deployment, Usage, on_postgres, on_sqlite
-from benchmarks.faults.ledger import CALM, Ledger, StoredGame
+from benchmarks.faults.event_checker import check_events
+from benchmarks.faults.ledger import CALM, Ledger, StoredGame, StoredMember
 from benchmarks.launch.services import wait_until
 
 Fault = Callable[[Crowd], Awaitable[None]]
@@ -61,6 +62,7 @@ class Outcome:
     site: str
     ledger: Ledger
     stored: dict[str, StoredGame] = field(default_factory=dict)
+    members: list[StoredMember] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     catch_ups: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     """By fault, the seconds from its end until every client was current."""
@@ -103,7 +105,7 @@ async def _run_sites(plan: Plan, sites: list[Deployment]) -> list[Outcome]:
         return time.monotonic() - idle_since < plan.seconds
 
     async def strike(crowd: Crowd, outcome: Outcome) -> None:
-        crowd.sit_down(plan.tables)
+        tables.sit_down(crowd, plan.tables)
         for fault in faults[crowd]:
             if has_time():
                 await _strike(fault, crowd, outcome, plan)
@@ -117,8 +119,9 @@ async def _run_sites(plan: Plan, sites: list[Deployment]) -> list[Outcome]:
     await on_each_site(_wind_up)
     nuisances.release_abandoned()
     for site, outcome in zip(sites, outcomes, strict=True):
-        outcome.stored = site.games()
+        outcome.stored, outcome.members = site.games(), site.members()
         outcome.problems = check(outcome.ledger, outcome.stored)
+        outcome.problems += check_events(outcome.members, outcome.stored)
         if any("Traceback" in server.log for server in site.servers):
             outcome.problems.append(f"{site.name} logged a traceback")
     return outcomes
@@ -129,6 +132,7 @@ async def _strike(fault: Fault, crowd: Crowd, outcome: Outcome, plan: Plan) -> N
     crowd.ledger.fault = fault.__name__
     await fault(crowd)
     outcome.catch_ups[fault.__name__].append(await crowd.catch_up())
+    crowd.ledger.problems += check_events(*await asyncio.to_thread(crowd.site.events_at_one_moment))
     crowd.ledger.fault = CALM
     outcome.usage.append(await asyncio.to_thread(crowd.site.usage))
     plan.report(f"{outcome.site} {len(outcome.usage)} {fault.__name__}: {crowd.ledger.moves} moves")

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from benchmarks.faults.checker import check
+from benchmarks.faults.event_checker import check_events
 from benchmarks.faults.run import NUISANCES, POSTGRES_FAULTS, SQLITE_FAULTS, Plan, run
 from tests.support.services import postgres_programs
 from tests.support.tools import require
@@ -32,10 +33,26 @@ def test_every_fault_is_survived(outcomes, site, faults, processes):
     assert set(outcome.catch_ups) == {fault.__name__ for fault in faults}
     assert outcome.ledger.moves > 200
     assert outcome.ledger.drops > 0
+    assert outcome.ledger.takebacks
+    assert outcome.ledger.match_winners
+    assert sum(member.wins for member in outcome.members) > 1
     at_rest = outcome.usage[-1]
     assert at_rest.tasks < 20 * processes
     assert at_rest.open_files < 60 * processes
     assert max(usage.database_connections for usage in outcome.usage) <= 9 * processes
+
+
+KINDS = {
+    "friend": lambda game: (game.mode, game.variant) == ("friend", "classic"),
+    "match": lambda game: game.terms.get("number") == 2,
+    "streak": lambda game: game.mode == "streak",
+    "event": lambda game: game.mode == "event",
+}
+
+
+def first_closed(stored, kind):
+    closed = (game_id for game_id, game in stored.items() if game.reason == "closed")
+    return next(game_id for game_id in closed if KINDS[kind](stored[game_id]))
 
 
 def with_view(game, **changes):
@@ -47,7 +64,7 @@ def with_moves(change):
 
 
 @pytest.mark.parametrize(
-    ("mode", "damage", "finding"),
+    ("kind", "damage", "finding"),
     [
         ("friend", with_moves(lambda moves: moves[:-1]), "lost the acknowledged move"),
         ("friend", with_moves(lambda moves: (*moves, moves[0])), "more than once"),
@@ -58,6 +75,11 @@ def with_moves(change):
         ("friend", lambda game: with_view(game, revision=999), "a client shows"),
         ("friend", lambda game: game._replace(reason="timeout"), "ended unfairly"),
         ("friend", lambda game: None, "is missing"),
+        ("friend", lambda game: game._replace(rewound_at=999), "takebacks that were agreed"),
+        ("match", lambda game: game._replace(next_id="another"), "match's chain"),
+        ("match", lambda game: game._replace(players=game.players[::-1]), "alternate the starter"),
+        ("match", lambda game: game._replace(score=game.score[::-1]), "from the score"),
+        ("match", lambda game: with_view(game, loser=1 - game.view.loser), "wrong winner"),
         ("streak", lambda game: game._replace(round=game.round + 1), "streak's chain"),
         ("streak", lambda game: with_view(game, loser=1 - game.view.loser), "showed a streak"),
         (
@@ -69,13 +91,29 @@ def with_moves(change):
         ),
     ],
 )
-def test_the_checker_finds_each_kind_of_damage(outcomes, mode, damage, finding):
+def test_the_checker_finds_each_kind_of_damage(outcomes, kind, damage, finding):
     outcome = outcomes[0]
     stored = dict(outcome.stored)
-    game_id = next(
-        game_id for game_id, game in stored.items() if (game.mode, game.reason) == (mode, "closed")
-    )
+    game_id = first_closed(stored, kind)
     if damaged := damage(stored.pop(game_id)):
         stored[game_id] = damaged
     problems = check(outcome.ledger, stored)
     assert any(finding in problem and game_id in problem for problem in problems), problems
+
+
+@pytest.mark.parametrize(
+    ("damage", "finding"),
+    [
+        (lambda game: [game, game], "in two games at once"),
+        (lambda game: [game._replace(players=game.players[:1] * 2)], "with themselves"),
+        (lambda game: [with_view(game, loser=1 - game.view.loser)], "but the games give"),
+        (lambda game: [game._replace(finished_at=None)], "but the games give"),
+        (lambda game: [], "but the games give"),
+    ],
+)
+def test_the_checker_finds_each_kind_of_damage_to_an_event(outcomes, damage, finding):
+    stored = dict(outcomes[0].stored)
+    damaged = damage(stored.pop(first_closed(stored, "event")))
+    stored |= {f"damaged {number}": game for number, game in enumerate(damaged)}
+    problems = check_events(outcomes[0].members, stored)
+    assert any(finding in problem for problem in problems), problems
