@@ -22,6 +22,8 @@ from game.live.refresh import Refresher
 from game.live.room import Room
 from game.live.rooms import Rooms
 from game.live.token_sockets import CHECK_EVERY_SECONDS, TokenSockets
+from game.lobby.actions.history import record_pairing
+from game.lobby.runner import PAIR_EVERY_SECONDS, pair_seekers
 from game.play.actions.finish import after_finish
 from game.play.actions.sweep import sweep_game
 from game.play.boards import Boards
@@ -47,7 +49,7 @@ _COLLECT_EVERY_OBJECTS = 10_000
 
 def connect_features() -> None:
     """What runs inside another feature's transaction, in servers and commands alike."""
-    after_finish[:] = [record_result, rate_match]
+    after_finish[:] = [record_result, rate_match, record_pairing]
     after_rename[:] = [rename_entries]
 
 
@@ -131,6 +133,7 @@ class Service:
             (partial(run_events, self.database), RUN_EVERY_SECONDS),
             (partial(ratings.apply_waiting_results, self.database), ratings.APPLY_EVERY_SECONDS),
             (partial(ratings.unlist_idle_players, self.database), ratings.UNLIST_EVERY_SECONDS),
+            (partial(pair_seekers, self.database), PAIR_EVERY_SECONDS),
         ):
             spawn(repeat(job, pause_seconds))
 

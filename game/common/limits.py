@@ -13,14 +13,14 @@ from django.utils.translation import ngettext
 from game.common.refusal import Refusal
 
 
-def _too_fast(seconds: float) -> Refusal:
+def _too_fast(limit: str, seconds: float) -> Refusal:
     wait = max(1, math.ceil(seconds))
     message = ngettext(
         "That was too fast. Try again in %(wait)d second.",
         "That was too fast. Try again in %(wait)d seconds.",
         wait,
     )
-    return Refusal("rate_limited", message % {"wait": wait}, retry_after=wait)
+    return Refusal("rate_limited", message % {"wait": wait}, retry_after=wait, limit=limit)
 
 
 class Limit(NamedTuple):
@@ -40,13 +40,13 @@ class Limit(NamedTuple):
             # The count was evicted between the two calls.
             return
         if spent > self.most:
-            raise _too_fast(seconds_left)
+            raise _too_fast(self.name, seconds_left)
 
     def require_unspent(self, who: int | str) -> None:
         """Refuses as `spend` would, but costs nothing."""
         key, seconds_left = self._window(who)
         if settings.RATE_LIMITS and cache.get(key, 0) >= self.most:
-            raise _too_fast(seconds_left)
+            raise _too_fast(self.name, seconds_left)
 
     def refund(self, who: int | str) -> None:
         """For limits on failures: paying first stops many tries from slipping in at once."""
@@ -70,9 +70,10 @@ class Asker(NamedTuple):
 class Allowance:
     """One socket's limit: `burst` at once, refilled at `per_second`."""
 
-    __slots__ = ("_burst", "_left", "_per_second", "_refilled_at")
+    __slots__ = ("_burst", "_left", "_name", "_per_second", "_refilled_at")
 
-    def __init__(self, burst: int, per_second: float) -> None:
+    def __init__(self, burst: int, per_second: float, name: str = "socket-messages") -> None:
+        self._name = name
         self._burst = burst
         self._per_second = per_second
         self._left = float(burst)
@@ -83,7 +84,7 @@ class Allowance:
         if self._left >= count:
             self._left -= count
         elif settings.RATE_LIMITS:
-            raise _too_fast((count - self._left) / self._per_second)
+            raise _too_fast(self._name, (count - self._left) / self._per_second)
 
     def borrow(self, count: int) -> float:
         """Spends without refusing. Returns the seconds until any debt is made good."""
@@ -111,6 +112,9 @@ def network_of(address: str) -> str:
 PLAYERS_PER_ADDRESS = Limit("players", 1200, 600)
 GAMES_PER_PLAYER = Limit("games", 60, 60)
 GAMES_PER_ADDRESS = Limit("address-games", 1200, 60)
+CHALLENGES_PER_PLAYER = Limit("challenges", 120, 600)
+SEEKS_PER_PLAYER = Limit("seeks", 300, 60)
+BLOCKS_PER_PLAYER = Limit("blocks", 60, 60)
 SOCKETS_PER_ADDRESS = Limit("sockets", 2400, 60)
 MESSAGES_PER_PLAYER = Limit("messages", 1200, 60)
 PHRASES_PER_PLAYER = Limit("phrases", 12, 60)

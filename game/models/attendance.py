@@ -6,6 +6,8 @@ from game.referee.match import ID_LENGTH
 
 WATCHERS = -1
 """The `seat` under which spectators are counted."""
+BOT_ONLINE = -2
+"""The `seat` of a bot that listens for challenges. Its `game` is the bot's own id."""
 BY_REQUEST = "http"
 """The `process` of a row that a plain request wrote. It is believed for a short while."""
 

@@ -124,7 +124,7 @@ MATCH_VALUES = (
     *(
         field + part
         for field in (*PLAYER_FIELDS, "invitee")
-        for part in ("", "__name", "__account")
+        for part in ("", "__name", "__account", "__is_bot")
     ),
 )
 """What `read_match` needs from `QuerySet.values`."""
@@ -173,5 +173,5 @@ def read_match(row: Mapping[str, Any]) -> Match:
 
 
 def _read_person(field: str, row: Mapping[str, Any]) -> Seat:
-    has_account = row[f"{field}__account"] is not None
-    return Seat("human", row[field], row[f"{field}__name"] or "", has_account)
+    has_account, is_bot = row[f"{field}__account"] is not None, bool(row[f"{field}__is_bot"])
+    return Seat("human", row[field], row[f"{field}__name"] or "", has_account, is_bot)

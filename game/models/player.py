@@ -76,4 +76,4 @@ class Player(models.Model):
         return self.account is not None and (self.account.is_staff or self.account.is_superuser)
 
     def as_seat(self) -> Seat:
-        return Seat("human", self.pk, self.name, self.account_id is not None)
+        return Seat("human", self.pk, self.name, self.account_id is not None, self.is_bot)

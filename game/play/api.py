@@ -6,7 +6,6 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import BaseModel
-from typing_extensions import TypedDict
 
 from game.common import limits
 from game.common.refusal import Refusal
@@ -16,12 +15,15 @@ from game.live.clock import service_clock
 from game.live.news import tell_after_commit
 from game.live.presence import presence_in
 from game.live.wire import MAX_MESSAGE_BYTES
+from game.models import Seek
+from game.models.attendance import BOT_ONLINE
 from game.play.actions.change import change_game, current_match
 from game.play.actions.respond import apply_message, gesture_for
 from game.play.actions.start import continue_streak, join_game, start_game
 from game.play.actions.store import system_random
 from game.play.messages import Message, PickMessage, SayMessage, parse_message
 from game.play.new_game import GameRequest, control_of, opening_of, terms_of
+from game.play.own_state import OwnState, own_state
 from game.play.queries.fair_play import require_fair_play
 from game.play.queries.opponents import opponent_named
 from game.play.state import PresenceState, State, presence_state, state_for
@@ -43,10 +45,6 @@ class Hint(BaseModel):
     wins: bool | None
 
 
-class OwnGames(TypedDict):
-    games: list[State]
-
-
 _LIMITS_BY_TYPE = {"say": limits.PHRASES_PER_PLAYER, "rematch": limits.GAMES_PER_PLAYER}
 _MESSAGE_SCHEMA = {"oneOf": [shape.model_json_schema() for shape in get_args(Message)]}
 _MESSAGE_BODY = {"required": True, "content": {"application/json": {"schema": _MESSAGE_SCHEMA}}}
@@ -62,6 +60,8 @@ def create_game(request: HttpRequest, body: GameRequest) -> State:
     player = acting_player(request)
     limits.GAMES_PER_PLAYER.spend(player.pk)
     limits.GAMES_PER_ADDRESS.spend(network_of(request))
+    if body.opponent:
+        limits.CHALLENGES_PER_PLAYER.spend(player.pk)
     if terms.streak:
         match = continue_streak(player)
     else:
@@ -80,10 +80,15 @@ def create_game(request: HttpRequest, body: GameRequest) -> State:
     return state_for(match, service_clock.reading(), player.pk)
 
 
-@router.get("/games", response=answers(OwnGames))
-def read_own_games(request: HttpRequest) -> OwnGames:
-    """The asker's unfinished games, those that wait on them first."""
-    return {"games": [_state(request, match) for match in own_games(current_player_id(request))]}
+@router.get("/games", response=answers(OwnState))
+def read_own_games(request: HttpRequest) -> OwnState:
+    """The asker's unfinished games and challenges, those that wait on them first."""
+    player = actor_of(request).player
+    if player is None:
+        return {"games": []}
+    attend_by_request(str(player.pk), [BOT_ONLINE] if player.is_bot else [])
+    seek = Seek.objects.filter(player=player).first()
+    return own_state(own_games(player.pk), seek, service_clock.reading(), player.pk)
 
 
 @router.get("/games/{game_id}", response=answers(State))

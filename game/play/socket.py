@@ -56,7 +56,7 @@ class GameSocket(PlayerSocket):
     def __init__(self, hub: Hub, thinker: Thinker) -> None:
         super().__init__(hub)
         self._thinker = thinker
-        self._phrases = limits.Allowance(limits.PHRASE_BURST, limits.PHRASES_PER_SECOND)
+        self._phrases = limits.Allowance(limits.PHRASE_BURST, limits.PHRASES_PER_SECOND, "phrases")
 
     @property
     def match(self) -> Match:

@@ -3,15 +3,18 @@
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
 from game.live.topic import Encoder, Topic
 from game.live.wire import encode
-from game.models.attendance import WATCHERS
+from game.models import Player, Seek
+from game.models.attendance import BOT_ONLINE, WATCHERS
 from game.models.game import PLAYER_FIELDS
+from game.play.own_state import own_state
 from game.play.queries.games import (
     as_matches,
     challenges_to,
@@ -21,7 +24,7 @@ from game.play.queries.games import (
     stored_revisions,
     unfinished_games_of,
 )
-from game.play.state import state_encoder, state_for
+from game.play.state import state_encoder
 from game.referee.match import ID_PATTERN, Match
 
 MOST_GAMES_LISTED = 300
@@ -77,11 +80,14 @@ class GameTopic(Topic[Match]):
         return before.seats != after.seats or before.resumed_at != after.resumed_at
 
 
-OwnGames = tuple[str, list[Match]]
-"""A revision, and a player's unfinished games."""
+class OwnNews(NamedTuple):
+    revision: str
+    games: list[Match]
+    seek: Seek | None
+    is_bot: bool
 
 
-class OwnGamesTopic(Topic[OwnGames]):
+class OwnGamesTopic(Topic[OwnNews]):
     """Its key is the player's id, or 0 for a visitor who is no player yet."""
 
     name = "me"
@@ -91,40 +97,69 @@ class OwnGamesTopic(Topic[OwnGames]):
             raise Refusal("not_found")
         return str(player or 0)
 
-    def read(self, keys: list[str]) -> dict[str, OwnGames]:
-        # Revisions come first, so that a change between the two reads is found again.
-        revisions = self.stored_revisions(keys)
-        return {key: (revisions[key], own_games(int(key))) for key in keys}
+    def read(self, keys: list[str]) -> dict[str, OwnNews]:
+        return {key: news for players in _in_helpings(keys) for key, news in _read_news(players)}
 
     def stored_revisions(self, keys: list[str]) -> dict[str, str]:
-        games: dict[str, list[str]] = defaultdict(list)
-        for start in range(0, len(keys), _PLAYERS_PER_QUERY):
-            wanted = set(map(int, keys[start : start + _PLAYERS_PER_QUERY]))
-            found = unfinished_games_of(*wanted) | challenges_to(*wanted)
-            rows = found.values_list("id", "revision", "invitee", *PLAYER_FIELDS)
-            for game_id, revision, *players in rows:
-                for player in wanted.intersection(players):
-                    games[str(player)].append(f"{game_id}.{revision}")
-        return {key: _checksum(games[key]) for key in keys}
+        revisions = {}
+        for players in _in_helpings(keys):
+            games, seeks = _game_revisions(players), Seek.objects.in_bulk(players)
+            revisions |= {str(each): _checksum(games[each], seeks.get(each)) for each in players}
+        return revisions
 
-    def revision_of(self, snapshot: OwnGames) -> str:
-        return snapshot[0]
+    def revision_of(self, snapshot: OwnNews) -> str:
+        return snapshot.revision
 
-    def encoder(self, snapshot: OwnGames, now: int) -> Encoder:
-        return lambda player: encode(
-            {"games": [state_for(match, now, player) for match in snapshot[1]]}
-        )
+    def encoder(self, snapshot: OwnNews, now: int) -> Encoder:
+        return lambda player: encode(own_state(snapshot.games, snapshot.seek, now, player))
 
-    def mentions(self, snapshot: OwnGames, player: int) -> bool:
-        return any(player in match.players_and_invitee for match in snapshot[1])
+    def is_newer(self, snapshot: OwnNews, than: OwnNews) -> bool:
+        return snapshot[:2] != than[:2]
+
+    def mentions(self, snapshot: OwnNews, player: int) -> bool:
+        return any(player in match.players_and_invitee for match in snapshot.games)
+
+    def counted_as(self, snapshot: OwnNews, player: int | None, at_board: bool) -> Sequence[int]:
+        return (BOT_ONLINE,) if snapshot.is_bot else ()
+
+
+def _in_helpings(keys: list[str]) -> Iterator[set[int]]:
+    for start in range(0, len(keys), _PLAYERS_PER_QUERY):
+        yield set(map(int, keys[start : start + _PLAYERS_PER_QUERY]))
+
+
+def _game_revisions(players: set[int]) -> dict[int, dict[str, int]]:
+    revisions: dict[int, dict[str, int]] = defaultdict(dict)
+    games = unfinished_games_of(*players) | challenges_to(*players)
+    for game_id, revision, *its in games.values_list("id", "revision", "invitee", *PLAYER_FIELDS):
+        for player in players.intersection(its):
+            revisions[player][game_id] = revision
+    return revisions
+
+
+def _read_news(players: set[int]) -> Iterator[tuple[str, OwnNews]]:
+    # Revisions come first, so that a change between the two reads is found again.
+    revisions, seeks = _game_revisions(players), Seek.objects.in_bulk(players)
+    bots = set(Player.objects.filter(pk__in=players, is_bot=True).values_list("pk", flat=True))
+    matches = {match.id: match for match in load_matches(_lone_games(revisions.values()))}
+    for player in players:
+        own, seek = revisions[player], seeks.get(player)
+        games = own_games(player) if len(own) > 1 else [matches[id] for id in own if id in matches]
+        yield str(player), OwnNews(_checksum(own, seek), games, seek, player in bots)
+
+
+def _lone_games(revisions: Iterable[dict[str, int]]) -> list[str]:
+    """A player's only game needs no ordering, so one query serves a crowd that was just paired."""
+    return [game_id for own in revisions if len(own) == 1 for game_id in own]
 
 
 def own_games(player: int | None) -> list[Match]:
     return as_matches(games_to_attend_to(player)[:MOST_GAMES_LISTED]) if player else []
 
 
-def _checksum(parts: Iterable[str]) -> str:
-    return str(zlib.crc32(" ".join(sorted(parts)).encode()))
+def _checksum(games: dict[str, int], seek: Seek | None) -> str:
+    sought = seek and (seek.variant, seek.is_rated, seek.since)
+    return str(zlib.crc32(f"{sorted(games.items())} {sought}".encode()))
 
 
 GAMES, OWN_GAMES = GameTopic(), OwnGamesTopic()

@@ -22,4 +22,11 @@ HOUSE_RATINGS = {
         "compass": 1680,
         "ramsey": 1967,
     },
+    "big": {
+        "doodle": 958,
+        "sketch": 1160,
+        "tally": 1500,
+        "compass": 1867,
+        "ramsey": 2285,
+    },
 }

@@ -28,7 +28,7 @@ class Token(AuthBase):
 
 
 api = NinjaAPI(title="Six Dots", version="1", docs_url=None, auth=Token())
-for feature in ("play", "fame", "learn", "accounts", "ratings", "events", "moderation"):
+for feature in ("play", "fame", "learn", "accounts", "ratings", "events", "lobby", "moderation"):
     api.add_router("", f"game.{feature}.api.router")
 api.add_router("", "game.site.poll.router")
 

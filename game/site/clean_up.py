@@ -12,7 +12,18 @@ from django.utils import timezone
 from game.events.queries import games_in
 from game.live.clock import service_clock
 from game.live.presence import live_processes
-from game.models import Attendance, BlockedName, Entry, Event, Game, Login, Player, Process
+from game.lobby.rules import NO_SHOWS_KEPT
+from game.models import (
+    Attendance,
+    BlockedName,
+    Entry,
+    Event,
+    Game,
+    Login,
+    PairingHistory,
+    Player,
+    Process,
+)
 from game.models.event import EVENTS_KEPT
 from game.models.game import PLAYER_FIELDS
 
@@ -61,6 +72,7 @@ def stale_rows() -> dict[str, QuerySet[Any]]:
         "event_games": Game.objects.filter(mode="event", event__in=old_events),
         "events": old_events.exclude(Exists(games_in(OuterRef("pk")))),
         "blocked_names": BlockedName.objects.filter(until__lt=now),
+        "pairing_histories": PairingHistory.objects.filter(played_at__lt=now - NO_SHOWS_KEPT),
         "attendance": Attendance.objects.filter(gone, changed_at__lt=long_ago),
         "processes": Process.objects.filter(beat_at__lt=long_ago),
     }

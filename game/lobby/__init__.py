@@ -1,0 +1,1 @@
+"""Finding an opponent: seeks and their pairing, blocks, the list of bots, and the lobby."""

@@ -1,0 +1,1 @@
+"""What changes seeks, blocks and what pairing remembers."""

@@ -1,0 +1,51 @@
+"""Blocking a player, turning challenges off, and carrying both into an account."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
+from game.models import Block, ChallengesOff, Game, PairingHistory, Player
+from game.play.actions.reseat import decline_challenges
+from game.play.queries.games import games_of
+from game.referee.match import Seat
+
+MOST_BLOCKS = 1_000
+
+
+def block(player: Player, other: Seat) -> None:
+    if other.player is None or other.player == player.pk:
+        raise Refusal("bad_request", _("You can only block another player."))
+    if Block.objects.filter(blocker=player).count() >= MOST_BLOCKS:
+        message = _("You can block %(most)d players. Unblock someone first.")
+        raise Refusal("not_allowed", message % {"most": MOST_BLOCKS})
+    with transaction.atomic():
+        Block.objects.get_or_create(
+            blocker=player, blocked_id=other.player, defaults={"name": other.name}
+        )
+        decline_challenges(games_of(other.player), player.pk)
+        decline_challenges(games_of(player.pk), other.player)
+
+
+def unblock(player: int, block_id: int) -> None:
+    Block.objects.filter(blocker=player, pk=block_id).delete()
+
+
+def set_takes_challenges(player: Player, *, takes: bool) -> None:
+    with transaction.atomic():
+        if takes:
+            ChallengesOff.objects.filter(player=player).delete()
+        else:
+            ChallengesOff.objects.get_or_create(player=player)
+            decline_challenges(Game.objects.all(), player.pk)
+
+
+def hand_over_blocks_and_waits(guest: Player, owner: Player) -> None:
+    """Before a merge, which must shed neither a block nor a wait. The guest's seek lapses."""
+    for side, other_side in (("blocker", "blocked"), ("blocked", "blocker")):
+        known = Block.objects.filter(**{side: owner}).values(other_side)
+        guests = Block.objects.filter(**{side: guest}).exclude(**{other_side: owner})
+        guests.exclude(**{f"{other_side}__in": known}).update(**{side: owner})
+    histories = PairingHistory.objects.filter(player__in=[guest, owner])
+    if worst := histories.order_by("-no_shows", "-played_at").first():
+        worst.player = owner
+        worst.save()

@@ -1,0 +1,106 @@
+"""Planning a round of pairs, and storing those whose seeks still stand."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from game.live.clock import service_clock
+from game.lobby.actions.seek import tell_of_seeks
+from game.lobby.pairing import Seeker, pair_up
+from game.lobby.queries import blocks_among_seekers, dead_seeks, live_seeks, paired_games_of
+from game.lobby.rules import control_for, terms_for
+from game.models import Block, Seek
+from game.play.actions.store import insert_games, system_random
+from game.referee import seating
+from game.referee.match import Match
+from game.sim.position import Position
+from game.sim.variants import VARIANTS
+
+Pairs = list[tuple[int, int]]
+
+_MOST_CHECKED = 300
+
+
+class Round(NamedTuple):
+    pairs: Pairs
+    dead: list[int]
+    """Players whose seeks are to be dropped."""
+
+
+def plan_round() -> Round:
+    if not Seek.objects.exists():
+        return Round([], [])
+    now = service_clock.reading()
+    pools: dict[tuple[str, bool], list[Seeker]] = defaultdict(list)
+    columns = ("rating", "since", "player", "player__pairing_history__last_opponent")
+    for row in live_seeks(now).values_list("variant", "is_rated", *columns):
+        pools[row[:2]].append(Seeker(*row[2:]))
+    blocks = blocks_among_seekers()
+    pairs = [
+        (one.player, other.player)
+        for pool in pools.values()
+        for one, other in pair_up(pool, blocks, now)
+    ]
+    waiting = {seeker.player for pool in pools.values() for seeker in pool}
+    busy = _in_paired_games(list(waiting.difference(*pairs))[:_MOST_CHECKED])
+    return Round(pairs, [*dead_seeks(now).values_list("player", flat=True), *busy])
+
+
+def _in_paired_games(players: list[int]) -> set[int]:
+    seated = paired_games_of(*players).values_list("player0", "player1") if players else ()
+    return {player for pair in seated for player in pair}.intersection(players)
+
+
+def _locked(seeks: QuerySet[Seek]) -> QuerySet[Seek]:
+    """A seek that another process holds is left for the next round."""
+    return seeks.select_for_update(skip_locked=True, of=["self"])
+
+
+def drop_seeks(players: list[int]) -> None:
+    """Call it in a transaction. It spares any that has been renewed since the plan."""
+    held = _locked(Seek.objects.filter(player__in=players)).values_list("player", flat=True)
+    players = list(held)
+    dead = dead_seeks(service_clock.now()).filter(player__in=players)
+    _delete_seeks({*dead.values_list("player", flat=True), *_in_paired_games(players)})
+
+
+def _delete_seeks(players: set[int]) -> None:
+    if players:
+        Seek.objects.filter(player__in=players).delete()
+        tell_of_seeks(players)
+
+
+def store_pairs(pairs: Pairs) -> None:
+    """Call it in a transaction. Any number of processes may try any plans at once."""
+    now, players = service_clock.now(), [player for pair in pairs for player in pair]
+    standing = _locked(live_seeks(now).filter(player__in=players)).select_related("player")
+    seeks = {seek.player_id: seek for seek in standing}
+    # Read under the locks, so that it finds any game that an earlier seek of theirs led to.
+    done = _in_paired_games(list(seeks))
+    between = Block.objects.filter(blocker__in=players, blocked__in=players)
+    blocks = set(map(frozenset, between.values_list("blocker", "blocked")))
+    games = []
+    for pair in map(frozenset, pairs):
+        both = [seeks[player] for player in pair - done if player in seeks]
+        is_one_pool = len({(seek.variant, seek.is_rated) for seek in both}) == 1
+        if len(both) == 2 and is_one_pool and pair not in blocks:
+            games.append(_set_up(both, now))
+            done |= pair
+    insert_games(games, now)
+    _delete_seeks(done)
+
+
+def _set_up(seeks: list[Seek], now: int) -> Match:
+    first, second = system_random.sample(seeks, 2)
+    variant = VARIANTS[first.variant]
+    invitation = seating.set_up(
+        now,
+        mode="paired",
+        terms=terms_for("paired", variant, is_rated=first.is_rated),
+        position=Position.start(variant),
+        host=first.player.as_seat(),
+        seat=0,
+        control=control_for(variant),
+    )
+    return seating.join(invitation, now, guest=second.player.as_seat())

@@ -1,0 +1,164 @@
+"""Seeks, the lobby, the list of bots, blocks and the switch for challenges."""
+
+from typing import Annotated, Any, Literal
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Path, Router
+from pydantic import BaseModel, Field, StrictBool
+
+from game.common import limits
+from game.common.refusal import Refusal
+from game.common.shapes import answers
+from game.lobby.actions.block import block, set_takes_challenges, unblock
+from game.lobby.actions.seek import play_house_bot, seek_game, withdraw_seek
+from game.lobby.queries import blocks_by, list_bots, read_lobby
+from game.play.new_game import SeatNumber
+from game.play.queries.opponents import named_player, takes_challenges
+from game.play.visible import visible_match
+from game.players.actor import acting_player, current_player_id, network_of
+from game.referee.match import ID_LENGTH, Seat
+
+router = Router(tags=["lobby"])
+
+TwoSeatVariant = Literal["classic", "two-lines", "shared-colours", "big"]
+
+
+class SeekRequest(BaseModel):
+    variant: TwoSeatVariant = "classic"
+    rated: StrictBool = False
+
+
+class Found(BaseModel):
+    game: str | None
+
+
+class Pool(BaseModel):
+    variant: str
+    rated: bool
+    waiting: int
+
+
+class Arena(BaseModel):
+    code: str
+    name: str
+    status: str
+    variant: str
+    members: int
+
+
+class Lobby(BaseModel):
+    online: int
+    seeks: list[Pool]
+    playing: int
+    games: list[str]
+    events: list[str]
+    arenas: list[Arena]
+
+
+class Bot(BaseModel):
+    name: str
+    rating: int
+    house: bool
+    online: bool
+
+
+class Bots(BaseModel):
+    bots: list[Bot]
+
+
+class BlockRequest(BaseModel):
+    """An account's `name`, or else a `game` and a `seat` in it."""
+
+    name: str = Field("", max_length=400)
+    game: str = Field("", max_length=ID_LENGTH)
+    seat: SeatNumber = 0
+
+
+class Blocked(BaseModel):
+    id: int
+    name: str
+
+
+class Blocks(BaseModel):
+    blocks: list[Blocked]
+    challenges: bool
+
+
+class ChallengesRequest(BaseModel):
+    challenges: StrictBool
+
+
+@router.post("/seeks", response=answers(Found))
+def seek(request: HttpRequest, body: SeekRequest) -> Found:
+    """Makes or renews the asker's one seek. `game` is their paired game until it ends."""
+    player = acting_player(request)
+    limits.SEEKS_PER_PLAYER.spend(player.pk)
+    return Found(game=seek_game(player, body.variant, is_rated=body.rated))
+
+
+@router.delete("/seeks", response=answers(Found))
+def withdraw(request: HttpRequest) -> Found:
+    """`game` is set if the asker was paired first."""
+    player = current_player_id(request)
+    return Found(game=withdraw_seek(player) if player else None)
+
+
+@router.post("/seeks/bot", response=answers(Found))
+def take_house_bot(request: HttpRequest) -> Found:
+    """Trades the asker's seek for a game against the house bot nearest their rating."""
+    player = acting_player(request)
+    limits.GAMES_PER_PLAYER.spend(player.pk)
+    return Found(game=play_house_bot(player))
+
+
+@router.get("/lobby", response=answers(Lobby))
+def lobby(request: HttpRequest) -> dict[str, Any]:
+    limits.POLLS_PER_ADDRESS.spend(network_of(request))
+    return read_lobby()
+
+
+@router.get("/bots", response=answers(Bots))
+def bots(request: HttpRequest, variant: TwoSeatVariant = "classic") -> dict[str, Any]:
+    return {"bots": [bot._asdict() for bot in list_bots(variant)]}
+
+
+@router.get("/blocks", response=answers(Blocks))
+def read_blocks(request: HttpRequest) -> Blocks:
+    """Whom the asker has blocked, and whether they take challenges."""
+    player = current_player_id(request)
+    return Blocks(
+        blocks=blocks_by(player),
+        challenges=player is None or takes_challenges(player),
+    )
+
+
+@router.post("/blocks", response=answers(Blocks))
+def add_block(request: HttpRequest, body: BlockRequest) -> Blocks:
+    player = acting_player(request)
+    limits.BLOCKS_PER_PLAYER.spend(player.pk)
+    block(player, _seat_in(request, body) if body.game else named_player(body.name).as_seat())
+    return read_blocks(request)
+
+
+def _seat_in(request: HttpRequest, body: BlockRequest) -> Seat:
+    seats = visible_match(request, body.game).seats
+    if body.seat >= len(seats):
+        raise Refusal("bad_request", _("This game has no such seat."))
+    return seats[body.seat]
+
+
+@router.delete("/blocks/{block_id}", response=answers(Blocks))
+def remove_block(request: HttpRequest, block_id: Annotated[int, Path(ge=0, lt=2**62)]) -> Blocks:
+    if player := current_player_id(request):
+        unblock(player, block_id)
+    return read_blocks(request)
+
+
+@router.post("/me/challenges", response=answers(Blocks))
+def switch_challenges(request: HttpRequest, body: ChallengesRequest) -> Blocks:
+    """Turning them off declines those that are open."""
+    player = acting_player(request)
+    limits.BLOCKS_PER_PLAYER.spend(player.pk)
+    set_takes_challenges(player, takes=body.challenges)
+    return read_blocks(request)

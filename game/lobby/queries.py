@@ -1,0 +1,114 @@
+"""Reading seeks, blocks, the bots and the lobby."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from game.events.queries import public_arenas
+from game.live.clock import service_clock
+from game.live.presence import REQUEST_COUNTS_FOR_MS, attendance_now, players_online
+from game.lobby.rules import ATTENDANCE_KEY, SEEK_OUTLASTS_FOLLOWING_MS
+from game.models import Attendance, Block, Game, PairingHistory, Player, Seek
+from game.models.attendance import BOT_ONLINE
+from game.play.queries.games import unfinished_games_of
+from game.play.queries.opponents import takes_challenges
+from game.ratings.queries import ratings_of
+from game.sim.house_bots import HOUSE_BOTS
+
+MOST_GAMES_LISTED = 24
+MOST_BOTS_LISTED = 200
+
+
+def _is_waiting(now: int) -> Q:
+    follows = attendance_now(now).filter(game=ATTENDANCE_KEY, seat=OuterRef("player"))
+    return Q(asked_at__gt=now - REQUEST_COUNTS_FOR_MS) | Q(Exists(follows))
+
+
+def _may_be_paired() -> Q:
+    unbanned = Q(player__banned_until=None) | Q(player__banned_until__lte=timezone.now())
+    return unbanned & Q(player__is_bot=False)
+
+
+def live_seeks(now: int) -> QuerySet[Seek]:
+    return Seek.objects.filter(_is_waiting(now), _may_be_paired())
+
+
+def dead_seeks(now: int) -> QuerySet[Seek]:
+    just_left = Attendance.objects.filter(
+        game=ATTENDANCE_KEY,
+        seat=OuterRef("player"),
+        changed_at__gt=now - SEEK_OUTLASTS_FOLLOWING_MS,
+    )
+    return Seek.objects.exclude((_is_waiting(now) | Q(Exists(just_left))) & _may_be_paired())
+
+
+def paired_games_of(*players: int) -> QuerySet[Game]:
+    return unfinished_games_of(*players).filter(mode="paired")
+
+
+def paired_game_id(player: int) -> str | None:
+    return next(iter(paired_games_of(player).values_list("pk", flat=True)), None)
+
+
+def blocks_among_seekers() -> set[tuple[int, int]]:
+    seekers = Seek.objects.values("player")
+    both_seek = Block.objects.filter(blocker__in=seekers, blocked__in=seekers)
+    return set(both_seek.values_list("blocker", "blocked"))
+
+
+def blocks_by(player: int | None) -> list[Any]:
+    """Each one's `id` and `name`."""
+    return list(Block.objects.filter(blocker=player or 0).order_by("-pk").values("id", "name"))
+
+
+def read_lobby() -> dict[str, Any]:
+    now = service_clock.reading()
+    pools = live_seeks(now).values("variant", rated=F("is_rated")).annotate(waiting=Count("pk"))
+    in_play = Game.objects.filter(mode="paired", finished_at=None).order_by("-created_at")
+    arenas = [
+        {"code": each.code, "name": each.name, "status": each.status, "variant": each.variant}
+        | {"members": each.member_count}  # type: ignore[attr-defined]
+        for each in public_arenas()
+    ]
+    return {
+        "online": players_online(now),
+        "seeks": list(pools.order_by("variant", "is_rated")),
+        "playing": in_play.count(),
+        "games": list(in_play.values_list("pk", flat=True)[:MOST_GAMES_LISTED]),
+        "events": [arena["code"] for arena in arenas],
+        "arenas": arenas,
+    }
+
+
+class Bot(NamedTuple):
+    name: str
+    rating: int
+    house: bool
+    online: bool
+
+
+def list_bots(variant: str) -> list[Bot]:
+    """House bots from the weakest, then accounts: those online first, then the strongest."""
+    marks = attendance_now(service_clock.reading()).filter(seat=BOT_ONLINE)
+    online = set(map(int, marks.values_list("game", flat=True)))
+    accounts = Player.objects.filter(is_bot=True).exclude(banned_until__gt=timezone.now())
+    by_need = accounts.annotate(is_online=Q(pk__in=online) | Q(pk=0)).order_by("-is_online", "-pk")
+    names = dict(by_need.values_list("pk", "name")[:MOST_BOTS_LISTED])
+    ratings = ratings_of(list(names), variant)
+    others = [Bot(name, round(ratings[pk]), False, pk in online) for pk, name in names.items()]
+    return [
+        *(Bot(bot.name, bot.rating(variant), True, True) for bot in HOUSE_BOTS.values()),
+        *sorted(others, key=lambda bot: (not bot.online, -bot.rating)),
+    ]
+
+
+def personal_lobby_data(player: int) -> dict[str, object]:
+    """For the data download. Who has blocked the player is those people's own data."""
+    history = PairingHistory.objects.filter(player=player)
+    return {
+        "seek": Seek.objects.filter(player=player).values("variant", "is_rated").first(),
+        "pairing": history.values("no_shows", "wait_until", "played_at").first(),
+        "blocked": [block["name"] for block in blocks_by(player)],
+        "takes_challenges": takes_challenges(player),
+    }

@@ -1,0 +1,39 @@
+"""The lobby on a real server."""
+
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.support.live import LiveSocket
+from tests.support.people import sign_up
+
+
+def test_a_challenge_arrives_and_leaves_live(visit):
+    name = f"Bo {uuid.uuid4().int % 10**9}"
+    ada, bo = visit(), sign_up(visit(), name)
+    news = LiveSocket(bo, "me")
+    assert news.topic("me") == {"games": []}
+    game = ada.create("friend", opponent=name)["id"]
+    watching = ada.open(game)
+    assert news.topic("me")["games"][0]["challenges_you"]
+    invited = bo.open(game)
+    assert invited.state["challenges_you"] and not watching.state["challenges_you"]
+    invited.send("decline")
+    watching.until(lambda state: state["aborted"] == "declined")
+    assert news.topic("me") == {"games": []}
+
+
+def test_a_crowd_that_presses_twice_is_paired_once(visit):
+    crowd = [visit() for _ in range(8)]
+    for each in crowd:
+        each.post("/api/me")
+    news = [LiveSocket(each, "me") for each in crowd]
+    lobby = LiveSocket(crowd[0], "lobby")
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda each: each.post("/api/seeks", {"variant": "two-lines"}), crowd * 3))
+    games = [
+        socket.topic("me", lambda state: state["games"] and "seek" not in state)["games"]
+        for socket in news
+    ]
+    ids = {game["id"] for [game] in games}
+    assert len(ids) == 4
+    lobby.topic("lobby", lambda state: ids <= set(state["games"]) and not state["seeks"])
