@@ -91,6 +91,14 @@ class BoundedSocket(WebSocketProtocol):
         if self.state == self.STATE_OPEN:
             self.sendCloseFrame(code=code)
 
+    def sendMessage(self, *arguments: Any, **options: Any) -> None:
+        """The limit on a message's size is for the client's. Autobahn would apply it to ours."""
+        limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
+        try:
+            super().sendMessage(*arguments, **options)
+        finally:
+            self.maxMessagePayloadSize = limit
+
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         """Writes at once if nothing is queued. Twisted would first ask the loop whether it may."""
         transport = self.transport

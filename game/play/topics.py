@@ -64,7 +64,8 @@ class GameTopic(Topic[Match]):
         """
         if snapshot.revision != than.revision:
             return snapshot.revision > than.revision
-        return (snapshot.seats, snapshot.invitee) != (than.seats, than.invitee)
+        has_later_game = snapshot.latest_id not in (None, than.latest_id or than.next_id)
+        return has_later_game or (snapshot.seats, snapshot.invitee) != (than.seats, than.invitee)
 
     def mentions(self, snapshot: Match, player: int) -> bool:
         return player in snapshot.players_and_invitee

@@ -37,7 +37,7 @@ def test_the_spreadsheet_has_each_members_score(room):
 
 def test_names_stay_text_in_the_spreadsheet():
     plain = ["李雷", "مريم", "Zoë", 'Al "Bo", Jr', "a;=1+1", "7B"]
-    risky = ["=1+1", "+Ada", "-2+3", "@SUM(A1)", "＝A1", "007", "3/4", "1e5", "TRUE"]
+    risky = ["=1+1", "+Ada", "-2+3", "@SUM(A1)", "＝B2", "007", "3/4", "1e5", "TRUE"]
     names = [row["name"] for row in rows_of(Classroom(*plain, *risky))]
     assert names == plain + [f"'{name}" for name in risky]
 

@@ -1,7 +1,10 @@
 """`/ws/live`, and the routes that answer the same states."""
 
+import json
+
 import pytest
 
+from game.live.wire import MAX_MESSAGE_BYTES
 from tests.support.client import error_code
 from tests.support.live import LiveSocket
 from tests.support.people import sign_up, submit
@@ -52,6 +55,13 @@ def test_own_games_come_with_those_that_wait_on_you_first(visit):
     assert ids(bo.get("/api/games").json()) == [waits_on_bo, waits_on_ada]
     send(bo, waits_on_ada, "resign")
     live.topic("me", lambda own: ids(own) == [waits_on_bo])
+
+
+def test_a_state_may_be_longer_than_a_client_may_send(visit):
+    ada = visit()
+    for _ in range(12):
+        ada.create("local")
+    assert len(json.dumps(LiveSocket(ada, "me").topic("me"))) > 2 * MAX_MESSAGE_BYTES
 
 
 def test_a_visitor_who_is_no_player_has_no_id_and_no_games(visit):

@@ -121,6 +121,7 @@ export function mountPeople(event, control) {
     // At the door nothing moves, so that each pupil can find their name.
     if (status !== "open" || activity) chips.sort((a, b) => a.order - b.order);
     byId("people").hidden = status === "ended";
+    byId("people").classList.toggle("one-row", status !== "open" && !activity);
     const isAllPlaying = status !== "open" && !chips.length;
     setText(byId("people-title"), isAllPlaying ? gettext("Everyone is playing") : titleFor(state));
     showChips(chips);
