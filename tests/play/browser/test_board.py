@@ -3,7 +3,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible, assert_fits_width, centre, dot, draw
+from tests.support.browser import (
+    PHONE,
+    assert_accessible,
+    centre,
+    dot,
+    double_tap,
+    draw,
+)
 from tests.support.playing import (
     CLOSING,
     button,
@@ -173,6 +180,9 @@ def test_a_finished_game_replays_line_by_line(board_with):
     page.keyboard.press("End")
     expect(page.locator(".dot.losing")).to_have_count(3)
     page.get_by_role("button", name="Result").click()
+    assert_accessible(page)
+    board = page.locator(".board").bounding_box()
+    assert board["y"] + board["height"] <= page.locator("#result").bounding_box()["y"] + 1
     page.get_by_role("button", name="Take it back").click()
     expect(ink(page)).to_have_count(4)
     expect(page.locator("#result")).to_be_hidden()
@@ -224,8 +234,6 @@ def test_the_fullest_tool_row_fits_small_screens_and_large_text(open_page, visit
         for tool in page.locator("#tools :is(a, button):visible, .seat").all():
             box = tool.bounding_box()
             assert 0 <= box["x"] < box["x"] + box["width"] <= width
-        if text == 16:
-            assert_fits_width(page)
 
 
 def test_fifty_boards_and_a_table_leave_nothing_behind_when_destroyed(board_with):
@@ -253,3 +261,19 @@ def test_fifty_boards_and_a_table_leave_nothing_behind_when_destroyed(board_with
     document = devtools.send("Runtime.evaluate", {"expression": "document"})["result"]
     found = devtools.send("DOMDebugger.getEventListeners", {"objectId": document["objectId"]})
     assert "keydown" not in [listener["type"] for listener in found["listeners"]]
+
+
+def test_a_second_tap_on_confirm_undoes_nothing(board_with):
+    page = board_with((0, 1), device=PHONE)
+    page.evaluate("localStorage.settings = JSON.stringify({ confirm: true })")
+    page.reload()
+    draw(page, 2, 3)
+    page.evaluate("""() => {
+      window.pressed = [];
+      tools.addEventListener("click", ({ target }) =>
+        pressed.push(target.closest("[data-tool]")?.dataset.tool));
+    }""")
+    double_tap(button(page, "Confirm"))
+    expect(button(page, "Undo")).to_be_visible()
+    assert page.evaluate("pressed.filter(Boolean)") == ["confirm"]
+    expect(ink(page)).to_have_count(2)

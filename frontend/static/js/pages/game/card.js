@@ -9,6 +9,7 @@ import { describeEnding, setSentence, speak } from "./words.js";
 
 /** Long enough to see the losing shape flash before anything covers it. */
 const OPEN_AFTER_MS = 1_500;
+const SMALLEST_BOARD = 0.5;
 
 /** @param {Table} table */
 const endsOwnStreak = ({ state }) =>
@@ -75,6 +76,7 @@ function showScore(table) {
     return make("li", {}, name, " ", make("b", {}, `${score[seat]}`));
   });
   byId("result-score").replaceChildren(...items);
+  byId("result-score").hidden = !keepsScore;
 }
 
 /** @param {Table} table */
@@ -108,6 +110,20 @@ function showButtons(table) {
     byId("follow-latest"),
     isSeated ? gettext("Go to the latest game") : gettext("Watch the latest game"),
   );
+}
+
+/** Tells a phone's style sheet how far to shrink the board, so that the card covers none of it.
+ * @param {Table} table @param {HTMLElement} card
+ */
+function fitBoardAbove(table, card) {
+  const board = byId("board");
+  const observer = new ResizeObserver(() => {
+    const room = innerHeight - card.offsetHeight - board.getBoundingClientRect().top;
+    const scale = Math.max(SMALLEST_BOARD, Math.min(1, room / board.offsetHeight));
+    board.style.setProperty("--beside-card", `${scale}`);
+  });
+  observer.observe(card);
+  table.signal.addEventListener("abort", () => observer.disconnect());
 }
 
 /** @param {Table} table @param {Session} session @param {Record<string, () => unknown>} actions */
@@ -174,6 +190,7 @@ export function mountCard(table, session, actions) {
     else if (!offers.includes(your_seats[0])) session.command("rematch");
   }
 
+  fitBoardAbove(table, card);
   actions.result = open;
   const clicks = {
     again: () => playAgain(table.state.your_seats[0]),
