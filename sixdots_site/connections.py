@@ -9,6 +9,7 @@ import json
 import logging
 import socket
 from functools import partial
+from http import HTTPStatus
 from io import BytesIO
 from typing import Any
 
@@ -22,6 +23,7 @@ from twisted.python.failure import Failure
 
 from game.common.limits import Allowance
 from game.common.refusal import Refusal
+from game.live.socket import DENIAL_RESPONSE
 from sixdots_site.capacity import Capacity
 
 logger = logging.getLogger(__name__)
@@ -67,6 +69,8 @@ class _CountedConnection(tcp.Server):
 class BoundedSocket(WebSocketProtocol):
     """Reads a client that floods in small, spaced helpings, and drops one that stops reading."""
 
+    _denial: dict[str, Any] | None = None
+
     def __init__(self) -> None:
         super().__init__()
         self._frames = 0
@@ -77,6 +81,26 @@ class BoundedSocket(WebSocketProtocol):
         # Autobahn would never report its close.
         if self.state == self.STATE_CONNECTING:
             super().serverAccept(subprotocol)
+
+    def handle_reply(self, message: dict[str, Any]) -> None:
+        """Adds ASGI's response to a refused handshake, in one piece. Daphne sends a bare 403."""
+        if not message["type"].startswith(DENIAL_RESPONSE):
+            super().handle_reply(message)
+        elif "status" in message:
+            self._denial = {**message, "body": b""}
+        elif self._denial and self.state == self.STATE_CONNECTING:
+            self._denial["body"] = message["body"]
+            self.serverReject()
+
+    def sendHttpErrorResponse(self, code: int, reason: str, responseHeaders: Any = None) -> None:
+        if self._denial is None:
+            super().sendHttpErrorResponse(code, reason, responseHeaders)
+            return
+        status, body = HTTPStatus(self._denial["status"]), self._denial["body"]
+        headers = [(name.decode(), value.decode()) for name, value in self._denial["headers"]]
+        headers.append(("content-length", len(body)))
+        super().sendHttpErrorResponse(status.value, status.phrase, headers)
+        self.sendData(body)
 
     def onOpen(self) -> None:
         super().onOpen()

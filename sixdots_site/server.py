@@ -9,6 +9,7 @@ from typing import Any
 from daphne.server import Server, twisted_loop
 from twisted.internet.defer import Deferred
 
+from game.live.socket import DENIAL_RESPONSE
 from game.live.wire import MAX_MESSAGE_BYTES
 from sixdots_site.asgi import service
 from sixdots_site.capacity import Capacity, claim_connections
@@ -29,6 +30,11 @@ class GracefulServer(Server):
         super().listen_success(port)
         self._port = port
         bound_connections(port, Capacity(claim_connections()))
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if isinstance(protocol, BoundedSocket):
+            scope["extensions"] = {DENIAL_RESPONSE: {}}
+        return super().create_application(protocol, scope)
 
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne's own sends no close frame, and fails on a request that has just finished."""

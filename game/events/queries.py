@@ -55,6 +55,7 @@ class Roster(NamedTuple):
     ranks: dict[int, int]
     """By player, from 1."""
     present: frozenset[int]
+    bots: frozenset[int]
     summary: Summary | None
 
     @property
@@ -83,8 +84,14 @@ def read_roster(code: str) -> Roster | None:
         [place for place in places if place.is_removed],
         {place.player: rank for rank, place in enumerate(members, 1) if place.player},
         present_members(code, [(place.id, place.game, place.seat) for place in members]),
+        _bots_in(event),
         _summary(event) if event.status == "ended" else None,
     )
+
+
+def _bots_in(event: Event) -> frozenset[int]:
+    bots = event.members.filter(player__is_bot=True).values_list("pk", flat=True)
+    return frozenset(bots if event.admits_bots else ())
 
 
 def present_members(code: str, members: list[tuple[int, str, int]]) -> frozenset[int]:

@@ -31,6 +31,7 @@ class EventRequest(BaseModel):
     minutes: int | None = Field(None, strict=True, ge=1, le=720)
     starts_at: AwareDatetime | None = Field(None, description="Without it, the host starts it.")
     public: StrictBool = False
+    bots: StrictBool = Field(False, description="Whether bot accounts may join an arena.")
     key: str = Field("", max_length=40, description="A repeat gets the event already made.")
 
 
@@ -79,6 +80,8 @@ def event_fields(body: EventRequest, owner: Player) -> dict[str, Any]:
         problem = _("A class or an arena cannot have a clock of days.")
     elif is_class and (body.minutes or body.starts_at or body.public):
         problem = _("Only an arena has a length, a start time or a place on the public list.")
+    elif is_class and body.bots:
+        problem = _("Only an arena can admit bots.")
     elif body.starts_at and body.starts_at > timezone.now() + LATEST_START:
         problem = _("An arena must start within %(days)d days.") % {"days": LATEST_START.days}
     if problem:
@@ -96,6 +99,7 @@ def event_fields(body: EventRequest, owner: Player) -> dict[str, Any]:
         "clock_increment": clock[1],
         "has_ai": is_class if body.ai is None else body.ai,
         "is_public": body.public,
+        "admits_bots": body.bots,
         "minutes": None if is_class else body.minutes or _ARENA_MINUTES,
         "starts_at": body.starts_at and max(body.starts_at, timezone.now()),
     }

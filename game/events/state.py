@@ -19,6 +19,7 @@ STANDINGS_PER_PAGE = 15
 class MemberState(TypedDict):
     id: int
     name: str
+    bot: bool
     rank: int
     wins: int
     losses: int
@@ -59,6 +60,7 @@ class EventState(TypedDict):
     clock: NotRequired[dict[str, int] | None]
     ai: NotRequired[bool]
     public: NotRequired[bool]
+    bots: NotRequired[bool]
     minutes: NotRequired[int | None]
     starts_at: NotRequired[datetime | None]
     starts_in_ms: NotRequired[int | None]
@@ -101,6 +103,7 @@ def _shared(roster: Roster) -> dict[str, Any]:
         "clock": event.control._asdict() if event.control else None,
         "ai": event.has_ai,
         "public": event.is_public,
+        "bots": event.admits_bots,
         "minutes": event.minutes,
         "starts_at": event.starts_at,
         "starts_in_ms": _ms_until(event.starts_at) if event.status == "open" else None,
@@ -120,6 +123,7 @@ def _member(roster: Roster, rank: int) -> MemberState:
     return {
         "id": place.id,
         "name": shown_name(place),
+        "bot": place.id in roster.bots,
         "rank": rank,
         "wins": place.wins,
         "losses": place.losses,

@@ -144,6 +144,7 @@ def results(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         **_context(request, roster),
         "members": roster.members,
+        "bots": roster.bots,
         "totals": roster.summary,
     }
     return render(request, "events/results.html", context)

@@ -10,13 +10,14 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import HttpRequest, parse_cookie
 from django.utils import translation
+from django.utils.translation import gettext as _
 
 from game.common import limits, metrics
 from game.common.addresses import is_our_origin
 from game.common.refusal import Refusal
 from game.live.hub import Hub
 from game.live.loop import spawn
-from game.live.wire import error_message
+from game.live.wire import encode, error_message
 from game.models.token import digest_in
 
 logger = logging.getLogger(__name__)
@@ -24,6 +25,8 @@ logger = logging.getLogger(__name__)
 Event = dict[str, Any]
 
 CLOSE_LOGGED_OUT = 4401
+DENIAL_RESPONSE = "websocket.http.response"
+"""The ASGI extension by which a refused handshake can say why."""
 CLOSE_GONE = 4404
 CLOSE_TOO_SLOW = 4408
 CLOSE_TOO_FAST = 4429
@@ -110,13 +113,20 @@ class SiteSocket(AsyncWebsocketConsumer):
         return request
 
     async def _turn_away(self, refusal: Refusal) -> None:
-        if refusal.code != "rate_limited":
+        if refusal.code == "rate_limited":
+            # A browser cannot read a refused handshake, and it has to learn when to come back.
+            await self.accept()
+            await self.send(error_message(refusal, None))
+            await self.close(CLOSE_TOO_FAST)
+        elif DENIAL_RESPONSE in (self.scope.get("extensions") or {}):
+            status = 401 if refusal.code == "bad_token" else 403
+            headers = [(b"content-type", b"application/json")]
+            start = {"type": f"{DENIAL_RESPONSE}.start", "status": status, "headers": headers}
+            body = encode({"error": refusal.as_json()}).encode()
+            await self.base_send(start)
+            await self.base_send({"type": f"{DENIAL_RESPONSE}.body", "body": body})
+        else:
             await self.close()
-            return
-        # A refused handshake cannot say when to come back.
-        await self.accept()
-        await self.send(error_message(refusal, None))
-        await self.close(CLOSE_TOO_FAST)
 
     def header(self, name: bytes) -> str:
         values = (value for key, value in self.scope["headers"] if key == name)
@@ -132,7 +142,11 @@ class SiteSocket(AsyncWebsocketConsumer):
                 origin,
                 host,
             )
-            raise Refusal("not_allowed")
+            message = _(
+                "A socket needs an “Origin” header that names this site, with its port, "
+                "or else the header “Authorization: Bearer TOKEN”."
+            )
+            raise Refusal("not_allowed", message)
         if settings.RATE_LIMITS:
             address = limits.network_of((self.scope.get("client") or [""])[0])
             await asyncio.to_thread(limits.SOCKETS_PER_ADDRESS.spend, address)

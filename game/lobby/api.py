@@ -16,7 +16,7 @@ from game.lobby.queries import blocks_by, list_bots, read_lobby
 from game.play.new_game import SeatNumber
 from game.play.queries.opponents import named_player, takes_challenges
 from game.play.visible import visible_match
-from game.players.actor import acting_player, current_player_id, network_of
+from game.players.actor import acting_player, current_player_id, network_of, require_cookie
 from game.referee.match import ID_LENGTH, Seat
 
 router = Router(tags=["lobby"])
@@ -135,6 +135,7 @@ def read_blocks(request: HttpRequest) -> Blocks:
 
 @router.post("/blocks", response=answers(Blocks))
 def add_block(request: HttpRequest, body: BlockRequest) -> Blocks:
+    require_cookie(request)
     player = acting_player(request)
     limits.BLOCKS_PER_PLAYER.spend(player.pk)
     block(player, _seat_in(request, body) if body.game else named_player(body.name).as_seat())
@@ -150,6 +151,7 @@ def _seat_in(request: HttpRequest, body: BlockRequest) -> Seat:
 
 @router.delete("/blocks/{block_id}", response=answers(Blocks))
 def remove_block(request: HttpRequest, block_id: Annotated[int, Path(ge=0, lt=2**62)]) -> Blocks:
+    require_cookie(request)
     if player := current_player_id(request):
         unblock(player, block_id)
     return read_blocks(request)
@@ -158,6 +160,7 @@ def remove_block(request: HttpRequest, block_id: Annotated[int, Path(ge=0, lt=2*
 @router.post("/me/challenges", response=answers(Blocks))
 def switch_challenges(request: HttpRequest, body: ChallengesRequest) -> Blocks:
     """Turning them off declines those that are open."""
+    require_cookie(request)
     player = acting_player(request)
     limits.BLOCKS_PER_PLAYER.spend(player.pk)
     set_takes_challenges(player, takes=body.challenges)

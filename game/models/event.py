@@ -28,6 +28,7 @@ class Event(models.Model):
     clock_increment = models.IntegerField(default=0)
     has_ai = models.BooleanField(help_text="Whether the AI plays whoever is left over.")
     is_public = models.BooleanField(default=False)
+    admits_bots = models.BooleanField(default=False, db_default=False)
     minutes = models.IntegerField(null=True)
 
     is_locked = models.BooleanField(default=False)

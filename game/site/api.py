@@ -11,6 +11,7 @@ from ninja.utils import check_csrf
 
 from game.common.refusal import Refusal
 from game.players.actor import actor_of, sends_token
+from game.site.api_docs import ABOUT, ApiDocs, allow_its_styles
 
 
 class Token(AuthBase):
@@ -23,11 +24,30 @@ class Token(AuthBase):
         if sends_token(request):
             actor_of(request).require_player()
         elif check_csrf(request):
-            raise Refusal("csrf")
+            raise Refusal("csrf", _what_is_missing(request))
         return True
 
 
-api = NinjaAPI(title="Six Dots", version="1", docs_url=None, auth=Token())
+def _what_is_missing(request: HttpRequest) -> str | None:
+    """The site's own pages send both headers, so only a program is told of them."""
+    if "X-CSRFToken" not in request.headers:
+        return _(
+            "Send the header “Authorization: Bearer TOKEN”. Or else GET / for the cookie "
+            "“csrftoken”, and send it back both as a cookie and as the header “X-CSRFToken”."
+        )
+    if request.is_secure() and not ("Origin" in request.headers or "Referer" in request.headers):
+        return _("Over HTTPS, a request with a cookie needs an “Origin” header naming this site.")
+    return None
+
+
+api = NinjaAPI(
+    title="Six Dots",
+    version="1",
+    description=ABOUT,
+    docs=ApiDocs(),
+    docs_decorator=allow_its_styles,
+    auth=Token(),
+)
 for feature in ("play", "fame", "learn", "accounts", "ratings", "events", "lobby", "moderation"):
     api.add_router("", f"game.{feature}.api.router")
 api.add_router("", "game.site.poll.router")

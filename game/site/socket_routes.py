@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.urls import re_path
+from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
 from game.fame.socket import HallOfFameSocket
@@ -14,7 +15,9 @@ from game.site.live_socket import LiveSocket
 
 class NoSuchSocket(SiteSocket):
     async def connect(self) -> None:
-        raise Refusal("not_found")
+        raise Refusal(
+            "not_found", _("A socket opens at /ws/live, or at /ws/games/ and a game’s id.")
+        )
 
 
 def socket_routes(hub: Hub, thinker: Thinker) -> list[Any]:

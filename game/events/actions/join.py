@@ -23,6 +23,7 @@ def join_event(code: str, player: Player, typed_name: str) -> None:
     with changing(code) as event:
         if _is_member(code, player):
             return
+        _require_admitted(event, player)
         _require_room(event)
         name = _given_name(event) if event.gives_names else fit_name(typed_name)
         require_free_name(event, name)
@@ -35,6 +36,11 @@ def _is_member(code: str, player: Player) -> bool:
     if member and member.is_removed:
         raise Refusal("not_allowed", _("You have been taken out. Ask the host to let you back in."))
     return member is not None
+
+
+def _require_admitted(event: Event, player: Player) -> None:
+    if player.is_bot and not event.admits_bots:
+        raise Refusal("not_allowed", _("A bot can only join an arena whose host admits bots."))
 
 
 def _require_room(event: Event) -> None:
@@ -70,6 +76,7 @@ def ask_for_place(code: str, player: Player, typed_name: str) -> None:
     with changing(code) as event:
         if _is_member(code, player):
             return
+        _require_admitted(event, player)
         require_unended(event)
         key = caseless(clean_name(typed_name))
         member = event.members.filter(name_key=key, is_removed=False).first()

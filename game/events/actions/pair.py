@@ -29,7 +29,10 @@ _SEAT_MEMBER = """UPDATE game_member SET game = %s, seat = %s, ready_at = NULL,
 
 def _able_to_play(code: str) -> QuerySet[Member]:
     unbanned = Q(player__banned_until=None) | Q(player__banned_until__lte=timezone.now())
-    return Member.objects.filter(unbanned, event=code, is_removed=False, player__isnull=False)
+    # An account may have become a bot since it joined.
+    admitted = Q(player__is_bot=False) | Q(event__admits_bots=True)
+    members = Member.objects.filter(event=code, is_removed=False, player__isnull=False)
+    return members.filter(unbanned, admitted)
 
 
 def plan_games(code: str) -> Plan:
@@ -69,8 +72,8 @@ def store_games(code: str, plan: Plan) -> None:
     planned = _able_to_play(code).filter(pk__in=[member for pair in plan for member in pair])
     waiting = planned.filter(game="", ready_at__isnull=False).select_for_update(of=["self"])
     seats = {
-        pk: Seat("human", player, name)
-        for pk, player, name in waiting.values_list("pk", "player", "name")
+        pk: Seat("human", player, name, is_bot=bot)
+        for pk, player, name, bot in waiting.values_list("pk", "player", "name", "player__is_bot")
     }
     seats[AI] = AI_SEAT
     now = service_clock.now()

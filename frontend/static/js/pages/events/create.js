@@ -23,6 +23,7 @@ function request() {
     clock: seconds ? { seconds, increment } : null,
     ai: fields.has("ai"),
     public: fields.has("public"),
+    bots: fields.has("bots"),
     minutes: Number(text("minutes")) || null,
     starts_at: text("starts_at") ? new Date(text("starts_at")).toISOString() : null,
   };

@@ -7,6 +7,9 @@ import { byId, fill, make, setText } from "../../ui/dom.js";
 /** @param {string} name */
 export const nameElement = (name) => make("bdi", { translate: "no" }, name);
 
+/** @param {boolean} isBot */
+const botBadge = (isBot) => (isBot ? make("span", { class: "bot-badge" }, gettext("Bot")) : "");
+
 /** @param {LiveEvent} event @param {(member: Member) => string} nameOf */
 export function mountStandings(event, nameOf) {
   const [body] = /** @type {HTMLTableElement} */ (byId("standings")).tBodies;
@@ -16,6 +19,7 @@ export function mountStandings(event, nameOf) {
   event.watch(({ members = [], kind, status, you }) => {
     const rows = members.map((member) => ({
       name: nameOf(member),
+      isBot: member.bot,
       rank: member.rank,
       numbers: [member.wins, member.losses, ...(kind === "arena" ? [member.points] : [])],
       isOwn: member.id === you?.member,
@@ -26,7 +30,7 @@ export function mountStandings(event, nameOf) {
     if (wanted === shown) return;
     shown = wanted;
     body.replaceChildren(
-      ...rows.map(({ name, rank, numbers, isOwn, doubled }) =>
+      ...rows.map(({ name, isBot, rank, numbers, isOwn, doubled }) =>
         make(
           "tr",
           isOwn ? { "aria-current": "true" } : {},
@@ -35,6 +39,7 @@ export function mountStandings(event, nameOf) {
             "th",
             { scope: "row" },
             nameElement(name),
+            botBadge(isBot),
             doubled ? make("span", { class: "tag good" }, gettext("double points")) : "",
           ),
           ...numbers.map((number) => make("td", {}, `${number}`)),
@@ -44,7 +49,7 @@ export function mountStandings(event, nameOf) {
     const best = status === "ended" ? rows.filter(({ rank, points }) => rank <= 3 && points) : [];
     podium.hidden = !best.length;
     podium.replaceChildren(
-      ...best.map(({ name, rank }) => make("li", {}, nameElement(name), make("b", {}, `${rank}`))),
+      ...best.map(({ name, isBot, rank }) => make("li", {}, nameElement(name), botBadge(isBot), make("b", {}, `${rank}`))),
     );
   });
 }

@@ -3,6 +3,7 @@ export type Activity = "lesson" | "puzzle" | "five-dots";
 export interface Member {
   id: number;
   name: string;
+  bot: boolean;
   rank: number;
   wins: number;
   losses: number;

@@ -1,0 +1,83 @@
+"""What a programmer meets: the example bot, and refusals that say what is missing."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+import uuid
+
+import pytest
+import requests
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from game.common import limits
+from tests.support.client import PATIENCE_SECONDS, worst_move
+from tests.support.people import Person, sign_up
+from tests.support.server import ROOT
+
+
+@pytest.fixture
+def example_bot(server, visit):
+    name = f"Robot {uuid.uuid4().int % 10**9}"
+    owner = sign_up(visit(), name)
+    assert owner.post("/api/me/bot").ok
+    token = owner.post("/api/tokens", {"label": "example"}).json()["token"]
+    settings = {"SIXDOTS_URL": server.url, "SIXDOTS_TOKEN": token, "no_proxy": "*"}
+    command = [sys.executable, ROOT / "examples/bot.py"]
+    with subprocess.Popen(command, env=os.environ | settings) as process:
+        yield name
+        assert process.poll() is None
+        process.terminate()
+
+
+def test_the_example_bot_comes_online_accepts_and_plays(example_bot, visit):
+    person, deadline = visit(), time.monotonic() + PATIENCE_SECONDS
+    listed = {"name": example_bot, "rating": 1500, "house": False, "online": True}
+    while listed not in person.get("/api/bots").json()["bots"]:
+        assert time.monotonic() < deadline
+        time.sleep(0.2)
+    for variant, seat in (("classic", 0), ("two-lines", 1), ("shared-colours", 1)):
+        game = person.create("friend", opponent=example_bot, variant=variant, seat=seat)
+        socket = person.open(game["id"])
+        socket.until(lambda state: state["status"] != "waiting")
+        ended = socket.play_out(worst_move)
+        assert ended["result"]["reason"] == "closed" and ended["seats"][1 - seat]["bot"]
+
+
+@pytest.mark.parametrize(
+    ("path", "headers", "status", "code", "words"),
+    [
+        ("live", {}, 403, "not_allowed", "“Origin” header"),
+        ("live", {"Authorization": "Bearer wrong"}, 401, "bad_token", "token"),
+        ("games/AAAAAAAAAAAA", {"Origin": "{url}"}, 403, "not_found", "no such game"),
+        ("lobby", {"Origin": "{url}"}, 403, "not_found", "/ws/live"),
+    ],
+)
+def test_a_refused_handshake_says_why(server, path, headers, status, code, words):
+    headers = {name: value.format(url=server.url) for name, value in headers.items()}
+    address = f"ws{server.url.removeprefix('http')}/ws/{path}"
+    with (
+        pytest.raises(InvalidStatus) as refusal,
+        connect(address, additional_headers=headers, proxy=None),
+    ):
+        pass
+    error = json.loads(refusal.value.response.body)["error"]
+    assert (refusal.value.response.status_code, error["code"]) == (status, code)
+    assert words in error["message"]
+
+
+def test_a_bare_post_is_told_of_both_ways_in(server):
+    with requests.Session() as http:
+        http.trust_env = False
+        error = http.post(f"{server.url}/api/seeks", json={}).json()["error"]
+    assert error["code"] == "csrf"
+    assert "Bearer" in error["message"] and "X-CSRFToken" in error["message"]
+
+
+def test_a_limit_names_itself_and_the_wait(db, limited, monkeypatch):
+    monkeypatch.setattr(limits, "SEEKS_PER_PLAYER", limits.SEEKS_PER_PLAYER._replace(most=1))
+    person = Person()
+    error = [person.api("seeks") for _ in range(2)][-1].json()["error"]
+    assert (error["code"], error["limit"], error["retry_after"]) == ("rate_limited", "seeks", 60)
