@@ -35,11 +35,11 @@ async function call(path, init) {
 /** @param {string} path */
 export const get = (path) => call(path, {});
 
-/** @param {string} path @param {object} body */
-export function post(path, body = {}) {
+/** @param {string} path @param {object} body @param {string} method */
+export function post(path, body = {}, method = "POST") {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
-  return call(path, { method: "POST", headers, body: JSON.stringify(body) });
+  return call(path, { method, headers, body: JSON.stringify(body) });
 }
 
 /** The sentence for a caught refusal; anything else is a bug, and is thrown on.
