@@ -12,6 +12,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import content_type_conformance, status_code_conformance
 
 from game.site.api import api
+from tests.support.people import sign_up
 from tests.support.server import Server
 from tests.support.services import postgres_programs
 
@@ -46,6 +47,7 @@ ACCEPTED = {
     "get /api/puzzles/run": {"query": {"grade": "easy", "number": 1}},
 }
 """A request that succeeds, for each route that needs a body or a query."""
+FOR_ACCOUNTS = ("/api/tokens", "/api/me/bot")
 
 
 @pytest.fixture(scope="module")
@@ -93,6 +95,8 @@ class Asker:
                 ids["game_id"] = self.games[game_number]
             if "code" in ids:
                 ids["code"] = self.code
+            if "token_id" in ids:
+                ids["token_id"] = self.player.post("/api/tokens", {"label": "Bot"}).json()["id"]
             if isinstance(case.body, dict) and "game" in case.body:
                 case.body["game"] = self.games[game_number]
         http = self.player.http
@@ -115,8 +119,13 @@ def check_body(document, path, method, response):
 @pytest.mark.parametrize(("path", "method"), ROUTES)
 def test_any_request_gets_a_documented_answer(server, postgres_servers, visit, path, method):
     askers = [Asker(visit(each), visit(each)) for each in (server, *postgres_servers)]
+    for asker in askers if path.startswith(FOR_ACCOUNTS) else ():
+        sign_up(asker.player, f"Asker {ROUTES.index((path, method))}")
     document = askers[0].player.get("/api/openapi.json").json()
-    operation = schemathesis.openapi.from_dict(document)[path][method]
+    schema = schemathesis.openapi.from_dict(document)
+    # A made-up token would turn every answer into a 401.
+    schema.config.generation.update(with_security_parameters=False)
+    operation = schema[path][method]
 
     def ask(case, game_number):
         for asker in askers:
