@@ -2,11 +2,14 @@ import argparse
 import asyncio
 import os
 import resource
+from collections.abc import Callable, Coroutine
+from functools import partial
+from pathlib import Path
 
-from benchmarks.speed import latency, pages, scale, throughput
+from benchmarks.speed import events, latency, pages, scale, seeking, throughput
 from benchmarks.speed.rig import CLIENT_CORE
 
-PARTS = {
+PARTS: dict[str, Callable[[], Coroutine[None, None, None]]] = {
     "sqlite": throughput.on_sqlite,
     "postgresql": throughput.on_postgresql,
     "latency": latency.single_moves,
@@ -15,6 +18,10 @@ PARTS = {
     "spectators": latency.spectators,
     "sockets": scale.sockets,
     "stored": scale.stored_games,
+    "class": events.full_class,
+    "arena": events.full_arena,
+    "seeking": seeking.everyone_at_once,
+    "wall": pages.wall,
     "page": pages.first_page,
     "drag": pages.dragging,
 }
@@ -24,7 +31,19 @@ parser = argparse.ArgumentParser(
     description="Starts servers on loopback and measures them. Needs Linux and two cores.",
 )
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
-chosen = parser.parse_args().parts or list(PARTS)
+parser.add_argument(
+    "--beside",
+    type=Path,
+    metavar="CHECKOUT",
+    help="instead, compare moves a second with another checkout that has its own .venv",
+)
+options = parser.parse_args()
+if options.beside:
+    PARTS = {
+        database: partial(throughput.beside_checkout, options.beside.resolve(), database)
+        for database in ("sqlite", "postgresql")
+    }
+chosen = options.parts or list(PARTS)
 if unknown := set(chosen) - set(PARTS):
     parser.error(f"no such part: {', '.join(unknown)}")
 

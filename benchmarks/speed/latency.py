@@ -6,9 +6,16 @@ import time
 from collections import deque
 from collections.abc import AsyncIterator
 from random import Random
-from statistics import quantiles
 
-from benchmarks.speed.rig import GAMES_AT_ONCE, random_games, report, serving, set_tables, settle
+from benchmarks.speed.rig import (
+    GAMES_AT_ONCE,
+    percentiles,
+    random_games,
+    report,
+    serving,
+    set_tables,
+    settle,
+)
 from benchmarks.speed.sites import Player, SixDots, Table, has_lines, move_message
 from benchmarks.speed.wire import Wire
 from game.sim.opponents import random_candidates
@@ -42,7 +49,7 @@ async def _ai_game(wire: Wire, position: Position, rng: Random) -> Game:
         yield
 
 
-async def _at_a_steady_rate(games: list[Game]) -> str:
+async def at_a_steady_rate(games: list[Game], moves: int = _MOVES) -> str:
     """Moves start at random moments whether or not earlier ones have arrived."""
     idle, rng, waits = deque(games), Random(0), []
 
@@ -54,32 +61,31 @@ async def _at_a_steady_rate(games: list[Game]) -> str:
 
     due = time.perf_counter()
     async with asyncio.timeout(120), asyncio.TaskGroup() as steps:
-        for _ in range(_MOVES):
+        for _ in range(moves):
             due += rng.expovariate(_MOVES_A_SECOND)
             await asyncio.sleep(due - time.perf_counter())
             steps.create_task(step(time.perf_counter()))
-    cuts = quantiles(waits, n=100)
-    return f"p50 {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms"
+    return percentiles(waits)
 
 
-async def _friend_games(url: str) -> list[Game]:
-    tables = await set_tables(SixDots(url), GAMES_AT_ONCE)
+async def friend_games(url: str, count: int = GAMES_AT_ONCE) -> list[Game]:
+    tables = await set_tables(SixDots(url), count)
     await settle()
-    return list(map(_friend_game, tables, random_games(GAMES_AT_ONCE, Random(0))))
+    return list(map(_friend_game, tables, random_games(count, Random(0))))
 
 
 async def single_moves() -> None:
     with serving() as server:
         report(
             "Move to the opponent's socket",
-            await _at_a_steady_rate(await _friend_games(server.url)),
+            await at_a_steady_rate(await friend_games(server.url)),
         )
         streaks: list[Game] = []
         for player in (Player(server.url) for _ in range(2 * GAMES_AT_ONCE)):
             wire = await player.open((await player.post("/api/games", mode="streak"))["id"])
             streaks.append(_ai_game(wire, Position.start(CLASSIC), Random(len(streaks))))
         await settle()
-        report("Move to the AI's reply", await _at_a_steady_rate(streaks))
+        report("Move to the AI's reply", await at_a_steady_rate(streaks))
 
 
 async def beside_hard_games() -> None:
@@ -100,9 +106,9 @@ async def beside_hard_games() -> None:
     with serving() as server:
         bots = [asyncio.create_task(keep_it_thinking(Player(server.url))) for _ in range(4)]
         await asyncio.sleep(_SEARCH_READY_SECONDS)
-        games = await _friend_games(server.url)
+        games = await friend_games(server.url)
         replies = 0
-        waits = await _at_a_steady_rate(games)
+        waits = await at_a_steady_rate(games)
         assert not any(bot.done() for bot in bots)
         for bot in bots:
             bot.cancel()
@@ -118,10 +124,10 @@ async def beside_a_flood() -> None:
             await asyncio.sleep(0.05)
 
     with serving() as server:
-        games = await _friend_games(server.url)
+        games = await friend_games(server.url)
         (table,) = await set_tables(SixDots(server.url), 1)
         floods = [asyncio.create_task(flood(wire)) for wire in table.wires]
-        waits = await _at_a_steady_rate(games)
+        waits = await at_a_steady_rate(games)
         assert not any(each.done() for each in floods)
         for each in floods:
             each.cancel()

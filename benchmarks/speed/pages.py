@@ -1,4 +1,4 @@
-"""The pages in Chromium, as a slow phone on a slow network."""
+"""The pages in Chromium, with its processor slowed."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -11,6 +11,7 @@ from typing import Any
 from playwright.async_api import Browser, CDPSession, Page, async_playwright
 
 from benchmarks.launch.chromium import launch_options
+from benchmarks.speed.events import PUPILS, Event, play_like_pupils
 from benchmarks.speed.rig import ALL_CORES, children_on, report, serving
 from benchmarks.speed.sites import Player
 from game.sim.opponents import counting_candidates
@@ -88,6 +89,36 @@ async def first_page() -> None:
     report("The first page", figures)
 
 
+async def _open_as(player: Player, page: Page, path: str) -> None:
+    cookie: Any = {"name": "sixdots", "value": player.http.cookies["sixdots"], "url": player.url}
+    await page.context.add_cookies([cookie])
+    await page.goto(player.url + path, wait_until="networkidle")
+
+
+def _smoothness(frames: list[float]) -> str:
+    gaps = [later - earlier for earlier, later in pairwise(frames)]
+    rate, missed = 1000 * len(gaps) / sum(gaps), sum(gap > 25 for gap in gaps)
+    return f"{rate:.1f} frames/s, {missed} of {len(gaps)} late, longest {max(gaps):.0f} ms"
+
+
+async def wall() -> None:
+    """On a projector, while each game of a full class gets a move about every second."""
+    with serving() as server:
+        event = await Event.gather(server.url, "class", PUPILS)
+        async with _chromium() as browser:
+            page = await browser.new_page(viewport={"width": 1920, "height": 1080})
+            await _open_as(event.host, page, f"/j/{event.code}")
+            await event.start()
+            tables = await event.open_tables()
+            await page.locator(".wall .game-card").nth(len(tables) - 1).wait_for()
+            device = await page.context.new_cdp_session(page)
+            await device.send("Emulation.setCPUThrottlingRate", {"rate": _CPU_SLOWDOWN})
+            await page.evaluate(_WATCH_FRAMES)
+            await play_like_pupils(tables, Random(0))
+            frames = await page.evaluate("frameTimes")
+    report(f"The wall of {len(tables)} boards", _smoothness(frames))
+
+
 async def dragging() -> None:
     position, rng = Position.start(BIG), Random(0)
     while position.ply < _LATE_LINES:
@@ -101,17 +132,9 @@ async def dragging() -> None:
         await asyncio.sleep(15)
         async with _chromium() as browser:
             page, device = await _slow_phone(browser)
-            cookie: Any = {
-                "name": "sixdots",
-                "value": player.http.cookies["sixdots"],
-                "url": server.url,
-            }
-            await page.context.add_cookies([cookie])
-            await page.goto(f"{server.url}/g/{state['id']}", wait_until="networkidle")
+            await _open_as(player, page, f"/g/{state['id']}")
             frames = await _drag_round_the_board(page, device)
-    gaps = [later - earlier for earlier, later in pairwise(frames)]
-    rate, missed = 1000 * len(gaps) / sum(gaps), sum(gap > 25 for gap in gaps)
-    report("Dragging on a late 18-dot board", f"{rate:.1f} frames/s, {missed} of {len(gaps)} late")
+    report("Dragging on a late 18-dot board", _smoothness(frames))
 
 
 async def _drag_round_the_board(page: Page, device: CDPSession) -> list[float]:

@@ -4,10 +4,13 @@ import asyncio
 import os
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from random import Random
+from statistics import quantiles
+from typing import TypeVar
 
 from benchmarks.launch.server import MANAGE, ROOT, Server
 from benchmarks.launch.services import is_listening, wait_until
@@ -15,6 +18,8 @@ from benchmarks.speed.sites import Site, Table
 from game.sim.opponents import random_candidates
 from game.sim.position import Position
 from game.sim.variants import CLASSIC
+
+Result = TypeVar("Result")
 
 ALL_CORES = sorted(os.sched_getaffinity(0))
 SERVER_CORE, CLIENT_CORE = ALL_CORES[0], ALL_CORES[-1]
@@ -78,12 +83,22 @@ def random_games(count: int, rng: Random) -> list[Position]:
     return games
 
 
+async def few_at_once(jobs: Iterable[Awaitable[Result]]) -> list[Result]:
+    """For setting up. `jobs` is a generator, so that each starts only in its turn."""
+    results: list[Result] = []
+    waiting = iter(jobs)
+    while wave := list(islice(waiting, _SET_UP_AT_ONCE)):
+        results += await asyncio.gather(*wave)
+    return results
+
+
 async def set_tables(site: Site, count: int) -> list[Table]:
-    tables: list[Table] = []
-    while len(tables) < count:
-        wave = min(_SET_UP_AT_ONCE, count - len(tables))
-        tables += await asyncio.gather(*(site.new_table() for _ in range(wave)))
-    return tables
+    return await few_at_once(site.new_table() for _ in range(count))
+
+
+def percentiles(waits_ms: list[float]) -> str:
+    cuts = quantiles(waits_ms, n=100, method="inclusive")
+    return f"p50 {cuts[49]:.1f} ms, p99 {cuts[98]:.1f} ms"
 
 
 async def settle() -> None:

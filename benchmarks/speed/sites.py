@@ -5,7 +5,7 @@ import json
 import secrets
 from collections.abc import Callable
 from itertools import cycle
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 import requests
 
@@ -61,6 +61,11 @@ class Player:
         self.http = requests.Session()
         self.http.trust_env = False
 
+    def skip_first_page(self) -> Self:
+        """Picks its own CSRF token, so that a crowd of thousands gathers in half the time."""
+        self.http.cookies["csrftoken"] = secrets.token_hex(16)
+        return self
+
     async def post(self, path: str, **body: Any) -> Any:
         return await asyncio.to_thread(self._post, path, body)
 
@@ -73,9 +78,18 @@ class Player:
         response.raise_for_status()
         return response.json()
 
+    @property
+    def _cookie(self) -> str:
+        return f"sixdots={self.http.cookies.get('sixdots', '')}"
+
     async def open(self, game_id: str) -> Wire:
-        cookie = f"sixdots={self.http.cookies.get('sixdots', '')}"
-        return await Wire.open(self.url, f"/ws/games/{game_id}", has_lines(0), cookie)
+        return await Wire.open(self.url, f"/ws/games/{game_id}", has_lines(0), self._cookie)
+
+    async def follow(self, *topics: str) -> Wire:
+        hello = json.dumps({"type": "follow", "topics": topics})
+        wire = await Wire.open(self.url, "/ws/live", bool, self._cookie, hello)
+        assert json.loads(wire.greeting)["type"] == "topic", wire.greeting
+        return wire
 
 
 class SixDots:

@@ -4,7 +4,8 @@ import asyncio
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from random import Random
 from statistics import median
 
@@ -153,3 +154,20 @@ async def on_postgresql() -> None:
             with serving(MANAGE, CLIENT_CORE, **shared) as second:
                 name = "Two processes, every game split between them"
                 await compare({name: SixDots(first.url, second.url)})
+
+
+async def beside_checkout(other: Path, database: str) -> None:
+    """This checkout and another, each with its own Python and its own new database."""
+    commands = {ROOT: MANAGE, other: (str(other / ".venv/bin/python"), str(other / "manage.py"))}
+    sites: dict[str, Site] = {}
+    with ExitStack() as stack:
+        for name, checkout in (("This checkout", ROOT), ("The other", other)):
+            variables = {"PYTHONPATH": str(checkout)}
+            if database == "postgresql":
+                # Each has its own Redis, or it would hear the other's news.
+                postgres, redis = stack.enter_context(_backing_services())
+                variables |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+            server = stack.enter_context(serving(commands[checkout], **variables))
+            sites[f"{name}, {database}"] = SixDots(server.url)
+        ours, theirs = await compare(sites)
+    report(f"This checkout on {database}", f"{ours / theirs:.2f}x the other")

@@ -27,24 +27,28 @@ class Wire(asyncio.Protocol):
         self._found: asyncio.Future[bytes] | None = None
         self.echoes: dict[bytes, str] = {}
         """Messages that are answered at once, such as socket.io's heartbeat."""
+        self.listener: Callable[[bytes], None] | None = None
+        """Gets every message."""
+        self.greeting = b""
+        self._hello = ""
 
     @classmethod
     async def open(
-        cls, url: str, path: str, first: Callable[[bytes], bool], cookie: str = ""
+        cls, url: str, path: str, first: Callable[[bytes], bool], cookie: str = "", hello: str = ""
     ) -> "Wire":
-        """Returns once a message that fits `first` has come."""
+        """Sends any `hello`, and returns once a message that fits `first` has come."""
         address = urlsplit(url)
         transport, wire = await asyncio.get_running_loop().create_connection(
             cls, "127.0.0.1", address.port or 80
         )
-        greeting = wire.expect(first)
+        greeting, wire._hello = wire.expect(first), hello
         key = base64.b64encode(secrets.token_bytes(16)).decode()
         transport.write(
             f"GET {path} HTTP/1.1\r\nHost: {address.netloc}\r\nOrigin: {url}\r\n"
             f"Cookie: {cookie}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
             f"Sec-WebSocket-Key: {key}\r\nSec-WebSocket-Version: 13\r\n\r\n".encode()
         )
-        await asyncio.wait_for(greeting, _PATIENCE_SECONDS)
+        wire.greeting = await asyncio.wait_for(greeting, _PATIENCE_SECONDS)
         return wire
 
     def expect(self, wanted: Callable[[bytes], bool]) -> asyncio.Future[bytes]:
@@ -81,6 +85,8 @@ class Wire(asyncio.Protocol):
         if not self._is_open and b"\r\n\r\n" in buffer:
             head, buffer = buffer.split(b"\r\n\r\n", 1)
             self._is_open = head.startswith(b"HTTP/1.1 101")
+            if self._hello:
+                self.send(self._hello)
         while self._is_open and len(buffer) >= 2:
             start = {126: 4, 127: 10}.get(buffer[1], 2)
             end = start + (buffer[1] if start == 2 else int.from_bytes(buffer[2:start]))
@@ -91,6 +97,8 @@ class Wire(asyncio.Protocol):
         self._buffer = buffer
 
     def _handle(self, opcode: int, payload: bytes) -> None:
+        if opcode == _TEXT and self.listener:
+            self.listener(payload)
         if opcode == _PING:
             self._write(_PONG, payload)
         elif payload in self.echoes:
