@@ -8,6 +8,7 @@ from game.models.lobby import Block, ChallengesOff, PairingHistory, Seek
 from game.models.login import Login
 from game.models.moderation import Notice, Report, Ruling
 from game.models.player import Account, BlockedName, Player
+from game.models.progress import Attempt, PuzzleTotals
 from game.models.rating import Rating, RatingChange
 from game.models.standing import SearchKey, Standing, Tally
 from game.models.token import Token
@@ -15,6 +16,7 @@ from game.models.topic import TopicRevision
 
 __all__ = [
     "Account",
+    "Attempt",
     "Attendance",
     "Block",
     "BlockedName",
@@ -30,6 +32,7 @@ __all__ = [
     "PairingHistory",
     "Player",
     "Process",
+    "PuzzleTotals",
     "Rating",
     "RatingChange",
     "Report",

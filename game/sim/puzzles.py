@@ -26,7 +26,7 @@ class Puzzle(NamedTuple):
     grade: Grade
 
 
-def _shuffled(items: Iterable[Item], seed: str) -> list[Item]:
+def shuffled(items: Iterable[Item], seed: str) -> list[Item]:
     """By hash, since `random` may shuffle differently in another version of Python."""
     keyed = {hashlib.sha256(f"{seed}/{n}".encode()).digest(): item for n, item in enumerate(items)}
     return [keyed[key] for key in sorted(keyed)]
@@ -53,20 +53,20 @@ def catalogue() -> dict[Grade, list[Position]]:
         if grade := _grade(position):
             found[grade].append(position)
     for grade, positions in found.items():
-        positions[:] = _shuffled(sorted(positions, key=lambda each: str(fingerprint(each))), grade)
+        positions[:] = shuffled(sorted(positions, key=lambda each: str(fingerprint(each))), grade)
         positions.sort(key=lambda each: solver.verdict(each).ends_in)
     return found
 
 
-def _renamed(position: Position, seed: str) -> Position:
-    name = _shuffled(range(CLASSIC.dots), seed)
+def renamed(position: Position, seed: str) -> Position:
+    name = shuffled(range(CLASSIC.dots), seed)
     return Position.replay(CLASSIC, [(name[a], name[b]) for a, b, _ in position.moves])
 
 
 def run_puzzle(grade: Grade, number: int) -> Puzzle:
     """Puzzle `number`, from 1. After the last, the run starts over with the dots renamed."""
     positions = catalogue()[grade]
-    return Puzzle(_renamed(positions[(number - 1) % len(positions)], f"{grade}/{number}"), grade)
+    return Puzzle(renamed(positions[(number - 1) % len(positions)], f"{grade}/{number}"), grade)
 
 
 def daily_puzzle(day: date) -> Puzzle:
@@ -74,8 +74,8 @@ def daily_puzzle(day: date) -> Puzzle:
     week, weekday = divmod(day.toordinal() - 1, 7)
     grade = GRADE_BY_WEEKDAY[weekday]
     earlier = week * GRADE_BY_WEEKDAY.count(grade) + GRADE_BY_WEEKDAY[:weekday].count(grade)
-    positions = _shuffled(catalogue()[grade], "daily")
-    return Puzzle(_renamed(positions[earlier % len(positions)], day.isoformat()), grade)
+    positions = shuffled(catalogue()[grade], "daily")
+    return Puzzle(renamed(positions[earlier % len(positions)], day.isoformat()), grade)
 
 
 def best_reply(position: Position) -> Move:

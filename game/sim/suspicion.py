@@ -1,4 +1,4 @@
-"""How far a first player's classic games outdo the counting player. A hint, never a proof."""
+"""How far a player's six-dot games outdo the counting player. A hint, never a proof."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -24,16 +24,16 @@ class Evidence(NamedTuple):
 
 
 def weigh(games: Iterable[Position]) -> Evidence:
-    tests = [test for game in games for test in _hard_positions(game)]
+    tests = [test for game in games for test in hard_positions(game)]
     finds = sum(found for _, found in tests)
     return Evidence(len(tests), finds, surprise_of([chance for chance, _ in tests], finds))
 
 
-def _hard_positions(game: Position) -> Iterator[tuple[float, bool]]:
+def hard_positions(game: Position, seat: int = 0) -> Iterator[tuple[float, bool]]:
     """For each, the chance of winning by luck, and whether the player did."""
     position = Position.start(game.variant)
     for move in game.moves[: LAST_JUDGED_PLY + 1]:
-        if position.turn == 0:
+        if position.turn == seat:
             verdicts = solver_for(game.variant).analyse(position)
             wins = {line for line, verdict in verdicts.items() if verdict.wins}
             counted = counting_candidates(position) if wins else []

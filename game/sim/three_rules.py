@@ -4,11 +4,13 @@ They are proved for a second player of `classic` who has followed them from the 
 else they are only advice.
 """
 
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
 from game.sim.allowed import largest_allowed_sets
 from game.sim.position import Position
+from game.sim.solver import class_of, solver_for
 from game.sim.variants import CLASSIC, Line, LineSet
 
 
@@ -77,3 +79,19 @@ def workings(position: Position) -> list[Working]:
 def rule_lines(position: Position) -> list[Line]:
     """The lines that the rules leave, on any of the small boards."""
     return sorted({line for working in workings(position) for line in working.lines})
+
+
+@cache
+def _proved_classes() -> frozenset[int]:
+    reached = {class_of(Position.start(CLASSIC))}
+    for key, (position, _, following) in reversed(solver_for(CLASSIC).classes.items()):
+        if key in reached and position.turn == 0:
+            reached.update(following)
+        elif key in reached:
+            reached.update(class_of(position.play(*line)) for line in rule_lines(position))
+    return frozenset(reached)
+
+
+def is_proved(position: Position) -> bool:
+    """Whether a second player who has followed the rules from the start can meet it."""
+    return class_of(position) in _proved_classes()

@@ -74,18 +74,18 @@ def test_each_reader_is_told_the_game_from_their_side(visit):
     game_id = play_friends(first, second, moves_of(SWINGS)).state["id"]
     own, other, watched = (review_of(reader, game_id) for reader in (first, second, visit()))
     assert [each["pens"] for each in (own, other, watched)] == [[0, 1], [1, 0], [0, 1]]
-    assert own["start"] == 9
+    assert [each["start"] for each in (own, other, watched)] == [9, 6, 9]
     assert [step["winner"] for step in own["steps"]] == [1] * 6 + [0] * 3 + [1] * 7
     marks = {ply: step["mark"] for ply, step in enumerate(own["steps"]) if step["mark"]}
     assert marks == {6: "threw", 7: "took", 9: "threw", 10: "took"}
     assert own["steps"][9]["better"] == [[2, 3], [2, 4]]
     assert own["steps"][9]["sentences"] == [
         "C–D or C–E would have won.",
-        "C–F left you 3 safe lines to Blue’s 4; C–D leaves 4 to 3.",
+        "Safe lines after C–F: you 3, Blue 4. After C–D: you 4, Blue 3.",
     ]
     assert other["steps"][9]["sentences"][1:] == [
-        "C–F left Blue 3 safe lines to your 4; C–D leaves 4 to 3.",
-        "Now you have a win to take.",
+        "Safe lines after C–F: you 4, Blue 3. After C–D: you 3, Blue 4.",
+        "Now you have a chance to win.",
     ]
     assert watched["steps"][9]["title"] == "Orange drew C–F"
     retries = [
@@ -118,7 +118,7 @@ def test_a_needless_triangle_is_blamed_on_the_line_that_closed_it(visit):
     ]
 
 
-def test_the_ai_is_called_loose_exactly_when_it_was_not_perfect(visit):
+def test_a_line_is_marked_exactly_when_it_gave_the_win_away(visit):
     player, rng, marks = visit(), Random(1), Counter()
     for _ in range(12):
         socket = player.open(player.create("practice", level="easy", seat=0)["id"])
@@ -129,10 +129,16 @@ def test_the_ai_is_called_loose_exactly_when_it_was_not_perfect(visit):
         ):
             verdicts = solver_for(CLASSIC).analyse(before)
             best, played = max(verdicts.values(), key=lambda each: each.merit), verdicts[a, b]
-            is_perfect = played.wins or played == best
-            assert (step["tag"] == "Loose move") == (seat == 1 and not is_perfect)
+            assert (step["tag"] == "Chance given") == (seat == 1 and best.wins and not played.wins)
             assert (step["mark"] == "threw") == (seat == 0 and best.wins and not played.wins)
             marks[step["mark"]] += 1
+            is_shown = bool(step["pictures"]) != bool(step["refutation"])
+            assert is_shown == (step["mark"] in ("threw", "loose"))
+            if step["refutation"]:
+                end = Position.replay(
+                    CLASSIC, [*before.moves, (a, b), *step["refutation"]["moves"]]
+                )
+                assert (end.loser, list(end.closed)) == (seat, step["refutation"]["closed"])
     assert marks["loose"] and marks["threw"]
 
 
@@ -165,7 +171,8 @@ def test_a_resigned_game_says_so(visit, lines):
         socket.move(*position_of(socket.state).safe_moves()[0])
     steps = review_of(player, resign(socket)["id"])["steps"]
     assert len(steps) == 2 * lines + 1
-    assert steps[-1]["sentences"][-1] == "You resigned here."
+    assert "You resigned here." in steps[-1]["sentences"]
+    assert bool(steps[-1]["better"]) == (steps[-1]["winner"] == 0)
 
 
 def test_an_unfinished_or_unknown_game_has_no_review(visit):

@@ -11,7 +11,9 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import content_type_conformance, status_code_conformance
 
+from game.learn.queries.progress import today
 from game.site.api import api
+from tests.learn.games import SWINGS, moves_of, resign
 from tests.support.people import sign_up
 from tests.support.server import Server
 from tests.support.services import postgres_programs
@@ -40,9 +42,17 @@ ACCEPTED = {
     "post /api/hall-of-fame": {"body": {"game": "", "name": "Ada"}},
     "post /api/me/name": {"body": {"name": "Ada"}},
     "post /api/poll": {"body": {"topics": ["me"], "seen": {}}},
+    "post /api/progress/carry-over": {"body": {"solved": 1}},
+    "post /api/progress/course": {"body": {"chapter": "coach", "solution": SWINGS}},
+    "post /api/progress/daily": {"body": {"date": str(today())}},
+    "post /api/progress/missed": {"body": {"key": ""}},
+    "post /api/progress/run": {"body": {"grade": "easy", "number": 1}},
     "post /api/reports": {"body": {"game": "", "seat": 1}},
     "post /api/tokens": {"body": {"label": "Bot"}},
     "get /api/colouring": {"query": {"colours": "01-" * 5}},
+    "get /api/course/check": {"query": {"chapter": "poison", "number": 2}},
+    "get /api/course/rules": {"query": {"moves": "AB"}},
+    "get /api/course/step": {"query": {"chapter": "poison", "number": 1}},
     "get /api/puzzles/reply": {"query": {"moves": "AB"}},
     "get /api/puzzles/run": {"query": {"grade": "easy", "number": 1}},
 }
@@ -87,6 +97,11 @@ class Asker:
         assert self.player.post(f"/api/events/{code}/join", {"name": "Ada"}).ok
         return code
 
+    @cached_property
+    def missed_win(self):
+        game = self.player.create("practice", seat=0, moves=moves_of(SWINGS)[:8])
+        return f"{resign(self.player.open(game['id']))['id']}/9"
+
     def ask(self, case, game_number):
         """Without a `game_number`, the request keeps its made-up ids."""
         if game_number is not None:
@@ -99,6 +114,8 @@ class Asker:
                 ids["token_id"] = self.player.post("/api/tokens", {"label": "Bot"}).json()["id"]
             if isinstance(case.body, dict) and "game" in case.body:
                 case.body["game"] = self.games[game_number]
+            if isinstance(case.body, dict) and case.path == "/api/progress/missed":
+                case.body["key"] = self.missed_win
         http = self.player.http
         headers = {"X-CSRFToken": http.cookies["csrftoken"]}
         response = case.call(base_url=self.player.url, session=http, headers=headers)

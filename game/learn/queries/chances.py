@@ -2,8 +2,13 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
+from game.models import Game
+from game.play.queries.games import as_matches, games_of, recorded
 from game.referee.match import Match
 from game.sim.chances import Chances, chances_in
+from game.sim.variants import CLASSIC
 
 
 def chances_of(match: Match, seat: int) -> Chances | None:
@@ -22,3 +27,19 @@ def total_chances(matches: Iterable[Match], seat: int) -> tuple[int, int]:
 def review_url(match: Match, line: int) -> str:
     """Someone who gave up never drew that line, so then the review opens at its end."""
     return f"/g/{match.id}/review#{min(line, match.position.ply)}"
+
+
+def latest_chances(games: QuerySet[Game], player: int, most: int) -> list[tuple[Match, Chances]]:
+    """For those classic games in which the player held one seat, the latest first."""
+    finished = games.filter(variant=CLASSIC.id, status="finished").exclude(mode="local")
+    return [
+        (match, chances)
+        for match in as_matches(finished.order_by("-finished_at", "pk")[:most])
+        if (chances := chances_of(match, match.seats_of(player)[0]))
+    ]
+
+
+def chances_over_time(player: int, most: int) -> list[Chances]:
+    """In the latest unaided games, oldest first, less those that offered none."""
+    latest = latest_chances(recorded(games_of(player)), player, most)
+    return [chances for _, chances in reversed(latest) if chances.offered]

@@ -6,28 +6,21 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from game.learn.naming import one_of, spelled
 from game.play.state import seat_name
 from game.referee.match import Match
-from game.sim.notation import letters
+from game.sim.chances import Chances
 from game.sim.position import Position
-from game.sim.review import CouldWait, Judgement, Miscount, safe_counts
+from game.sim.review import AgainstRules, CouldWait, Judgement, LessRoom, Miscount, safe_counts
 from game.sim.variants import Line
 
 _MOST_NAMED = 3
 
 
-def spelled(dots: Sequence[int]) -> str:
-    # Word joiners keep a line's name from breaking at its dash.
-    return letters(dots, "\u2060–\u2060")
-
-
 def _any_of(lines: Sequence[Line]) -> str:
     if len(lines) > _MOST_NAMED:
         return _("Any of the %(count)d marked lines") % {"count": len(lines)}
-    *others, last = map(spelled, lines)
-    if not others:
-        return last
-    return _("%(others)s or %(last)s") % {"others": ", ".join(others), "last": last}
+    return one_of(lines)
 
 
 class Commentator(NamedTuple):
@@ -53,10 +46,21 @@ class Commentator(NamedTuple):
         return seat_name(self.match.seats[seat])
 
     def label(self, colour: int) -> str:
-        """Who drew in a colour, for the legend."""
+        """A colour's name in the legend, which is also its name in every sentence."""
+        is_own = colour == self.own_seat and not self.match.variant.shares_colours
+        return _("You") if is_own else self.colour_name(colour)
+
+    def cast(self) -> list[str]:
+        """Who was behind each colour that the sentences name."""
         if self.match.variant.shares_colours or self.match.terms.one_device:
-            return self.colour_name(colour)
-        return _("You") if colour == self.own_seat else seat_name(self.match.seats[colour])
+            return []
+        by_ai, by_person = _("%(name)s was the AI."), _("%(name)s was played by %(player)s.")
+        return [
+            (by_ai if seat.kind == "ai" else by_person)
+            % {"name": self.name(number), "player": seat_name(seat)}
+            for number, seat in enumerate(self.match.seats)
+            if number != self.own_seat
+        ]
 
     def _about(self, seat: int, own: str, other: str, **values: object) -> str:
         return (own if seat == self.own_seat else other) % {"name": self.name(seat), **values}
@@ -82,13 +86,37 @@ class Commentator(NamedTuple):
 
     def chance(self, seat: int) -> str:
         return self._about(
-            seat, _("Now you have a win to take."), _("Now %(name)s has a win to take.")
+            seat, _("Now you have a chance to win."), _("Now %(name)s has a chance to win.")
         )
 
     def never_won(self, seat: int) -> str:
         return self._about(
-            seat, _("You never had a win to take."), _("%(name)s never had a win to take.")
+            seat, _("You never had a chance to win."), _("%(name)s never had a chance to win.")
         )
+
+    def missed_at_the_end(self, best: Sequence[Line]) -> str:
+        return _("%(lines)s would have won.") % {"lines": _any_of(best)}
+
+    def chances(self, seat: int, chances: Chances) -> str:
+        if not chances.offered:
+            return self.never_won(seat)
+        count = chances.offered
+        own = ngettext(
+            "You took %(taken)d of %(count)d chance.",
+            "You took %(taken)d of %(count)d chances.",
+            count,
+        )
+        other = ngettext(
+            "%(name)s took %(taken)d of %(count)d chance.",
+            "%(name)s took %(taken)d of %(count)d chances.",
+            count,
+        )
+        return self._about(seat, own, other, taken=chances.taken, count=count)
+
+    def refuted(self, end: Position) -> str:
+        own = _("With best play from both sides, you have to close %(shape)s.")
+        other = _("With best play from both sides, %(name)s has to close %(shape)s.")
+        return self._about(end.loser or 0, own, other, shape=spelled(end.closed))
 
     def ending(self) -> str:
         """How the game ended, if no shape was closed."""
@@ -100,7 +128,7 @@ class Commentator(NamedTuple):
 
     def counts(self, position: Position) -> str:
         counts = sorted(enumerate(safe_counts(position)), key=lambda each: self.pen(each[0]))
-        listed = ", ".join(f"{self.colour_name(colour)} {count}" for colour, count in counts)
+        listed = ", ".join(f"{self.label(colour)} {count}" for colour, count in counts)
         return _("Safe lines: %(counts)s.") % {"counts": listed}
 
     def closing(self, before: Position, after: Position) -> str:
@@ -131,31 +159,45 @@ class Commentator(NamedTuple):
             return [_("It was the only line that won.")]
         return [_("It was one of %(count)d lines that won.") % best]
 
+    def _scores(self, mover: int, scores: tuple[int, int]) -> str:
+        sides = sorted(
+            zip((mover, 1 - mover), scores, strict=True), key=lambda side: self.pen(side[0])
+        )
+        own, other = _("you %(count)d"), _("%(name)s %(count)d")
+        return ", ".join(self._about(seat, own, other, count=count) for seat, count in sides)
+
     def _why(self, after: Position, judgement: Judgement) -> str:
-        *line, mover = after.moves[-1]
-        reason, other = judgement.reason, 1 - mover
-        if isinstance(reason, Miscount):
-            return ngettext(
-                "%(line)s left %(mover)s %(own)d safe line to %(others)s %(theirs)d; "
-                "%(better)s leaves %(better_own)d to %(better_theirs)d.",
-                "%(line)s left %(mover)s %(own)d safe lines to %(others)s %(theirs)d; "
-                "%(better)s leaves %(better_own)d to %(better_theirs)d.",
-                reason.left[0],
-            ) % {
-                "line": spelled(line),
-                "mover": self._about(mover, _("you"), "%(name)s"),
-                "others": self._about(other, _("your"), _("%(name)s’s")),
-                "own": reason.left[0],
-                "theirs": reason.left[1],
+        *dots, mover = after.moves[-1]
+        line, reason = spelled(dots), judgement.reason
+        if isinstance(reason, Miscount | LessRoom):
+            sentence = (
+                _("Safe lines after %(line)s: %(left)s. After %(better)s: %(better_left)s.")
+                if isinstance(reason, Miscount)
+                else _(
+                    "Room is the most lines that a side could still draw safely. "
+                    "After %(line)s: %(left)s. After %(better)s: %(better_left)s."
+                )
+            )
+            return sentence % {
+                "line": line,
+                "left": self._scores(mover, reason.left),
                 "better": spelled(reason.better),
-                "better_own": reason.better_left[0],
-                "better_theirs": reason.better_left[1],
+                "better_left": self._scores(mover, reason.better_left),
             }
         if isinstance(reason, CouldWait):
-            return self._about(
-                other,
-                _("%(line)s was poison for you; any line that was safe for both won."),
-                _("%(line)s was poison for %(name)s; any line that was safe for both won."),
-                line=spelled(line),
+            own = _(
+                "%(line)s could wait, as it was poison for you. Lines that are safe for both come "
+                "first."
             )
-        return _("Counting does not settle this one: it takes looking ahead.")
+            other = _(
+                "%(line)s could wait, as it was poison for %(name)s. Lines that are safe for both "
+                "come first."
+            )
+            return self._about(1 - mover, own, other, line=line)
+        if isinstance(reason, AgainstRules):
+            return _(
+                "The course’s three rules find a winning line here, and rule out %(line)s."
+            ) % {"line": line}
+        own = _("Watch on the board how you can win after %(line)s.")
+        other = _("Watch on the board how %(name)s can win after %(line)s.")
+        return self._about(1 - mover, own, other, line=line)

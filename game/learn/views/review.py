@@ -5,19 +5,38 @@ from itertools import pairwise
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from game.learn.course.lessons import CHAPTER_NAMES
+from game.learn.course.pictures import Picture
+from game.learn.course.reasons import CHAPTER_OF, reason_pictures
+from game.learn.guard import note_help
+from game.learn.queries.chances import chances_of
+from game.learn.queries.missed_wins import missed_wins_in
 from game.learn.views.commentary import Commentator
 from game.play.queries.fair_play import FairPlay
 from game.play.views.variants import DESCRIPTIONS
 from game.play.visible import visible_match
 from game.players.actor import current_player_id
 from game.referee.match import Match
+from game.sim.exercises import winning_lines
 from game.sim.opponents import Level
-from game.sim.position import Position
+from game.sim.position import Move, Position
+from game.sim.puzzles import played_out
 from game.sim.review import Judgement, judge, positions_of, safe_counts, winner
-from game.sim.variants import Line
+from game.sim.variants import CLASSIC, Line
+
+
+@dataclass
+class Refutation:
+    """Best play from a thrown win to the end."""
+
+    moves: tuple[Move, ...]
+    closed: tuple[int, ...]
+    outcome: str
+    is_only_reason: bool
 
 
 @dataclass
@@ -32,6 +51,13 @@ class Step:
     mark: str = ""
     tag: str = ""
     better: tuple[Line, ...] = ()
+    better_wins: bool = False
+    """Otherwise those lines only hold out longer."""
+    pictures: list[Picture] = field(default_factory=list)
+    """The reason for the reader's own thrown win."""
+    refutation: Refutation | None = None
+    chapter: dict[str, str] | None = None
+    """The `title` and `url` of the chapter that teaches the reason."""
     guarded_by: str = ""
     """The address of the unfinished game for whose sake the verdict is withheld."""
     retry_ply: int = 0
@@ -42,12 +68,35 @@ class Step:
 def _mark(match: Match, before: Position, judgement: Judgement, is_chance: bool) -> tuple[str, str]:
     by_ai = match.seats[before.turn].kind == "ai"
     if judgement.effect == "threw":
-        return ("loose", _("Loose move")) if by_ai else ("threw", _("Win thrown away"))
-    if judgement.effect == "hastened" and by_ai:
-        return "drifted", _("Loose move")
+        return ("loose", _("Chance given")) if by_ai else ("threw", _("Win missed"))
     if judgement.effect == "kept" and is_chance:
-        return "took", _("Win taken")
+        return "took", _("Chance taken")
     return "", ""
+
+
+def _explain(
+    step: Step,
+    before: Position,
+    after: Position,
+    judgement: Judgement,
+    voice: Commentator,
+    fair_play: FairPlay,
+) -> None:
+    """Shows why a safe line threw the win away."""
+    if reason := judgement.reason:
+        chapter = CHAPTER_OF[type(reason)]
+        title = _("Learn more: %(chapter)s") % {"chapter": CHAPTER_NAMES[chapter].title}
+        step.chapter = {"title": title, "url": reverse("chapter", args=[chapter])}
+        if before.turn == voice.own_seat:
+            step.pictures = reason_pictures(before, after.moves[-1][:2], reason)
+            return
+    following = played_out(after)
+    if refusal := next(filter(None, map(fair_play.refusal, following)), None):
+        if not reason:
+            step.sentences[1:], step.guarded_by = [refusal.message], refusal.details["url"]
+        return
+    end = following[-1]
+    step.refutation = Refutation(end.moves[after.ply :], end.closed, voice.refuted(end), not reason)
 
 
 def _add_verdicts(
@@ -72,12 +121,14 @@ def _add_verdicts(
         step.mark, step.tag = _mark(voice.match, before, judgement, is_chance)
         step.sentences = voice.verdict(before, after, judgement)
         if judgement.effect == "threw" or (judgement.effect == "hastened" and not after.closed):
-            step.better = judgement.best
+            step.better, step.better_wins = judgement.best, judgement.effect == "threw"
         if after.closed:
             continue
         if judgement.effect != "threw":
             step.sentences.append(voice.standing(step.winner))
-        elif before.turn != voice.own_seat:
+            continue
+        _explain(step, before, after, judgement, voice, fair_play)
+        if before.turn != voice.own_seat and judgement.reason:
             step.sentences.append(voice.chance(step.winner))
     first_winner = steps[start_ply].winner
     if first_winner is not None and all(step.winner == first_winner for step in steps[start_ply:]):
@@ -108,6 +159,42 @@ def _add_retries(
             step.retry_level = match.level
 
 
+def _add_ending(step: Step, voice: Commentator) -> None:
+    """For a game that was given up, which may have been with a win on the board."""
+    match = voice.match
+    had_a_win = step.winner == match.loser == match.position.turn
+    # The last line's own fault matters more, to anyone but the one who gave up.
+    if had_a_win and (match.loser == voice.own_seat or not step.better_wins):
+        step.better, step.better_wins = tuple(winning_lines(match.position)), True
+        step.pictures, step.refutation, step.chapter = [], None, None
+        step.sentences = [voice.ending(), voice.missed_at_the_end(step.better)]
+    else:
+        step.sentences.append(voice.ending())
+
+
+def _first_shown(steps: list[Step], voice: Commentator) -> int:
+    """The reader's last missed win, or else the last line that changed the winner."""
+    match = voice.match
+    own = None if voice.own_seat is None else chances_of(match, voice.own_seat)
+    missed = [min(line, match.position.ply) for line in own.missed] if own else []
+    turns = [ply for ply, step in enumerate(steps) if step.mark in ("threw", "loose")]
+    shown = [ply for ply in missed if steps[ply].better] or turns
+    return shown[-1] if shown else match.position.ply
+
+
+def _chances(voice: Commentator) -> dict[str, object]:
+    match = voice.match
+    seats = match.people if voice.own_seat is None else [voice.own_seat]
+    counted = {seat: chances for seat in seats if (chances := chances_of(match, seat))}
+    has_puzzles = match.variant is CLASSIC and any(
+        any(missed_wins_in(match, chances))
+        for seat, chances in counted.items()
+        if seat == voice.own_seat
+    )
+    sentences = [voice.chances(seat, chances) for seat, chances in counted.items()]
+    return {"sentences": sentences, "has_puzzles": has_puzzles}
+
+
 def review_steps(voice: Commentator, player: int | None) -> list[Step]:
     match = voice.match
     positions = positions_of(match.position)
@@ -117,8 +204,9 @@ def review_steps(voice: Commentator, player: int | None) -> list[Step]:
         steps.append(Step(voice.drew(before, after.moves[-1][:2]), safe_counts(after), [sentence]))
     if match.variant.is_solved:
         _add_verdicts(steps, positions, voice, FairPlay(player, match.variant))
+        note_help(player, positions)
     if not match.position.closed:
-        steps[-1].sentences.append(voice.ending())
+        _add_ending(steps[-1], voice)
     _add_retries(steps, positions, match, voice.own_seat)
     return steps
 
@@ -131,14 +219,16 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     seats, variant = match.seats_of(player), match.variant
     voice = Commentator(match, seats[0] if len(seats) == 1 else None)
     steps = review_steps(voice, player)
-    turning_points = [ply for ply, step in enumerate(steps) if step.mark in ("threw", "loose")]
+    is_guarded = any(step.guarded_by for step in steps)
     colours = sorted(range(variant.colours), key=voice.pen)
     context = {
         "match": match,
         "about": DESCRIPTIONS[variant.id],
         "legend": [voice.label(colour) for colour in colours],
         "moments": [(ply, step) for ply, step in enumerate(steps) if step.mark],
-        "is_guarded": any(step.guarded_by for step in steps),
+        "is_guarded": is_guarded,
+        "cast": voice.cast(),
+        "chances": None if is_guarded else _chances(voice),
         "page": {
             "variant": variant.id,
             "dots": variant.dots,
@@ -147,7 +237,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
             "closed": match.position.closed,
             "pens": [voice.pen(colour) for colour in range(variant.colours)],
             "steps": [asdict(step) for step in steps],
-            "start": turning_points[-1] if turning_points else match.position.ply,
+            "start": _first_shown(steps, voice),
         },
     }
     return render(request, "learn/review.html", context)

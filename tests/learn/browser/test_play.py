@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from game.sim.notation import read_game
 from game.sim.opponents import perfect_candidates
-from game.sim.puzzles import best_reply, run_puzzle
+from game.sim.puzzles import best_reply, played_out, run_puzzle
 from game.sim.variants import CLASSIC
 from tests.learn.browser.support import (
     assert_on_first_screen,
@@ -53,7 +53,8 @@ def test_the_run_refutes_a_wrong_line_and_remembers_progress(open_page):
     solve(page, run_puzzle("easy", 2).position)
     page.get_by_label("Hard").check()
     says(page, "Puzzle 1 of 33")
-    press(page, "Skip")
+    with page.expect_response(lambda answer: '"hard"' in (answer.request.post_data or "")):
+        press(page, "Skip")
     says(page, "Puzzle 2 of 33")
     press(page, "Show the line")
     expect(page.locator(".note.good")).to_have_count(1)
@@ -78,6 +79,21 @@ def test_the_run_survives_spoilt_storage_and_a_lost_connection(open_page):
     says(page, "at the first try")
 
 
+def test_what_the_browser_held_moves_to_the_server(open_page, visit):
+    player = visit()
+    player.post("/api/me")
+    page = open_page("/learn", client=player)
+    page.evaluate("""localStorage.puzzles = '{"grade": "hard", "hard": 6, "solved": 4, "clean": 3}';
+      localStorage.daily = '{"date": "2026-01-31", "solvedOn": "2026-01-31", "days": 9}'""")
+    page.goto("/learn/puzzles")
+    says(page, "Puzzle 6 of 33")
+    assert page.evaluate("[localStorage.puzzles, localStorage.daily]") == ['{"grade":"hard"}', None]
+    elsewhere = open_page("/learn/puzzles", client=player)
+    expect(elsewhere.locator(".figures dd")).to_have_text(["4", "3"])
+    elsewhere.goto("/learn/daily")
+    expect(elsewhere.locator(".figures dd")).to_have_text(["0", "9"])
+
+
 def test_the_daily_result_counts_tries_across_a_reload_and_spoils_nothing(open_page, visit):
     today = visit().get("/api/puzzles/daily").json()
     position = read_game(CLASSIC, today["position"]["text"])
@@ -85,10 +101,11 @@ def test_the_daily_result_counts_tries_across_a_reload_and_spoils_nothing(open_p
     # Held still, in case midnight passes during the test.
     page.route("**/api/puzzles/daily?", lambda route: route.fulfill(json=today))
     page.goto("/learn/daily")
-    type_lines(page, wrong_line(position))
-    says(page, "loses")
+    with page.expect_response("**/api/progress/daily"):
+        type_lines(page, wrong_line(position))
     page.reload()
     solve(page, position)
+    expect(page.locator(".figures dd")).to_have_text(["1", "1"])
     assert_on_first_screen(page)
     assert_accessible(page)
     page.reload()
@@ -96,9 +113,12 @@ def test_the_daily_result_counts_tries_across_a_reload_and_spoils_nothing(open_p
     expect(page.locator(".figures dd")).to_have_text(["1", "1"])
     press(page, "Copy your result")
     page.get_by_role("button", name="Copied").wait_for()
+    turns = len(played_out(position)) // 2
     assert page.evaluate("navigator.clipboard.readText()").splitlines() == [
-        f"Six Dots daily puzzle, {today['date']} ({today['grade'].title()})",
-        "🟥🟩 Solved in 2 tries",
+        f"Six Dots daily puzzle, {page.text_content('#day')}",
+        "Solved in 2 tries",
+        "🟥🟩⬜",
+        *["🟩⬜⬜"] * (turns - 1),
         page.url,
     ]
 

@@ -12,6 +12,7 @@ import {
   tell,
   tellRefusal,
 } from "./study.js";
+import { withMark } from "./trail.js";
 
 /** @typedef {import("./study.js").Snapshot} Snapshot */
 /** @typedef {"choosing" | "refuted" | "won"} Phase */
@@ -22,9 +23,10 @@ const REFUTATION_MS = 900;
 /**
  * @param {{show: (view: import("./study.js").View) => void, release: () => void}} board
  * @param {Snapshot} start
- * @param {{prompt: [string, string], onPhase: (phase: Phase, end: Snapshot) => void}} page
+ * @param {{prompt: [string, string], trail?: string,
+ *   onPhase: (phase: Phase, end: Snapshot) => void}} page `trail` is what an earlier visit left
  */
-export function createDuel(board, start, { prompt, onPhase }) {
+export function createDuel(board, start, { prompt, trail = "", onPhase }) {
   const seat = start.turn ?? 0;
   let position = start;
   /** Grows whenever the board is taken over, so that an older sequence stops. */
@@ -33,6 +35,11 @@ export function createDuel(board, start, { prompt, onPhase }) {
   /** @param {Snapshot} shown @param {Partial<import("./study.js").View>} more */
   const show = (shown, more = {}) =>
     board.show({ ...seenFrom(shown, seat), latest: shown.moves.slice(-1), ...more });
+
+  /** @param {"x" | "h" | ""} mark */
+  function note(mark) {
+    trail = withMark(trail, (position.moves.length - start.moves.length) / 2, mark);
+  }
 
   function choose() {
     scene++;
@@ -54,6 +61,7 @@ export function createDuel(board, start, { prompt, onPhase }) {
       lines: end.moves.slice(tried.moves.length).map(spelledLine).join(", "),
     };
     const title = fill(gettext("%(line)s loses"), values);
+    note("x");
     onPhase("refuted", end);
     show(tried);
     if (following.length) tell(title, gettext("Watch how Blue wins from here."), { tone: "bad" });
@@ -88,6 +96,7 @@ export function createDuel(board, start, { prompt, onPhase }) {
     if (answer.wins) await beat;
     if (own !== scene) return;
     if (!answer.wins) return refute(line, answer.positions, own);
+    note("");
     position = answer.positions[1];
     playSound(position.turn === null ? "win" : "theirs");
     if (position.turn !== null) return choose();
@@ -104,6 +113,7 @@ export function createDuel(board, start, { prompt, onPhase }) {
       const { lines } = await ask("analysis", { moves: position.text });
       const line = lines.find((row) => row.wins)?.line;
       if (own !== scene || !line) return false;
+      note("h");
       show(position, { active: true, latest: [], notes: [{ line, tone: "good" }] });
       const title = fill(gettext("%(line)s wins"), { line: spelledLine(line) });
       tell(title, gettext("Draw it, and play the game out."));
@@ -114,5 +124,5 @@ export function createDuel(board, start, { prompt, onPhase }) {
     }
   }
 
-  return { choose, draw, reveal, stop: () => scene++ };
+  return { choose, draw, reveal, stop: () => scene++, trail: () => trail };
 }

@@ -1,74 +1,70 @@
-/** Puzzle progress, kept on the device. */
+/** Progress in the puzzles and the course, which the server keeps. */
 
-import { fill } from "../../ui/dom.js";
-import { recall, remember } from "../../ui/settings.js";
+import { get, post, Refusal } from "../../net/api.js";
+import { setText } from "../../ui/dom.js";
+import { forgetBrowserProgress, readBrowserProgress } from "./browser-progress.js";
 
-const DAY_MS = 86_400_000;
-const MOST = 999_999;
-const MOST_SQUARES = 10;
+/** @typedef {"easy" | "medium" | "hard"} Grade */
 
-/** A stored record. Storage can hold anything, so a field of the wrong kind gets its default.
- * @template {Record<string, string | number | boolean>} T @param {string} key @param {T} usual
+/**
+ * @typedef {object} Progress
+ * @property {boolean} is_player
+ * @property {Record<Grade | "solved" | "clean", number>} run
+ * @property {{date: string, trail: string, solved: boolean, in_a_row: number, days: number}} daily
+ * @property {string[]} course
  */
-function record(key, usual) {
-  /** @returns {T} */
-  function read() {
-    const stored = recall(key, latest);
-    const fits = (/** @type {unknown} */ value, /** @type {unknown} */ like) =>
-      typeof like === "number"
-        ? Number.isInteger(value) && Number(value) >= like && Number(value) <= MOST
-        : typeof value === typeof like;
-    const sound = Object.entries(stored).filter(([name, value]) => fits(value, usual[name]));
-    return { ...usual, ...Object.fromEntries(sound) };
+
+const RETRY_MS = 3_000;
+
+/** Saves go one at a time, since a newcomer's first makes their cookie. @type {Promise<unknown>} */
+let saving = Promise.resolve();
+
+/** First hands over whatever this browser kept by itself.
+ * @param {{mayJoin: boolean}} options whether that may make a visitor a player
+ * @returns {Promise<Progress>}
+ */
+export async function loadProgress({ mayJoin } = { mayJoin: true }) {
+  /** @type {Progress} */
+  const progress = await get("/api/progress");
+  const kept = readBrowserProgress();
+  if (!kept || !(mayJoin || progress.is_player)) return progress;
+  try {
+    const carried = await post("/api/progress/carry-over", kept);
+    forgetBrowserProgress();
+    return carried;
+  } catch {
+    // The browser still has it, and the next visit tries again.
+    return progress;
   }
-  // Serves where storage is blocked.
-  let latest = usual;
-  return {
-    read,
-    /** @param {Partial<T>} changes */
-    write(changes) {
-      latest = { ...read(), ...changes };
-      remember(key, latest);
-    },
-  };
 }
 
-/** The grade last chosen, the next puzzle of each grade, and the totals. */
-export const run = record("puzzles", {
-  grade: "easy",
-  easy: 1,
-  medium: 1,
-  hard: 1,
-  solved: 0,
-  clean: 0,
-});
-
-/** How the puzzle of `date` is going, and the days solved. */
-export const daily = record("daily", {
-  date: "",
-  misses: 0,
-  helped: /** @type {boolean} */ (false),
-  solvedOn: "",
-  inARow: 0,
-  days: 0,
-});
-
-/** The days in a row, which lapse once a whole day is missed. @param {string} today */
-export function daysInARow(today) {
-  const { solvedOn, inARow } = daily.read();
-  return Date.parse(today) - Date.parse(solvedOn) <= DAY_MS ? inARow : 0;
+/** @param {string} problem empty once there is none */
+function showUnsaved(problem) {
+  const notice = document.getElementById("unsaved");
+  if (!notice) return;
+  setText(notice, `${gettext("Your progress is not saved yet.")} ${problem}`);
+  notice.hidden = !problem;
 }
 
-/** The result to share. It names no line. @param {string} grade */
-export function dailyResult(grade) {
-  const { date, misses, helped } = daily.read();
-  const squares = `${"🟥".repeat(Math.min(misses, MOST_SQUARES))}${helped ? "💡" : ""}🟩`;
-  const outcome = helped
-    ? gettext("Solved with help")
-    : ngettext("Solved in %(tries)s try", "Solved in %(tries)s tries", misses + 1);
-  return [
-    fill(gettext("Six Dots daily puzzle, %(date)s (%(grade)s)"), { date, grade }),
-    `${squares} ${fill(outcome, { tries: misses + 1 })}`,
-    `${location.origin}/learn/daily`,
-  ].join("\n");
+/** Keeps trying while the server is out of reach. Gives null if it refuses for good.
+ * @param {"daily" | "run" | "missed" | "course"} kind @param {object} body
+ * @returns {Promise<Progress | null>}
+ */
+export function saveProgress(kind, body) {
+  const saved = saving.then(async () => {
+    for (;;) {
+      try {
+        const progress = await post(`/api/progress/${kind}`, body);
+        showUnsaved("");
+        return progress;
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        showUnsaved(error.message);
+        if (!error.isPassing) return null;
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      }
+    }
+  });
+  saving = saved;
+  return saved;
 }

@@ -2,8 +2,9 @@
 
 import { copyOnClick, shareOnClick } from "../../ui/copy.js";
 import { byId, fill, pageData } from "../../ui/dom.js";
+import { recall, remember } from "../../ui/settings.js";
 import { createDuel } from "./duel.js";
-import { daily, dailyResult, daysInARow, run } from "./progress.js";
+import { loadProgress, saveProgress } from "./progress.js";
 import {
   analysisAddress,
   ask,
@@ -16,8 +17,9 @@ import {
   tell,
   tellRefusal,
 } from "./study.js";
+import { dailyResult, isClean } from "./trail.js";
 
-/** @typedef {"easy" | "medium" | "hard"} Grade */
+/** @typedef {import("./progress.js").Grade} Grade */
 /** @typedef {{grade: Grade, date: string, position: import("./study.js").Snapshot}} Puzzle */
 
 /** @type {{daily: boolean, sizes: Record<Grade, number>}} */
@@ -30,8 +32,9 @@ const ADVICE = {
 };
 
 const board = createStudyBoard({ dots: 6, onDraw: (line) => duel?.draw(line) });
-const tickGrade = radios("grade", (grade) => {
-  run.write({ grade });
+const tickGrade = radios("grade", (chosen) => {
+  grade = /** @type {Grade} */ (chosen);
+  remember("puzzles", { ...recall("puzzles", {}), grade });
   open();
 });
 
@@ -39,15 +42,33 @@ const tickGrade = radios("grade", (grade) => {
 let duel = null;
 /** @type {Puzzle} */
 let puzzle;
-let attempt = { misses: 0, helped: false };
+/** @type {import("./progress.js").Progress | undefined} */
+let progress;
+/** Of the run's puzzle on the board. */
+let number = 0;
+let { grade } = recall("puzzles", { grade: /** @type {Grade} */ ("easy") });
+if (!Object.hasOwn(GRADES, grade)) grade = "easy";
 let latestQuestion = 0;
 
-function chosenGrade() {
-  const { grade } = run.read();
-  return /** @type {Grade} */ (Object.hasOwn(GRADES, grade) ? grade : "easy");
+const isDailySolved = () => Boolean(page.daily && progress?.daily.solved);
+
+function dayAndGrade() {
+  /** @type {Intl.DateTimeFormatOptions} */
+  const style = { day: "numeric", month: "short", timeZone: "UTC" };
+  const day = new Date(puzzle.date).toLocaleDateString(document.documentElement.lang, style);
+  return `${day} · ${GRADES[puzzle.grade]}`;
 }
 
-const isDailySolved = () => page.daily && daily.read().solvedOn === puzzle.date;
+const result = () =>
+  dailyResult(dayAndGrade(), progress?.daily.trail ?? "", progress?.daily.in_a_row ?? 0);
+
+function showFigures() {
+  if (!progress) return;
+  const { daily, run } = progress;
+  const figures = page.daily ? [daily.in_a_row, daily.days] : [run.solved, run.clean];
+  [byId("figure-first").textContent, byId("figure-second").textContent] = figures.map(String);
+  if (duel && isDailySolved()) byId("result").textContent = result();
+}
 
 /** @param {import("./duel.js").Phase | "loading" | "failed"} phase */
 function showPhase(phase) {
@@ -63,35 +84,36 @@ function showPhase(phase) {
     result: canShare,
     analyse: phase === "won",
   });
-  if (canShare) byId("result").textContent = dailyResult(GRADES[puzzle.grade]);
-  if (page.daily && !duel) return;
-  const figures = page.daily
-    ? [daysInARow(puzzle.date), daily.read().days]
-    : [run.read().solved, run.read().clean];
-  [byId("figure-first").textContent, byId("figure-second").textContent] = figures.map(String);
+  showFigures();
 }
 
-/** A daily attempt outlives a reload, and stands once it is solved.
- * @param {Partial<typeof attempt>} changes
- */
-function note(changes) {
-  attempt = { ...attempt, ...changes };
-  if (page.daily && !isDailySolved()) daily.write({ date: puzzle.date, ...attempt });
+/** A daily attempt outlives a reload, and stands once it is solved. @param {string} solution */
+async function saveDaily(solution = "") {
+  if (!page.daily || !duel || !progress || progress.daily.solved) return;
+  const trail = duel.trail();
+  // The result can be shared at once, however slow the line is.
+  if (solution) Object.assign(progress.daily, { trail, solved: true });
+  const saved = await saveProgress("daily", { date: puzzle.date, trail, solution });
+  if (saved && solution) progress = saved;
+  showFigures();
+}
+
+/** Moves the run on. @param {string} solution empty for a skip */
+async function saveRun(solution = "") {
+  if (!progress) return;
+  const { run } = progress;
+  run[grade] = number + 1;
+  const saved = await saveProgress("run", { grade, number, trail: duel?.trail(), solution });
+  if (saved) Object.assign(run, { solved: saved.run.solved, clean: saved.run.clean });
+  showFigures();
 }
 
 /** @param {import("./study.js").Snapshot} end */
 function recordWin(end) {
-  const isClean = !attempt.misses && !attempt.helped;
-  if (!page.daily) {
-    const { solved, clean, [puzzle.grade]: number } = run.read();
-    run.write({ [puzzle.grade]: number + 1, solved: solved + 1, clean: clean + Number(isClean) });
-  } else if (!isDailySolved()) {
-    const { date } = puzzle;
-    const totals = { inARow: daysInARow(date) + 1, days: daily.read().days + 1 };
-    daily.write({ date, solvedOn: date, ...attempt, ...totals });
-  }
+  (page.daily ? saveDaily : saveRun)(end.text);
   const text = gettext("Blue ran out of safe lines and had to close %(shape)s.");
-  const title = isClean ? gettext("Solved at the first try!") : gettext("Solved!");
+  const isFirstTry = isClean(duel?.trail() ?? "");
+  const title = isFirstTry ? gettext("Solved at the first try!") : gettext("Solved!");
   tell(title, fill(text, { shape: spelled(end.closed) }), { tone: "good" });
   reportFinished("puzzle");
   const start = puzzle.position.moves.length;
@@ -99,8 +121,8 @@ function recordWin(end) {
   byId("analyse").setAttribute("href", address);
 }
 
-/** @param {number} number @returns {[string, string]} */
-function prompt(number) {
+/** @returns {[string, string]} */
+function prompt() {
   const task = `${gettext("You are orange, and only one line wins.")} ${ADVICE[puzzle.grade]}`;
   if (isDailySolved()) {
     return [gettext("Solved for today"), gettext("Play it again, or come back tomorrow.")];
@@ -115,29 +137,27 @@ function prompt(number) {
   return [fill(title, values), task];
 }
 
-function resumeDay() {
-  const { date, misses, helped } = daily.read();
-  if (date === puzzle.date) attempt = { misses, helped };
-  /** @type {Intl.DateTimeFormatOptions} */
-  const style = { day: "numeric", month: "short", timeZone: "UTC" };
-  const day = new Date(puzzle.date).toLocaleDateString(document.documentElement.lang, style);
-  byId("day").textContent = `${day} · ${GRADES[puzzle.grade]}`;
-  byId("day").hidden = false;
+/** @returns {Promise<Puzzle>} */
+async function fetchPuzzle() {
+  if (page.daily) {
+    const [answer, loaded] = await Promise.all([ask("puzzles/daily"), loadProgress()]);
+    progress = loaded;
+    return answer;
+  }
+  progress ??= await loadProgress();
+  number = progress.run[grade];
+  return ask("puzzles/run", { grade, number });
 }
 
 async function open() {
   const question = ++latestQuestion;
-  const grade = chosenGrade();
-  const number = run.read()[grade];
   duel?.stop();
   duel = null;
   tickGrade(grade);
   board.show({ lines: [] });
   showPhase("loading");
   try {
-    const answer = await (page.daily
-      ? ask("puzzles/daily")
-      : ask("puzzles/run", { grade, number }));
+    const answer = await fetchPuzzle();
     if (question !== latestQuestion) return;
     puzzle = answer;
   } catch (error) {
@@ -145,12 +165,15 @@ async function open() {
     showPhase("failed");
     return tellRefusal(error);
   }
-  attempt = { misses: 0, helped: false };
-  if (page.daily) resumeDay();
+  if (page.daily) {
+    byId("day").textContent = dayAndGrade();
+    byId("day").hidden = false;
+  }
   duel = createDuel(board, puzzle.position, {
-    prompt: prompt(number),
+    prompt: prompt(),
+    trail: page.daily ? progress?.daily.trail : "",
     onPhase(phase, end) {
-      if (phase === "refuted") note({ misses: attempt.misses + 1 });
+      if (phase === "refuted") saveDaily();
       if (phase === "won") recordWin(end);
       showPhase(phase);
     },
@@ -159,14 +182,13 @@ async function open() {
 }
 
 onPress("retry", () => (duel ? duel.choose() : open()));
-onPress("reveal", async () => (await duel?.reveal()) && note({ helped: true }));
+onPress("reveal", async () => (await duel?.reveal()) && saveDaily());
 onPress("next", open);
 onPress("skip", () => {
-  run.write({ [chosenGrade()]: run.read()[chosenGrade()] + 1 });
+  saveRun();
   open();
 });
 if (page.daily) {
-  const result = () => dailyResult(GRADES[puzzle.grade]);
   copyOnClick(byId("copy-result"), result);
   shareOnClick(byId("share-result"), () => ({ text: result() }));
 }

@@ -2,9 +2,18 @@
 
 import { copyOnClick } from "../../ui/copy.js";
 import { byId, fill, make, pageData } from "../../ui/dom.js";
+import { createPictureBoard } from "./pictures.js";
 import { createStepper, keepAddress } from "./stepper.js";
-import { analysisAddress, createStudyBoard, practiseOnPress, tell, textToCopy } from "./study.js";
-import { drawChart, drawStrip, MARKS } from "./timeline.js";
+import {
+  analysisAddress,
+  onPress,
+  pause,
+  practiseOnPress,
+  showControls,
+  tell,
+  textToCopy,
+} from "./study.js";
+import { drawChart, drawStrip } from "./timeline.js";
 
 /**
  * @typedef {object} Step
@@ -15,6 +24,10 @@ import { drawChart, drawStrip, MARKS } from "./timeline.js";
  * @property {string} mark
  * @property {string} tag
  * @property {Line[]} better
+ * @property {boolean} better_wins
+ * @property {import("./pictures.js").Picture[]} pictures
+ * @property {{moves: Move[], closed: number[], outcome: string, is_only_reason: boolean} | null} refutation
+ * @property {{title: string, url: string} | null} chapter
  * @property {string} guarded_by
  * @property {number} retry_ply
  * @property {number} retry_seat
@@ -26,32 +39,84 @@ import { drawChart, drawStrip, MARKS } from "./timeline.js";
  *   pens: number[], steps: Step[], start: number}}
  */
 const game = pageData("page");
-const board = createStudyBoard({ dots: game.dots });
+const READING_MS = 4_000;
+const REFUTATION_MS = 900;
+const board = createPictureBoard({ dots: game.dots });
 const slider = /** @type {HTMLInputElement} */ (byId("timeline"));
 const drawTimeline = game.solved ? drawStrip : drawChart;
 const moveCursor = drawTimeline(byId("timeline-picture"), game.steps, game.pens);
 const updateStepper = createStepper(show);
 const moments = [...document.querySelectorAll("[data-ply]")];
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
 let ply = 0;
+/** How many of the step's pictures have been shown. */
+let picturesShown = 0;
+/** Grows whenever the board is taken over, so that a refutation stops. */
+let scene = 0;
+
+/** @param {Move[]} moves @returns {Move[]} */
+const inPens = (moves) => moves.map(([a, b, colour]) => [a, b, game.pens[colour]]);
+
+/** Plays on from the step's line to the end. @param {number} wait before the first line */
+async function refute(wait) {
+  const { refutation } = game.steps[ply];
+  if (!refutation) return;
+  const own = ++scene;
+  const moves = game.moves.slice(0, ply);
+  for (const move of refutation.moves) {
+    await pause(moves.length === ply ? wait : REFUTATION_MS);
+    if (own !== scene) return;
+    moves.push(move);
+    picturesShown = 1;
+    const isLast = move === refutation.moves.at(-1);
+    board.show({ lines: inPens(moves), latest: [move], losing: isLast ? refutation.closed : [] });
+    tell(gettext("How it could go on"), refutation.outcome);
+    byId("why").textContent = gettext("Back");
+  }
+}
+
+/** The corner button leads through the step's pictures or its refutation, and back. */
+function showWhy() {
+  const { pictures, refutation } = game.steps[ply];
+  const picture = pictures[picturesShown++];
+  if (refutation && picturesShown === 1) return refute(0);
+  if (!picture) return show(ply);
+  board.showPicture(picture);
+  byId("figure").hidden = picture.sets.length > 0;
+  byId("why").textContent = picturesShown < pictures.length ? gettext("Next") : gettext("Back");
+}
+
+/** For a step that was chosen, not passed through. @param {number} wanted */
+function visit(wanted) {
+  show(wanted);
+  if (game.steps[ply].refutation?.is_only_reason && !calm.matches) refute(READING_MS);
+}
 
 /** @param {number} wanted */
 function show(wanted) {
   ply = wanted;
   const step = game.steps[ply];
   const drawn = game.moves.slice(0, ply);
-  const wouldWin = step.mark === "threw" || step.mark === "loose";
+  scene++;
+  picturesShown = 0;
+  byId("figure").hidden = false;
+  byId("why").textContent = step.refutation ? gettext("Watch") : gettext("Show me");
+  showControls({ why: step.pictures.length > 0 || step.refutation !== null });
   board.show({
-    lines: drawn.map(([a, b, colour]) => [a, b, game.pens[colour]]),
+    lines: inPens(drawn),
     latest: drawn.slice(-1),
     losing: ply === game.moves.length ? game.closed : [],
     notes: step.better.map((line) =>
-      wouldWin ? { line, tone: "good", label: gettext("wins") } : { line },
+      step.better_wins ? { line, tone: "good", label: gettext("wins") } : { line },
     ),
   });
   const title = ply ? `${ply}. ${step.title}` : step.title;
-  const mark = make("span", { "aria-hidden": "true" }, `${MARKS[step.mark]} `);
-  const tag = make("span", { class: `tag mark-${step.mark}` }, mark, step.tag);
-  tell(title, step.sentences.join(" "), { tag: step.tag ? tag : undefined, game: step.guarded_by });
+  const tag = make("span", { class: `tag mark-${step.mark}` }, step.tag);
+  tell(title, step.sentences.join(" "), {
+    tag: step.tag ? tag : undefined,
+    game: step.guarded_by,
+    link: step.chapter,
+  });
   slider.value = `${ply}`;
   const values = { ply, last: game.moves.length };
   slider.setAttribute("aria-valuetext", fill(gettext("Line %(ply)s of %(last)s"), values));
@@ -67,16 +132,17 @@ function show(wanted) {
 
 function showAddress() {
   const asked = /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : game.start;
-  show(Math.min(asked, game.moves.length));
+  visit(Math.min(asked, game.moves.length));
 }
 
 slider.addEventListener("input", () => show(slider.valueAsNumber));
 for (const moment of moments) {
   moment.addEventListener("click", () => {
-    show(Number(moment.getAttribute("data-ply")));
+    visit(Number(moment.getAttribute("data-ply")));
     scrollTo({ top: 0 });
   });
 }
+onPress("why", showWhy);
 practiseOnPress("retry", () => {
   const { retry_ply, retry_seat: seat, retry_level: level } = game.steps[ply];
   return { variant: game.variant, level, seat, moves: game.moves.slice(0, retry_ply) };

@@ -90,6 +90,8 @@ export function createStudyBoard(options, id = "board") {
       const marked = (view.notes ?? []).filter((note) => note.tone);
       const lines = marked.map((note) => spelledLine(note.line)).join(", ");
       if (lines) sentences.push(fill(gettext("Marked lines: %(lines)s."), { lines }));
+      const labels = (view.notes ?? []).filter((note) => note.label);
+      sentences.push(...labels.map((note) => `${spelledLine(note.line)}: ${note.label}.`));
       setText(byId("board-in-words"), sentences.join(" ").trim());
     },
   };
@@ -113,15 +115,17 @@ const withNamesKept = (text) =>
 /**
  * Sets the caption.
  * @param {string} title @param {string} text
- * @param {{tone?: "good" | "bad", tag?: HTMLElement, game?: string}} extras
+ * @param {{tone?: "good" | "bad", tag?: HTMLElement, game?: string,
+ *   link?: {title: string, url: string} | null}} extras
  *   `game` is the address of an unfinished game that keeps the solver quiet
  */
-export function tell(title, text, { tone, tag, game } = {}) {
+export function tell(title, text, { tone, tag, game, link } = {}) {
   const words = make("span", {}, ...withNamesKept(title));
   const heading = make("p", { class: `caption-title ${tone ?? ""}` }, words);
   const body = make("p", {}, ...withNamesKept(text));
   if (tag) heading.append(" ", tag);
   if (game) body.append(" ", make("a", { href: game }, gettext("Go to that game")));
+  if (link) body.append(" ", make("a", { href: link.url }, link.title));
   const caption = byId("caption");
   const isNew = caption.textContent !== `${heading.textContent}${body.textContent}`;
   if (isNew) caption.replaceChildren(heading, body);

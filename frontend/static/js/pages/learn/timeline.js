@@ -5,9 +5,6 @@ import { make } from "../../ui/dom.js";
 
 /** @typedef {{safe: number[], winner: number | null, mark: string}} Point */
 
-/** @type {Record<string, string>} */
-export const MARKS = { threw: "?", loose: "~", drifted: "~", took: "!" };
-
 /** A cell for each step: its bar stands up for Orange and hangs down for Blue.
  * @param {HTMLElement} element @param {Point[]} steps @param {number[]} pens
  * @returns {(ply: number) => void} moves the cursor
@@ -16,10 +13,7 @@ export function drawStrip(element, steps, pens) {
   const cells = steps.map(({ winner, mark }) => {
     const side = winner === null ? "withheld" : `winner-${pens[winner]}`;
     const cell = make("div", { class: `cell ${side}`, "aria-hidden": "true" }, make("span"));
-    if (mark) {
-      cell.classList.add(`mark-${mark}`);
-      cell.dataset.mark = MARKS[mark];
-    }
+    if (mark === "threw" || mark === "loose") cell.classList.add("turning", `mark-${mark}`);
     return cell;
   });
   element.className = "strip";

@@ -1,7 +1,7 @@
 """Analysis, puzzles and colourings. All are reads, and all share one rate limit."""
 
 import re
-from datetime import UTC, date, datetime
+from datetime import date
 from typing import Any, Literal
 
 from django.http import HttpRequest
@@ -10,20 +10,20 @@ from ninja import Router
 from pydantic import BaseModel
 from typing_extensions import TypedDict
 
-from game.common import limits
 from game.common.refusal import Refusal
 from game.common.shapes import answers
+from game.learn.guard import require_fair_play, spend_analysis
 from game.learn.positions import Snapshot, position_from_text, snapshot
-from game.play.queries.fair_play import FairPlay
-from game.players.actor import current_player_id, network_of
+from game.learn.queries.progress import today
 from game.sim import puzzles, theorem
 from game.sim.notation import named_variant
-from game.sim.position import Move, Position
+from game.sim.position import Move
 from game.sim.review import positions_of, winner
 from game.sim.solver import solver_for
+from game.sim.three_rules import rule_lines
 from game.sim.variants import CLASSIC, VARIANTS, Line
 
-router = Router(tags=["learn"])
+router = Router()
 
 SolvedVariantId = Literal["classic", "two-lines"]
 MAX_PUZZLE_NUMBER = 1_000_000
@@ -38,6 +38,7 @@ class Row(TypedDict):
 
 class Analysis(Snapshot):
     lines: list[Row]
+    rules: list[Line] | None
 
 
 class PuzzleAnswer(BaseModel):
@@ -66,20 +67,12 @@ class ColouringAnswer(BaseModel):
     proofs: list[ProofAnswer]
 
 
-def _spend(request: HttpRequest) -> None:
-    limits.ANALYSES_PER_ADDRESS.spend(network_of(request))
-
-
-def _require_fair_play(request: HttpRequest, *positions: Position) -> None:
-    FairPlay(current_player_id(request), positions[0].variant).require(*positions)
-
-
 @router.get("/position", response=answers(Snapshot))
 def read_position(
     request: HttpRequest, variant: SolvedVariantId = "classic", moves: str = ""
 ) -> Snapshot:
     """What the rules say of a position. It asks the solver nothing, so fair play allows it."""
-    _spend(request)
+    spend_analysis(request)
     return snapshot(position_from_text(named_variant(moves) or VARIANTS[variant], moves))
 
 
@@ -88,9 +81,9 @@ def analysis(
     request: HttpRequest, variant: SolvedVariantId = "classic", moves: str = ""
 ) -> Analysis:
     """The outcome of each free line for the player to move."""
-    _spend(request)
+    spend_analysis(request)
     position = position_from_text(named_variant(moves) or VARIANTS[variant], moves)
-    _require_fair_play(request, position)
+    require_fair_play(request, position)
     described = snapshot(position)
     rows: list[Row] = [
         {
@@ -101,21 +94,22 @@ def analysis(
         }
         for line, verdict in solver_for(position.variant).analyse(position).items()
     ]
-    return {"lines": rows, **described}
+    has_rules = position.variant is CLASSIC and described["turn"] == 1
+    return {"lines": rows, "rules": rule_lines(position) if has_rules else None, **described}
 
 
 def _offer(request: HttpRequest, puzzle: puzzles.Puzzle, day: date | None) -> dict[str, Any]:
     # Even the question tells something: that the position is won, and by one line only.
-    _require_fair_play(request, puzzle.position)
+    require_fair_play(request, puzzle.position)
     return {"grade": puzzle.grade, "date": day, "position": snapshot(puzzle.position)}
 
 
 @router.get("/puzzles/daily", response=answers(PuzzleAnswer))
 def daily_puzzle(request: HttpRequest) -> dict[str, Any]:
     """Today's puzzle, by the date in UTC."""
-    _spend(request)
-    today = datetime.now(UTC).date()
-    return _offer(request, puzzles.daily_puzzle(today), today)
+    spend_analysis(request)
+    day = today()
+    return _offer(request, puzzles.daily_puzzle(day), day)
 
 
 @router.get("/puzzles/run", response=answers(PuzzleAnswer))
@@ -123,7 +117,7 @@ def run_puzzle(
     request: HttpRequest, grade: puzzles.Grade = "easy", number: int = 1
 ) -> dict[str, Any]:
     """One puzzle of a grade's endless run."""
-    _spend(request)
+    spend_analysis(request)
     if not 1 <= number <= MAX_PUZZLE_NUMBER:
         message = _("Puzzles are numbered from 1 to %(most)d.")
         raise Refusal("bad_request", message % {"most": MAX_PUZZLE_NUMBER})
@@ -133,21 +127,21 @@ def run_puzzle(
 @router.get("/puzzles/reply", response=answers(Reply))
 def reply(request: HttpRequest, moves: str) -> dict[str, Any]:
     """Whether the last line wins, then the best defence to it or its whole refutation."""
-    _spend(request)
+    spend_analysis(request)
     tried = position_from_text(CLASSIC, moves)
     if not tried.moves:
         raise Refusal("bad_request", _("Give at least one move, like AB."))
     before = positions_of(tried)[-2]
     wins = winner(tried) == before.turn
     following = [tried.play(*puzzles.best_reply(tried))] if wins else puzzles.played_out(tried)
-    _require_fair_play(request, before, tried, *following)
+    require_fair_play(request, before, tried, *following)
     return {"wins": wins, "positions": [snapshot(each) for each in (tried, *following)]}
 
 
 @router.get("/colouring", response=answers(ColouringAnswer))
 def read_colouring(request: HttpRequest, colours: str) -> dict[str, Any]:
     """The one-colour triangles of a free colouring and, on six dots, the proof from each dot."""
-    _spend(request)
+    spend_analysis(request)
     if not re.fullmatch(r"[01-]{10}|[01-]{15}", colours):
         message = _("Give 0, 1 or - for each line: 10 of them for five dots, or 15 for six.")
         raise Refusal("bad_request", message)

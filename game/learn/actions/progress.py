@@ -1,0 +1,55 @@
+"""Storing progress. A repeat of any of these changes nothing."""
+
+from datetime import date
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from game.learn import trails
+from game.models import Attempt, Player, PuzzleTotals
+from game.sim.puzzles import Grade
+
+
+@transaction.atomic
+def record_attempt(player: Player, kind: str, key: str, trail: str, is_solved: bool) -> None:
+    """The first solution stands, whatever is tried afterwards."""
+    attempts = Attempt.objects.select_for_update()
+    attempt, _ = attempts.get_or_create(player=player, kind=kind, key=key)
+    if not attempt.is_solved:
+        attempt.trail = trails.merged(attempt.trail, trail)
+        attempt.is_solved, attempt.tried_at = is_solved, timezone.now()
+        attempt.save()
+
+
+def pass_run_puzzle(player: Player, grade: Grade, number: int, trail: str, is_solved: bool) -> None:
+    """Moves the run on past a puzzle that was solved or skipped, unless it is past it already."""
+    PuzzleTotals.objects.get_or_create(player=player)
+    PuzzleTotals.objects.filter(player=player, **{f"{grade}__lte": number}).update(
+        solved=F("solved") + int(is_solved),
+        at_first_try=F("at_first_try") + int(is_solved and trails.is_clean(trail)),
+        **{grade: number + 1},
+    )
+
+
+@transaction.atomic
+def add_totals(player: Player, more: PuzzleTotals) -> None:
+    """Everyone's run has the same puzzles, so only those beyond the player's own are added."""
+    totals, _ = PuzzleTotals.objects.select_for_update().get_or_create(player=player)
+    passed = totals.passed
+    for field in ("easy", "medium", "hard", "carried_days"):
+        setattr(totals, field, max(getattr(totals, field), getattr(more, field)))
+    new = totals.passed - passed
+    totals.solved = max(more.solved, totals.solved + min(more.solved, new))
+    totals.at_first_try = max(more.at_first_try, totals.at_first_try + min(more.at_first_try, new))
+    if more.carried_until and more.carried_until > (totals.carried_until or date.min):
+        totals.carried_until, totals.carried_in_a_row = more.carried_until, more.carried_in_a_row
+    totals.save()
+
+
+def merge_progress(guest: Player, owner: Player) -> None:
+    """Adds a guest's progress to an account's. The guest's rows go when the guest is deleted."""
+    for each in guest.attempts.order_by("tried_at"):
+        record_attempt(owner, each.kind, each.key, each.trail, each.is_solved)
+    if totals := PuzzleTotals.objects.filter(player=guest).first():
+        add_totals(owner, totals)

@@ -1,0 +1,9 @@
+"""The routes behind the teaching pages."""
+
+from ninja import Router
+
+from game.learn.api import chances, course, progress, study
+
+router = Router(tags=["learn"])
+for module in (study, course, chances, progress):
+    router.add_router("", module.router)

@@ -1,0 +1,87 @@
+"""A game's chances, and the missed ones as puzzles."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Router
+from pydantic import BaseModel
+
+from game.common import limits
+from game.common.refusal import Refusal
+from game.common.shapes import answers
+from game.learn.guard import note_help, require_fair_play, spend_analysis
+from game.learn.positions import Snapshot, snapshot
+from game.learn.queries.chances import chances_of, review_url
+from game.learn.queries.missed_wins import unsolved_missed_wins
+from game.play.queries.fair_play import FairPlay
+from game.play.visible import visible_match
+from game.players.actor import current_player_id
+from game.sim.review import positions_of
+from game.sim.variants import CLASSIC, Line
+
+router = Router()
+
+
+class Miss(BaseModel):
+    line: int
+    url: str
+
+
+class GameChances(BaseModel):
+    seat: int
+    offered: int
+    taken: int
+    missed: list[Miss]
+
+
+class MissedPuzzle(Miss):
+    key: str
+    position: Snapshot
+    played: Line | None
+
+
+class MissedWins(BaseModel):
+    waiting: int
+    puzzle: MissedPuzzle | None
+
+
+@router.get("/games/{game_id}/chances", response=answers(GameChances))
+def game_chances(request: HttpRequest, game_id: str, seat: int | None = None) -> dict[str, Any]:
+    """The turns on which a seat had a winning line. The seat is the asker's, or else 0."""
+    spend_analysis(request)
+    match, player = visible_match(request, game_id), current_player_id(request)
+    if seat is None:
+        seat = next(iter(match.seats_of(player)), 0)
+    if seat not in range(match.variant.seats):
+        raise Refusal("bad_request", _("This game has no such seat."))
+    chances = chances_of(match, seat)
+    if chances is None:
+        raise Refusal("not_allowed", _("Chances are counted in finished games on six dots."))
+    require_fair_play(request, *positions_of(match.position))
+    missed = [{"line": line, "url": review_url(match, line)} for line in chances.missed]
+    return {"seat": seat, "offered": chances.offered, "taken": chances.taken, "missed": missed}
+
+
+@router.get("/puzzles/missed", response=answers(MissedWins))
+def missed_win(request: HttpRequest) -> dict[str, Any]:
+    """How many of the asker's missed wins are unsolved, and the next that fair play allows."""
+    spend_analysis(request)
+    player = current_player_id(request)
+    if player:
+        limits.MISSED_WINS_PER_PLAYER.spend(player)
+    waiting, fair_play = unsolved_missed_wins(player), FairPlay(player, CLASSIC)
+    if not waiting:
+        return {"waiting": 0, "puzzle": None}
+    missed = next((each for each in waiting if not fair_play.refusal(each.position)), waiting[0])
+    fair_play.require(missed.position)
+    note_help(player, [missed.position])
+    drawn = missed.match.position.moves[missed.line - 1 :]
+    puzzle = {
+        "key": missed.key,
+        "line": missed.line,
+        "url": review_url(missed.match, missed.line),
+        "position": snapshot(missed.position),
+        "played": drawn[0][:2] if drawn else None,
+    }
+    return {"waiting": len(waiting), "puzzle": puzzle}

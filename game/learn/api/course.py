@@ -1,0 +1,135 @@
+"""The course's steps, and the coach."""
+
+import re
+from typing import Any, Literal
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Router
+from pydantic import BaseModel
+
+from game.common.refusal import Refusal
+from game.common.shapes import answers
+from game.learn.course import exercises, lessons, rules
+from game.learn.course.pictures import Picture
+from game.learn.course.solutions import solution
+from game.learn.guard import require_fair_play, spend_analysis
+from game.learn.positions import Snapshot, position_from_text, snapshot
+from game.play.actions.store import system_random
+from game.sim.course import CHAPTERS, Chapter, Step, chapter_positions
+from game.sim.notation import letters
+from game.sim.opponents import six_dot_move
+from game.sim.position import Position
+from game.sim.review import positions_of, winner
+from game.sim.variants import CLASSIC, Line
+
+router = Router()
+
+
+class StepAnswer(BaseModel):
+    answer_by: Literal["mark", "draw", "play"] | None
+    position: Snapshot
+    picture: Picture
+    solution: Picture
+
+
+class Checked(BaseModel):
+    right: bool
+    picture: Picture
+
+
+class RulesAnswer(BaseModel):
+    pictures: list[Picture]
+
+
+class Coaching(RulesAnswer):
+    verdict: Picture | None
+    wins: bool
+    position: Snapshot
+
+
+def open_step(request: HttpRequest, chapter: Chapter, number: int) -> tuple[Step, Position]:
+    steps = CHAPTERS[chapter]
+    if not 1 <= number <= len(steps):
+        message = _("This chapter’s steps are numbered from 1 to %(most)d.")
+        raise Refusal("bad_request", message % {"most": len(steps)})
+    position = chapter_positions(chapter)[number - 1]
+    require_fair_play(request, position)
+    return steps[number - 1], position
+
+
+def read_answer(step: Step, position: Position, text: str) -> list[Line]:
+    free = {letters(line): line for line in CLASSIC.lines_in(position.free)}
+    names = {"".join(sorted(name)) for name in re.findall(r"\w+", text.upper())}
+    if not names <= free.keys():
+        raise Refusal("bad_request", _("Answer with lines that are still free, like AB CD."))
+    if len(names) != 1 and exercises.how_to_answer(step.task) != "mark":
+        raise Refusal("bad_request", _("This step takes exactly one line."))
+    return sorted(free[name] for name in names)
+
+
+@router.get("/course/step", response=answers(StepAnswer))
+def read_step(request: HttpRequest, chapter: Chapter, number: int) -> dict[str, Any]:
+    """A worked example, whose `answer_by` is null, or an exercise."""
+    spend_analysis(request)
+    step, position = open_step(request, chapter, number)
+    if step.lesson:
+        answer_by, picture = None, lessons.worked_example(step, position)
+    else:
+        answer_by = exercises.how_to_answer(step.task)
+        picture = exercises.question(step.task, position)
+    return {
+        "answer_by": answer_by,
+        "position": snapshot(position),
+        "picture": picture,
+        "solution": solution(step.task, position),
+    }
+
+
+@router.get("/course/check", response=answers(Checked))
+def check_step(
+    request: HttpRequest, chapter: Chapter, number: int, lines: str = ""
+) -> dict[str, Any]:
+    """Whether the lines answer a step, and why. It stores nothing."""
+    spend_analysis(request)
+    step, position = open_step(request, chapter, number)
+    given = read_answer(step, position, lines)
+    return {
+        "right": exercises.is_right(step.task, position, given),
+        "picture": exercises.feedback(step.task, position, given),
+    }
+
+
+@router.get("/course/rules", response=answers(RulesAnswer))
+def work_rules(request: HttpRequest, moves: str) -> dict[str, Any]:
+    """A picture of each of the three rules, for the player to move; none without a safe line."""
+    spend_analysis(request)
+    position = position_from_text(CLASSIC, moves)
+    require_fair_play(request, position)
+    return {"pictures": rules.rule_pictures(position) if position.safe_moves() else []}
+
+
+@router.get("/course/coach", response=answers(Coaching))
+def coach(request: HttpRequest, moves: str = "") -> dict[str, Any]:
+    """The verdict on the second player's last line, and the position after `hard`'s reply."""
+    spend_analysis(request)
+    tried = position_from_text(CLASSIC, moves)
+    if tried.turn == 1:
+        raise Refusal("bad_request", _("End with a line of the second player’s."))
+    after = tried if tried.closed else tried.play(*six_dot_move(tried, "hard", system_random))
+    answer: dict[str, Any] = {
+        "verdict": None,
+        "pictures": [],
+        "wins": True,
+        "position": snapshot(after),
+    }
+    if not tried.moves:
+        return answer
+    before, line = positions_of(tried)[-2], tried.moves[-1][:2]
+    require_fair_play(request, before, tried, after)
+    return {
+        **answer,
+        "verdict": rules.coach_verdict(before, line),
+        "pictures": rules.rule_pictures(before, line) if before.safe_moves() else [],
+        "wins": winner(tried) == 1,
+    }

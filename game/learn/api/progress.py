@@ -1,0 +1,178 @@
+"""Reading and storing the asker's progress."""
+
+from datetime import date, timedelta
+from typing import Annotated, Literal
+
+from django.db import transaction
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from game.common import limits
+from game.common.refusal import Refusal
+from game.common.shapes import answers
+from game.learn import trails
+from game.learn.actions.progress import add_totals, pass_run_puzzle, record_attempt
+from game.learn.api.course import open_step, read_answer
+from game.learn.api.study import MAX_PUZZLE_NUMBER
+from game.learn.course.exercises import is_right
+from game.learn.guard import spend_analysis
+from game.learn.positions import MAX_GAME_TEXT, position_from_text
+from game.learn.queries.chances import chances_of
+from game.learn.queries.missed_wins import missed_wins_in
+from game.learn.queries.progress import Progress, progress_of, today
+from game.models import Player, PuzzleTotals
+from game.play.queries.games import load_match
+from game.players.actor import acting_player, current_player_id
+from game.sim.course import Chapter
+from game.sim.position import Position
+from game.sim.puzzles import Grade, daily_puzzle, run_puzzle
+from game.sim.variants import CLASSIC
+
+router = Router()
+
+Day = date
+Number = Annotated[int, Field(strict=True, ge=1, le=MAX_PUZZLE_NUMBER)]
+Count = Annotated[int, Field(strict=True, ge=0, le=MAX_PUZZLE_NUMBER)]
+
+
+class Tried(BaseModel):
+    trail: str = Field("", pattern=trails.PATTERN)
+    solution: str = Field("", max_length=MAX_GAME_TEXT, description="The whole game, once won.")
+
+
+class DailyTried(Tried):
+    date: Day
+
+
+class RunTried(Tried):
+    grade: Grade
+    number: Number
+
+
+class MissedTried(Tried):
+    key: str = Field(max_length=20)
+
+
+class CourseSolved(BaseModel):
+    chapter: Chapter | Literal["coach"]
+    number: Number = 1
+    solution: str = Field(max_length=MAX_GAME_TEXT, description="The lines, or the whole game.")
+
+
+class BrowserProgress(BaseModel):
+    """What a browser kept before the server did."""
+
+    easy: Number = 1
+    medium: Number = 1
+    hard: Number = 1
+    solved: Count = 0
+    clean: Count = 0
+    days: Count = 0
+    in_a_row: Count = 0
+    solved_on: Day | None = None
+    tried_on: Day | None = None
+    trail: str = Field("", pattern=trails.PATTERN)
+
+
+def _learner(request: HttpRequest) -> Player:
+    player = acting_player(request)
+    limits.PROGRESS_PER_PLAYER.spend(player.pk)
+    return player
+
+
+def _require_won(start: Position, seat: int, solution: str) -> None:
+    game = position_from_text(CLASSIC, solution)
+    if game.moves[: start.ply] != start.moves or game.loser != 1 - seat:
+        raise Refusal("bad_request", _("Those moves do not win from this position."))
+
+
+def _is_solved(start: Position, tried: Tried) -> bool:
+    if tried.solution:
+        _require_won(start, start.turn, tried.solution)
+    return bool(tried.solution)
+
+
+def _is_open(day: date) -> bool:
+    """A page may have been opened before midnight."""
+    return day in (today(), today() - timedelta(days=1))
+
+
+@router.get("/progress", response=answers(Progress))
+def read_progress(request: HttpRequest) -> Progress:
+    spend_analysis(request)
+    return progress_of(current_player_id(request), today())
+
+
+@router.post("/progress/daily", response=answers(Progress))
+def try_daily(request: HttpRequest, body: DailyTried) -> Progress:
+    """The answer's `daily` is as of that date."""
+    if not _is_open(body.date):
+        raise Refusal("bad_request", _("That day’s puzzle is over. Reload the page for today’s."))
+    is_solved = _is_solved(daily_puzzle(body.date).position, body)
+    player = _learner(request)
+    record_attempt(player, "daily", body.date.isoformat(), body.trail, is_solved)
+    return progress_of(player.pk, body.date)
+
+
+@router.post("/progress/run", response=answers(Progress))
+def try_run(request: HttpRequest, body: RunTried) -> Progress:
+    """Without a solution, it skips the puzzle."""
+    is_solved = _is_solved(run_puzzle(body.grade, body.number).position, body)
+    player = _learner(request)
+    pass_run_puzzle(player, body.grade, body.number, body.trail, is_solved)
+    return progress_of(player.pk, today())
+
+
+@router.post("/progress/missed", response=answers(Progress))
+def try_missed_win(request: HttpRequest, body: MissedTried) -> Progress:
+    """Anything but a solution with a clean trail sends the puzzle to the back of the queue."""
+    player = _learner(request)
+    match = load_match(body.key.partition("/")[0])
+    chances = chances_of(match, match.require_seats(player.pk)[0])
+    missed = {each.key: each for each in missed_wins_in(match, chances)} if chances else {}
+    if body.key not in missed or match.variant is not CLASSIC:
+        raise Refusal("not_found", _("That game has no such missed win."))
+    is_solved = _is_solved(missed[body.key].position, body) and trails.is_clean(body.trail)
+    record_attempt(player, "missed", body.key, "", is_solved)
+    return progress_of(player.pk, today())
+
+
+@router.post("/progress/course", response=answers(Progress))
+def solve_exercise(request: HttpRequest, body: CourseSolved) -> Progress:
+    if body.chapter == "coach":
+        key = "coach"
+        _require_won(Position.start(CLASSIC), 1, body.solution)
+    else:
+        key = f"{body.chapter}/{body.number}"
+        step, position = open_step(request, body.chapter, body.number)
+        if step.lesson:
+            raise Refusal("bad_request", _("That step is an example, with nothing to solve."))
+        if step.task == "endgame":
+            _require_won(position, position.turn, body.solution)
+        elif not is_right(step.task, position, read_answer(step, position, body.solution)):
+            raise Refusal("bad_request", _("That is not the answer to this exercise."))
+    player = _learner(request)
+    record_attempt(player, "course", key, "", True)
+    return progress_of(player.pk, today())
+
+
+@router.post("/progress/carry-over", response=answers(Progress))
+def carry_over(request: HttpRequest, body: BrowserProgress) -> Progress:
+    """Takes the browser's word for it, since none of it is ranked."""
+    player = _learner(request)
+    solved_on = body.solved_on if body.solved_on and body.solved_on <= today() else None
+    totals = PuzzleTotals(
+        **body.model_dump(include={"easy", "medium", "hard", "solved"}),
+        at_first_try=body.clean,
+        carried_days=body.days,
+        carried_in_a_row=body.in_a_row,
+        carried_until=solved_on,
+    )
+    with transaction.atomic():
+        add_totals(player, totals)
+        if body.tried_on and _is_open(body.tried_on):
+            is_solved = body.tried_on == solved_on
+            record_attempt(player, "daily", body.tried_on.isoformat(), body.trail, is_solved)
+    return progress_of(player.pk, today())
