@@ -1,0 +1,31 @@
+"""The picture that a chat or a social site shows for a link to a game."""
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from game.common import limits
+from game.common.refusal import Refusal
+from game.play.picture import picture_of
+from game.play.queries.games import load_match
+from game.players.actor import network_of
+from game.referee.match import Match
+
+_KEPT_SECONDS = 86_400
+
+
+def has_preview(match: Match) -> bool:
+    """A class's game has none, since whatever fetches a preview is an outsider."""
+    return match.status == "finished" and not match.terms.private
+
+
+def preview_response(request: HttpRequest, match: Match, streak: int | None = None) -> HttpResponse:
+    if not has_preview(match):
+        raise Refusal("not_found")
+    limits.PREVIEWS_PER_ADDRESS.spend(network_of(request))
+    headers = {"Cache-Control": f"public, max-age={_KEPT_SECONDS}"}
+    return HttpResponse(picture_of(match.position, streak), "image/png", headers=headers)
+
+
+@require_safe
+def game_preview(request: HttpRequest, game_id: str) -> HttpResponse:
+    return preview_response(request, load_match(game_id))
