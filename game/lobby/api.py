@@ -1,5 +1,8 @@
 """Seeks, the lobby, the list of bots, blocks and the switch for challenges."""
 
+import asyncio
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
@@ -11,12 +14,15 @@ from game.common import limits
 from game.common.refusal import Refusal
 from game.common.shapes import answers
 from game.lobby.actions.block import block, set_takes_challenges, unblock
-from game.lobby.actions.seek import play_house_bot, seek_game, withdraw_seek
+from game.lobby.actions.seek import play_house_bot, require_may_seek, store_seek, withdraw_seek
 from game.lobby.queries import blocks_by, list_bots, read_lobby
+from game.lobby.runner import SEEKS_ROW
 from game.play.new_game import SeatNumber
 from game.play.queries.opponents import named_player, takes_challenges
+from game.play.queries.unfinished import paired_games
 from game.play.visible import visible_match
 from game.players.actor import acting_player, current_player_id, network_of, require_cookie
+from game.ratings.queries import ratings_of
 from game.referee.match import ID_LENGTH, Seat
 
 router = Router(tags=["lobby"])
@@ -94,7 +100,24 @@ def seek(request: HttpRequest, body: SeekRequest) -> Found:
     """Makes or renews the asker's one seek. `game` is their paired game until it ends."""
     player = acting_player(request)
     limits.SEEKS_PER_PLAYER.spend(player.pk)
-    return Found(game=seek_game(player, body.variant, is_rated=body.rated))
+    if game := paired_games([player.pk]).get(player.pk):
+        return Found(game=game)
+    require_may_seek(player, is_rated=body.rated)
+    rating = ratings_of([player.pk], body.variant)[player.pk]
+    _write(request, partial(store_seek, player.pk, body.variant, rating, is_rated=body.rated))
+    return Found(game=None)
+
+
+def _write(request: HttpRequest, work: Callable[[], None]) -> None:
+    """In the server's batches: a crowd of writers would take SQLite's one lock away from moves."""
+    service = getattr(request, "scope", {}).get("service")
+    if service is None:
+        return work()
+
+    async def write() -> None:
+        await service.database.write(SEEKS_ROW, work)
+
+    return asyncio.run_coroutine_threadsafe(write(), service.inbox.loop).result()
 
 
 @router.delete("/seeks", response=answers(Found))

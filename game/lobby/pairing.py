@@ -30,7 +30,7 @@ def pair_up(
         if place == len(by_rating) or by_rating[place] != seeker:
             continue
         del by_rating[place]
-        waited = now - seeker.since
+        waited = max(0, now - seeker.since)
         reach = FIRST_RANGE + RANGE_PER_SECOND * waited / 1000
         if len(seekers) == 2 and waited >= ONLY_TWO_WAIT_MS:
             reach = math.inf

@@ -11,7 +11,6 @@ from game.live.presence import REQUEST_COUNTS_FOR_MS, attendance_now, players_on
 from game.lobby.rules import ATTENDANCE_KEY, SEEK_OUTLASTS_FOLLOWING_MS
 from game.models import Attendance, Block, Game, PairingHistory, Player, Seek
 from game.models.attendance import BOT_ONLINE
-from game.play.queries.games import unfinished_games_of
 from game.play.queries.opponents import takes_challenges
 from game.ratings.queries import ratings_of
 from game.sim.house_bots import HOUSE_BOTS
@@ -41,14 +40,6 @@ def dead_seeks(now: int) -> QuerySet[Seek]:
         changed_at__gt=now - SEEK_OUTLASTS_FOLLOWING_MS,
     )
     return Seek.objects.exclude((_is_waiting(now) | Q(Exists(just_left))) & _may_be_paired())
-
-
-def paired_games_of(*players: int) -> QuerySet[Game]:
-    return unfinished_games_of(*players).filter(mode="paired")
-
-
-def paired_game_id(player: int) -> str | None:
-    return next(iter(paired_games_of(player).values_list("pk", flat=True)), None)
 
 
 def blocks_among_seekers() -> set[tuple[int, int]]:

@@ -6,16 +6,17 @@ from game.live.database import Database
 from game.lobby.actions.pair import drop_seeks, plan_round, store_pairs
 
 PAIR_EVERY_SECONDS = 0.25
+SEEKS_ROW = "#seeks"
+"""It sorts before every game's id, so a batch locks its seeks before its games."""
 
 _GAMES_AT_ONCE = 20
 """Moves are stored between one helping and the next."""
 _DROPPED_AT_ONCE = 200
-_ROW = "#seeks"
 
 
 async def pair_seekers(database: Database) -> None:
     pairs, dead = await database.read(plan_round)
     for start in range(0, len(pairs), _GAMES_AT_ONCE):
-        await database.write(_ROW, partial(store_pairs, pairs[start : start + _GAMES_AT_ONCE]))
+        await database.write(SEEKS_ROW, partial(store_pairs, pairs[start : start + _GAMES_AT_ONCE]))
     if dead:
-        await database.write(_ROW, partial(drop_seeks, dead[:_DROPPED_AT_ONCE]))
+        await database.write(SEEKS_ROW, partial(drop_seeks, dead[:_DROPPED_AT_ONCE]))

@@ -19,6 +19,7 @@ class BotOffer(TypedDict):
 
 
 class SeekState(TypedDict):
+    id: int
     variant: str
     rated: bool
     waited_ms: int
@@ -35,6 +36,7 @@ def own_state(games: list[Match], seek: Seek | None, now: int, player: int | Non
     if seek:
         waited, bot = max(0, now - seek.since), nearest_house_bot(seek.rating, seek.variant)
         state["seek"] = {
+            "id": seek.since,
             "variant": seek.variant,
             "rated": seek.is_rated,
             "waited_ms": waited,

@@ -13,17 +13,15 @@ from game.live.topic import Encoder, Topic
 from game.live.wire import encode
 from game.models import Player, Seek
 from game.models.attendance import BOT_ONLINE, WATCHERS
-from game.models.game import PLAYER_FIELDS
 from game.play.own_state import own_state
 from game.play.queries.games import (
     as_matches,
-    challenges_to,
     games_to_attend_to,
     is_inside_event,
     load_matches,
     stored_revisions,
-    unfinished_games_of,
 )
+from game.play.queries.unfinished import id_list, unfinished_among
 from game.play.state import state_encoder
 from game.referee.match import ID_PATTERN, Match
 
@@ -104,7 +102,7 @@ class OwnGamesTopic(Topic[OwnNews]):
     def stored_revisions(self, keys: list[str]) -> dict[str, str]:
         revisions = {}
         for players in _in_helpings(keys):
-            games, seeks = _game_revisions(players), Seek.objects.in_bulk(players)
+            games, seeks = _game_revisions(players), _seeks(players)
             revisions |= {str(each): _checksum(games[each], seeks.get(each)) for each in players}
         return revisions
 
@@ -131,16 +129,19 @@ def _in_helpings(keys: list[str]) -> Iterator[set[int]]:
 
 def _game_revisions(players: set[int]) -> dict[int, dict[str, int]]:
     revisions: dict[int, dict[str, int]] = defaultdict(dict)
-    games = unfinished_games_of(*players) | challenges_to(*players)
-    for game_id, revision, *its in games.values_list("id", "revision", "invitee", *PLAYER_FIELDS):
-        for player in players.intersection(its):
-            revisions[player][game_id] = revision
+    for each in unfinished_among(players):
+        revisions[each.player][each.game] = each.revision
     return revisions
+
+
+def _seeks(players: set[int]) -> dict[int, Seek]:
+    found = Seek.objects.raw(f"SELECT * FROM game_seek WHERE player_id IN ({id_list(players)})")
+    return {seek.pk: seek for seek in found}
 
 
 def _read_news(players: set[int]) -> Iterator[tuple[str, OwnNews]]:
     # Revisions come first, so that a change between the two reads is found again.
-    revisions, seeks = _game_revisions(players), Seek.objects.in_bulk(players)
+    revisions, seeks = _game_revisions(players), _seeks(players)
     bots = set(Player.objects.filter(pk__in=players, is_bot=True).values_list("pk", flat=True))
     matches = {match.id: match for match in load_matches(_lone_games(revisions.values()))}
     for player in players:

@@ -8,18 +8,17 @@ from django.db.models import QuerySet
 from game.live.clock import service_clock
 from game.lobby.actions.seek import tell_of_seeks
 from game.lobby.pairing import Seeker, pair_up
-from game.lobby.queries import blocks_among_seekers, dead_seeks, live_seeks, paired_games_of
+from game.lobby.queries import blocks_among_seekers, dead_seeks, live_seeks
 from game.lobby.rules import control_for, terms_for
 from game.models import Block, Seek
 from game.play.actions.store import insert_games, system_random
+from game.play.queries.unfinished import paired_games
 from game.referee import seating
 from game.referee.match import Match
 from game.sim.position import Position
 from game.sim.variants import VARIANTS
 
 Pairs = list[tuple[int, int]]
-
-_MOST_CHECKED = 300
 
 
 class Round(NamedTuple):
@@ -43,13 +42,8 @@ def plan_round() -> Round:
         for one, other in pair_up(pool, blocks, now)
     ]
     waiting = {seeker.player for pool in pools.values() for seeker in pool}
-    busy = _in_paired_games(list(waiting.difference(*pairs))[:_MOST_CHECKED])
+    busy = paired_games(waiting.difference(*pairs))
     return Round(pairs, [*dead_seeks(now).values_list("player", flat=True), *busy])
-
-
-def _in_paired_games(players: list[int]) -> set[int]:
-    seated = paired_games_of(*players).values_list("player0", "player1") if players else ()
-    return {player for pair in seated for player in pair}.intersection(players)
 
 
 def _locked(seeks: QuerySet[Seek]) -> QuerySet[Seek]:
@@ -62,7 +56,7 @@ def drop_seeks(players: list[int]) -> None:
     held = _locked(Seek.objects.filter(player__in=players)).values_list("player", flat=True)
     players = list(held)
     dead = dead_seeks(service_clock.now()).filter(player__in=players)
-    _delete_seeks({*dead.values_list("player", flat=True), *_in_paired_games(players)})
+    _delete_seeks({*dead.values_list("player", flat=True), *paired_games(players)})
 
 
 def _delete_seeks(players: set[int]) -> None:
@@ -77,7 +71,7 @@ def store_pairs(pairs: Pairs) -> None:
     standing = _locked(live_seeks(now).filter(player__in=players)).select_related("player")
     seeks = {seek.player_id: seek for seek in standing}
     # Read under the locks, so that it finds any game that an earlier seek of theirs led to.
-    done = _in_paired_games(list(seeks))
+    done = set(paired_games(seeks))
     between = Block.objects.filter(blocker__in=players, blocked__in=players)
     blocks = set(map(frozenset, between.values_list("blocker", "blocked")))
     games = []

@@ -11,18 +11,18 @@ from django.utils.translation import ngettext
 from game.common.refusal import Refusal
 from game.live.clock import service_clock
 from game.live.news import TopicChanged, tell_after_commit
-from game.lobby.queries import paired_game_id
 from game.lobby.rules import ATTENDANCE_KEY, terms_for
 from game.lobby.topics import LOBBY
 from game.models import PairingHistory, Player, Seek
 from game.play.actions.start import start_game
+from game.play.queries.unfinished import paired_games
 from game.play.topics import OWN_GAMES
-from game.ratings.queries import ratings_of
 from game.referee.seating import require_account
 from game.sim.house_bots import nearest_house_bot
 from game.sim.position import Position
 from game.sim.variants import VARIANTS
 
+_READ_HISTORY = "SELECT * FROM game_pairinghistory WHERE player_id = %s"
 _STORE_SEEK = """INSERT INTO game_seek (player_id, variant, is_rated, rating, since, asked_at)
     VALUES (%s, %s, %s, %s, %s, %s) ON CONFLICT (player_id) DO UPDATE SET
     since = CASE
@@ -32,32 +32,29 @@ _STORE_SEEK = """INSERT INTO game_seek (player_id, variant, is_rated, rating, si
     asked_at = excluded.asked_at"""
 
 
-def seek_game(player: Player, variant: str, *, is_rated: bool) -> str | None:
-    """Returns their paired game if they have one, and otherwise makes or renews their seek.
-
-    A seek that is stored just after their pairing is dropped by the next round.
-    """
+def require_may_seek(player: Player, *, is_rated: bool) -> None:
     if player.is_bot:
         raise Refusal("not_allowed", _("Pairing is for people. A bot can send a challenge."))
     if is_rated:
         require_account(player.as_seat())
         if player.is_barred:
             raise Refusal("not_allowed", _("A moderator has taken you off the ratings."))
-    if game_id := paired_game_id(player.pk):
-        return game_id
     _require_wait_over(player.pk)
-    rating, now = ratings_of([player.pk], variant)[player.pk], service_clock.now()
+
+
+def store_seek(player: int, variant: str, rating: float, *, is_rated: bool) -> None:
+    """Makes or renews it. One that is stored just after their pairing is dropped unpaired."""
+    now = service_clock.now()
     with connection.cursor() as cursor:
-        cursor.execute(_STORE_SEEK, [player.pk, variant, is_rated, rating, now, now])
-    tell_of_seeks([player.pk])
-    return None
+        cursor.execute(_STORE_SEEK, [player, variant, is_rated, rating, now, now])
+    tell_of_seeks([player])
 
 
 def _require_wait_over(player: int) -> None:
     now = timezone.now()
-    waits = PairingHistory.objects.filter(player=player, wait_until__gt=now)
-    for history in waits:
-        assert history.wait_until is not None
+    for history in PairingHistory.objects.raw(_READ_HISTORY, [player]):
+        if history.wait_until is None or history.wait_until <= now:
+            return
         seconds = math.ceil((history.wait_until - now).total_seconds())
         minutes = math.ceil(seconds / 60)
         message = ngettext(
@@ -74,7 +71,7 @@ def withdraw_seek(player: int) -> str | None:
     """Returns their paired game, if it is too late."""
     if Seek.objects.filter(player=player).delete()[0]:
         tell_of_seeks([player])
-    return paired_game_id(player)
+    return paired_games([player]).get(player)
 
 
 def play_house_bot(player: Player) -> str | None:

@@ -7,7 +7,7 @@ from game.common.refusal import Refusal
 from game.models import Block, ChallengesOff, Player
 from game.names.keys import caseless, login_keys, lookalike
 from game.names.rules import clean_name
-from game.play.queries.games import unfinished_games_of
+from game.play.queries.unfinished import paired_games
 from game.players.queries.logins import banned_among
 from game.referee.match import Match, Seat
 from game.sim.house_bots import HOUSE_BOTS, HouseBot
@@ -48,10 +48,6 @@ def is_blocked(one: int, other: int) -> bool:
 
 def unable_to_play_again(match: Match, player: int) -> list[int]:
     others = [other for other in match.players if other != player]
-    is_paired_anew = (
-        match.mode == "paired"
-        and unfinished_games_of(*match.players).filter(mode="paired").exists()
-    )
-    if is_paired_anew:
+    if match.mode == "paired" and paired_games(match.players):
         return others
     return [*banned_among(others), *(other for other in others if is_blocked(player, other))]
