@@ -5,7 +5,7 @@ import re
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
-from game.models import Entry, Game, Player
+from game.models import Entry, Game, Player, Standing
 from game.models.standing import ALL_TIME
 from game.names.keys import caseless
 from game.play.queries.games import as_matches
@@ -27,7 +27,8 @@ def is_public(entry: Entry) -> bool:
 
 def better_entry(entry: Entry) -> Entry | None:
     """The one that takes this entry's place on the all-time board. `entry` may be unsaved."""
-    listed = entry.player.entries.filter(standings__board=ALL_TIME, streak__gte=entry.streak)
+    standings = Standing.objects.filter(player=entry.player, board=ALL_TIME).select_related("entry")
+    listed = (each.entry for each in standings if each.entry.streak >= entry.streak)
     same_name = (each for each in listed if caseless(each.name) == caseless(entry.name))
     return next((each for each in same_name if each != entry), None)
 

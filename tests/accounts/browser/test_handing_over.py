@@ -10,7 +10,7 @@ from tests.support.people import PASSWORD, submit
 
 @pytest.fixture(scope="module")
 def browser(browser):
-    options = {**launch_options(), "ignore_default_args": ["--disable-back-forward-cache"]}
+    options = {**launch_options(full=True), "ignore_default_args": ["--disable-back-forward-cache"]}
     caching = browser.browser_type.launch(**options)
     yield caching
     caching.close()
