@@ -186,7 +186,7 @@ def test_the_profile_counts_each_opponent_and_pages_its_games():
     assert scores == [("Bob", 2, 1), ("Cy", 1, 1)]
     pages = [ada.text(f"/profile?page={page}") for page in (1, 2)]
     assert "oldest first: 12, 1" in pages[0]
-    listed = re.findall(r'href="/g/(\w+)"', "".join(pages))
+    listed = re.findall(r'href="/g/(\w+)\?replay"', "".join(pages))
     assert sorted(listed) == sorted(Game.objects.values_list("pk", flat=True))
 
     public = bob.text(f"/players/{ada.player.pk}")

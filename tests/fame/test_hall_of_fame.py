@@ -156,7 +156,7 @@ def test_an_entry_links_every_game_of_its_streak_and_no_other():
     entry = ada.saved_streak(3, "Ada")
     page = Person().text(entry.get_absolute_url())
     games = Game.objects.filter(series=entry.game.series)
-    assert [f'href="/g/{game.pk}"' in page for game in games] == [True] * 4
+    assert [f'href="/g/{game.pk}?replay"' in page for game in games] == [True] * 4
     assert other not in page
     assert 'og:title" content="Ada beat the AI 3 times in a row' in page
     assert Person().get(f"/hall-of-fame/{other}").status_code == 404
