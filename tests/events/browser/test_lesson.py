@@ -71,7 +71,7 @@ def test_a_lesson_from_the_code_to_the_proof(open_page):
     expect(first.locator(".board.active")).to_have_count(0)
     press(teacher, "Resume")
     first.goto("/join")
-    first.get_by_role("link", name="Our class").click()
+    first.locator(".list a").click()
 
     teacher.locator(".game-card button").click()
     for pupil, line in zip((first, second, first), FIRST_PLAYER_LOSES[2:], strict=True):
