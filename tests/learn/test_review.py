@@ -105,7 +105,7 @@ def test_a_preset_line_is_blamed_on_nobody(visit):
     assert not any(step["mark"] or step["better"] for step in steps[:11])
     assert all(step["title"].endswith("was given") for step in steps[1:10])
     assert steps[10]["title"].startswith("Blue drew")
-    assert steps[-1]["sentences"][-1] == "You never had a win to take."
+    assert steps[-1]["sentences"][-1] == "You never had a chance to win."
     assert review["start"] == len(state["moves"])
 
 

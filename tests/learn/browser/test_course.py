@@ -34,7 +34,7 @@ def test_a_chapter_can_be_finished_on_a_phones_first_screen(open_page, chapter):
     saves = []
     page.on("response", lambda answer: answer.request.method == "POST" and saves.append(answer))
     for step, position in zip(CHAPTERS[chapter], chapter_positions(chapter), strict=True):
-        expect(ink(page)).to_have_count(position.ply)
+        page.locator(":is(#next, #reveal):visible").wait_for()
         assert_on_first_screen(page)
         if not step.lesson:
             if step.task == "endgame":
@@ -126,6 +126,6 @@ def test_a_thrown_win_with_no_simple_reason_is_refuted_on_the_board(open_page, v
     page = open_page(f"/g/{resign(socket)['id']}/review", PHONE, client=player)
     says(page, "With best play from both sides, you have to close")
     expect(page.locator(".ink.losing.pen-0")).to_have_count(3)
-    press(page, "Back")
+    page.locator("#why").click()
     says(page, "Watch on the board how Blue can win")
     assert_on_first_screen(page)

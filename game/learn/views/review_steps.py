@@ -1,0 +1,180 @@
+"""What a review shows after each line: the verdict, its reason, and where a retry starts."""
+
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from game.learn.course.lessons import CHAPTER_NAMES
+from game.learn.course.pictures import Picture
+from game.learn.course.reasons import CHAPTER_OF, reason_pictures
+from game.learn.guard import note_help
+from game.learn.views.commentary import Commentator
+from game.play.queries.fair_play import FairPlay
+from game.referee.match import Match
+from game.sim.exercises import winning_lines
+from game.sim.opponents import Level
+from game.sim.position import Move, Position
+from game.sim.puzzles import played_out
+from game.sim.review import Judgement, judge, positions_of, safe_counts, winner
+from game.sim.variants import Line
+
+
+@dataclass
+class Refutation:
+    """Best play from a thrown win to the end."""
+
+    moves: tuple[Move, ...]
+    closed: tuple[int, ...]
+    outcome: str
+    is_only_reason: bool
+
+
+@dataclass
+class Step:
+    """What the page shows once a number of lines are drawn."""
+
+    title: str
+    safe: list[int]
+    sentences: list[str] = field(default_factory=list)
+    winner: int | None = None
+    """The seat that wins with perfect play. None on a large board, or when withheld."""
+    mark: str = ""
+    tag: str = ""
+    better: tuple[Line, ...] = ()
+    better_wins: bool = False
+    """Otherwise those lines only hold out longer."""
+    pictures: list[Picture] = field(default_factory=list)
+    """The reason for the reader's own thrown win."""
+    refutation: Refutation | None = None
+    chapter: dict[str, str] | None = None
+    """The `title` and `url` of the chapter that teaches the reason."""
+    guarded_by: str = ""
+    """The address of the unfinished game for whose sake the verdict is withheld."""
+    retry_ply: int = 0
+    retry_seat: int = 0
+    retry_level: Level = "medium"
+
+
+def _mark(match: Match, before: Position, judgement: Judgement, is_chance: bool) -> tuple[str, str]:
+    by_ai = match.seats[before.turn].kind == "ai"
+    if judgement.effect == "threw":
+        return ("loose", _("Chance given")) if by_ai else ("threw", _("Win missed"))
+    if judgement.effect == "kept" and is_chance:
+        return "took", _("Chance taken")
+    return "", ""
+
+
+def _explain(
+    step: Step,
+    before: Position,
+    after: Position,
+    judgement: Judgement,
+    voice: Commentator,
+    fair_play: FairPlay,
+) -> None:
+    """Shows why a safe line threw the win away."""
+    if reason := judgement.reason:
+        chapter = CHAPTER_OF[type(reason)]
+        title = _("Learn more: %(chapter)s") % {"chapter": CHAPTER_NAMES[chapter].title}
+        step.chapter = {"title": title, "url": reverse("chapter", args=[chapter])}
+        if before.turn == voice.own_seat:
+            step.pictures = reason_pictures(before, after.moves[-1][:2], reason)
+            return
+    following = played_out(after)
+    if refusal := next(filter(None, map(fair_play.refusal, following)), None):
+        if not reason:
+            step.sentences[1:], step.guarded_by = [refusal.message], refusal.details["url"]
+        return
+    end = following[-1]
+    step.refutation = Refutation(end.moves[after.ply :], end.closed, voice.refuted(end), not reason)
+
+
+def _add_verdicts(
+    steps: list[Step], positions: list[Position], voice: Commentator, fair_play: FairPlay
+) -> None:
+    refusals = [fair_play.refusal(position) for position in positions]
+    start_ply = voice.match.start_ply
+    steps[0].winner = winner(positions[0])
+    steps[0].sentences = [voice.opening(steps[0].winner)]
+    for ply, (step, after) in enumerate(zip(steps[1:], positions[1:], strict=True), 1):
+        # A verdict on a line tells of the positions on both sides of it.
+        if refusal := refusals[ply - 1] or refusals[ply]:
+            step.sentences, step.guarded_by = [refusal.message], refusal.details["url"]
+            continue
+        step.winner = winner(after)
+        if ply <= start_ply:
+            step.sentences = [voice.preset(), voice.standing(step.winner)]
+            continue
+        before = positions[ply - 1]
+        judgement = judge(before, after.moves[-1])
+        is_chance = steps[ply - 1].mark in ("threw", "loose")
+        step.mark, step.tag = _mark(voice.match, before, judgement, is_chance)
+        step.sentences = voice.verdict(before, after, judgement)
+        if judgement.effect == "threw" or (judgement.effect == "hastened" and not after.closed):
+            step.better, step.better_wins = judgement.best, judgement.effect == "threw"
+        if after.closed:
+            continue
+        if judgement.effect != "threw":
+            step.sentences.append(voice.standing(step.winner))
+            continue
+        _explain(step, before, after, judgement, voice, fair_play)
+        if before.turn != voice.own_seat and judgement.reason:
+            step.sentences.append(voice.chance(step.winner))
+    first_winner = steps[start_ply].winner
+    if first_winner is not None and all(step.winner == first_winner for step in steps[start_ply:]):
+        steps[-1].sentences.append(voice.never_won(1 - first_winner))
+
+
+def _add_retries(
+    steps: list[Step], positions: list[Position], match: Match, own_seat: int | None
+) -> None:
+    """A retry goes back to just before a mistake, or to the reader's last turn with a safe line."""
+    seat_at, last = match.variant.seat_at, match.position
+    has_safe_line = [any(map(each.safe, each.colours_to_play)) for each in positions]
+    for ply, step in enumerate(steps):
+        replays_line = ply > match.start_ply and (
+            seat_at(ply - 1) == own_seat
+            or (own_seat is None and step.mark in ("threw", "loose"))
+            or (ply == last.ply and bool(last.closed))
+        )
+        start = ply - replays_line
+        step.retry_seat = seat_at(start) if own_seat is None else own_seat
+        while start and not (seat_at(start) == step.retry_seat and has_safe_line[start]):
+            start -= 1
+        step.retry_ply = start
+        # A win should be proved against perfect play; a lost position needs a fallible opponent.
+        if steps[start].winner == step.retry_seat:
+            step.retry_level = "hard"
+        elif match.terms.hints:  # Then the player chose the AI's level.
+            step.retry_level = match.level
+
+
+def _add_ending(step: Step, voice: Commentator) -> None:
+    """For a game that was given up, which may have been with a win on the board."""
+    match = voice.match
+    had_a_win = step.winner == match.loser == match.position.turn
+    # The last line's own fault matters more, to anyone but the one who gave up.
+    if had_a_win and (match.loser == voice.own_seat or not step.better_wins):
+        step.better, step.better_wins = tuple(winning_lines(match.position)), True
+        step.pictures, step.refutation, step.chapter = [], None, None
+        step.sentences = [voice.ending(), voice.missed_at_the_end(step.better)]
+    else:
+        step.sentences.append(voice.ending())
+
+
+def review_steps(voice: Commentator, player: int | None) -> list[Step]:
+    match = voice.match
+    positions = positions_of(match.position)
+    steps = [Step(_("The empty board"), safe_counts(positions[0]), [voice.counts(positions[0])])]
+    for before, after in pairwise(positions):
+        sentence = voice.closing(before, after) if after.closed else voice.counts(after)
+        steps.append(Step(voice.drew(before, after.moves[-1][:2]), safe_counts(after), [sentence]))
+    if match.variant.is_solved:
+        _add_verdicts(steps, positions, voice, FairPlay(player, match.variant))
+        note_help(player, positions)
+    if not match.position.closed:
+        _add_ending(steps[-1], voice)
+    _add_retries(steps, positions, match, voice.own_seat)
+    return steps
