@@ -132,6 +132,7 @@ class Service:
             (self._sweep, _SWEEP_EVERY_SECONDS),
             (partial(run_events, self.database), RUN_EVERY_SECONDS),
             (partial(ratings.apply_waiting_results, self.database), ratings.APPLY_EVERY_SECONDS),
+            (partial(ratings.inspect_results, self.database), ratings.INSPECT_EVERY_SECONDS),
             (partial(ratings.unlist_idle_players, self.database), ratings.UNLIST_EVERY_SECONDS),
             (partial(pair_seekers, self.database), PAIR_EVERY_SECONDS),
         ):

@@ -43,7 +43,7 @@ class Identity(BaseModel):
     name: str | None
     account: bool
     bot: bool = False
-    ratings: dict[str, OwnRating] = Field({}, description="By variant. A guest has none.")
+    ratings: dict[str, OwnRating] = Field(default={}, description="By variant. A guest has none.")
 
 
 class TokenRequest(BaseModel):

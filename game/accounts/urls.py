@@ -3,13 +3,16 @@ from django.conf import settings
 from django.urls import path, re_path
 from django.views.generic import RedirectView
 
-from game.accounts.views import account, bring, login, profile
+from game.accounts.views import account, bring, login, profile, tokens
 
 urlpatterns = [
     path("profile", profile.own, name="profile"),
     path("players/<int:number>", profile.public, name="player"),
     path("account", account.settings_page, name="account"),
     path("account/email", account.change_email, name="change-email"),
+    path("account/tokens", tokens.tokens_page, name="tokens"),
+    path("account/tokens/revoke", tokens.revoke, name="revoke-token"),
+    path("account/bot", tokens.become_bot, name="become-bot"),
     path("account/bring", bring.bring, name="bring"),
     path("account/data", account.download, name="download"),
     path("account/delete", account.delete, name="delete-account"),

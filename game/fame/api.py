@@ -41,6 +41,8 @@ class Ranked(BaseModel):
     saved_at: datetime
     url: str
     account: bool
+    chances_taken: int
+    chances_offered: int = Field(description="Turns on which the player had a winning line.")
 
 
 class Placed(BaseModel):
@@ -88,6 +90,8 @@ def _saved(entry: Entry) -> Saved:
         saved_at=entry.saved_at,
         url=entry.get_absolute_url(),
         account=entry.player.account_id is not None,
+        chances_taken=entry.chances_taken,
+        chances_offered=entry.chances_offered,
         held=has_stand_in_name(entry),
         **_placed(entry),
     )

@@ -13,6 +13,8 @@ from game.fame.queries import boards
 from game.fame.queries.entries import better_entry, games_in_streak, is_public, load_entry
 from game.models.standing import ALL_TIME, PERIODS
 from game.names.rules import MAX_NAME_LENGTH
+from game.play.queries.games import load_match
+from game.play.views.previews import preview_response
 from game.play.views.summaries import summarise
 from game.players.actor import current_player, current_player_id
 from game.players.queries.names import has_stand_in_name
@@ -36,17 +38,18 @@ def board_page(request: HttpRequest) -> HttpResponse:
             page = boards.read_page(period, number)
         rows = page.rows
     own = boards.own_rows(period, player) if player and not query else []
-    podium = rows[:_PODIUM] if page and number == 1 and len(rows) >= _PODIUM else []
     context = {
         "period": period,
         "periods": zip(PERIODS, (_("All time"), _("This week"), _("Today")), strict=True),
         "zone": timezone.get_current_timezone_name(),
+        "this_year": timezone.localdate().year,
         "query": query,
         "longest_query": MAX_NAME_LENGTH,
         "may_be_more": query and len(rows) >= boards.PAGE_SIZE,
         "player": player,
-        "podium": podium,
-        "rows": rows[len(podium) :],
+        "board": "streaks",
+        "has_podium": page and number == 1 and len(rows) >= _PODIUM,
+        "rows": rows,
         "own_rows": [row for row in own if row not in rows],
         "pager": Pager(number, page.pages if page else 1, f"period={period}&"),
     }
@@ -75,3 +78,10 @@ def entry_page(request: HttpRequest, game_id: str) -> HttpResponse:
         "page": math.ceil(rank / boards.PAGE_SIZE),
     }
     return render(request, "people/entry.html", context)
+
+
+@require_safe
+def entry_preview(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Read as nobody, since the answer may be cached for everyone."""
+    found = load_entry(game_id, None)
+    return preview_response(request, load_match(found.game_id), found.streak)

@@ -1,13 +1,13 @@
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
+from game.models.evidence import SolverEvidence
 from game.models.game import Game
 from game.models.player import Player
 from game.names.rules import MAX_NAME_LENGTH
 
 
-class Entry(models.Model):
+class Entry(SolverEvidence):
     """A streak saved to the Hall of Fame. Ids rise in the order of saving."""
 
     game = models.OneToOneField(Game, models.PROTECT, help_text="The lost game that ended it.")
@@ -16,11 +16,10 @@ class Entry(models.Model):
     streak = models.IntegerField()
     saved_at = models.DateTimeField(default=timezone.now)
     is_hidden = models.BooleanField("hidden", default=False)
-
-    # The fields of `game.sim.suspicion.Evidence`.
-    hard_positions = models.IntegerField(default=0)
-    hard_finds = models.IntegerField(default=0)
-    surprise = models.FloatField(default=0)
+    chances_offered = models.IntegerField(
+        db_default=0, default=0, help_text="Turns with a winning line."
+    )
+    chances_taken = models.IntegerField(db_default=0, default=0)
 
     class Meta:
         verbose_name_plural = "entries"
@@ -31,9 +30,3 @@ class Entry(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/hall-of-fame/{self.game_id}"
-
-    @property
-    def odds(self) -> str:
-        """The surprise in words."""
-        times = f"{round(10**self.surprise):,}" if self.surprise < 9 else f"10^{self.surprise:.0f}"
-        return _("1 in %s") % times

@@ -34,6 +34,7 @@ class Ruling(models.Model):
         HIDE = "hide", _("Hid an entry")
         REPLACE = "replace", _("Replaced a name")
         BAR = "bar", _("Barred from the Hall of Fame")
+        REFUND = "refund", _("Took off the boards, with refunds")
         BAN = "ban", _("Banned")
         APPROVE = "approve", _("Approved a name")
         REJECT = "reject", _("Rejected a name")

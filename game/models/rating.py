@@ -3,12 +3,13 @@
 from django.db import models
 from django.db.models import Q
 
+from game.models.evidence import SolverEvidence
 from game.models.player import Player
 from game.referee.match import ID_LENGTH
 
 
-class Rating(models.Model):
-    """One player's in one variant, as of `played_at`. Its deviation has grown since."""
+class Rating(SolverEvidence):
+    """One player's in one variant, as of `played_at`, with evidence from their latest matches."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="ratings", db_index=False)
     variant = models.CharField(max_length=20)
@@ -21,11 +22,6 @@ class Rating(models.Model):
 
     board = models.CharField(max_length=6, blank=True, help_text="people, bots, or empty.")
     listed_until = models.DateTimeField(null=True, help_text="Unless they play again.")
-
-    # The fields of `game.sim.suspicion.Evidence`, over their latest rated games.
-    hard_positions = models.IntegerField(default=0)
-    hard_finds = models.IntegerField(default=0)
-    surprise = models.FloatField(default=0)
 
     class Meta:
         constraints = [

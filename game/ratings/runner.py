@@ -1,22 +1,35 @@
 """The work on ratings that a serving process repeats. Any number of processes may run it."""
 
+import asyncio
+from functools import partial
+
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.live.database import Database
 from game.models import Rating
 from game.players.actions.lock import try_lock
+from game.ratings.actions.inspect import inspect_next, store_findings
 from game.ratings.actions.rate import apply_if_free, waiting_changes
 
 APPLY_EVERY_SECONDS = 0.5
+INSPECT_EVERY_SECONDS = 2.0
 UNLIST_EVERY_SECONDS = 3600.0
 
+_BREATHER_SECONDS = 0.1
 _ROW = "ratings"
 
 
 async def apply_waiting_results(database: Database) -> None:
     if await database.read(waiting_changes().exists):
         await database.write(_ROW, apply_if_free)
+
+
+async def inspect_results(database: Database) -> None:
+    while sides := await database.read(inspect_next):
+        if not await database.write(_ROW, partial(store_findings, sides)):
+            return
+        await asyncio.sleep(_BREATHER_SECONDS)
 
 
 async def unlist_idle_players(database: Database) -> None:

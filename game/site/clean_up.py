@@ -26,6 +26,8 @@ from game.models import (
 )
 from game.models.event import EVENTS_KEPT
 from game.models.game import PLAYER_FIELDS
+from game.models.rating import RatingChange
+from game.ratings.rules import LOOK_BACK
 
 GUESTS_KEPT = timedelta(days=30)
 """After they were last seen, once they have no login left either."""
@@ -71,6 +73,10 @@ def stale_rows() -> dict[str, QuerySet[Any]]:
         ),
         "event_games": Game.objects.filter(mode="event", event__in=old_events),
         "events": old_events.exclude(Exists(games_in(OuterRef("pk")))),
+        "uncounted_results": RatingChange.objects.filter(
+            kind__in=(RatingChange.Kind.TOO_MANY, RatingChange.Kind.BARRED),
+            made_at__lt=now - LOOK_BACK,
+        ),
         "blocked_names": BlockedName.objects.filter(until__lt=now),
         "pairing_histories": PairingHistory.objects.filter(played_at__lt=now - NO_SHOWS_KEPT),
         "attendance": Attendance.objects.filter(gone, changed_at__lt=long_ago),

@@ -5,11 +5,13 @@ from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from game.models import Notice
 from game.players.queries.logins import ban_message
+from game.templatetags.diagrams import diagram
 
 register = template.Library()
 
@@ -39,6 +41,13 @@ def tally(count: int, most: int = 25) -> SafeString:
         '<path d="{1}"/><path class="bar" d="{2}"/></svg>'
     )
     return format_html(markup, width, "".join(uprights), "".join(bars))
+
+
+@register.simple_tag
+@lru_cache(maxsize=1024)
+def final_board(moves: str) -> SafeString:
+    """A six-dot game's stored moves. A page has dozens, and nearly all readers see the same."""
+    return render_to_string("diagram.svg", diagram(moves))
 
 
 @register.inclusion_tag("people/chart.html")

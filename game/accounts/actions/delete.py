@@ -10,6 +10,7 @@ from game.play.queries.games import games_of
 from game.players.actions.admit import end_logins
 from game.players.actions.lock import one_at_a_time
 from game.players.queries.logins import refresh
+from game.ratings.actions.rate import apply_waiting
 from game.referee.terms import modes_with
 
 
@@ -26,6 +27,8 @@ def delete_player(player: Player) -> None:
         player.logins.all().delete()
         leave_events(player)
         resign_all(games_of(player.pk), player)
+        # A result needs both its sides until it is applied.
+        apply_waiting()
         player.entries.update(is_hidden=True)
         rerank(player.pk)
         Entry.objects.filter(player=player).delete()

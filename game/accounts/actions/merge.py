@@ -6,7 +6,9 @@ from game.accounts.queries.guests import entries_saved_as
 from game.common.refusal import Refusal
 from game.events.actions.members import hand_over_events
 from game.fame.actions.rank import rerank
+from game.learn.actions.progress import merge_progress
 from game.live.news import PlayerChanged, tell_after_commit
+from game.lobby.actions.block import hand_over_blocks_and_waits
 from game.models import Game, Player, Report
 from game.play.actions.reseat import reseat, resign_all
 from game.play.queries.games import games_of
@@ -25,6 +27,8 @@ def merge_guest(guest: Player, owner: Player) -> None:
     with one_at_a_time():
         _require_movable(guest, owner)
         hand_over_events(guest, owner)
+        hand_over_blocks_and_waits(guest, owner)
+        merge_progress(guest, owner)
         guests, owners = running_streak(guest.pk), running_streak(owner.pk)
         if guests and owners:
             shorter = owner if owners.round < guests.round else guest
@@ -62,5 +66,5 @@ def take_own_entries(guest: Player, owner: Player) -> None:
 def _require_movable(guest: Player, owner: Player) -> None:
     refresh(guest)
     refresh(owner)
-    if guest.account_id or guest.is_banned or guest.is_barred:
+    if owner.is_bot or guest.account_id or guest.is_banned or guest.is_barred:
         raise Refusal("not_allowed", _("This guest’s games cannot be moved to an account."))

@@ -3,15 +3,19 @@
 from django.http import HttpRequest
 
 from game.events.queries import hosted_by, joined_by
+from game.learn.queries.progress import has_progress
 from game.models import Entry, Player
 from game.models.login import GUEST_KEY
 from game.names.keys import caseless
 from game.play.queries.games import games_of
+from game.players.actor import current_player
 
 
 def guest_to_bring(request: HttpRequest) -> Player | None:
-    """The guest set aside, if they have games or events and no sanction that a merge sheds."""
-    number = request.session.get(GUEST_KEY)
+    """The guest set aside, if they have anything to bring and no sanction that a merge sheds."""
+    owner = current_player(request)
+    # A person's games would put a bot in the Hall of Fame and in classes.
+    number = None if owner and owner.is_bot else request.session.get(GUEST_KEY)
     guest = Player.objects.filter(pk=number, account=None).first() if number else None
     return guest if guest and _can_be_brought(guest) else None
 
@@ -19,7 +23,7 @@ def guest_to_bring(request: HttpRequest) -> Player | None:
 def _can_be_brought(guest: Player) -> bool:
     if guest.is_banned or guest.is_barred:
         return False
-    return games_of(guest.pk).exists() or event_count(guest) > 0
+    return games_of(guest.pk).exists() or event_count(guest) > 0 or has_progress(guest)
 
 
 def event_count(guest: Player) -> int:

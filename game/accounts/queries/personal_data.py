@@ -5,10 +5,13 @@ from typing import Any
 from django.db.models import F
 
 from game.events.queries import personal_events
+from game.learn.queries.progress import progress_data
+from game.lobby.queries import personal_lobby_data
 from game.models import Player, Report, Ruling
 from game.models.columns import MATCH_VALUES, read_match
 from game.play.queries.games import games_of
 from game.players.queries.names import held_names
+from game.ratings.queries.history import rating_data
 
 
 def personal_data(player: Player) -> dict[str, Any]:
@@ -25,6 +28,7 @@ def personal_data(player: Player) -> dict[str, Any]:
             "seen_at": player.seen_at,
             "banned_until": player.banned_until,
             "barred_from_hall_of_fame": player.is_barred,
+            "bot": player.is_bot,
         },
         "account": account
         and {
@@ -33,10 +37,15 @@ def personal_data(player: Player) -> dict[str, Any]:
             "created_at": account.date_joined,
             "last_login": account.last_login,
         },
+        "tokens": list(player.tokens.order_by("pk").values("label", "created_at")),
+        **rating_data(player),
+        "learning": progress_data(player),
+        "lobby": personal_lobby_data(player.pk),
         "held_names": list(held_names(player.pk).values_list("name", flat=True)),
         "entries": list(
             entries.values(
                 *("game", "name", "streak", "saved_at", "hard_positions", "hard_finds", "surprise"),
+                *("chances_offered", "chances_taken"),
                 hidden=F("is_hidden"),
             )
         ),

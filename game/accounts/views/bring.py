@@ -11,6 +11,7 @@ from game.accounts.actions.merge import merge_guest, take_own_entries
 from game.accounts.queries.guests import entries_saved_as, event_count, guest_to_bring, other_names
 from game.accounts.redirects import next_page
 from game.common.refusal import Refusal
+from game.learn.queries.progress import has_progress
 from game.models import Player
 from game.play.queries.games import games_of
 from game.play.queries.streaks import running_streak
@@ -33,6 +34,7 @@ def bring(request: HttpRequest) -> HttpResponse:
         "games": games_of(guest.pk).count(),
         "entries": guest.entries.count(),
         "events": event_count(guest),
+        "has_progress": has_progress(guest),
         "other_names": names[:_NAMES_LISTED],
         "has_more_names": len(names) > _NAMES_LISTED,
         "has_own_entries": bool(names and entries_saved_as(guest, owner.name)),

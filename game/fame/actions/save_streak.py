@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 from game.common.refusal import Refusal
 from game.fame.actions.rank import rerank
 from game.fame.queries.entries import games_in_streak, require_ended_streak
+from game.learn.queries.chances import total_chances
 from game.models import Entry, Player
 from game.names.rules import clean_name
 from game.play.queries.games import load_match
@@ -30,7 +31,10 @@ def save_streak(player: Player, game_id: str, typed_name: str, *, rename: bool =
     if not match.seats_of(player.pk):
         raise Refusal("not_owner")
     require_ended_streak(match)
-    evidence = weigh(game.position for game in games_in_streak(match.series))
+    if player.is_bot:
+        raise Refusal("not_allowed", _("The Hall of Fame is for people. Bots have a rating board."))
+    games = games_in_streak(match.series)
+    evidence, (taken, offered) = weigh(game.position for game in games), total_chances(games, 0)
     with one_at_a_time():
         refresh(player)
         if saved := Entry.objects.filter(game=match.id).first():
@@ -44,6 +48,8 @@ def save_streak(player: Player, game_id: str, typed_name: str, *, rename: bool =
             player=player,
             name=stand_in_name() if is_held else name,
             streak=match.round,
+            chances_offered=offered,
+            chances_taken=taken,
             **evidence._asdict(),
         )
         if is_held:

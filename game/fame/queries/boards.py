@@ -36,6 +36,9 @@ _COLUMNS = (
     "entry__game",
     "player",
     "player__account",
+    "entry__chances_taken",
+    "entry__chances_offered",
+    "entry__game__moves",
 )
 
 
@@ -70,6 +73,9 @@ class Row(NamedTuple):
     game: str
     player: int
     account: int | None
+    chances_taken: int
+    chances_offered: int
+    last_moves: str
 
     @property
     def url(self) -> str:

@@ -22,7 +22,7 @@ def games_in_streak(series: str) -> list[Match]:
 
 
 def is_public(entry: Entry) -> bool:
-    return not (entry.is_hidden or entry.player.is_barred)
+    return not (entry.is_hidden or entry.player.is_barred or entry.player.is_bot)
 
 
 def better_entry(entry: Entry) -> Entry | None:

@@ -26,6 +26,7 @@ from game.players.actions.lock import one_at_a_time
 from game.players.actions.rename import adopt_name, show_name, stand_in_name
 from game.players.queries.logins import refresh
 from game.players.queries.names import rulings_in_force
+from game.ratings.actions.refund import refund_opponents, update_listing, withdraw_refunds
 from game.referee import endings
 
 Kind = Ruling.Kind
@@ -67,6 +68,14 @@ def bar(moderator: Account, player: Player, reason: str) -> None:
     with _ruling(moderator, Kind.BAR, player, reason, Q(kind=Report.Kind.CHEATING)):
         if player.is_barred:
             raise AlreadyDone(_("The player is already barred."))
+
+
+def refund(moderator: Account, player: Player, reason: str) -> None:
+    """Bars a cheat, and gives their opponents back what they lost."""
+    with _ruling(moderator, Kind.REFUND, player, reason, Q(kind=Report.Kind.CHEATING)) as details:
+        if rulings_in_force(player.pk).filter(kind=Kind.REFUND).exists():
+            raise AlreadyDone(_("The player’s opponents have already been refunded."))
+        details["refunds"] = refund_opponents(player)
 
 
 def ban(moderator: Account, player: Player, length: timedelta | None, reason: str) -> None:
@@ -138,6 +147,8 @@ def undo(moderator: Account, ruling: Ruling, reason: str) -> None:
         details = ruling.details
         if ruling.kind == Kind.HIDE:
             player.entries.filter(pk=details["entry"]).update(is_hidden=False)
+        elif ruling.kind == Kind.REFUND:
+            withdraw_refunds(player)
         elif ruling.kind in (Kind.REPLACE, Kind.APPROVE):
             _swap_name(player, details["new"], details["old"], details)
         ruling.closed.update(closed_by=None)
@@ -180,6 +191,7 @@ def _ruling(
         player.reports.filter(closes, closed_by=None).update(closed_by=ruling)
         _apply_sanctions(player)
         rerank(player.pk)
+        update_listing(player)
         tell_after_commit(PlayerChanged(player.pk))
         note_boards_changed()
 
@@ -189,7 +201,7 @@ def _apply_sanctions(player: Player) -> None:
     rulings = rulings_in_force(player.pk)
     bans = [(each.until or FOR_GOOD, each.reason) for each in rulings.filter(kind=Kind.BAN)]
     player.banned_until, player.ban_reason = max(bans) if bans else (None, "")
-    player.is_barred = rulings.filter(kind=Kind.BAR).exists()
+    player.is_barred = rulings.filter(kind__in=(Kind.BAR, Kind.REFUND)).exists()
     player.save(update_fields=["banned_until", "ban_reason", "is_barred"])
 
 

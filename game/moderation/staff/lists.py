@@ -16,8 +16,10 @@ from game.moderation.queries import is_moderator, outside_classes
 from game.moderation.staff.rulings import BAN_LENGTHS
 from game.moderation.staff.site import site
 from game.play.queries.games import as_matches, games_of
+from game.ratings.queries.pairs import named, pairs_of
 
 _ROWS_IN_A_CASE = 50
+_RATED_ROWS_IN_A_CASE = 15
 
 
 class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -75,6 +77,7 @@ class PlayerAdmin(ReadOnly):
         reported = entries.filter(reports__in=reports).distinct()
         rulings = Ruling.objects.filter(notices__player=player).select_related("undoing", "undoes")
         games = outside_classes(games_of(player.pk)).order_by("-created_at")
+        results = player.rating_changes.exclude(game="").select_related("opponent")
         context = {
             **site.each_context(request),
             "title": player.name,
@@ -85,6 +88,10 @@ class PlayerAdmin(ReadOnly):
             "names": dict.fromkeys([player.name, *entries.values_list("name", flat=True)]),
             "rulings": rulings.order_by("-pk"),
             "matches": as_matches(games.filter(finished_at=None)[:_ROWS_IN_A_CASE]),
+            "ratings": player.ratings.order_by("-results"),
+            "pairs": named(pairs_of(player.pk)[:_RATED_ROWS_IN_A_CASE]),
+            "results": results.order_by("-pk")[:_RATED_ROWS_IN_A_CASE],
+            "is_refunded": rulings.filter(kind=Ruling.Kind.REFUND, undoing=None).exists(),
             "ban_lengths": {key: label for key, (label, _length) in BAN_LENGTHS.items()},
         }
         return TemplateResponse(request, "admin/case.html", context)

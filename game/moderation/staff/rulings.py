@@ -49,6 +49,7 @@ _ACTIONS: dict[str, Callable[[Account, QueryDict, str], None]] = {
     "hide": lambda by, form, reason: moderate.hide_entry(by, _find(Entry, form), reason),
     "replace": _replace,
     "bar": lambda by, form, reason: moderate.bar(by, _find(Player, form), reason),
+    "refund": lambda by, form, reason: moderate.refund(by, _find(Player, form), reason),
     "ban": _ban,
     "approve": lambda by, form, reason: moderate.judge_name(by, _find(Report, form), True, reason),
     "reject": lambda by, form, reason: moderate.judge_name(by, _find(Report, form), False, reason),

@@ -40,9 +40,11 @@ def switch_to_account(session: SessionBase, account: Account) -> None:
 
 
 def end_logins(account: Account) -> None:
+    """Tokens too: whoever knew the old password could have made one."""
     for player in Player.objects.filter(account=account):
         for login in player.logins.all():
             login.end()
+        player.tokens.all().delete()
         tell_after_commit(PlayerChanged(player.pk))
 
 

@@ -8,6 +8,7 @@ from game.common.refusal import Refusal
 from game.models import Account, BlockedName, Entry, Report, Ruling
 from game.names.keys import caseless, login_keys, lookalike, loose_lookalike
 from game.names.offensive import looks_offensive
+from game.sim.house_bots import HOUSE_BOTS
 
 
 def find_account(name: str) -> Account | None:
@@ -19,6 +20,9 @@ def find_account(name: str) -> Account | None:
 
 
 def is_taken(name: str, *, other_than: int | None = None) -> bool:
+    is_house_bots = any(lookalike(name) == lookalike(bot.name) for bot in HOUSE_BOTS.values())
+    if is_house_bots and not Account.objects.filter(pk=other_than or 0, username=name).exists():
+        return True
     alike = Q(login_key=caseless(name)) | Q(look_key=lookalike(name))
     if other_than and Account.objects.filter(pk=other_than, username=name).exists():
         # Its own login, even if another account's differs only in a Turkish letter.

@@ -94,11 +94,13 @@ def test_a_report_takes_two_taps_and_a_moderator_acts_on_it(open_page, visit, se
     sign_up(visit(), "Mo Browser")
     server.manage("make_moderator", "Mo Browser")
     reader = open_page("/hall-of-fame?q=smelly", PHONE)
+    reader.get_by_role("link", name="Smelly Teacher").tap()
     reader.get_by_role("button", name="Report Smelly Teacher").tap()
     assert_sound(reader)
     reader.get_by_role("button", name="Offensive name").tap()
     expect(reader.get_by_text("A moderator will look at it")).to_be_visible()
     reader.get_by_role("button", name="Done").tap()
+    reader.go_back()
 
     staff = open_page("/admin/")
     log_in(staff, "Mo Browser")

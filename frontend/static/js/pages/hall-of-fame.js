@@ -2,7 +2,6 @@
 
 import { followTopics } from "../net/live.js";
 import { announce, byId, fill } from "../ui/dom.js";
-import { reportOnClick } from "./report.js";
 
 const TYPING_PAUSE_MS = 250;
 const SPREAD_MS = 1_500;
@@ -39,8 +38,7 @@ async function reload() {
 
 /** Focuses what has taken the place of `gone`, or else the list. @param {Element} gone */
 function refocus(gone) {
-  const key = gone.hasAttribute("href") ? "href" : "data-report";
-  const same = standings.querySelector(`[${key}="${CSS.escape(gone.getAttribute(key) ?? "")}"]`);
+  const same = standings.querySelector(`[href="${CSS.escape(gone.getAttribute("href") ?? "")}"]`);
   (same instanceof HTMLElement ? same : standings).focus({ preventScroll: true });
 }
 
@@ -49,8 +47,6 @@ function reloadSoon() {
   if (waiting || document.hidden) return;
   waiting = setTimeout(async () => {
     waiting = 0;
-    // The report dialog hands focus back to its button, which must still be there.
-    if (document.querySelector("dialog[open]")) return reloadSoon();
     for (const row of (await reload()) ?? []) row.classList.add("fresh");
   }, Math.random() * SPREAD_MS);
 }
@@ -84,7 +80,6 @@ search.addEventListener("input", () => {
   clearTimeout(typing);
   typing = setTimeout(find, TYPING_PAUSE_MS);
 });
-reportOnClick(standings);
 followTopics(["hall-of-fame"], { onState: reloadSoon });
 document.addEventListener("visibilitychange", reloadSoon);
 setInterval(reloadSoon, RECHECK_MS);

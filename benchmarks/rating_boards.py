@@ -1,0 +1,76 @@
+"""What the rating boards cost as the site grows.
+
+    python -m benchmarks.rating_boards --players 100000
+
+It lists a tenth of that many players on a scratch database, times each page, and does so again
+with them all. The figure is CPU time, which includes SQLite's work.
+"""
+
+import argparse
+import logging
+import os
+import statistics
+import tempfile
+import time
+from datetime import timedelta
+from random import Random
+
+import django
+from django.core.management import call_command
+
+_PAGES = ("/hall-of-fame/ratings", "/hall-of-fame/ratings?page=40", "/api/ratings?page=20")
+
+
+def add_rated_players(count: int) -> None:
+    from django.utils import timezone
+
+    from game.models import Player, Rating
+
+    random, until = Random(count), timezone.now() + timedelta(days=1)
+    players = Player.objects.bulk_create(Player(name=f"Player {each}") for each in range(count))
+    listed = {"variant": "classic", "board": "people", "listed_until": until, "results": 20}
+    Rating.objects.bulk_create(
+        Rating(player=each, rating=random.gauss(1500, 300), deviation=60, volatility=0.06, **listed)
+        for each in players
+    )
+
+
+def _median_ms(path: str, repeats: int) -> float:
+    from django.test import Client
+
+    client, times = Client(headers={"host": "localhost"}), []
+    for _ in range(repeats):
+        started = time.thread_time()
+        status = client.get(path).status_code
+        times.append(time.thread_time() - started)
+        assert status == 200, (path, status)
+    return statistics.median(times) * 1000
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=100_000)
+    parser.add_argument("--repeats", type=int, default=101)
+    options = parser.parse_args()
+    few = options.players // 10
+    with tempfile.TemporaryDirectory(prefix="sixdots-benchmark-") as folder:
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="sixdots_site.settings",
+            SIXDOTS_DATA_DIR=folder,
+            DATABASE_URL="",
+            REDIS_URL="",
+        )
+        django.setup()
+        logging.disable(logging.INFO)
+        call_command("migrate", verbosity=0)
+        columns = []
+        for added in (few, options.players - few):
+            add_rated_players(added)
+            columns.append([_median_ms(path, options.repeats) for path in _PAGES])
+    print(f"| Median CPU ms | At {few:,} | At {options.players:,} |\n|---|--:|--:|")
+    for path, small, large in zip(_PAGES, *columns, strict=True):
+        print(f"| `{path}` | {small:.1f} | {large:.1f} |")
+
+
+if __name__ == "__main__":
+    main()
