@@ -19,7 +19,7 @@ export async function showPreview() {
   if (!days) return;
   const task = daily.solved
     ? gettext("Solved! A new one comes tomorrow.")
-    : gettext("Find today’s winning line to keep your run going.");
-  const run = ngettext("%(days)s day in a row", "%(days)s days in a row", days);
-  byId("daily-words").textContent = `${task} 🔥 ${fill(run, { days })}`;
+    : gettext("Find today’s winning line.");
+  const run = gettext("Days in a row: %(days)s.");
+  byId("daily-words").textContent = `${task} ${fill(run, { days })}`;
 }
