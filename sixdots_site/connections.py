@@ -69,6 +69,8 @@ class _CountedConnection(tcp.Server):
 class BoundedSocket(WebSocketProtocol):
     """Reads a client that floods in small, spaced helpings, and drops one that stops reading."""
 
+    maxMessagePayloadSize: int
+    longest_sent = 0
     _denial: dict[str, Any] | None = None
 
     def __init__(self) -> None:
@@ -115,11 +117,12 @@ class BoundedSocket(WebSocketProtocol):
         if self.state == self.STATE_OPEN:
             self.sendCloseFrame(code=code)
 
-    def sendMessage(self, *arguments: Any, **options: Any) -> None:
+    def sendMessage(self, payload: bytes, *arguments: Any, **options: Any) -> None:
         """The limit on a message's size is for the client's. Autobahn would apply it to ours."""
+        self.longest_sent = max(self.longest_sent, len(payload))
         limit, self.maxMessagePayloadSize = self.maxMessagePayloadSize, 0
         try:
-            super().sendMessage(*arguments, **options)
+            super().sendMessage(payload, *arguments, **options)
         finally:
             self.maxMessagePayloadSize = limit
 
@@ -163,13 +166,15 @@ class _DropWhenFull:
     """Twisted asks a transport's producer to pause at each write that has to wait."""
 
     def __init__(self, protocol: BoundedSocket) -> None:
+        self._protocol = protocol
         self._transport: Any = protocol.transport
         self._path: str = protocol.request.path
 
     def pauseProducing(self) -> None:
         # Twisted has one setting for the size of a read and of the send buffer, and no public
         # measure of the latter.
-        if self._transport._tempDataLen > _MAX_UNREAD_BYTES and not self._transport._aborting:
+        unread = self._transport._tempDataLen - self._protocol.longest_sent
+        if unread > _MAX_UNREAD_BYTES and not self._transport._aborting:
             logger.warning(
                 "game=%s dropped a socket that stopped reading", self._path.rpartition("/")[2]
             )
