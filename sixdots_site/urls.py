@@ -11,6 +11,7 @@ _catalog = cache_control(max_age=365 * 24 * 3600)(JavaScriptCatalog.as_view(pack
 
 urlpatterns = [
     path("", include("game.play.urls")),
+    path("", include("game.lobby.urls")),
     path("", include("game.learn.urls")),
     path("", include("game.fame.urls")),
     path("", include("game.events.urls")),

@@ -7,15 +7,17 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
 from game.common.addresses import site_url
-from game.play.queries.awaited import awaits_news
-from game.players.actor import current_player, current_player_id
+from game.play.queries.awaited import awaits_news, may_get_a_game
+from game.players.actor import current_player
 
 
 def _awaits_news(request: HttpRequest) -> bool:
     """A game's page hears of its own series on the game's socket, and needs no second one."""
-    player, route = current_player_id(request), request.resolver_match
+    player, route = current_player(request), request.resolver_match
     on_screen = route.kwargs["game_id"] if route and route.url_name == "game" else None
-    return player is not None and awaits_news(player, apart_from=on_screen)
+    return player is not None and (
+        may_get_a_game(player) or awaits_news(player.pk, apart_from=on_screen)
+    )
 
 
 def site(request: HttpRequest) -> dict[str, Any]:

@@ -5,12 +5,20 @@ from datetime import timedelta
 from django.db.models import Q
 from django.utils import timezone
 
-from game.models import Game
+from game.models import Game, Player, Seek
 from game.play.queries.games import games_of
+from game.play.queries.opponents import takes_challenges
 from game.referee.terms import modes_with
 
 REMATCH_LIKELY_FOR = timedelta(hours=1)
 OFFER_AWAITED_FOR = timedelta(days=14)
+
+
+def may_get_a_game(player: Player) -> bool:
+    """Whether one may come without their doing: by a challenge, or by their seek."""
+    if player.account_id and takes_challenges(player.pk):
+        return True
+    return Seek.objects.filter(player=player).exists()
 
 
 def awaits_news(player: int, *, apart_from: str | None = None) -> bool:

@@ -88,7 +88,7 @@ def summarise(match: Match, player: int) -> Summary:
         for a, b, colour in match.position.moves[-24:]
     )
     variant = str(DESCRIPTIONS[match.variant.id].name)
-    return Summary(match, _title(match, player), variant, *_standing(match, seats), picture)
+    return Summary(match, _title(match, player), variant, *_standing(match, player), picture)
 
 
 def _title(match: Match, player: int) -> str:
@@ -101,15 +101,20 @@ def _title(match: Match, player: int) -> str:
     if not match.terms.presence:
         level = {"easy": _("easy"), "medium": _("medium"), "hard": _("hard")}[match.level]
         return _("Practice, %(level)s") % {"level": level}
+    if match.challenges(player):
+        return _("Challenge from %(name)s") % {"name": seat_name(match.seats[match.host])}
+    if match.invitee:
+        return _("Challenge to %(name)s") % {"name": seat_name(match.invitee)}
     names = [
         seat_name(seat) for seat in match.seats if seat.player != player and seat.kind != "open"
     ]
     return _("With %(names)s") % {"names": ", ".join(names)} if names else _("Invitation")
 
 
-def _standing(match: Match, seats: tuple[int, ...]) -> tuple[str, str]:
+def _standing(match: Match, player: int) -> tuple[str, str]:
+    seats = match.seats_of(player)
     if match.status == "waiting":
-        return _("Waiting"), "plain"
+        return (_("Your answer"), "mine") if match.challenges(player) else (_("Waiting"), "plain")
     if match.is_paused and not match.is_over:
         return _("Paused"), "plain"
     if match.status == "playing":

@@ -8,6 +8,7 @@ import { newsOf } from "./turn-notice/news.js";
 import { notify, offerNotifications } from "./turn-notice/notifications.js";
 
 /** @typedef {import("./turn-notice/news.js").News} News */
+/** @typedef {import("./lobby/types").Own} Own */
 
 /** A game's own page gets this long to move on to its rematch before that counts as news. */
 const SETTLE_MS = 700;
@@ -24,8 +25,17 @@ let news = null;
 /** The keys that the player has hidden. They hold for every tab. */
 let hidden = recall("hidden-news", { keys: [""] });
 let isFollowing = false;
+/** @type {Own} */
+let own = { games: [] };
+/** Loaded for those who seek. @type {typeof import("./lobby/elsewhere.js") | undefined} */
+let seeking;
 
-const elsewhere = () => (news ?? []).filter(({ url }) => url !== location.pathname);
+const isElsewhere = (/** @type {News} */ { url }) => url !== location.pathname;
+const elsewhere = () => (news ?? []).filter(isElsewhere);
+const withSeek = () => [
+  ...(news ?? []),
+  ...(own.seek && seeking ? [seeking.describeSeek(own.seek)] : []),
+];
 
 function showInTab() {
   const count = elsewhere().length;
@@ -38,7 +48,9 @@ function showInTab() {
 
 function render() {
   showInTab();
-  const [first, ...rest] = elsewhere().filter(({ key }) => !`${hidden.keys}`.includes(key));
+  const [first, ...rest] = withSeek()
+    .filter(isElsewhere)
+    .filter(({ key }) => !`${hidden.keys}`.includes(key));
   const isChanged = first ? first.url !== link.getAttribute("href") : !notice.hidden;
   if (isChanged) ignoreTaps(first ? notice : links);
   if (!first && notice.contains(document.activeElement)) {
@@ -53,10 +65,13 @@ function render() {
   setText(others, rest.length ? `+${rest.length}` : "");
 }
 
-/** @param {string} _topic @param {{games: import("./turn-notice/news.js").Game[]}} state */
-function onState(_topic, { games }) {
+/** @param {string} _topic @param {Own} state */
+async function onState(_topic, state) {
+  own = state;
+  if (own.seek) seeking ??= await import("./lobby/elsewhere.js");
+  seeking?.followSeek(own, render);
   const before = news;
-  news = newsOf(games);
+  news = newsOf(own.games);
   const fresh = before && news.find(({ key }) => !before.some((each) => each.key === key));
   if (fresh) notify(fresh);
   setTimeout(render, before && document.querySelector("main.game") ? SETTLE_MS : 0);
@@ -68,7 +83,7 @@ function follow() {
 }
 
 hide.addEventListener("click", () => {
-  hidden = { keys: (news ?? []).map(({ key }) => key) };
+  hidden = { keys: withSeek().map(({ key }) => key) };
   remember("hidden-news", hidden);
   render();
 });

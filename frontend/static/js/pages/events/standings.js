@@ -49,7 +49,9 @@ export function mountStandings(event, nameOf) {
     const best = status === "ended" ? rows.filter(({ rank, points }) => rank <= 3 && points) : [];
     podium.hidden = !best.length;
     podium.replaceChildren(
-      ...best.map(({ name, isBot, rank }) => make("li", {}, nameElement(name), botBadge(isBot), make("b", {}, `${rank}`))),
+      ...best.map(({ name, isBot, rank }) =>
+        make("li", {}, nameElement(name), botBadge(isBot), make("b", {}, `${rank}`)),
+      ),
     );
   });
 }

@@ -5,14 +5,18 @@ import { fill } from "../../ui/dom.js";
 /**
  * @typedef {object} Game the part of a state that is needed here
  * @property {string} id
+ * @property {string} mode
  * @property {string} status
+ * @property {boolean} rated
+ * @property {boolean} challenges_you
+ * @property {number} host
  * @property {boolean} paused
  * @property {string | null} event
  * @property {number | null} turn
  * @property {number[]} your_seats
  * @property {number[]} score
  * @property {Move[]} moves
- * @property {{name: string, kind: string, clock_ms: number | null}[]} seats
+ * @property {{name: string, kind: string, bot: boolean, clock_ms: number | null}[]} seats
  * @property {{days: number | null} | null} clock
  * @property {{presence: boolean}} terms
  */
@@ -25,7 +29,9 @@ function describe({ id, turn, your_seats, moves, seats, score }) {
   const isTurn = turn === seat;
   const hasJustBegun = moves.length <= seat;
   if (!isTurn && !hasJustBegun) return [];
-  const rivals = seats.filter((each, number) => number !== seat && each.kind === "human");
+  const rivals = seats.filter(
+    (each, number) => number !== seat && (each.kind === "human" || each.bot),
+  );
   const name = `\u2068${rivals.map((each) => each.name).join(", ") || gettext("the AI")}\u2069`;
   let text = isTurn
     ? gettext("Your turn against %(name)s")
@@ -38,13 +44,27 @@ function describe({ id, turn, your_seats, moves, seats, score }) {
   return [{ key: `${id}.${moves.length}.`, url: `/g/${id}`, text: fill(text, { name }), isTurn }];
 }
 
-/** Games at one sitting come first, then slow ones by time left. @param {Game[]} games */
+/** @param {Game} game @returns {News} */
+function describeChallenge({ id, seats, host, rated }) {
+  const text = rated
+    ? gettext("%(name)s challenges you to a rated match")
+    : gettext("%(name)s challenges you");
+  const name = `\u2068${seats[host].name}\u2069`;
+  return { key: `${id}.challenge.`, url: `/g/${id}`, text: fill(text, { name }), isTurn: true };
+}
+
+/** Games at one sitting come first, then challenges, then slow games by time left.
+ * @param {Game[]} games
+ */
 export function newsOf(games) {
-  const slack = (/** @type {Game} */ { clock, seats, your_seats }) =>
-    clock?.days ? (seats[your_seats[0]].clock_ms ?? 0) : 0;
-  return games
+  const timeLeft = (/** @type {Game} */ game) => game.seats[game.your_seats[0]].clock_ms ?? 0;
+  const running = games
     .filter((game) => game.terms.presence && game.status === "playing" && !game.paused)
-    .filter((game) => !game.event)
-    .sort((one, other) => slack(one) - slack(other))
-    .flatMap(describe);
+    .filter((game) => !game.event);
+  const slow = running.filter((game) => game.clock?.days);
+  return [
+    ...running.filter((game) => !game.clock?.days).flatMap(describe),
+    ...games.filter((game) => game.challenges_you).map(describeChallenge),
+    ...slow.sort((one, other) => timeLeft(one) - timeLeft(other)).flatMap(describe),
+  ];
 }

@@ -1,0 +1,65 @@
+/** Blocking and unblocking players, and the switch for challenges. */
+
+import { explain, post } from "../net/api.js";
+import { announce, byId, fill, make, onSubmit, pageData, setText } from "../ui/dom.js";
+
+/** @typedef {{id: number, name: string}} Block */
+
+const nameField = /** @type {HTMLInputElement} */ (byId("name"));
+const challenges = document.getElementById("challenges");
+
+/** Says whether it worked. @param {Promise<{blocks: Block[]}>} request */
+async function change(request) {
+  try {
+    show((await request).blocks);
+    setText(byId("problem"), "");
+    return true;
+  } catch (error) {
+    setText(byId("problem"), explain(error));
+    return false;
+  }
+}
+
+/** @param {Block} block */
+function row({ id, name }) {
+  const label = fill(gettext("Unblock %(name)s"), { name });
+  const button = make("button", { class: "button", "aria-label": label }, gettext("Unblock"));
+  button.addEventListener("click", async () => {
+    if (!(await change(post(`/api/blocks/${id}`, {}, "DELETE")))) return;
+    announce(fill(gettext("%(name)s is no longer blocked."), { name }));
+    byId("blocked-title").focus();
+  });
+  return make(
+    "li",
+    { class: "row" },
+    make("bdi", { class: "grow", translate: "no" }, name),
+    button,
+  );
+}
+
+/** @param {Block[]} blocks */
+function show(blocks) {
+  byId("blocked").replaceChildren(...blocks.map(row));
+  byId("blocked").hidden = !blocks.length;
+  byId("nobody").hidden = blocks.length > 0;
+}
+
+onSubmit(byId("block"), async () => {
+  const name = nameField.value;
+  if (!(await change(post("/api/blocks", { name })))) return;
+  nameField.value = "";
+  announce(fill(gettext("%(name)s is blocked."), { name }));
+});
+
+if (challenges instanceof HTMLInputElement) {
+  // One after another, so that the last press is the one that holds.
+  let sent = Promise.resolve();
+  challenges.addEventListener("change", () => {
+    const wanted = challenges.checked;
+    sent = sent.then(async () => {
+      const isStored = await change(post("/api/me/challenges", { challenges: wanted }));
+      if (!isStored) challenges.checked = !wanted;
+    });
+  });
+}
+show(pageData("page"));

@@ -1,0 +1,46 @@
+"""The lobby, and the page of a player's blocks."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from game.lobby.queries import blocks_by, list_bots, read_lobby
+from game.lobby.rules import control_for
+from game.play.queries.opponents import takes_challenges
+from game.play.views.variants import DESCRIPTIONS
+from game.players.actor import current_player_id
+from game.sim.variants import CLASSIC
+
+
+@require_safe
+def lobby(request: HttpRequest) -> HttpResponse:
+    offered = [about for about in DESCRIPTIONS.values() if about.variant.seats == 2]
+    controls = [control_for(about.variant) for about in offered]
+    context = {
+        "pools": [
+            (about, control.seconds // 60, control.increment)
+            for about, control in zip(offered, controls, strict=True)
+        ],
+        "bots": [bot for bot in list_bots(CLASSIC.id) if bot.online],
+        "page": {
+            "lobby": read_lobby(),
+            "isPlayer": current_player_id(request) is not None,
+            "variants": {
+                about.variant.id: {"name": about.name, "dots": about.variant.dots}
+                for about in offered
+            },
+        },
+    }
+    response = render(request, "lobby/lobby.html", context)
+    response["Cache-Control"] = "private, no-store"
+    return response
+
+
+@require_safe
+def blocks(request: HttpRequest) -> HttpResponse:
+    player = current_player_id(request)
+    context = {
+        "blocks": blocks_by(player),
+        "takes_challenges": player is None or takes_challenges(player),
+    }
+    return render(request, "lobby/blocks.html", context)

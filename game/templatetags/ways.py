@@ -1,0 +1,24 @@
+"""The ways to play, as the masthead lists them."""
+
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext_lazy as _
+
+register = template.Library()
+
+_WAYS = (
+    ("/", _("Streak"), _("beat the AI")),
+    ("/lobby", _("Opponent"), _("anyone online")),
+    ("/friend", _("Friend"), _("send a link")),
+    ("/practice", _("Practice"), _("with hints")),
+    ("/pass-and-play", _("One device"), _("take turns")),
+    ("/class", _("Class"), _("for teachers")),
+    ("/join", _("Join"), _("with a code")),
+    ("/arena", _("Arenas"), _("tournaments")),
+)
+
+
+@register.inclusion_tag("ways.html", takes_context=True)
+def ways_to_play(context: template.Context) -> dict[str, Any]:
+    return {"ways": _WAYS, "path": getattr(context.get("request"), "path", "")}

@@ -1,0 +1,103 @@
+"""Finding an opponent in a real browser."""
+
+import re
+import uuid
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits_width, draw
+from tests.support.people import sign_up
+
+A_GAME = re.compile("/g/")
+
+
+def account(visit):
+    name = f"Bo {uuid.uuid4().int % 10**9}"
+    return sign_up(visit(), name), name
+
+
+def test_two_newcomers_meet_in_one_press_while_one_solves_puzzles(open_page):
+    first, second, watcher = open_page("/lobby", PHONE), open_page("/lobby"), open_page("/lobby")
+    below = first.get_by_role("heading", name="Challenge someone")
+    place = below.bounding_box()
+    first.get_by_role("button", name="Classic").dblclick()
+    expect(first.locator("#seek-status")).to_have_text("Looking for someone to play Classic…")
+    assert below.bounding_box() == place
+    assert_accessible(first)
+    assert_fits_width(first)
+    first.get_by_role("link", name="solve puzzles").click()
+    expect(first.locator("#turn-notice")).to_contain_text(re.compile("[Ll]ooking"))
+
+    expect(second.get_by_role("button", name="Classic")).to_contain_text("1 waiting")
+    second.get_by_role("button", name="Classic").click()
+    second.wait_for_url(A_GAME)
+    first.wait_for_url(second.url)
+    game = second.url.rpartition("/")[2]
+    starter = (
+        first if first.request.get(f"/api/games/{game}").json()["your_seats"] == [0] else second
+    )
+    draw(starter, 0, 1)
+    expect(watcher.locator(f'#live-games [href="/g/{game}"] .stroke')).to_have_count(1)
+
+
+def test_a_seek_can_be_stopped_or_traded_for_a_bot(open_page):
+    page = open_page("", PHONE)
+    page.clock.install()
+    page.goto("/lobby")
+    button = page.get_by_role("button", name="Big board")
+    button.click()
+    page.get_by_role("button", name="Stop").click()
+    expect(button).to_have_attribute("aria-pressed", "false")
+    button.click()
+    expect(button).to_have_attribute("aria-pressed", "true")
+    page.clock.fast_forward(15_100)
+    page.get_by_role("button", name="Play Tally Bot").click()
+    page.wait_for_url(A_GAME)
+    expect(page.locator("main")).to_contain_text("Tally Bot")
+
+
+def test_a_challenge_arrives_on_any_page_until_its_sender_is_blocked(open_page, visit):
+    (ada, ada_name), (bo, bo_name) = account(visit), account(visit)
+    page = open_page("/learn", client=bo)
+    game = ada.create("friend", opponent=bo_name)["id"]
+    notice = page.locator("#turn-notice a")
+    expect(notice).to_contain_text("challenges you")
+    expect(notice).to_have_attribute("href", f"/g/{game}")
+
+    page.goto(f"/blocks?name={ada_name}")
+    page.get_by_role("button", name="Block", exact=True).click()
+    expect(notice).to_be_hidden()
+    unblock = page.get_by_role("button", name=f"Unblock {ada_name}")
+    expect(unblock).to_be_visible()
+    assert_accessible(page)
+    unblock.click()
+    expect(page.get_by_text("You have blocked nobody.")).to_be_visible()
+    with page.expect_response("**/api/me/challenges"):
+        page.get_by_label("Let others challenge me").uncheck()
+    assert bo.get("/api/blocks").json() == {"blocks": [], "challenges": False}
+
+
+@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+def test_the_first_page_names_every_way_to_play(open_page, device):
+    page = open_page("/", device)
+    if device is PHONE:
+        page.get_by_role("button", name="Play", exact=True).click()
+    ways = page.locator("#ways a:visible")
+    assert ways.evaluate_all("(links) => links.map((link) => link.pathname)") == [
+        *("/", "/lobby", "/friend", "/practice", "/pass-and-play", "/class", "/join", "/arena")
+    ]
+    assert_accessible(page)
+    assert_fits_width(page)
+
+
+def test_the_api_docs_work_from_the_sites_own_files(open_page, server):
+    page, asked = open_page(""), []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto("/api/docs")
+    page.locator('[data-path="/api/me"]').last.click()
+    page.get_by_role("button", name="Try it out").click()
+    with page.expect_response("**/api/me") as answer:
+        page.get_by_role("button", name="Execute").click()
+    assert (answer.value.request.method, answer.value.status) == ("POST", 200)
+    assert all(url.startswith((server.url, "data:")) for url in asked)
