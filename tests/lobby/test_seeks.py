@@ -6,9 +6,12 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
+from game.accounts.actions.delete import delete_player
+from game.accounts.actions.merge import merge_guest
+from game.accounts.queries.personal_data import personal_data
 from game.lobby.actions.pair import plan_round, store_pairs
 from game.lobby.rules import wait_after
-from game.models import Game, PairingHistory, Player, Seek
+from game.models import Block, Game, PairingHistory, Player, Seek
 from game.site.clean_up import clean_up
 from tests.events.classroom import Classroom, code_of, ok
 from tests.lobby.seeking import (
@@ -193,3 +196,22 @@ def test_the_lobby_lists_only_paired_games_and_public_arenas(ada, bo, wait):
     public = Classroom(kind="arena", host=ada, public=True)
     game = paired(ada, bo, wait)
     assert (lobby()["games"], lobby()["playing"], lobby()["events"]) == ([game], 1, [public.code])
+
+
+def test_a_merge_sheds_neither_a_wait_nor_a_block(ada, bo, wait):
+    guest = Person()
+    miss_first_move(guest, wait)
+    miss_first_move(guest, wait)
+    ok(bo.api("blocks", game=bo.game_with(guest), seat=1))
+    ok(guest.api("blocks", name="Ada"))
+    ok(guest.api("blocks", name="Bo"))
+    merge_guest(guest.player, ada.player)
+
+    assert code_of(ada.api("seeks")) == "rate_limited"
+    assert Block.objects.filter(blocker=bo.player, blocked=ada.player).exists()
+    downloaded = personal_data(ada.player)["lobby"]
+    assert (downloaded["blocked"], downloaded["pairing"]["no_shows"]) == (["Bo"], 2)
+
+    seek(bo)
+    delete_player(bo.player)
+    assert not Block.objects.exists() and not Seek.objects.exists()

@@ -54,7 +54,8 @@ def test_a_seek_can_be_stopped_or_traded_for_a_bot(open_page):
     page.clock.fast_forward(15_100)
     page.get_by_role("button", name="Play Tally Bot").click()
     page.wait_for_url(A_GAME)
-    expect(page.locator("main")).to_contain_text("Tally Bot")
+    [game] = page.request.get("/api/games").json()["games"]
+    assert page.url.endswith(game["id"]) and "Tally Bot" in [seat["name"] for seat in game["seats"]]
 
 
 def test_a_challenge_arrives_on_any_page_until_its_sender_is_blocked(open_page, visit):

@@ -9,6 +9,8 @@ const TUNES = {
   refused: [150],
   start: [392, 523],
   win: [523, 659, 784],
+  best: [784, 988, 1175, 1568],
+  fame: [523, 523, 659, 784, 1047],
   lose: [330, 262, 196],
 };
 const NOTE_SECONDS = 0.11;
