@@ -100,7 +100,7 @@ class OwnGamesTopic(Topic[OwnNews]):
         return {key: news for players in _in_helpings(keys) for key, news in _read_news(players)}
 
     def stored_revisions(self, keys: list[str]) -> dict[str, str]:
-        revisions = {}
+        revisions: dict[str, str] = {}
         for players in _in_helpings(keys):
             games, seeks = _game_revisions(players), _seeks(players)
             revisions |= {str(each): _checksum(games[each], seeks.get(each)) for each in players}
