@@ -4,7 +4,6 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from django.template.loader import render_to_string
 
 from game.learn.course.exercises import feedback, how_to_answer
 from game.learn.course.rules import coach_verdict
@@ -191,11 +190,9 @@ def test_three_unaided_wins_against_hard_earn_the_mark():
     person = Person().as_guest()
     for wins in range(3):
         assert finale_wins(person.player.pk) == wins
-        assert "Unbeatable" not in render_to_string(
-            "learn/course_mark.html", {"player": person.player}
-        )
+        assert "Unbeatable" not in person.text("/profile")
         win_by_the_rules(person, lambda match: ask(person, "analysis", moves="AB CD"))
-    assert "Unbeatable" in render_to_string("learn/course_mark.html", {"player": person.player})
+    assert "Unbeatable" in person.text("/profile")
     assert "The mark is on your profile" in person.text("/learn/course")
 
 

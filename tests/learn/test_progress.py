@@ -1,17 +1,17 @@
 """Progress on the server: the daily puzzle, the run, missed wins, and what a browser hands over."""
 
+import json
 from datetime import date, timedelta
 
 import pytest
 from django.template.loader import render_to_string
 
-from game.learn.actions.progress import merge_progress
-from game.learn.queries import progress as queries
+from game.models import Attempt, PuzzleTotals
 from game.sim.notation import write_game
 from game.sim.puzzles import daily_puzzle, run_puzzle
 from tests.learn.games import SWINGS
 from tests.learn.support import ask, friends_play, position_in, refusal, save, won_from
-from tests.support.people import Person
+from tests.support.people import PASSWORD, Person
 
 pytestmark = pytest.mark.django_db
 
@@ -110,19 +110,20 @@ def test_what_a_browser_held_is_carried_over_once_and_follows_the_account(set_da
     assert (daily["in_a_row"], daily["days"]) == (4, 11)
 
 
-def test_merging_keeps_the_best_of_both(set_day):
+def test_progress_is_merged_downloaded_and_deleted_with_its_player(set_day):
     guest, owner = Person(), Person().signed_up("Ada")
     solve_daily(guest, set_day(0))
     solve_daily(owner, set_day(1))
     for person, grade in ((guest, "easy"), (guest, "hard"), (owner, "easy")):
         solve_run(person, grade, 1)
-    assert queries.has_progress(guest.player)
-    merge_progress(guest.player, owner.player)
+    guest.logged_in("Ada").post("/account/bring", {"answer": "yes"})
     progress = ask(owner, "progress")
     assert (progress["daily"]["in_a_row"], progress["run"]["solved"]) == (2, 2)
-    data = queries.progress_data(owner.player)
+    data = json.loads(owner.get("/account/data").getvalue())["learning"]
     assert [each["key"] for each in data["attempts"]] == ["2026-03-02", "2026-03-03"]
     assert data["puzzle_totals"]["hard"] == 2
+    owner.post("/account/delete", {"password": PASSWORD})
+    assert (Attempt.objects.count(), PuzzleTotals.objects.count()) == (0, 0)
 
 
 def test_a_games_chances_link_to_the_missed_line():
