@@ -3,13 +3,13 @@
     python -m benchmarks.rating_boards --players 100000
 
 It lists a tenth of that many players on a scratch database, times each page, and does so again
-with them all. The figure is CPU time, which includes SQLite's work.
+with them all. The figure is the least CPU time of many tries, which a busy machine disturbs
+least. It includes SQLite's work.
 """
 
 import argparse
 import logging
 import os
-import statistics
 import tempfile
 import time
 from datetime import timedelta
@@ -35,7 +35,7 @@ def add_rated_players(count: int) -> None:
     )
 
 
-def _median_ms(path: str, repeats: int) -> float:
+def _least_ms(path: str, repeats: int) -> float:
     from django.test import Client
 
     client, times = Client(headers={"host": "localhost"}), []
@@ -44,7 +44,7 @@ def _median_ms(path: str, repeats: int) -> float:
         status = client.get(path).status_code
         times.append(time.thread_time() - started)
         assert status == 200, (path, status)
-    return statistics.median(times) * 1000
+    return min(times) * 1000
 
 
 def main() -> None:
@@ -66,8 +66,8 @@ def main() -> None:
         columns = []
         for added in (few, options.players - few):
             add_rated_players(added)
-            columns.append([_median_ms(path, options.repeats) for path in _PAGES])
-    print(f"| Median CPU ms | At {few:,} | At {options.players:,} |\n|---|--:|--:|")
+            columns.append([_least_ms(path, options.repeats) for path in _PAGES])
+    print(f"| Least CPU ms | At {few:,} | At {options.players:,} |\n|---|--:|--:|")
     for path, small, large in zip(_PAGES, *columns, strict=True):
         print(f"| `{path}` | {small:.1f} | {large:.1f} |")
 

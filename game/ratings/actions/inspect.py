@@ -12,7 +12,7 @@ from game.sim.suspicion import hard_positions, surprise_of
 
 RESULTS_WEIGHED = 20
 
-_SIDES_AT_ONCE = 4
+_SIDES_AT_ONCE = 2
 _NO_GAMES = "-"
 
 
