@@ -140,8 +140,9 @@ def _seeks(players: set[int]) -> dict[int, Seek]:
 
 
 def _read_news(players: set[int]) -> Iterator[tuple[str, OwnNews]]:
-    # Revisions come first, so that a change between the two reads is found again.
-    revisions, seeks = _game_revisions(players), _seeks(players)
+    # In this order a pairing never shows as neither a seek nor a game, and any change that
+    # comes between the revisions and the games is found again.
+    seeks, revisions = _seeks(players), _game_revisions(players)
     bots = set(Player.objects.filter(pk__in=players, is_bot=True).values_list("pk", flat=True))
     matches = {match.id: match for match in load_matches(_lone_games(revisions.values()))}
     for player in players:
