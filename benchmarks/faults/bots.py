@@ -4,6 +4,7 @@ they never ask for the state, so a broadcast that goes missing is not covered up
 
 import asyncio
 import json
+import secrets
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -32,11 +33,21 @@ class Bot:
         self._http.trust_env = False
         self._http.headers["Connection"] = "close"
 
+    async def sign_up(self, name: str) -> None:
+        """Call it before the faults begin: it is not safe to repeat."""
+        password = secrets.token_hex()
+        form = {"username": name, "password1": password, "password2": password}
+        response = await asyncio.to_thread(self._send, "POST", self.urls[0], "/signup", data=form)
+        assert response.history, f"{name} could not sign up"
+
     async def post(self, path: str, **body: Any) -> State:
+        return await self.request("POST", path, json=body)
+
+    async def request(self, method: str, path: str, **options: Any) -> State:
         while True:
             with suppress(requests.RequestException):
                 response = await asyncio.to_thread(
-                    self._post, self.rng.choice(self.urls), path, body
+                    self._send, method, self.rng.choice(self.urls), path, **options
                 )
                 if response.ok:
                     return dict(response.json())
@@ -44,13 +55,13 @@ class Bot:
                     self.ledger.problems.append(f"{path} answered {response.status_code}")
             await asyncio.sleep(_RETRY_SECONDS)
 
-    def _post(self, url: str, path: str, body: dict[str, Any]) -> requests.Response:
+    def _send(self, method: str, url: str, path: str, **options: Any) -> requests.Response:
         if "csrftoken" not in self._http.cookies:
             page = self._http.get(url, timeout=30)
             if not page.ok:
                 return page
         headers = {"X-CSRFToken": self._http.cookies["csrftoken"] or ""}
-        return self._http.post(url + path, json=body, headers=headers, timeout=30)
+        return self._http.request(method, url + path, headers=headers, timeout=30, **options)
 
     async def dial(self, game_id: str, **options: Any) -> ClientConnection:
         return await self.dial_path(f"/ws/games/{game_id}", **options)

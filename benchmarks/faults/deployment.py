@@ -7,13 +7,22 @@ import subprocess
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import requests
 
-from benchmarks.faults.ledger import COLUMNS, StoredGame, StoredMember, read_rows
+from benchmarks.faults.ledger import (
+    COLUMNS,
+    StoredGame,
+    StoredMember,
+    StoredRating,
+    StoredResult,
+    read_rows,
+)
 from benchmarks.launch.server import Server
 from benchmarks.launch.services import Postgres, Redis
+
+Row = TypeVar("Row", StoredMember, StoredRating, StoredResult)
 
 METRICS_TOKEN = secrets.token_hex(16)
 
@@ -90,9 +99,25 @@ class Deployment:
         where = f"WHERE id IN ({', '.join(['%s'] * len(game_ids))})" if game_ids else ""
         return read_rows(self.servers[0].sql(f"SELECT {COLUMNS} FROM game_game {where}", *game_ids))
 
+    def _rows(self, table: str, shape: type[Row]) -> list[Row]:
+        query = f"SELECT {', '.join(shape._fields)} FROM {table} ORDER BY id"
+        return list(map(shape._make, self.servers[0].sql(query)))
+
     def members(self) -> list[StoredMember]:
-        query = f"SELECT {', '.join(StoredMember._fields)} FROM game_member ORDER BY id"
-        return list(map(StoredMember._make, self.servers[0].sql(query)))
+        return self._rows("game_member", StoredMember)
+
+    def results(self) -> list[StoredResult]:
+        return self._rows("game_ratingchange", StoredResult)
+
+    def ratings(self) -> list[StoredRating]:
+        return self._rows("game_rating", StoredRating)
+
+    def ratings_recompute(self) -> bool:
+        try:
+            self.servers[0].manage("recompute_ratings")
+        except AssertionError:
+            return False
+        return True
 
     def events_at_one_moment(self) -> tuple[list[StoredMember], dict[str, StoredGame]]:
         """Starting or ending a game changes its members, so reading them twice shows a lull."""

@@ -74,6 +74,23 @@ class StoredMember(NamedTuple):
     points: int
 
 
+class StoredResult(NamedTuple):
+    """One player's side of a rated match."""
+
+    player_id: int
+    game: str
+    score: float
+    kind: str
+    step: int | None
+    points: float
+
+
+class StoredRating(NamedTuple):
+    player_id: int
+    rating: float
+    results: int
+
+
 @dataclass
 class Ledger:
     """Everything is by game id."""

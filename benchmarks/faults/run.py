@@ -15,7 +15,15 @@ from benchmarks.faults.checker import check
 from benchmarks.faults.crowd import PATIENCE_SECONDS, Crowd
 from benchmarks.faults.deployment import Deployment, Usage, on_postgres, on_sqlite
 from benchmarks.faults.event_checker import check_events
-from benchmarks.faults.ledger import CALM, Ledger, StoredGame, StoredMember
+from benchmarks.faults.ledger import (
+    CALM,
+    Ledger,
+    StoredGame,
+    StoredMember,
+    StoredRating,
+    StoredResult,
+)
+from benchmarks.faults.rating_checker import check_ratings
 from benchmarks.launch.services import wait_until
 
 Fault = Callable[[Crowd], Awaitable[None]]
@@ -63,6 +71,8 @@ class Outcome:
     ledger: Ledger
     stored: dict[str, StoredGame] = field(default_factory=dict)
     members: list[StoredMember] = field(default_factory=list)
+    ratings: list[StoredRating] = field(default_factory=list)
+    results: list[StoredResult] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
     catch_ups: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     """By fault, the seconds from its end until every client was current."""
@@ -105,7 +115,7 @@ async def _run_sites(plan: Plan, sites: list[Deployment]) -> list[Outcome]:
         return time.monotonic() - idle_since < plan.seconds
 
     async def strike(crowd: Crowd, outcome: Outcome) -> None:
-        tables.sit_down(crowd, plan.tables)
+        await tables.sit_down(crowd, plan.tables)
         for fault in faults[crowd]:
             if has_time():
                 await _strike(fault, crowd, outcome, plan)
@@ -122,6 +132,10 @@ async def _run_sites(plan: Plan, sites: list[Deployment]) -> list[Outcome]:
         outcome.stored, outcome.members = site.games(), site.members()
         outcome.problems = check(outcome.ledger, outcome.stored)
         outcome.problems += check_events(outcome.members, outcome.stored)
+        outcome.ratings, outcome.results = site.ratings(), site.results()
+        outcome.problems += check_ratings(outcome.ratings, outcome.results, outcome.stored)
+        if not site.ratings_recompute():
+            outcome.problems.append("The stored ratings do not follow from the stored results")
         if any("Traceback" in server.log for server in site.servers):
             outcome.problems.append(f"{site.name} logged a traceback")
     return outcomes

@@ -13,9 +13,14 @@ _CLOCK = {"seconds": CLOCK_SECONDS}
 _TAKEBACK_CHANCE = 0.2
 _TAKEBACKS_A_GAME = 3
 _EVENT_MEMBERS = 5
+_SEEKERS = 3
+_ASK_EVERY_SECONDS = 0.5
 
 
-def sit_down(crowd: Crowd, tables: int) -> None:
+async def sit_down(crowd: Crowd, tables: int) -> None:
+    seekers = [crowd.new_bot() for _ in range(_SEEKERS)]
+    for number, bot in enumerate(seekers):
+        await bot.sign_up(f"Seeker {number}")
     kinds = [
         partial(_play_matches, games=2, clock=_CLOCK),
         partial(_play_games, mode="streak"),
@@ -23,6 +28,7 @@ def sit_down(crowd: Crowd, tables: int) -> None:
         partial(_play_games, mode="friend", variant="big"),
         partial(_play_games, mode="practice"),
         partial(_play_matches, games=1, variant="two-lines", clock=_CLOCK),
+        partial(_seek_rated_matches, seekers=seekers),
         partial(_hold_event, kind="class"),
         partial(_play_matches, games=4),
         partial(_play_games, mode="streak"),
@@ -128,3 +134,23 @@ async def _attend_event(crowd: Crowd, bot: Bot, code: str) -> None:
                 await tab.play(_THINK_SECONDS)
         elif not is_staying:
             return await feed.close()
+
+
+async def _seek_rated_matches(crowd: Crowd, seekers: list[Bot]) -> None:
+    await asyncio.gather(*(_keep_seeking(crowd, bot) for bot in seekers))
+
+
+async def _keep_seeking(crowd: Crowd, bot: Bot) -> None:
+    while True:
+        if crowd.is_leaving:
+            game_id = (await bot.request("DELETE", "/api/seeks"))["game"]
+            if game_id is None:
+                return
+        else:
+            presses = (bot.post("/api/seeks", rated=True) for _ in range(2))
+            game_id = (await asyncio.gather(*presses))[0]["game"]
+        while game_id:
+            async with crowd.showing([tab := Tab(bot, game_id)]):
+                await tab.play(_THINK_SECONDS)
+            game_id = tab.state["next"]
+        await asyncio.sleep(_ASK_EVERY_SECONDS)

@@ -13,6 +13,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.client import friend_game, worst_move
+from tests.support.people import sign_up
 from tests.support.server import Server
 from tests.support.services import wait_until
 
@@ -20,7 +21,7 @@ TABLES = {
     False: "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%'",
     True: "SELECT tablename FROM pg_tables WHERE schemaname = 'public'",
 }
-FILLED_TABLES = ("game", "entry", "ruling", "account_groups", "event", "host", "member")
+FILLED_TABLES = "game entry ruling account_groups event host member rating ratingchange seek"
 CLASS = {"kind": "class", "name": "7Б", "ai": False}
 MORE_ROWS = """
 from django.contrib.auth.models import Group, Permission
@@ -56,6 +57,11 @@ def every_row(server):
     }
 
 
+def play_opening(*sockets):
+    for dot, socket in enumerate(sorted(sockets, key=lambda each: each.state["your_seats"])):
+        socket.move(dot, 5)
+
+
 class Filled:
     """Gives a server some of everything, much of it under way."""
 
@@ -81,6 +87,33 @@ class Filled:
         self.control("pause")
         server.manage("shell", "-c", MORE_ROWS)
 
+        self.rivals = [sign_up(visit(server), name) for name in ("Grace", "Alan")]
+        self.lose_a_rated_match()
+        self.rating = self.winners_rating(above=1500)
+        assert self.rivals[0].post("/api/seeks", {"variant": "big"}).ok
+
+    def lose_a_rated_match(self):
+        def paired_game():
+            games = [
+                each.post("/api/seeks", {"rated": True}).json()["game"] for each in self.rivals
+            ]
+            return games[-1]
+
+        game_id = wait_until(paired_game)
+        while game_id:
+            socket = self.rivals[1].open(game_id)
+            play_opening(socket, self.rivals[0].open(game_id))
+            socket.send("resign")
+            game_id = socket.until(lambda state: state["result"])["next"]
+
+    def winners_rating(self, above):
+        def rating():
+            ratings = self.rivals[0].get("/api/me").json()["ratings"]
+            return ratings["classic"]["rating"] if "classic" in ratings else 0
+
+        wait_until(lambda: rating() > above)
+        return rating()
+
     def control(self, order):
         assert self.player.post(f"{self.event}/control", {"do": order}).ok
 
@@ -98,7 +131,12 @@ class Filled:
         socket.until(lambda state: state["result"])
 
     def carries_on(self, server):
-        self.player.url = self.friend.url = server.url
+        for client in (self.player, self.friend, *self.rivals):
+            client.url = server.url
+        assert self.winners_rating(above=1500) == self.rating
+        self.lose_a_rated_match()
+        self.winners_rating(above=self.rating)
+
         first = self.player.open(self.match)
         first.send("takeback")
         assert first.until(lambda state: not state["takeback"])["moves"] == [[0, 1, 0]]
@@ -139,7 +177,7 @@ def test_a_backup_restores_every_row(start_server, database_settings, postgres, 
     restored.manage("restore", str(backup))
     rows = every_row(server)
     assert every_row(restored) == rows
-    assert all(rows[f"game_{name}"] for name in FILLED_TABLES)
+    assert all(rows[f"game_{name}"] for name in FILLED_TABLES.split())
     try:
         filled.carries_on(restored.start())
     finally:

@@ -7,11 +7,12 @@ import pytest
 
 from benchmarks.faults.checker import check
 from benchmarks.faults.event_checker import check_events
+from benchmarks.faults.rating_checker import check_ratings
 from benchmarks.faults.run import NUISANCES, POSTGRES_FAULTS, SQLITE_FAULTS, Plan, run
 from tests.support.services import postgres_programs
 from tests.support.tools import require
 
-PLAN = Plan(SQLITE_FAULTS, POSTGRES_FAULTS, NUISANCES, seed=1, tables=6)
+PLAN = Plan(SQLITE_FAULTS, POSTGRES_FAULTS, NUISANCES, seed=1, tables=7)
 
 
 @pytest.fixture(scope="module")
@@ -36,6 +37,7 @@ def test_every_fault_is_survived(outcomes, site, faults, processes):
     assert outcome.ledger.takebacks
     assert outcome.ledger.match_winners
     assert sum(member.wins for member in outcome.members) > 1
+    assert outcome.ratings
     at_rest = outcome.usage[-1]
     assert at_rest.tasks < 20 * processes
     assert at_rest.open_files < 60 * processes
@@ -44,8 +46,9 @@ def test_every_fault_is_survived(outcomes, site, faults, processes):
 
 KINDS = {
     "friend": lambda game: (game.mode, game.variant) == ("friend", "classic"),
-    "match": lambda game: game.terms.get("number") == 2,
+    "match": lambda game: (game.mode, game.terms.get("number")) == ("friend", 2),
     "streak": lambda game: game.mode == "streak",
+    "paired": lambda game: game.mode == "paired",
     "event": lambda game: game.mode == "event",
 }
 
@@ -117,3 +120,26 @@ def test_the_checker_finds_each_kind_of_damage_to_an_event(outcomes, damage, fin
     stored |= {f"damaged {number}": game for number, game in enumerate(damaged)}
     problems = check_events(outcomes[0].members, stored)
     assert any(finding in problem for problem in problems), problems
+
+
+@pytest.mark.parametrize(
+    ("damage", "finding"),
+    [
+        (lambda result: [], "has no result"),
+        (lambda result: [result, result], "a result too many"),
+        (lambda result: [result._replace(score=(result.score + 0.5) % 1.5)], "has no result"),
+        (lambda result: [result._replace(step=None)], "never applied"),
+        (lambda result: [result._replace(points=result.points + 1)], "not the sum"),
+    ],
+)
+def test_the_checker_finds_each_kind_of_damage_to_ratings(outcomes, damage, finding):
+    first, *others = outcomes[0].results
+    problems = check_ratings(outcomes[0].ratings, [*damage(first), *others], outcomes[0].stored)
+    assert any(finding in problem for problem in problems), problems
+
+
+def test_the_checker_finds_a_player_who_was_paired_twice(outcomes):
+    outcome = outcomes[0]
+    stored = {**outcome.stored, "again": outcome.stored[first_closed(outcome.stored, "paired")]}
+    problems = check_ratings(outcome.ratings, outcome.results, stored)
+    assert any("in two games at once" in problem for problem in problems), problems
