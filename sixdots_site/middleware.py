@@ -2,13 +2,14 @@
 
 import json
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from game.common import metrics
 from game.common.addresses import is_our_host
+from game.common.outages import DATABASE_AWAY
 from game.common.refusal import Refusal
 from game.site.api import refusal_response
 from game.site.errors import refusal_page
@@ -29,7 +30,7 @@ class RefusalMiddleware(MiddlewareMixin):
     """Turns a page's refusal into an error page, and gives every API refusal the same shape."""
 
     def process_exception(self, request: HttpRequest, failure: Exception) -> HttpResponse | None:
-        if isinstance(failure, OperationalError | InterfaceError):
+        if isinstance(failure, DATABASE_AWAY):
             connection.close()
             failure = Refusal("unavailable")
         if not isinstance(failure, Refusal):

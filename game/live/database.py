@@ -10,9 +10,10 @@ from operator import attrgetter
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
 
-from django.db import Error, InterfaceError, OperationalError, connection, transaction
+from django.db import Error, connection, transaction
 from django.utils import translation
 
+from game.common.outages import DATABASE_AWAY
 from game.common.refusal import Refusal
 from game.live.clock import service_clock
 from game.live.loop import LoopInbox
@@ -104,7 +105,7 @@ class Database:
         try:
             service_clock.keep_up(after_failure=is_retry or self.is_failing)
             outcomes = _commit(batch)
-        except (OperationalError, InterfaceError) as failure:
+        except DATABASE_AWAY as failure:
             connection.close()
             if not (is_retry or self.is_failing):
                 return self._store(batch, is_retry=True)

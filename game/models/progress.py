@@ -28,7 +28,9 @@ class PuzzleTotals(models.Model):
     medium = models.IntegerField(default=1)
     hard = models.IntegerField(default=1)
     solved = models.IntegerField(default=0)
-    at_first_try = models.IntegerField(default=0, help_text="Solved with no wrong line and no help.")
+    at_first_try = models.IntegerField(
+        default=0, help_text="Solved with no wrong line and no help."
+    )
 
     carried_days = models.IntegerField(default=0)
     carried_in_a_row = models.IntegerField(default=0)

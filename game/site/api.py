@@ -1,7 +1,6 @@
 """The API object: its routers, its CSRF check and the shape of its refusals."""
 
 from django.core.exceptions import RequestDataTooBig
-from django.db import InterfaceError, OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI
@@ -9,6 +8,7 @@ from ninja.errors import HttpError, ValidationError
 from ninja.security.base import AuthBase
 from ninja.utils import check_csrf
 
+from game.common.outages import DATABASE_AWAY
 from game.common.refusal import Refusal
 from game.players.actor import actor_of, sends_token
 from game.site.api_docs import ABOUT, ApiDocs, allow_its_styles
@@ -83,7 +83,6 @@ for kind in (
     Http404,
     HttpError,
     RequestDataTooBig,
-    OperationalError,
-    InterfaceError,
+    *DATABASE_AWAY,
 ):
     api.add_exception_handler(kind, lambda _, failure: refusal_response(_as_refusal(failure)))

@@ -5,8 +5,9 @@ import threading
 import time
 from collections import Counter
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import connection
 
+from game.common.outages import DATABASE_AWAY
 from game.site.clean_up import clean_up
 
 logger = logging.getLogger(__name__)
@@ -28,7 +29,7 @@ def _keep_cleaning() -> None:
             while deleted := clean_up():
                 total += deleted
                 time.sleep(_BREATHER_SECONDS)
-        except (OperationalError, InterfaceError) as failure:
+        except DATABASE_AWAY as failure:
             logger.warning("The clean-up waits for its next round: %r", failure)
         except Exception:
             logger.exception("The clean-up failed")

@@ -1,7 +1,7 @@
 """How the writer treats a batch in which something fails."""
 
 import pytest
-from django.db import OperationalError, transaction
+from django.db import InterfaceError, InternalError, OperationalError, transaction
 
 from game.common.refusal import Refusal
 from game.live.database import Database, _Write
@@ -20,8 +20,8 @@ def add(name):
     return lambda: Player.objects.create(name=name).name
 
 
-def failing(times):
-    failures = [OperationalError("gone")] * times
+def failing(times, kind=OperationalError):
+    failures = [kind("gone")] * times
 
     def work():
         if failures:
@@ -41,8 +41,9 @@ def test_a_write_that_the_database_rejects_does_not_take_its_batch_with_it():
     assert not database.is_failing
 
 
-def test_a_batch_is_tried_again_and_stored_once():
-    assert store(Database(LoopInbox()), add("Ada"), failing(1)) == ["Ada", None]
+@pytest.mark.parametrize("kind", [OperationalError, InterfaceError, InternalError])
+def test_a_batch_is_tried_again_and_stored_once(kind):
+    assert store(Database(LoopInbox()), add("Ada"), failing(1, kind)) == ["Ada", None]
     assert names() == ["Ada"]
 
 

@@ -25,7 +25,7 @@ def example_bot(server, visit):
     assert owner.post("/api/me/bot").ok
     token = owner.post("/api/tokens", {"label": "example"}).json()["token"]
     settings = {"SIXDOTS_URL": server.url, "SIXDOTS_TOKEN": token, "no_proxy": "*"}
-    command = [sys.executable, ROOT / "examples/bot.py"]
+    command = [sys.executable, ROOT / "docs/example_bot.py"]
     with subprocess.Popen(command, env=os.environ | settings) as process:
         yield name
         assert process.poll() is None
