@@ -1,5 +1,7 @@
 """The form that sets a game up."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -14,7 +16,7 @@ PLACES = """() => [...document.querySelectorAll("#new-game input")].map((input) 
 
 
 def radio(page, name):
-    return page.get_by_role("radio", name=name).first
+    return page.get_by_role("radio", name=re.compile(f"^{re.escape(name)}")).first
 
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
@@ -31,6 +33,16 @@ def test_no_choice_moves_the_form(open_page, device):
         for choice in choices:
             radio(page, choice).check()
             assert page.evaluate(PLACES) == places, choice
+
+
+def test_a_phone_shows_all_five_variants_without_scrolling(open_page):
+    page = open_page("/friend", PHONE)
+    choices = page.locator(".choice").all()
+    assert len(choices) == 5
+    for choice in choices:
+        expect(choice).to_be_in_viewport(ratio=1)
+    radio(page, "Big board").check()
+    expect(page.locator(".variants .shown")).to_contain_text("On 18 dots")
 
 
 def test_passing_over_a_variant_keeps_what_was_chosen(open_page):

@@ -1,7 +1,7 @@
 /** The form that sets up a friend, practice or pass-and-play game. */
 
-import { explain, post } from "../net/api.js";
-import { byId, onSubmit, setText } from "../ui/dom.js";
+import { explain, get, post } from "../net/api.js";
+import { byId, make, onSubmit, setText } from "../ui/dom.js";
 import { introducer } from "./introduce.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("new-game"));
@@ -17,6 +17,14 @@ let key = "";
 
 /** @param {string} name */
 const valueFor = (name) => `${new FormData(form).get(name) ?? ""}`;
+
+const opponent = () => valueFor("opponent").trim();
+
+/** A rated match has a length of its own. Null if it is not rated. */
+function ratedGames() {
+  const variant = form.querySelector("[name=variant]:checked");
+  return valueFor("rated") ? (variant?.getAttribute("data-rated-games") ?? null) : null;
+}
 
 /** Checks the first of `values` that is on offer. @param {string} name @param {string[]} values */
 function choose(name, ...values) {
@@ -37,12 +45,24 @@ function showOptions() {
   }
   const usualSeat = variant === "two-lines" && mode === "practice" ? "1" : "";
   choose("seat", pressed.seat ?? usualSeat, usualSeat);
-  choose("games", pressed.games ?? "1", "1");
+  const games = ratedGames();
+  for (const input of form.querySelectorAll("[name=games]")) {
+    const value = input.getAttribute("value");
+    const isOff = games ? value !== games : seats === "3" && value !== "1";
+    input.toggleAttribute("disabled", isOff);
+    input.closest("label")?.classList.toggle("unavailable", isOff);
+  }
+  choose("games", games ?? pressed.games ?? "1", "1");
+  if (mode === "friend") {
+    setText(byId("start"), opponent() ? gettext("Send the challenge") : gettext("Get the link"));
+  }
 
   const clock = valueFor("clock");
+  const length = valueFor("games") === "1" ? "single" : "match";
   const notes = [
+    variant,
     clock.endsWith("d") ? "days" : clock ? "minutes" : "no-clock",
-    seats === "3" ? "no-match" : valueFor("games") === "1" ? "single" : "match",
+    seats === "3" ? "no-match" : games ? "rated" : length,
   ];
   for (const note of form.querySelectorAll("[data-note]")) {
     note.classList.toggle("shown", notes.includes(note.getAttribute("data-note") ?? ""));
@@ -67,6 +87,8 @@ function request() {
     seat: seat ? Number(seat) : null,
     clock: clockFor(valueFor("clock")),
     games: Number(valueFor("games") || 1),
+    opponent: opponent() || null,
+    rated: Boolean(valueFor("rated")),
     ai_seats: valueFor("third") === "ai" ? [2] : [],
   };
 }
@@ -78,10 +100,28 @@ form.addEventListener("click", ({ target }) => {
   showOptions();
 });
 
+form.addEventListener("input", ({ target }) => {
+  if (target instanceof HTMLInputElement && ["opponent", "rated"].includes(target.name)) {
+    setText(byId("problem"), "");
+    showOptions();
+  }
+});
+
+/** The bots that can play now. The field works without them. */
+async function suggestBots() {
+  /** @type {{bots: {name: string, online: boolean}[]}} */
+  const { bots } = await get("/api/bots").catch(() => ({ bots: [] }));
+  const ready = bots.filter(({ online }) => online);
+  byId("bots").replaceChildren(...ready.map(({ name }) => make("option", { value: name })));
+}
+
+form.querySelector("[name=opponent]")?.addEventListener("focus", suggestBots, { once: true });
+
 /** Coming Back, or reloading, restores the choices without any press. */
 function begin() {
-  // That seat may be the form's own suggestion.
-  const suggested = mode === "practice" && valueFor("variant") === "two-lines" ? "seat" : "";
+  // That seat, or that length, may be the form's own choice.
+  const seat = mode === "practice" && valueFor("variant") === "two-lines" ? "seat" : "";
+  const suggested = ratedGames() ? "games" : seat;
   for (const { checked, defaultChecked, name, value } of form.querySelectorAll("input")) {
     if (checked && !defaultChecked && name !== suggested) pressed[name] = value;
   }

@@ -2,8 +2,13 @@
 
 import { byId, fill, make, setText } from "../../ui/dom.js";
 import { ignoreTaps } from "../../ui/second-tap.js";
+import { mountCardLinks } from "./card-links.js";
+import { showChances } from "./chances.js";
+import { describeEnding } from "./endings.js";
+import { mountMoments } from "./moments.js";
+import { describeRatingChange } from "./ratings.js";
 import { mountSaving } from "./save-streak.js";
-import { describeEnding, setSentence, speak } from "./words.js";
+import { setSentence, speak } from "./words.js";
 
 /** @import {Session, Table} from "./types" */
 
@@ -65,6 +70,36 @@ function canRematch(table) {
   return terms.rematch && table.isSeated() && !next && seats.every(({ kind }) => kind !== "open");
 }
 
+/** A game that can count for the course's finale, where sides are not swapped.
+ * @param {Table} table
+ */
+function isFinale(table) {
+  const { mode, variant, level, start_ply } = table.state;
+  const isHardest = mode === "practice" && variant === "classic" && level === "hard";
+  return isHardest && table.mySeat() === 1 && !start_ply;
+}
+
+/** @param {Table} table */
+function showRating(table) {
+  const [line, text] = [byId("result-rating"), describeRatingChange(table)];
+  if (text && text !== line.textContent && table.wasLive) speak(text);
+  setText(line, text);
+}
+
+/** After a paired game, the main way on is another opponent, unless this one wants a rematch.
+ * @param {Table} table
+ */
+function showNewOpponent(table) {
+  const { variant, rated, next, rematch } = table.state;
+  const link = document.getElementById("new-opponent");
+  if (!link) return;
+  const isWanted = rematch.some((seat) => seat !== table.mySeat());
+  link.hidden = !table.isSeated() || Boolean(next);
+  link.setAttribute("href", `/lobby?seek=${variant}${rated ? "&rated=1" : ""}`);
+  link.classList.toggle("primary", !isWanted);
+  byId("rematch").classList.toggle("primary", isWanted);
+}
+
 /** @param {Table} table */
 function showScore(table) {
   const { score, terms, event } = table.state;
@@ -97,6 +132,8 @@ function showButtons(table) {
     "result-say": isSeated && terms.phrases && !next,
   };
   for (const [name, isShown] of Object.entries(buttons)) byId(name).hidden = !isShown;
+  document.getElementById("course")?.toggleAttribute("hidden", !isFinale(table));
+  showNewOpponent(table);
   byId("review").setAttribute("href", `/g/${id}/review`);
   byId("follow").classList.toggle("primary", isSolo);
 
@@ -128,6 +165,14 @@ function fitBoardAbove(table, card) {
 
 /** @param {Table} table @param {Session} session @param {Record<string, () => unknown>} actions */
 export function mountCard(table, session, actions) {
+  // The blank board of the first page came without it.
+  if (!document.getElementById("result-style")) {
+    const { href } = new URL("../../../css/result.css", import.meta.url);
+    document.head.append(make("link", { rel: "stylesheet", href }));
+  }
+  table.update({ ending: () => describeEnding(table) });
+  mountMoments(table);
+  mountCardLinks(table);
   const card = byId("result");
   const saving = mountSaving(table);
   /** The game whose ending the card holds. */
@@ -157,6 +202,7 @@ export function mountCard(table, session, actions) {
     endedId = id;
     requestKey = Math.random().toString(36).slice(2);
     const isUnsaved = endsOwnStreak(table) && saving.offer();
+    showChances(table);
     if (!table.wasLive) {
       // On a phone, someone who came for the replay should see the board.
       const isOutdated = next && terms.presence && !location.search.includes("replay");
@@ -220,6 +266,7 @@ export function mountCard(table, session, actions) {
     setSentence(byId("result-title"), endsOwnStreak(table) ? fill(title, { wins }) : headline);
     setSentence(byId("result-reason"), reason);
     showScore(table);
+    showRating(table);
     showButtons(table);
     if (!endedId) beginEnding();
 

@@ -1,12 +1,40 @@
-/** A game that waits for players: the link to send, and the form that joins. */
+/** A game that waits for players: the link to send, the challenge sent, and the form that joins. */
 
 import { explain, post } from "../../net/api.js";
 import { copyOnClick, shareOnClick } from "../../ui/copy.js";
 import { byId, fill, onSubmit, setText } from "../../ui/dom.js";
 import { introducer } from "../introduce.js";
+import { verbatim } from "./table.js";
 import { describePace } from "./time.js";
+import { setSentence } from "./words.js";
 
 /** @import {Session, Table} from "./types" */
+
+/** What someone agrees to by joining. @param {Table} table */
+function describeTerms({ state: { clock, match, rated } }) {
+  const length = gettext("It is a match of %(games)s games, taking turns to start.");
+  return [
+    describePace(clock),
+    match && fill(length, { games: match.games }),
+    rated && gettext("It is rated."),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** The card of a challenge for its sender and for onlookers. @param {Table} table */
+function showChallenge(table) {
+  const { challenge, host } = table.state;
+  if (!challenge) return;
+  const title = table.isSeated()
+    ? gettext("Waiting for %(to)s")
+    : gettext("%(name)s has challenged %(to)s");
+  const names = { name: table.nameOf(host), to: verbatim(challenge.to) };
+  setSentence(byId("challenge-title"), fill(title, names));
+  setText(byId("challenge-terms"), describeTerms(table));
+  byId("challenge-sent").hidden = !table.isSeated();
+  byId("challenge-seen").hidden = table.isSeated();
+}
 
 /** @param {Table} table @param {Session} session */
 export function mountInvitation(table, session) {
@@ -17,12 +45,15 @@ export function mountInvitation(table, session) {
     table.state.seats.findIndex((seat) => seat.kind === kind);
 
   table.watch(() => {
-    const { id, status, host, seats, clock, match } = table.state;
+    const { id, status, host, seats, challenge, challenges_you } = table.state;
     const isWaiting = status === "waiting";
     byId("main").classList.toggle("with-invitation", isWaiting);
-    byId("invite").hidden = !isWaiting || !table.isSeated();
-    byId("join").hidden = !isWaiting || table.isSeated();
+    byId("invite").hidden = !isWaiting || !table.isSeated() || Boolean(challenge);
+    const mayJoin = challenge ? challenges_you : !table.isSeated();
+    byId("join").hidden = !isWaiting || !mayJoin;
+    byId("challenge").hidden = !isWaiting || !challenge || mayJoin;
     if (!isWaiting) return;
+    showChallenge(table);
 
     // Starting again without a leaver makes a new invitation on the same page.
     if (!link.value.endsWith(id)) link.value = link.value.replace(/[^/]+$/, id);
@@ -36,10 +67,8 @@ export function mountInvitation(table, session) {
     setText(byId("seat-ai"), hasAi ? gettext("Seat a second AI") : gettext("Seat the AI"));
     setText(byId("withdraw"), isHost ? gettext("Cancel invitation") : gettext("Give up my seat"));
 
-    const length = match ? gettext("It is a match of %(games)s games, taking turns to start.") : "";
     setText(byId("join-host"), seats[host].name);
-    const games = match?.games ?? 1;
-    setText(byId("join-terms"), `${describePace(clock)} ${fill(length, { games })}`);
+    setText(byId("join-terms"), describeTerms(table));
   });
 
   onSubmit(byId("join"), async () => {
@@ -57,6 +86,9 @@ export function mountInvitation(table, session) {
   copyOnClick(byId("copy"), () => link.value);
   shareOnClick(byId("share"), () => ({ text: gettext("Play Six Dots with me!"), url: link.value }));
   table.listen(byId("withdraw"), "click", () => session.command("abort"));
+  for (const id of ["cancel-challenge", "decline-challenge"]) {
+    table.listen(byId(id), "click", () => session.command("decline"));
+  }
   table.listen(byId("seat-ai"), "click", () =>
     session.command("seat_ai", { seat: seatOf("open") }),
   );

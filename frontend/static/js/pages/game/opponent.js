@@ -11,6 +11,7 @@ import { setSentence, speak } from "./words.js";
 
 const PHRASE_LASTS_MS = 4_000;
 const TICK_MS = 250;
+const URGENT_SECONDS = 10;
 
 /** @param {number} ms @param {number} since */
 const secondsLeft = (ms, since) => Math.max(0, Math.ceil((ms - performance.now() + since) / 1000));
@@ -43,19 +44,42 @@ function describeTakeback(table) {
     : fill(gettext("%(name)s asks to take back their last turn."), { name: table.nameOf(seat) });
 }
 
+/** What missing the first move would cost this player. @param {Table} table */
+function firstMoveWarning({ state: { match, terms } }) {
+  if (match && match.number > 1)
+    return gettext("Join two dots within %(seconds)s s, or you lose this game.");
+  return terms.call_off
+    ? gettext("Join two dots within %(seconds)s s, or the game is called off.")
+    : gettext("Join two dots within %(seconds)s s, or the game ends.");
+}
+
+/** @param {Table} table */
+function firstMoveSeconds({ state, stateAt, pending }) {
+  const isDue = state.first_move_ms !== null && state.turn !== null && !pending;
+  return isDue ? secondsLeft(state.first_move_ms ?? 0, stateAt) : null;
+}
+
 /** @param {Table} table */
 function describeFirstMove(table) {
-  const { first_move_ms, turn } = table.state;
-  if (first_move_ms === null || turn === null || table.pending) return "";
+  const [{ turn }, seconds] = [table.state, firstMoveSeconds(table)];
+  if (seconds === null || turn === null) return "";
   const text =
     turn === table.mySeat()
-      ? gettext("Join two dots within %(seconds)s s, or the game ends.")
+      ? firstMoveWarning(table)
       : gettext("%(name)s has %(seconds)s s left for a first move.");
-  const loss = gettext("Join two dots within %(seconds)s s, or you lose this game.");
-  return fill(table.state.match && turn === table.mySeat() ? loss : text, {
-    name: table.nameOf(turn),
-    seconds: secondsLeft(first_move_ms, table.stateAt),
-  });
+  return fill(text, { name: table.nameOf(turn), seconds });
+}
+
+/** Someone who waited for an opponent may have looked away. @param {Table} table */
+function warnOfFirstMove(table) {
+  const seconds = table.state.turn === table.mySeat() ? firstMoveSeconds(table) : null;
+  const isUrgent = seconds !== null && seconds <= URGENT_SECONDS;
+  const { classList } = byId("status");
+  if (isUrgent && !classList.contains("urgent")) {
+    playSound("start");
+    speak(describeFirstMove(table));
+  }
+  classList.toggle("urgent", isUrgent);
 }
 
 /** @param {Table} table */
@@ -185,6 +209,7 @@ export function mountOpponent(table, session, actions, showStatus) {
     if (couldClaim !== (away?.seconds === 0)) table.update({});
     else if (away || table.state.first_move_ms !== null) showStatus();
     couldClaim = away?.seconds === 0;
+    warnOfFirstMove(table);
     table.after(TICK_MS, tick);
   })();
 }

@@ -2,6 +2,7 @@
 
 import { get, post, Refusal } from "../../net/api.js";
 import { byId, fill, make, onSubmit, setText } from "../../ui/dom.js";
+import { celebratePlace } from "./moments.js";
 import { verbatim } from "./table.js";
 import { setSentence, speak } from "./words.js";
 
@@ -46,10 +47,9 @@ export function mountSaving(table) {
   function showSaved(entry) {
     const text = describeSaved(entry);
     form.hidden = true;
-    byId("rank").replaceChildren(
-      entry.placing === "hidden" ? text : make("a", { href: entry.url }, text),
-    );
-    if (entry.held) byId("rank").append(" ", gettext("A moderator will check the name first."));
+    const link = entry.placing === "hidden" ? text : make("a", { href: entry.url }, text);
+    const note = entry.held ? ` ${gettext("A moderator will check the name first.")}` : "";
+    byId("rank").replaceChildren(make("span", {}, link, note));
     if (table.unsaved?.id === gameId) table.unsaved = null;
   }
 
@@ -80,6 +80,7 @@ export function mountSaving(table) {
       if (game !== gameId) return;
       showSaved(entry);
       speak(byId("rank").textContent ?? "");
+      if (entry.placing === "listed" && entry.rank) celebratePlace(entry.rank);
       byId("again").focus();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -1,7 +1,9 @@
 /** Each seat above the board, with its clock. */
 
 import { byId, fill, make, setText } from "../../ui/dom.js";
+import { followRatings, ratingOf } from "./ratings.js";
 import { swatch } from "./stage.js";
+import { verbatim } from "./table.js";
 import { clockFace, LOW_TIME_MS, slowClockFace } from "./time.js";
 import { describeSafe, plain, setSentence } from "./words.js";
 
@@ -20,7 +22,8 @@ const showsOwnName = ({ state }) => state.terms.presence && state.seats.length =
 /** @param {Table} table @param {number} seat */
 function details(table, seat) {
   const { state, presence, rules } = table;
-  const { kind } = state.seats[seat];
+  const { kind, bot } = state.seats[seat];
+  const rating = ratingOf(table, seat);
   const levels = { easy: gettext("easy"), medium: gettext("medium"), hard: gettext("hard") };
   const wins = state.score[seat];
   // Players who have gone on to the next game are not away.
@@ -30,12 +33,15 @@ function details(table, seat) {
   const keepsScore = state.terms.presence || state.terms.one_device;
   const showsScore = keepsScore && state.score.some(Boolean);
   const showsSafe = rules.dots > 6 && !rules.sharesColours && state.status === "playing";
+  // A seat has room for one figure.
+  const showsRating = rating && !isAway && !(showsSafe && table.hasMoved(seat));
   const parts = [
-    showsScore && fill(ngettext("%(wins)s win", "%(wins)s wins", wins), { wins }),
+    showsScore && !rating && fill(ngettext("%(wins)s win", "%(wins)s wins", wins), { wins }),
     seat === table.mySeat() && showsOwnName(table) && gettext("you"),
     isAway && gettext("away"),
-    kind === "ai" && state.level && !showsSafe && levels[state.level],
-    showsSafe && !isAway && describeSafe(table, seat),
+    kind === "ai" && !bot && state.level && !showsSafe && levels[state.level],
+    showsSafe && !isAway && !showsRating && describeSafe(table, seat),
+    showsRating && rating,
   ].filter(Boolean);
   const order = [gettext("moves first"), gettext("moves second"), gettext("moves third")][seat];
   return { text: parts.join(" · ") || (isOnline ? gettext("online") : order), isOnline, isAway };
@@ -44,17 +50,19 @@ function details(table, seat) {
 /** @param {Table} table @param {Element} item @param {number} seat */
 function showSeat(table, item, seat) {
   const [heading, detail, face, report] = item.children;
-  const { terms, seats } = table.state;
-  const { kind, account, clock_ms } = seats[seat];
+  const { terms, seats, challenge } = table.state;
+  const { kind, account, bot, clock_ms } = seats[seat];
   const isMine = seat === table.mySeat();
   const isCalledYou = isMine && !showsOwnName(table) && !terms.one_device;
-  const name = isCalledYou ? gettext("You") : table.nameOf(seat);
+  const invitee = kind === "open" && challenge && verbatim(challenge.to);
+  const name = isCalledYou ? gettext("You") : invitee || table.nameOf(seat);
   const label = make("span", { class: "name" });
   // A third of a phone has room for no more. Its mark, not its name, shows that it is no person.
   setSentence(label, kind === "ai" && seats.length > 2 ? gettext("AI") : name);
   heading.replaceChildren(label);
   if (!table.rules.sharesColours) heading.prepend(swatch(table.penOf(seat)));
-  if (kind === "ai") heading.append(copyOf("ai-mark"));
+  if (bot) heading.append(make("span", { class: "bot-badge" }, gettext("Bot")));
+  else if (kind === "ai") heading.append(copyOf("ai-mark"));
   else if (account && !terms.one_device) heading.append(copyOf("badge"));
   const { text, isOnline, isAway } = details(table, seat);
   setText(detail, text);
@@ -98,6 +106,7 @@ export function mountSeats(table) {
       (await import("../report.js")).openReport(subject);
     });
   }
+  followRatings(table);
   table.watch(() => {
     for (const seat of seats) showSeat(table, itemOf(seat), seat);
     showClocks();

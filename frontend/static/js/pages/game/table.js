@@ -3,7 +3,7 @@
 import { penName } from "../../board/board.js";
 import { fill } from "../../ui/dom.js";
 
-/** @import {Page, Presence, Tools} from "./types" */
+/** @import {Page, Presence, Ratings, Tools} from "./types" */
 
 const NOTICE_LASTS_MS = 5_000;
 
@@ -40,6 +40,9 @@ export class Table {
   /** Set by code that only games between people load: a sentence for the status, and tools. */
   advice = () => "";
   moreTools = /** @type {() => Tools} */ (() => ({}));
+  /** A headline and its reason, which come with the result card. @type {() => [string, string]} */
+  ending = () => [gettext("Game over"), ""];
+  ratings = /** @type {Ratings | null} */ (null);
 
   #views = /** @type {(() => void)[]} */ ([]);
   #lifetime = new AbortController();
@@ -165,14 +168,14 @@ export class Table {
   /** A name that no other seat has, to start a sentence with. @param {number} seat */
   nameOf(seat) {
     const { terms, seats } = this.state;
-    const { kind, name } = seats[seat];
+    const { kind, name, bot } = seats[seat];
     const place = this.placeOf(seat);
     const pen = this.rules.sharesColours
       ? fill(gettext("Player %(n)s"), { n: place + 1 })
       : penName(place);
     if (kind === "open") return gettext("Open seat");
     if (kind === "human" && terms.one_device) return pen;
-    const own = kind === "ai" ? gettext("The AI") : verbatim(name);
+    const own = kind === "ai" && !bot ? gettext("The AI") : verbatim(name);
     const alike = seats.filter(
       (each) => each.kind === kind && each.name.toLowerCase() === name.toLowerCase(),
     );

@@ -7,7 +7,7 @@ export interface State {
   level: "easy" | "medium" | "hard" | null;
   status: "waiting" | "playing" | "finished" | "aborted";
   terms: Record<Term, boolean>;
-  seats: { name: string; kind: string; clock_ms: number | null; account: boolean }[];
+  seats: { name: string; kind: string; clock_ms: number | null; account: boolean; bot: boolean }[];
   your_seats: number[];
   host: number;
   turn: number | null;
@@ -24,6 +24,9 @@ export interface State {
   care: number | null;
   score: number[];
   match: { games: number; number: number; over: boolean; winner: number | null } | null;
+  rated: boolean;
+  challenge: { to: string; bot: boolean } | null;
+  challenges_you: boolean;
   rematch: number[];
   takeback: number[];
   declined: { kind: "rematch" | "takeback"; seat: number; by: number }[];
@@ -56,6 +59,13 @@ export interface Rules {
 export interface Presence {
   seats: { online: boolean; claim_in_ms: number | null }[];
   watching: number;
+}
+
+/** The answer of `GET /api/games/{id}/ratings`. */
+export interface Ratings {
+  status: "unfinished" | "waiting" | "rated" | "unrated";
+  reason: string | null;
+  seats: ({ rating: number; provisional: boolean; change: number | null } | null)[];
 }
 
 /** What the server puts in the page. */

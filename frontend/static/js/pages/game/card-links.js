@@ -1,0 +1,55 @@
+/** The small row at the foot of the result card: Share, further reading and the other players. */
+
+import { copyOnClick, shareOnClick } from "../../ui/copy.js";
+import { byId, fill, make } from "../../ui/dom.js";
+import { openPlayers, otherPlayers } from "./players.js";
+
+/** @import {Table} from "./types" */
+
+/** Without `replay`, the link of a series leads on to its latest game. @param {Table} table */
+const linkTo = ({ state }) =>
+  `${location.origin}/g/${state.id}${state.terms.presence ? "?replay" : ""}`;
+
+/** @param {Table} table */
+function describeForSharing(table) {
+  const { streak, result } = table.state;
+  if (table.mySeat() === null) return gettext("Look at this game of Six Dots.");
+  if (streak) {
+    const text = ngettext(
+      "I won %(streak)s game against the AI at Six Dots. Can you do better?",
+      "I won %(streak)s games in a row against the AI at Six Dots. Can you do better?",
+      streak,
+    );
+    return fill(text, { streak });
+  }
+  return result?.loser === table.mySeat()
+    ? gettext("Look at this game of Six Dots.")
+    : gettext("I won this game of Six Dots. Can you see how?");
+}
+
+/** @param {Table} table */
+export function mountCardLinks(table) {
+  const quiet = { class: "button quiet", type: "button" };
+  const share = make("button", quiet, gettext("Share"));
+  const noDraw = make(
+    "a",
+    { class: quiet.class, href: "/learn/no-draw" },
+    gettext("Why there is no draw"),
+  );
+  const more = make("button", { ...quiet, "aria-haspopup": "dialog" }, gettext("More"));
+  byId("result").append(make("div", { class: "card-links" }, share, noDraw, more));
+
+  if ("share" in navigator) {
+    shareOnClick(share, () => ({ text: describeForSharing(table), url: linkTo(table) }));
+  } else copyOnClick(share, () => linkTo(table));
+  table.listen(more, "click", () => openPlayers(table));
+
+  table.watch(() => {
+    const { result, event, match } = table.state;
+    // An event's game may be private, and its players should stay with the event.
+    share.hidden = !result || Boolean(event);
+    noDraw.hidden = share.hidden || Boolean(match?.over && match.winner === null);
+    more.hidden = !otherPlayers(table).length;
+    share.parentElement?.toggleAttribute("hidden", share.hidden && more.hidden);
+  });
+}

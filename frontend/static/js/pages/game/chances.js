@@ -1,0 +1,42 @@
+/** Tells someone who lost to the AI on six dots whether they could have won. */
+
+import { get } from "../../net/api.js";
+import { byId, fill, make } from "../../ui/dom.js";
+import { speak } from "./words.js";
+
+/** @import {State, Table} from "./types" */
+
+/** @typedef {{offered: number, missed: {line: number, url: string}[]}} Chances */
+
+/** @param {Table} table */
+function lostToAi(table) {
+  const { result, seats, next } = table.state;
+  const isAgainstAi = table.rules.dots === 6 && seats.some(({ kind }) => kind === "ai");
+  return isAgainstAi && !next && result?.loser === table.mySeat();
+}
+
+/** @param {Chances} chances @param {State["result"]} result */
+function describe({ offered, missed }, result) {
+  const last = missed.at(-1);
+  if (last)
+    return make("a", { href: last.url }, fill(gettext("You had a win at line %(line)s."), last));
+  if (offered) return "";
+  return result?.reason === "closed"
+    ? gettext("The AI gave you no chance in this game.")
+    : gettext("The AI had given you no chance so far.");
+}
+
+/** Fills the card's line for the game that has just ended. @param {Table} table */
+export async function showChances(table) {
+  const { id, result, moves } = table.state;
+  const line = byId("chances");
+  line.replaceChildren();
+  line.hidden = !lostToAi(table) || !moves.length;
+  if (line.hidden) return;
+  // The card is whole without it, so a refusal needs no message.
+  const chances = await get(`/api/games/${id}/chances`).catch(() => null);
+  if (id !== table.state.id || `${moves}` !== `${table.state.moves}`) return;
+  line.replaceChildren(chances ? describe(chances, result) : "");
+  line.hidden = !line.textContent;
+  if (line.textContent && table.wasLive) speak(line.textContent);
+}

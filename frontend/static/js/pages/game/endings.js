@@ -1,0 +1,63 @@
+/** How a game ended, in sentences. */
+
+import { letter } from "../../board/geometry.js";
+import { fill } from "../../ui/dom.js";
+import { verbatim } from "./table.js";
+
+/** @import {Table} from "./types" */
+
+/** @param {Table} table @param {string} name @returns {[string, string]} */
+function describeDeclined({ state }, name) {
+  const reason = state.challenges_you
+    ? gettext("You declined the challenge.")
+    : fill(gettext("%(name)s declined the challenge."), { name: verbatim(name) });
+  return [gettext("No game this time"), reason];
+}
+
+/** @param {Table} table @param {number} loser */
+function describeWinner(table, loser) {
+  const forTwo = table.state.seats.length === 2;
+  if (loser === table.mySeat()) return gettext("You lose");
+  if (table.mySeat() !== null) return forTwo ? gettext("You win!") : gettext("You share the win!");
+  return forTwo
+    ? fill(gettext("%(name)s wins"), { name: table.nameOf(1 - loser) })
+    : fill(gettext("%(name)s loses"), { name: table.nameOf(loser) });
+}
+
+/** A headline and its reason. @param {Table} table @returns {[string, string]} */
+export function describeEnding(table) {
+  const { result, aborted, ended_by, match, challenge } = table.state;
+  if (aborted === "declined" && challenge) return describeDeclined(table, challenge.to);
+  const [seat, dots] = [result?.loser ?? ended_by, result?.dots ?? []];
+  /** To whoever caused it, and to the others. @type {Record<string, string[]>} */
+  const reasons = {
+    closed:
+      dots.length > 3
+        ? [gettext("You fully joined %(dots)s."), gettext("%(name)s fully joined %(dots)s.")]
+        : [
+            gettext("You closed the triangle %(dots)s."),
+            gettext("%(name)s closed the triangle %(dots)s."),
+          ],
+    resigned: [gettext("You resigned."), gettext("%(name)s resigned.")],
+    timeout:
+      ended_by === null
+        ? [gettext("You ran out of time."), gettext("%(name)s ran out of time.")]
+        : [gettext("You missed your first move."), gettext("%(name)s missed their first move.")],
+    abandoned: [gettext("You left the game."), gettext("%(name)s left the game.")],
+    called_off: [gettext("You called it off."), gettext("%(name)s called it off.")],
+    expired: [gettext("Nobody took up the invitation in time.")],
+    host: [gettext("The host ended this game.")],
+    moderator: [gettext("A moderator ended this game.")],
+  };
+  const [own = "", others] = reasons[result?.reason ?? aborted ?? ""] ?? [];
+  let reason = others ? "" : own;
+  if (others && seat !== null) {
+    const values = { name: table.nameOf(seat), dots: verbatim(dots.map(letter).join("–")) };
+    reason = fill(seat === table.mySeat() ? own : others, values);
+  }
+  if (!result) return [gettext("Game called off"), `${reason} ${gettext("It counts for nobody.")}`];
+  if (!match?.over) return [describeWinner(table, result.loser), reason];
+  if (match.winner === null) return [gettext("The match is drawn"), reason];
+  if (match.winner === table.mySeat()) return [gettext("You win the match!"), reason];
+  return [fill(gettext("%(name)s wins the match"), { name: table.nameOf(match.winner) }), reason];
+}
