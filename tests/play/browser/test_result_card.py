@@ -91,6 +91,8 @@ def test_a_win_has_its_moment_once_and_can_be_shared(open_page, visit, motion, v
     page.reload()
     expect(page.locator("#headline")).to_have_text("You win!")
     expect(page.locator(".stars")).to_have_count(0)
+    picture = page.locator("meta[property='og:image']").get_attribute("content")
+    assert picture.startswith(f"{guest.url}{path}/preview.png")
 
 
 def test_a_new_best_and_a_place_in_the_hall_of_fame_have_their_own(open_page, visit):
