@@ -68,7 +68,9 @@ def test_a_line_drawn_while_the_server_is_down_outlasts_the_page(open_page, visi
     server = start_server()
     player = visit(server)
     game_id = player.create("streak")["id"]
-    page = open_page("/", client=player, expected_errors=["WebSocket", "ERR_CONNECTION"])
+    # The daily puzzle may still be on its way when the server stops.
+    cut_off = ["WebSocket", "ERR_CONNECTION", "ERR_EMPTY_RESPONSE"]
+    page = open_page("/", client=player, expected_errors=cut_off)
     page.locator(".board.active").wait_for()
     server.stop()
     expect(page.locator("#headline")).to_have_text("Offline. Reconnecting…")

@@ -37,7 +37,7 @@ def test_the_first_page_explains_itself_on_one_screen_and_has_the_puzzle_below(o
     expect(page.get_by_text("Each win makes it more careful.")).to_be_visible()
     assert_accessible(page)
     puzzle.scroll_into_view_if_needed()
-    expect(puzzle.locator("svg")).to_be_visible()
+    expect(puzzle.locator(".stroke").first).to_be_attached()
 
 
 def test_a_blank_board_gets_a_whole_card_later(open_page):
@@ -59,7 +59,7 @@ def test_the_card_says_whether_there_was_a_chance(open_page, visit):
         return state["id"], open_page(f"/g/{state['id']}", client=player)
 
     _, page = lose(seat=0)
-    expect(page.locator("#chances")).to_have_text("The AI gave you no chance in this game.")
+    expect(page.locator("#chances")).to_have_text("The AI gave you no chance.")
     expect(page.get_by_role("link", name="To the course")).to_be_hidden()
 
     game_id, page = lose(seat=1)

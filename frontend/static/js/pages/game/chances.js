@@ -22,8 +22,8 @@ function describe({ offered, missed }, result) {
     return make("a", { href: last.url }, fill(gettext("You had a win at line %(line)s."), last));
   if (offered) return "";
   return result?.reason === "closed"
-    ? gettext("The AI gave you no chance in this game.")
-    : gettext("The AI had given you no chance so far.");
+    ? gettext("The AI gave you no chance.")
+    : gettext("The AI had given you no chance yet.");
 }
 
 /** Fills the card's line for the game that has just ended. @param {Table} table */
