@@ -3,7 +3,6 @@
 import asyncio
 import json
 import time
-from collections import deque
 from collections.abc import AsyncIterator
 from random import Random
 
@@ -50,14 +49,17 @@ async def _ai_game(wire: Wire, position: Position, rng: Random) -> Game:
 
 
 async def at_a_steady_rate(games: list[Game], moves: int = _MOVES) -> str:
-    """Moves start at random moments whether or not earlier ones have arrived."""
-    idle, rng, waits = deque(games), Random(0), []
+    """Moves start at random moments. If every game is held up, the wait for one counts too."""
+    rng, waits = Random(0), []
+    idle: asyncio.Queue[Game] = asyncio.Queue()
+    for game in games:
+        idle.put_nowait(game)
 
     async def step(due: float) -> None:
-        while await anext(game := idle.popleft(), False) is False:
+        while await anext(game := await idle.get(), False) is False:
             pass
         waits.append(1000 * (time.perf_counter() - due))
-        idle.append(game)
+        idle.put_nowait(game)
 
     due = time.perf_counter()
     async with asyncio.timeout(120), asyncio.TaskGroup() as steps:
