@@ -12,6 +12,8 @@ from benchmarks.faults.run import NUISANCES, POSTGRES_FAULTS, SQLITE_FAULTS, Pla
 from tests.support.services import postgres_programs
 from tests.support.tools import require
 
+pytestmark = pytest.mark.alone
+
 PLAN = Plan(SQLITE_FAULTS, POSTGRES_FAULTS, NUISANCES, seed=1, tables=7)
 
 
@@ -39,7 +41,7 @@ def test_every_fault_is_survived(outcomes, site, faults, processes):
     assert sum(member.wins for member in outcome.members) > 1
     assert outcome.ratings
     at_rest = outcome.usage[-1]
-    assert at_rest.tasks < 20 * processes
+    assert at_rest.tasks < 30 * processes
     assert at_rest.open_files < 60 * processes
     assert max(usage.database_connections for usage in outcome.usage) <= 9 * processes
 

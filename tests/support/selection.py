@@ -8,11 +8,12 @@ _DATABASE_FIXTURES = {"db", "transactional_db", "server", "start_server", "visit
 # A page is the same on either database, and the rest choose their own.
 _NOT_REPEATED_FIXTURES = {"browser", "postgres", "database_settings"}
 _NOT_REPEATED_FOLDERS = {"browser", "cluster", "packaging", "released"}
-_LONGEST_FIRST = ["cluster/test_faults", "packaging/test_install", "test_schema", "/browser/"]
+_LONGEST_FIRST = ["packaging/test_install", "test_schema", "/browser/"]
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "not_repeated: left out of the run on PostgreSQL")
+    config.addinivalue_line("markers", "alone: needs every core, so it runs after the others")
 
 
 def _is_repeated(test):

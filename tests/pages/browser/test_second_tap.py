@@ -81,13 +81,13 @@ def test_a_form_is_sent_once_until_its_answer_is_taken_as_lost(open_page):
     page.evaluate("""document.querySelector("main").innerHTML =
       '<form method="post" action="/sent"><button name="go" value="yes">Send</button></form>'""")
     with page.expect_response("**/sent"):
-        page.get_by_text("Send").click()
-    page.get_by_text("Send").click()
-    page.get_by_text("Send").press("Enter")
+        page.get_by_text("Send", exact=True).click()
+    page.get_by_text("Send", exact=True).click()
+    page.get_by_text("Send", exact=True).press("Enter")
     assert sent == ["go=yes"]
     page.clock.fast_forward(10_000)
     with page.expect_response("**/sent"):
-        page.get_by_text("Send").click()
+        page.get_by_text("Send", exact=True).click()
     assert len(sent) == 2
 
 
