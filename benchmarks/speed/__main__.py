@@ -6,7 +6,7 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from pathlib import Path
 
-from benchmarks.speed import events, latency, pages, scale, seeking, throughput
+from benchmarks.speed import events, latency, pages, scale, seating, seeking, throughput
 from benchmarks.speed.rig import CLIENT_CORE
 
 PARTS: dict[str, Callable[[], Coroutine[None, None, None]]] = {
@@ -16,6 +16,8 @@ PARTS: dict[str, Callable[[], Coroutine[None, None, None]]] = {
     "thinking": latency.beside_hard_games,
     "flood": latency.beside_a_flood,
     "spectators": latency.spectators,
+    "seating": seating.new_visitors,
+    "idle": scale.idle_sockets,
     "sockets": scale.sockets,
     "stored": scale.stored_games,
     "class": events.full_class,

@@ -5,6 +5,7 @@ import json
 import time
 from collections.abc import AsyncIterator
 from random import Random
+from statistics import median
 
 from benchmarks.speed.rig import (
     GAMES_AT_ONCE,
@@ -12,10 +13,11 @@ from benchmarks.speed.rig import (
     random_games,
     report,
     serving,
+    serving_boardgame,
     set_tables,
     settle,
 )
-from benchmarks.speed.sites import Player, SixDots, Table, has_lines, move_message
+from benchmarks.speed.sites import Boardgame, Player, Site, SixDots, Table, has_lines, move_message
 from benchmarks.speed.wire import Wire
 from game.sim.opponents import random_candidates
 from game.sim.position import Position
@@ -23,6 +25,7 @@ from game.sim.variants import BIG, CLASSIC
 
 _MOVES_A_SECOND = 100
 _MOVES = 2_000
+_TURNS = 4
 _SPECTATORS = 500
 _SEARCH_READY_SECONDS = 15
 
@@ -49,6 +52,10 @@ async def _ai_game(wire: Wire, position: Position, rng: Random) -> Game:
 
 
 async def at_a_steady_rate(games: list[Game], moves: int = _MOVES) -> str:
+    return percentiles(await _waits_at_a_steady_rate(games, moves))
+
+
+async def _waits_at_a_steady_rate(games: list[Game], moves: int) -> list[float]:
     """Moves start at random moments. If every game is held up, the wait for one counts too."""
     rng, waits = Random(0), []
     idle: asyncio.Queue[Game] = asyncio.Queue()
@@ -67,21 +74,30 @@ async def at_a_steady_rate(games: list[Game], moves: int = _MOVES) -> str:
             due += rng.expovariate(_MOVES_A_SECOND)
             await asyncio.sleep(due - time.perf_counter())
             steps.create_task(step(time.perf_counter()))
-    return percentiles(waits)
+    return waits
 
 
 async def friend_games(url: str, count: int = GAMES_AT_ONCE) -> list[Game]:
-    tables = await set_tables(SixDots(url), count)
+    return await _games_on(SixDots(url), count)
+
+
+async def _games_on(site: Site, count: int = GAMES_AT_ONCE) -> list[Game]:
+    tables = await set_tables(site, count)
     await settle()
     return list(map(_friend_game, tables, random_games(count, Random(0))))
 
 
 async def single_moves() -> None:
-    with serving() as server:
-        report(
-            "Move to the opponent's socket",
-            await at_a_steady_rate(await friend_games(server.url)),
-        )
+    with serving() as server, serving_boardgame() as peer:
+        games = [await _games_on(site) for site in (SixDots(server.url), Boardgame(peer.url))]
+        ours: list[float] = []
+        theirs: list[float] = []
+        for _ in range(_TURNS):
+            for waits, own_games in zip((ours, theirs), games, strict=True):
+                waits += await _waits_at_a_steady_rate(own_games, _MOVES // _TURNS)
+        report("Move to the opponent's socket", percentiles(ours))
+        report("The same on boardgame.io", percentiles(theirs))
+        report("Six Dots, p50", f"{median(ours) / median(theirs):.2f}x boardgame.io")
         streaks: list[Game] = []
         for player in (Player(server.url) for _ in range(2 * GAMES_AT_ONCE)):
             wire = await player.open((await player.post("/api/games", mode="streak"))["id"])
@@ -147,8 +163,7 @@ async def spectators() -> None:
             started = time.perf_counter()
             await asyncio.gather(table.draw(ply, move), *arrivals)
             waits.append(1000 * (time.perf_counter() - started))
-    median, worst = sorted(waits)[len(waits) // 2], max(waits)
     report(
         f"All {_SPECTATORS} spectators have the move",
-        f"median {median:.0f} ms, worst {worst:.0f} ms",
+        f"median {median(waits):.0f} ms, worst {max(waits):.0f} ms",
     )

@@ -2,10 +2,11 @@
 
 import asyncio
 import os
+import subprocess
 import sys
 import tempfile
 from collections.abc import Awaitable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -67,9 +68,22 @@ def serving(
             server.stop()
 
 
+def serving_boardgame() -> AbstractContextManager[Server]:
+    folder = ROOT / "benchmarks/peers/boardgame"
+    if not (folder / "node_modules").exists():
+        subprocess.run(["npm", "ci", "--no-audit", "--no-fund"], cwd=folder, check=True)
+    return serving(("node", str(folder / "server.js")))
+
+
 def resident_kilobytes(server: Server) -> int:
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     return int(status.split("VmRSS:")[1].split()[0])
+
+
+def processor_seconds(server: Server) -> float:
+    """Of all its threads, to the nanosecond."""
+    threads = Path(f"/proc/{server.process.pid}/task").iterdir()
+    return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
 
 
 def random_games(count: int, rng: Random) -> list[Position]:

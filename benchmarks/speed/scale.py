@@ -11,17 +11,20 @@ from benchmarks.speed.rig import (
     GAMES_AT_ONCE,
     SERVER_CORE,
     move_to,
+    processor_seconds,
     report,
     resident_kilobytes,
     serving,
+    serving_boardgame,
     set_tables,
     settle,
 )
-from benchmarks.speed.sites import SixDots, Table
+from benchmarks.speed.sites import Boardgame, Site, SixDots, Table
 from benchmarks.speed.throughput import Meter, compare
 
 _PING_EVERY_SECONDS = 15
 """As a browser does when no clock runs."""
+_IDLE_SOCKETS = 10_000
 _GAMES_A_PLAYER = 10
 _RUNS = 7
 """The differences sought are smaller than the spread of three runs."""
@@ -34,6 +37,32 @@ async def _keep_pinging(tables: list[Table]) -> None:
         wire.send('{"type":"ping"}')
         if number % each_tick == 0:
             await asyncio.sleep(0.1)
+
+
+async def _kilobytes_a_socket(server: Server, site: Site) -> tuple[float, list[Table]]:
+    await Meter(site).play_round()
+    await settle()
+    before = resident_kilobytes(server)
+    tables = await set_tables(site, _IDLE_SOCKETS // 2)
+    await settle()
+    return (resident_kilobytes(server) - before) / _IDLE_SOCKETS, tables
+
+
+async def idle_sockets() -> None:
+    with serving() as server:
+        ours, tables = await _kilobytes_a_socket(server, SixDots(server.url))
+        pinger = asyncio.create_task(_keep_pinging(tables))
+        await asyncio.sleep(_PING_EVERY_SECONDS)
+        before = processor_seconds(server)
+        await asyncio.sleep(_PING_EVERY_SECONDS)
+        share = (processor_seconds(server) - before) / _PING_EVERY_SECONDS
+        pinger.cancel()
+        for table in tables:
+            table.close()
+    report(f"{_IDLE_SOCKETS:,} idle sockets that ping", f"{share:.1%} of a core")
+    with serving_boardgame() as peer:
+        theirs, _ = await _kilobytes_a_socket(peer, Boardgame(peer.url))
+    report("Memory for each", f"{ours:.1f} KB; boardgame.io {theirs:.1f} KB; {ours / theirs:.2f}x")
 
 
 async def sockets() -> None:
@@ -50,14 +79,9 @@ async def sockets() -> None:
             name = f"With {count:,} sockets open"
             site = sites[name] = SixDots(server.url)
             servers[name] = server
-            await Meter(site).play_round()
-            await settle()
-            before = resident_kilobytes(server)
             idle = await set_tables(site, count // 2 - GAMES_AT_ONCE)
             pingers.append(asyncio.create_task(_keep_pinging(idle)))
         await settle()
-        each = (resident_kilobytes(many) - before) / (2 * len(idle))
-        report("Memory for each of 10,000 sockets", f"{each:.0f} KB")
         with_few, with_many = await compare(dict(sites), _RUNS, clear_the_core_for)
         for pinger in pingers:
             pinger.cancel()

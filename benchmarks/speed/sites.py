@@ -152,18 +152,22 @@ class Boardgame:
 
         return await asyncio.to_thread(post)
 
+    async def new_match(self) -> str:
+        return str((await self._lobby("create", numPlayers=2))["matchID"])
+
+    async def take_seat(self, match: str, seat: str) -> tuple[Wire, str]:
+        """The player's socket, once it has the state, and their credentials."""
+        joined = await self._lobby(f"{match}/join", playerID=seat, playerName="Player")
+        path = "/socket.io/?EIO=4&transport=websocket"
+        wire = await Wire.open(self._url, path, lambda text: text.startswith(b"0"))
+        wire.echoes[b"2"] = "3"
+        wire.send("40/sim,")
+        await wire.expect(lambda text: text.startswith(b"40/sim"))
+        wire.send("42/sim," + json.dumps(["sync", match, seat, joined["playerCredentials"], 2]))
+        await wire.expect(lambda text: text.startswith(b'42/sim,["sync"'))
+        return wire, joined["playerCredentials"]
+
     async def new_table(self) -> Table:
-        match = (await self._lobby("create", numPlayers=2))["matchID"]
-        wires, credentials = [], []
-        for seat in "01":
-            joined = await self._lobby(f"{match}/join", playerID=seat, playerName="Player")
-            credentials.append(joined["playerCredentials"])
-            path = "/socket.io/?EIO=4&transport=websocket"
-            wire = await Wire.open(self._url, path, lambda text: text.startswith(b"0"))
-            wire.echoes[b"2"] = "3"
-            wire.send("40/sim,")
-            await wire.expect(lambda text: text.startswith(b"40/sim"))
-            wire.send("42/sim," + json.dumps(["sync", match, seat, credentials[-1], 2]))
-            await wire.expect(lambda text: text.startswith(b'42/sim,["sync"'))
-            wires.append(wire)
-        return BoardgameTable(match, wires, credentials)
+        match = await self.new_match()
+        seats = [await self.take_seat(match, seat) for seat in "01"]
+        return BoardgameTable(match, [wire for wire, _ in seats], [key for _, key in seats])

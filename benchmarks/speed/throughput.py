@@ -1,7 +1,6 @@
 """Moves a second, with 200 games played as fast as the server answers."""
 
 import asyncio
-import subprocess
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -20,6 +19,7 @@ from benchmarks.speed.rig import (
     random_games,
     report,
     serving,
+    serving_boardgame,
     set_tables,
     settle,
 )
@@ -28,7 +28,6 @@ from game.sim.position import Position
 
 _SECONDS_A_RUN = 2.0
 _WARM_UP_GAMES = 100
-_BOARDGAME = ROOT / "benchmarks/peers/boardgame"
 _TEXTBOOK = module("benchmarks.peers.textbook")
 
 
@@ -99,15 +98,13 @@ async def compare(
 
 
 async def on_sqlite() -> None:
-    if not (_BOARDGAME / "node_modules").exists():
-        subprocess.run(["npm", "ci", "--no-audit", "--no-fund"], cwd=_BOARDGAME, check=True)
     with (
         serving() as daphne,
         serving(module("benchmarks.peers.on_uvicorn")) as uvicorn,
         serving(_TEXTBOOK) as textbook,
-        serving(("node", str(_BOARDGAME / "server.js"))) as boardgame,
+        serving_boardgame() as boardgame,
     ):
-        ours, _, channels, in_memory = await compare(
+        ours, on_uvicorn, channels, in_memory = await compare(
             {
                 "Six Dots, Daphne and SQLite": SixDots(daphne.url),
                 "Six Dots, uvicorn and SQLite": SixDots(uvicorn.url),
@@ -119,6 +116,7 @@ async def on_sqlite() -> None:
         "Six Dots on Daphne",
         f"{ours / channels:.1f}x textbook, {ours / in_memory:.2f}x boardgame.io",
     )
+    report("Six Dots on uvicorn", f"{on_uvicorn / in_memory:.2f}x boardgame.io")
 
 
 @contextmanager
@@ -143,14 +141,19 @@ async def on_postgresql() -> None:
             serving(**shared) as first,
             # The textbook would otherwise connect to PostgreSQL anew for every move.
             serving(_TEXTBOOK, CONN_MAX_AGE="600", **fresh()) as textbook,
+            serving_boardgame() as boardgame,
         ):
-            ours, channels = await compare(
+            ours, channels, in_memory = await compare(
                 {
                     "Six Dots, PostgreSQL and Redis": SixDots(first.url),
                     "Textbook Channels, PostgreSQL and Redis": Textbook(textbook.url),
+                    "boardgame.io, storing nothing": Boardgame(boardgame.url),
                 }
             )
-            report("Six Dots on PostgreSQL", f"{ours / channels:.1f}x textbook")
+            report(
+                "Six Dots on PostgreSQL",
+                f"{ours / channels:.1f}x textbook, {ours / in_memory:.2f}x boardgame.io",
+            )
             with serving(MANAGE, CLIENT_CORE, **shared) as second:
                 name = "Two processes, every game split between them"
                 await compare({name: SixDots(first.url, second.url)})
