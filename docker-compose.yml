@@ -15,6 +15,9 @@ x-app: &app
     SIXDOTS_PUBLIC_URL: https://${SIXDOTS_DOMAIN:?set it in .env, as .env.example shows}
     SIXDOTS_SECRET_KEY: ${SIXDOTS_SECRET_KEY:?set it in .env, as .env.example shows}
     SIXDOTS_METRICS_TOKEN: ${SIXDOTS_METRICS_TOKEN:-}
+    SIXDOTS_SITE_NAME: ${SIXDOTS_SITE_NAME:-}
+    SIXDOTS_CONTACT: ${SIXDOTS_CONTACT:-}
+    SIXDOTS_FRAME_ANCESTORS: ${SIXDOTS_FRAME_ANCESTORS:-}
     EMAIL_URL: ${EMAIL_URL:-}
     SIXDOTS_EMAIL_FROM: ${SIXDOTS_EMAIL_FROM:-}
     # The apps publish no port, so only this file's own services can reach them.

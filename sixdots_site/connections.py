@@ -225,7 +225,8 @@ class BoundedRequest(http_protocol.WebRequest):
             "Turning visitors away: this system lets one process serve %d connections",
             self._capacity.most_served,
         )
-        message = _("Six Dots is full right now. Try again in a few seconds.")
+        message = _("%(site)s is full right now. Try again in a few seconds.")
+        message %= {"site": settings.SITE_NAME}
         refusal = Refusal("unavailable", message, retry_after=_TRY_AGAIN_SECONDS)
         wait = f"Retry-After: {_TRY_AGAIN_SECONDS}"
         if self.path.startswith(b"/api/"):

@@ -15,7 +15,7 @@ logger = logging.getLogger(__name__)
 _REDIRECTED_COOKIE = "sent-to-https"
 _REDIRECTED_SECONDS = 60
 _WRONG_SCHEME = (
-    "The proxy sends X-Forwarded-Proto: http for requests that reached it by https, so Six Dots "
+    "The proxy sends X-Forwarded-Proto: http for requests that reached it by https, so this site "
     "would redirect them without end. If you run the server, make the proxy send "
     "X-Forwarded-Proto: https."
 )

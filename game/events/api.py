@@ -3,11 +3,11 @@
 from typing import Literal
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from game.common import limits
+from game.common.downloads import as_download
 from game.common.shapes import answers
 from game.events.access import hosted_roster, own_place, roster_for
 from game.events.actions import control, members
@@ -165,10 +165,8 @@ def results(
 ) -> HttpResponse:
     """Excel expects semicolons wherever the comma is the decimal mark."""
     roster = hosted_roster(request, code)
-    response = HttpResponse(
+    return HttpResponse(
         results_csv(roster, ";" if separator == "semicolon" else ","),
         content_type="text/csv; charset=utf-8",
+        headers=as_download(f"-{roster.event.code}.csv"),
     )
-    filename = f"six-dots-{roster.event.code}.csv"
-    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-    return response

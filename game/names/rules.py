@@ -3,6 +3,7 @@
 import unicodedata
 
 import regex
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
@@ -74,6 +75,10 @@ def _is_reserved(name: str) -> bool:
     # Al is a name, though it looks like AI. Pages mark the AI with more than its name.
     if lookalike(name) == lookalike("AI") and searchable(name) != "al":
         return True
-    titles = {*_RESERVED, *(f"Six Dots {title}" for title in ("AI", *_RESERVED))}
+    sites = ("Six Dots", settings.SITE_NAME)
+    titles = {
+        *_RESERVED,
+        *(f"{site} {title}" for site in sites for title in ("", "AI", *_RESERVED)),
+    }
     disguised = (name, unaccented(name).rstrip("0123456789"))
     return not set(map(loose_lookalike, titles)).isdisjoint(map(loose_lookalike, disguised))

@@ -1,5 +1,6 @@
 """The API object: its routers, its CSRF check and the shape of its refusals."""
 
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
@@ -41,7 +42,7 @@ def _what_is_missing(request: HttpRequest) -> str | None:
 
 
 api = NinjaAPI(
-    title="Six Dots",
+    title=settings.SITE_NAME,
     version="1",
     description=ABOUT,
     docs=ApiDocs(),

@@ -1,5 +1,6 @@
 """The files that browsers and crawlers ask for by a fixed name."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
@@ -22,8 +23,8 @@ def manifest(request: HttpRequest) -> JsonResponse:
     return JsonResponse(
         {
             "id": "/",
-            "name": "Six Dots",
-            "short_name": "Six Dots",
+            "name": settings.SITE_NAME,
+            "short_name": settings.SITE_NAME,
             "description": _("Join the dots, but never close a triangle of your own."),
             "start_url": "/",
             "display": "standalone",

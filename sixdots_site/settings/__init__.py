@@ -2,4 +2,5 @@
 
 from sixdots_site.settings.accounts import *  # noqa: F403
 from sixdots_site.settings.environment import *  # noqa: F403
+from sixdots_site.settings.identity import *  # noqa: F403
 from sixdots_site.settings.site import *  # noqa: F403

@@ -1,8 +1,11 @@
 """Accounts, passwords and the mail that resets them."""
 
+from email.utils import formataddr
+
 import environ
 
 from sixdots_site.settings import reading
+from sixdots_site.settings.identity import SITE_NAME
 
 AUTH_USER_MODEL = "game.Account"
 AUTHENTICATION_BACKENDS = ["game.accounts.passwords.PasswordBackend"]
@@ -36,6 +39,8 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_RATE_LIMITS = False
 
 CAN_SEND_MAIL = bool(reading.email_url())
-DEFAULT_FROM_EMAIL = reading.text("SIXDOTS_EMAIL_FROM") or "Six Dots <sixdots@localhost>"
+DEFAULT_FROM_EMAIL = reading.text("SIXDOTS_EMAIL_FROM") or formataddr(
+    (SITE_NAME, "sixdots@localhost")
+)
 EMAIL_TIMEOUT = 5
 globals().update(environ.Env.email_url_config(reading.email_url() or "dummymail://"))

@@ -77,6 +77,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "game.templatetags.assets",
                 "game.templatetags.diagrams",
+                "game.templatetags.identity",
             ],
         },
     }

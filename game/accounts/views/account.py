@@ -20,6 +20,7 @@ from game.accounts.queries.guests import guest_to_bring
 from game.accounts.queries.personal_data import personal_data
 from game.accounts.redirects import next_page
 from game.common import limits
+from game.common.downloads import as_download
 from game.common.numbers import whole_number
 from game.common.refusal import Refusal
 from game.models import Account, Event, Player
@@ -86,7 +87,7 @@ def change_email(request: HttpRequest) -> HttpResponse:
 def download(request: HttpRequest) -> HttpResponse:
     player = _existing_player(request)
     limits.DOWNLOADS_PER_PLAYER.spend(player.pk)
-    headers = {"Content-Disposition": 'attachment; filename="six-dots.json"'}
+    headers = as_download(".json")
     return JsonResponse(
         personal_data(player), json_dumps_params={"ensure_ascii": False}, headers=headers
     )

@@ -3,6 +3,7 @@
 from typing import Any
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
@@ -23,7 +24,7 @@ _ROWS = 25
 
 
 class StaffSite(admin.AdminSite):
-    site_header = site_title = _("Six Dots moderation")
+    site_header = site_title = settings.SITE_NAME
     index_title = _("Overview")
     index_template = "admin/overview.html"
     enable_nav_sidebar = False

@@ -10,6 +10,9 @@ export function byId(id) {
 /** What a `json_script` tag holds. @param {string} id @returns {any} */
 export const pageData = (id) => JSON.parse(byId(id).textContent ?? "");
 
+export const siteName = () =>
+  document.querySelector('[property="og:site_name"]')?.getAttribute("content") ?? "";
+
 /**
  * A new element. Strings become text, never markup.
  * @template {keyof HTMLElementTagNameMap} Tag

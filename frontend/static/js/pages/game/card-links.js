@@ -1,7 +1,7 @@
 /** The small row at the foot of the result card: Share, further reading and the other players. */
 
 import { copyOnClick, shareOnClick } from "../../ui/copy.js";
-import { byId, fill, make } from "../../ui/dom.js";
+import { byId, fill, make, siteName } from "../../ui/dom.js";
 import { openPlayers, otherPlayers } from "./players.js";
 
 /** @import {Table} from "./types" */
@@ -13,18 +13,18 @@ const linkTo = ({ state }) =>
 /** @param {Table} table */
 function describeForSharing(table) {
   const { streak, result } = table.state;
-  if (table.mySeat() === null) return gettext("Look at this game of Six Dots.");
-  if (streak) {
-    const text = ngettext(
-      "I won %(streak)s game against the AI at Six Dots. Can you do better?",
-      "I won %(streak)s games in a row against the AI at Six Dots. Can you do better?",
+  const seat = table.mySeat();
+  let text = gettext("Look at this game at %(site)s.");
+  if (seat !== null && streak) {
+    text = ngettext(
+      "I won %(streak)s game against the AI at %(site)s. Can you do better?",
+      "I won %(streak)s games in a row against the AI at %(site)s. Can you do better?",
       streak,
     );
-    return fill(text, { streak });
+  } else if (seat !== null && result?.loser !== seat) {
+    text = gettext("I won this game at %(site)s. Can you see how?");
   }
-  return result?.loser === table.mySeat()
-    ? gettext("Look at this game of Six Dots.")
-    : gettext("I won this game of Six Dots. Can you see how?");
+  return fill(text, { streak: streak ?? 0, site: siteName() });
 }
 
 /** @param {Table} table */

@@ -2,7 +2,7 @@
 
 import { explain, post } from "../../net/api.js";
 import { copyOnClick, shareOnClick } from "../../ui/copy.js";
-import { byId, fill, onSubmit, setText } from "../../ui/dom.js";
+import { byId, fill, onSubmit, setText, siteName } from "../../ui/dom.js";
 import { introducer } from "../introduce.js";
 import { verbatim } from "./table.js";
 import { describePace } from "./time.js";
@@ -84,7 +84,10 @@ export function mountInvitation(table, session) {
 
   table.listen(link, "focus", () => link.select());
   copyOnClick(byId("copy"), () => link.value);
-  shareOnClick(byId("share"), () => ({ text: gettext("Play Six Dots with me!"), url: link.value }));
+  shareOnClick(byId("share"), () => ({
+    text: fill(gettext("Play with me at %(site)s!"), { site: siteName() }),
+    url: link.value,
+  }));
   table.listen(byId("withdraw"), "click", () => session.command("abort"));
   for (const id of ["cancel-challenge", "decline-challenge"]) {
     table.listen(byId(id), "click", () => session.command("decline"));

@@ -3,7 +3,7 @@
 import { createBoard } from "../../board/board.js";
 import { lineName } from "../../board/geometry.js";
 import { svg } from "../../board/lines.js";
-import { byId, fill, make, setText } from "../../ui/dom.js";
+import { byId, fill, make, setText, siteName } from "../../ui/dom.js";
 import { isOn } from "../../ui/settings.js";
 import { playSound } from "../../ui/sound.js";
 import { describeMove, describeStatus, ends, plain, setSentence, speak } from "./words.js";
@@ -120,7 +120,7 @@ export function mountStatus(table) {
     byId("watching").hidden = !watching;
     setText(byId("watchers"), fill(gettext("%(watching)s watching"), { watching }));
     const showsTurn = state.terms.presence && state.status !== "waiting";
-    const title = showsTurn ? `${plain(headline)} · Six Dots` : usualTitle;
+    const title = showsTurn ? `${plain(headline)} · ${siteName()}` : usualTitle;
     if (document.title !== title) document.title = title;
   }
 

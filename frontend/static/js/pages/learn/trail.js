@@ -1,6 +1,6 @@
 /** How a puzzle went: for each turn, an "x" for a wrong line and an "h" for help, parted by "/". */
 
-import { fill } from "../../ui/dom.js";
+import { fill, siteName } from "../../ui/dom.js";
 
 const MOST_MARKS = 20;
 const [FEWEST_SQUARES, MOST_SQUARES] = [3, 6];
@@ -39,7 +39,7 @@ export function dailyResult(heading, trail, inARow) {
       : ngettext("Solved in %(tries)s try", "Solved in %(tries)s tries", tries);
   const days = ngettext("%(days)s day in a row", "%(days)s days in a row", inARow);
   return [
-    fill(gettext("Six Dots daily puzzle, %(day)s"), { day: heading }),
+    fill(gettext("%(site)s daily puzzle, %(day)s"), { site: siteName(), day: heading }),
     fill(inARow > 1 ? `${outcome} · 🔥 ${days}` : outcome, { tries, days: inARow }),
     ...grid(trail),
     `${location.origin}/learn/daily`,

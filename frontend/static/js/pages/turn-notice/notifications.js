@@ -1,6 +1,6 @@
 /** The browser's own notifications, for a player who has asked for them in the menu. */
 
-import { byId, setText } from "../../ui/dom.js";
+import { byId, setText, siteName } from "../../ui/dom.js";
 import { recall, remember } from "../../ui/settings.js";
 
 /** Tablets, and any browser on plain HTTP, have none. */
@@ -23,7 +23,7 @@ function noteVisibility() {
 export function notify({ text, url, key }) {
   if (!Notifications || !isWanted() || !document.hidden || tabInFront()) return;
   // The tag makes one notification of the same news from several tabs.
-  new Notifications("Six Dots", { body: text, tag: key }).onclick = () => {
+  new Notifications(siteName(), { body: text, tag: key }).onclick = () => {
     focus();
     if (location.pathname !== url) location.assign(url);
   };
@@ -35,7 +35,7 @@ async function switchOn(kind) {
     return gettext("Your browser blocks notifications from this site. Allow them in its settings.");
   }
   try {
-    new kind("Six Dots", { body: gettext("You will be told like this when it is your turn.") });
+    new kind(siteName(), { body: gettext("You will be told like this when it is your turn.") });
     return "";
   } catch {
     // Phones allow notifications only from a service worker.
