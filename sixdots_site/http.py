@@ -1,4 +1,4 @@
-"""Django's ASGI handler, with the views on a fixed pool of threads.
+"""Django's ASGI handler, with quick views on a fixed pool of threads and slow ones in queues.
 
 Unchanged, it starts a thread and a database connection for each request, and changes thread twice
 for each middleware. docs/plumbing.md has the figures.
@@ -8,17 +8,22 @@ import asyncio
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import partial
 from io import BytesIO
 from typing import Any
 
 from django.conf import settings
 from django.core import signals
-from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.core.handlers.asgi import ASGIHandler, ASGIRequest, get_script_prefix
 from django.http import HttpResponseBadRequest
 from django.http.response import HttpResponseBase
 
+from game.common.limits import network_of
 from game.common.refusal import Refusal
+from game.common.slow_queue import QueueFull, SlowQueue
 from game.site.api import refusal_response
+from sixdots_site.middleware import TURNED_AWAY
+from sixdots_site.slow_routes import SLOW_ROUTES, queue_for
 from sixdots_site.static import StaticFiles
 
 THREADS = 6
@@ -28,6 +33,7 @@ class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._pool = ThreadPoolExecutor(THREADS, "http")
+        self._queues = {name: SlowQueue(name) for name in SLOW_ROUTES}
         self._static = StaticFiles()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -40,13 +46,41 @@ class PooledHandler(ASGIHandler):
             body += event.get("body", b"")
             if not event.get("more_body"):
                 break
-        if file := self._static.response(scope):
-            await self.send_response(file, send)
-        else:
-            view = asyncio.get_running_loop().run_in_executor(
-                self._pool, self._run_view, scope, body
-            )
-            await self.send_response(await view, send)
+        response: HttpResponseBase | None = self._static.response(scope)
+        if response is None:
+            name = queue_for(scope["method"], scope["path"].removeprefix(get_script_prefix(scope)))
+            if name is None or len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+                response = await self._answer_now(scope, body)
+            else:
+                response = await self._answer_in_turn(self._queues[name], scope, body, receive)
+        if response is not None:
+            await self.send_response(response, send)
+
+    def _answer_now(
+        self, scope: Mapping[str, Any], body: bytes
+    ) -> asyncio.Future[HttpResponseBase]:
+        return asyncio.get_running_loop().run_in_executor(self._pool, self._run_view, scope, body)
+
+    async def _answer_in_turn(
+        self, queue: SlowQueue, scope: Mapping[str, Any], body: bytes, receive: Any
+    ) -> HttpResponseBase | None:
+        """None if the asker goes first."""
+        headers = dict(scope["headers"])
+        answer: asyncio.Future[HttpResponseBase] = queue.submit(
+            partial(self._run_view, scope, body),
+            network_of(scope["client"][0] if scope.get("client") else ""),
+            headers.get(b"authorization", b"") + headers.get(b"cookie", b""),
+        )
+        # Once the body is read, the only event left is the disconnection.
+        gone = asyncio.ensure_future(receive())
+        try:
+            await asyncio.wait((answer, gone), return_when=asyncio.FIRST_COMPLETED)
+            return answer.result() if answer.done() else None
+        except QueueFull:
+            return await self._answer_now({**scope, TURNED_AWAY: True}, body)
+        finally:
+            answer.cancel()
+            gone.cancel()
 
     def _run_view(self, scope: Mapping[str, Any], body: bytes) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)

@@ -1,6 +1,7 @@
 """Middleware for the site as a whole."""
 
 import json
+from typing import Any
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +13,10 @@ from game.common.addresses import is_our_host
 from game.common.outages import DATABASE_AWAY
 from game.common.refusal import Refusal
 from game.site.api import refusal_response
-from game.site.errors import refusal_page
+from game.site.errors import busy_page, busy_refusal, refusal_page
+
+TURNED_AWAY = "sixdots.turned_away"
+"""Set in the scope of a request that found no place in its queue."""
 
 
 class OurHostsMiddleware(MiddlewareMixin):
@@ -28,6 +32,15 @@ class OurHostsMiddleware(MiddlewareMixin):
 
 class RefusalMiddleware(MiddlewareMixin):
     """Turns a page's refusal into an error page, and gives every API refusal the same shape."""
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        """Refused here, so that the answer has the visitor's language and the usual headers."""
+        if TURNED_AWAY not in getattr(request, "scope", ()):
+            return None
+        if request.path.startswith("/api/"):
+            return refusal_response(busy_refusal())
+        metrics.REFUSALS.labels("unavailable").inc()
+        return busy_page(request)
 
     def process_exception(self, request: HttpRequest, failure: Exception) -> HttpResponse | None:
         if isinstance(failure, DATABASE_AWAY):

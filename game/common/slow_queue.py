@@ -1,0 +1,105 @@
+"""A bounded queue with one thread, in which those who ask for least go first."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from operator import attrgetter
+from typing import Any
+
+MOST_WAITING = 200
+LONGEST_WAIT_SECONDS = 30
+
+
+class QueueFull(Exception):
+    """The work was not started, and never will be."""
+
+
+@dataclass(eq=False)
+class _Job:
+    work: Callable[[], Any]
+    answer: asyncio.Future[Any]
+    network: str
+    browser: bytes
+    rank: tuple[int, int]
+    """How many jobs its browser and its network had here when it came. The lowest goes first."""
+    queued_at: float = field(default_factory=time.monotonic)
+
+
+_running: ContextVar[_Job | None] = ContextVar("slow_job", default=None)
+
+
+def seconds_since_queued() -> float:
+    """For work that can hurry when it is late. Outside a queue it is 0."""
+    job = _running.get()
+    return time.monotonic() - job.queued_at if job else 0.0
+
+
+def is_abandoned() -> bool:
+    """For long work that can stop halfway."""
+    job = _running.get()
+    return job is not None and job.answer.cancelled()
+
+
+class SlowQueue:
+    """Use it from the event loop only."""
+
+    def __init__(self, name: str) -> None:
+        self._thread = ThreadPoolExecutor(1, name)
+        self._waiting: list[_Job] = []
+        self._started: _Job | None = None
+
+    def submit(self, work: Callable[[], Any], network: str, browser: bytes) -> asyncio.Future[Any]:
+        """Cancel the answer to give up the place. It raises `QueueFull` if the place is lost."""
+        loop = asyncio.get_running_loop()
+        present = (*self._waiting, self._started)
+        neighbours = [job.browser for job in present if job and job.network == network]
+        rank = neighbours.count(browser), len(neighbours)
+        job = _Job(work, loop.create_future(), network, browser, rank)
+        self._waiting.append(job)
+        patience = loop.call_later(LONGEST_WAIT_SECONDS, self._refuse, job)
+        job.answer.add_done_callback(lambda _: patience.cancel())
+        job.answer.add_done_callback(lambda _: self._remove(job))
+        if len(self._waiting) > MOST_WAITING:
+            # Not always the newcomer, or whoever filled the queue would shut everyone else out.
+            self._refuse(max(reversed(self._waiting), key=attrgetter("rank")))
+        self._start_next()
+        return job.answer
+
+    def _remove(self, job: _Job) -> bool:
+        if was_waiting := job in self._waiting:
+            self._waiting.remove(job)
+        return was_waiting
+
+    def _refuse(self, job: _Job) -> None:
+        if self._remove(job) and not job.answer.done():
+            job.answer.set_exception(QueueFull())
+
+    def _start_next(self) -> None:
+        if self._started is None and self._waiting:
+            job = self._started = min(self._waiting, key=attrgetter("rank"))
+            self._remove(job)
+            outcome = asyncio.get_running_loop().run_in_executor(self._thread, _run, job)
+            outcome.add_done_callback(self._finish)
+
+    def _finish(self, outcome: asyncio.Future[Any]) -> None:
+        assert self._started is not None
+        answer, failure = self._started.answer, outcome.exception()
+        self._started = None
+        self._start_next()
+        if answer.done():
+            return
+        if failure:
+            answer.set_exception(failure)
+        else:
+            answer.set_result(outcome.result())
+
+
+def _run(job: _Job) -> Any:
+    token = _running.set(job)
+    try:
+        return job.work()
+    finally:
+        _running.reset(token)

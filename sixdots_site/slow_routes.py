@@ -1,0 +1,54 @@
+"""Which requests wait in which queue, away from the threads that answer all the others.
+
+docs/slow-work.md gives the design.
+"""
+
+import re
+
+SLOW_ROUTES = {
+    # Every form that hashes a password is here, so that one is hashed at a time.
+    "accounts": (
+        "POST /signup",
+        "POST /login",
+        "POST /account/password",
+        "POST /account/email",
+        "POST /account/reset",
+        "POST /account/reset/*/*",
+        "POST /account/bring",
+        "POST /account/delete",
+    ),
+    "study": (
+        "GET /g/*/review",
+        "GET /api/puzzles/missed",
+        "GET /profile",
+        "GET /players/*",
+    ),
+    "hints": ("GET /api/games/*/hint",),
+    "pictures": (
+        "GET /g/*/qr.svg",
+        "GET /j/*/qr.svg",
+        "GET /j/*/host.svg",
+        "GET /g/*/preview.png",
+        "GET /hall-of-fame/*/preview.png",
+    ),
+    "downloads": ("GET /account/data", "GET /api/events/*/results.csv"),
+}
+
+
+def _pattern(route: str) -> str:
+    # Django's forms take a PUT as they take a POST, and its pages do as much work for a HEAD.
+    pattern = re.escape(route).replace(r"\*", "[^/]+")
+    return pattern.replace("POST", "(?:POST|PUT)").replace("GET", "(?:GET|HEAD)")
+
+
+# One expression, since it is tried on the event loop, where Django's resolver would cost too much.
+_ANY_SLOW_ROUTE = re.compile(
+    "|".join(
+        f"(?P<{queue}>{'|'.join(map(_pattern, routes))})" for queue, routes in SLOW_ROUTES.items()
+    )
+)
+
+
+def queue_for(method: str, path: str) -> str | None:
+    found = _ANY_SLOW_ROUTE.fullmatch(f"{method.upper()} {path}")
+    return found.lastgroup if found else None

@@ -1,0 +1,153 @@
+"""The queue for slow work, and the requests that wait in it."""
+
+import asyncio
+import json
+import threading
+
+import pytest
+from django.urls import resolve
+
+from game.common import slow_queue
+from game.common.slow_queue import QueueFull, SlowQueue, is_abandoned
+from sixdots_site.http import PooledHandler
+from sixdots_site.slow_routes import SLOW_ROUTES, queue_for
+
+
+class Held:
+    """A queue whose thread is busy until `release`."""
+
+    def __init__(self, queue=None):
+        self.queue, self.done, self._gate = queue or SlowQueue("test"), [], threading.Event()
+        self.first = self.queue.submit(self._wait, "elsewhere", b"")
+
+    def _wait(self):
+        self._gate.wait(30)
+        self.saw_abandonment = is_abandoned()
+
+    def add(self, name, network="school", browser=None):
+        browser = (browser or name).encode()
+        return self.queue.submit(lambda: self.done.append(name), network, browser)
+
+    async def release(self, *answers):
+        self._gate.set()
+        return await asyncio.gather(*answers, return_exceptions=True)
+
+
+def test_those_who_ask_for_least_go_first():
+    async def run():
+        held = Held()
+        answers = [held.add(f"greedy{n}", browser="greedy") for n in range(3)]
+        answers += [held.add("classmate"), held.add("stranger", "home")]
+        await held.release(*answers)
+        return held.done
+
+    assert asyncio.run(run()) == ["greedy0", "stranger", "classmate", "greedy1", "greedy2"]
+
+
+@pytest.mark.parametrize(("browser", "network"), [("greedy", "school"), (None, "home")])
+def test_a_full_queue_refuses_whoever_filled_it(browser, network):
+    async def run():
+        held = Held()
+        flood = [held.add(str(n), browser=browser) for n in range(slow_queue.MOST_WAITING + 1)]
+        assert isinstance(flood[-1].exception(), QueueFull)
+        other = held.add("other", network)
+        assert isinstance(flood[-2].exception(), QueueFull)
+        await held.release(*flood, other)
+        return held.done
+
+    done = asyncio.run(run())
+    assert len(done) == slow_queue.MOST_WAITING and done[:2] == ["0", "other"]
+
+
+def test_work_is_dropped_when_its_asker_has_gone():
+    async def run():
+        held = Held()
+        left, stayed = held.add("left"), held.add("stayed")
+        left.cancel()
+        held.first.cancel()
+        await held.release(stayed)
+        return held
+
+    held = asyncio.run(run())
+    assert held.done == ["stayed"] and held.saw_abandonment
+
+
+def test_a_long_wait_ends_in_a_refusal_but_started_work_is_finished(monkeypatch):
+    monkeypatch.setattr(slow_queue, "LONGEST_WAIT_SECONDS", 0)
+
+    async def run():
+        held = Held()
+        with pytest.raises(QueueFull):
+            await held.add("late")
+        return await held.release(held.first), held.done
+
+    assert asyncio.run(run()) == ([None], [])
+
+
+def test_work_that_raises_does_not_stop_the_queue():
+    async def run():
+        held = Held()
+        return await held.release(held.queue.submit(lambda: 1 / 0, "", b""), held.add("next"))
+
+    assert [type(each) for each in asyncio.run(run())] == [ZeroDivisionError, type(None)]
+
+
+@pytest.mark.parametrize("queue", SLOW_ROUTES)
+def test_every_slow_route_exists(queue):
+    for route in SLOW_ROUTES[queue]:
+        method, path = route.replace("*", "7").split()
+        assert resolve(path) and queue_for(method, path) == queue
+
+
+def test_forms_open_without_waiting():
+    assert [queue_for("GET", path) for path in ("/", "/login", "/signup", "/g/7")] == [None] * 4
+
+
+async def ask(handler, method, path, *later_events):
+    events, sent = asyncio.Queue(), []
+    for event in ({"type": "http.request"}, *later_events):
+        events.put_nowait(event)
+
+    async def send(message):
+        sent.append(message)
+
+    scope = {"type": "http", "method": method, "path": path, "headers": [(b"host", b"localhost")]}
+    await handler(scope, events.get, send)
+    return sent
+
+
+def turned_away(monkeypatch, method, path):
+    monkeypatch.setattr(slow_queue, "MOST_WAITING", 0)
+    start, body = asyncio.run(ask(PooledHandler(), method, path))
+    headers = {name.decode(): value.decode() for name, value in start["headers"]}
+    assert (start["status"], headers["Retry-After"]) == (503, "3")
+    return headers, body["body"].decode()
+
+
+def test_a_program_is_told_when_to_try_again(monkeypatch):
+    error = json.loads(turned_away(monkeypatch, "GET", "/api/games/7/hint")[1])["error"]
+    assert (error["code"], error["retry_after"]) == ("unavailable", 3)
+
+
+def test_a_page_tries_again_by_itself(monkeypatch):
+    headers, page = turned_away(monkeypatch, "GET", "/g/7/review")
+    assert headers["Refresh"] == "3" and "try again by itself" in page
+
+
+def test_a_form_is_not_replaced_by_an_empty_one(monkeypatch):
+    headers, page = turned_away(monkeypatch, "POST", "/signup")
+    assert "Refresh" not in headers and "nothing was changed" in page
+
+
+def test_a_request_that_is_abandoned_never_runs_and_others_do_not_wait(monkeypatch):
+    async def run():
+        handler = PooledHandler()
+        held = Held(handler._queues["study"])
+        assert (await ask(handler, "GET", "/robots.txt"))[0]["status"] == 200
+        monkeypatch.setattr(handler, "_run_view", lambda *_: held.done.append("review"))
+        assert await ask(handler, "GET", "/g/7/review", {"type": "http.disconnect"}) == []
+        await held.release(held.add("next", "", ""))
+        await held.add("last")
+        return held.done
+
+    assert asyncio.run(run()) == ["next", "last"]
