@@ -30,6 +30,8 @@ class RequestsByRoute(logging.Filter):
         if getattr(record, "status_code", None) == 503:
             # The database's failure is logged where it is found, not for each request refused.
             return False
+        if record.name == "daphne.server" and "took too long" in str(record.msg):
+            record.msg, record.args = "Stopped a request long after its asker had gone", ()
         request = getattr(record, "request", None)
         if request is None or not isinstance(record.args, tuple):
             return True

@@ -4,23 +4,29 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
+from daphne import http_protocol
 from daphne.server import Server, twisted_loop
 from twisted.internet.defer import Deferred
 
-from game.live.socket import DENIAL_RESPONSE
+from game.live.socket import DENIAL_RESPONSE, SEND_AT_ONCE
 from game.live.wire import MAX_MESSAGE_BYTES
 from sixdots_site.asgi import service
 from sixdots_site.capacity import Capacity, claim_connections
-from sixdots_site.connections import BoundedSocket, bound_connections
+from sixdots_site.connections.request import BoundedRequest
+from sixdots_site.connections.transport import CountedConnection
+from sixdots_site.connections.websocket import BoundedSocket
 
 logger = logging.getLogger(__name__)
 
 CLOSE_RESTARTING = 1012
 
 _BACKLOG = 2048
-_PING_SECONDS = 15
+_PING_AFTER_SECONDS = 17
+"""A page pings every 15 s, so its socket is never pinged as well."""
+_PONG_SECONDS = 11
 _HANDSHAKE_SECONDS = 15
 _DRAIN_SECONDS = 3
 
@@ -29,11 +35,15 @@ class GracefulServer(Server):
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self._port = port
-        bound_connections(port, Capacity(claim_connections()))
+        # Daphne has no setting for its classes.
+        port.transport = partial(CountedConnection, Capacity(claim_connections()))
+        http_protocol.WebRequest = BoundedRequest
+        self.ws_factory.protocol = BoundedSocket
+        BoundedSocket.share_options(self.ws_factory)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if isinstance(protocol, BoundedSocket):
-            scope["extensions"] = {DENIAL_RESPONSE: {}}
+            scope["extensions"] = {DENIAL_RESPONSE: {}, SEND_AT_ONCE: {"send": protocol.send_text}}
         return super().create_application(protocol, scope)
 
     def kill_all_applications(self) -> Deferred[None]:
@@ -71,8 +81,8 @@ def run_server(application: Any, host: str, port: int, on_ready: Callable[[int],
     server = GracefulServer(
         application,
         endpoints=[f"tcp:port={port}:interface={interface}:backlog={_BACKLOG}"],
-        ping_interval=_PING_SECONDS,
-        ping_timeout=_PING_SECONDS,
+        ping_interval=_PING_AFTER_SECONDS,
+        ping_timeout=_PONG_SECONDS,
         websocket_handshake_timeout=_HANDSHAKE_SECONDS,
         websocket_timeout=-1,
         websocket_max_message_size=MAX_MESSAGE_BYTES,

@@ -27,6 +27,8 @@ Event = dict[str, Any]
 CLOSE_LOGGED_OUT = 4401
 DENIAL_RESPONSE = "websocket.http.response"
 """The ASGI extension by which a refused handshake can say why."""
+SEND_AT_ONCE = "sixdots.send_at_once"
+"""The extension of `serve` by which a text is sent without a task of its own."""
 CLOSE_GONE = 4404
 CLOSE_TOO_SLOW = 4408
 CLOSE_TOO_FAST = 4429
@@ -59,6 +61,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         self.scope = scope
         self.base_send = send
         self._unsent: deque[Event] | None = None
+        self._extensions = scope.get("extensions") or {}
         await receive()
         try:
             # Each socket runs in a task of its own, so this holds for it alone.
@@ -118,7 +121,7 @@ class SiteSocket(AsyncWebsocketConsumer):
             await self.accept()
             await self.send(error_message(refusal, None))
             await self.close(CLOSE_TOO_FAST)
-        elif DENIAL_RESPONSE in (self.scope.get("extensions") or {}):
+        elif DENIAL_RESPONSE in self._extensions:
             status = 401 if refusal.code == "bad_token" else 403
             headers = [(b"content-type", b"application/json")]
             start = {"type": f"{DENIAL_RESPONSE}.start", "status": status, "headers": headers}
@@ -158,7 +161,10 @@ class SiteSocket(AsyncWebsocketConsumer):
         self.hang_up(CLOSE_LOGGED_OUT)
 
     def deliver(self, text: str) -> None:
-        self._queue({"type": "websocket.send", "text": text})
+        if self._unsent is None and (at_once := self._extensions.get(SEND_AT_ONCE)):
+            at_once["send"](text)
+        else:
+            self._queue({"type": "websocket.send", "text": text})
 
     def hang_up(self, code: int) -> None:
         """Closes the socket after the messages already queued."""
