@@ -11,6 +11,9 @@ from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.http import HttpResponse
 
+from game.templatetags.assets import in_language
+from sixdots_site.languages import with_text
+
 # The system's own table is not to be trusted with these: Windows may call a script plain text.
 _TYPES = {
     ".css": "text/css; charset=utf-8",
@@ -23,23 +26,32 @@ _TEXT = (".css", ".js", ".svg")
 
 class StaticFiles:
     def __init__(self) -> None:
-        self._paths: dict[str, Path] = {}
+        self._files: dict[str, tuple[Path, str | None]] = {}
         for finder in get_finders():
             for name, storage in finder.list(None):
-                url = settings.STATIC_URL + Path(name).as_posix()
-                self._paths.setdefault(url, Path(storage.path(name)))
+                self._add(Path(name).as_posix(), Path(storage.path(name)))
+
+    def _add(self, name: str, path: Path) -> None:
+        self._files.setdefault(settings.STATIC_URL + name, (path, None))
+        for language, _name in settings.LANGUAGES if name.startswith("js/") else ():
+            url = settings.STATIC_URL + in_language(name, language)
+            self._files.setdefault(url, (path, language))
 
     def response(self, scope: Mapping[str, Any]) -> HttpResponse | None:
-        path = self._paths.get(scope["path"])
+        path, language = self._files.get(scope["path"], (None, None))
         if path is None or scope["method"] not in ("GET", "HEAD"):
             return None
         takes_gzip = b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
-        return _prepare(path, takes_gzip and path.suffix in _TEXT)
+        return _prepare(path, language, takes_gzip and path.suffix in _TEXT)
 
 
 @cache
-def _prepare(path: Path, compress: bool) -> HttpResponse:
-    content = gzip.compress(path.read_bytes()) if compress else path.read_bytes()
+def _prepare(path: Path, language: str | None, compress: bool) -> HttpResponse:
+    content = path.read_bytes()
+    if language:
+        content = with_text(content.decode(), language).encode()
+    if compress:
+        content = gzip.compress(content)
     kind = _TYPES.get(path.suffix) or mimetypes.guess_type(path)[0] or "application/octet-stream"
     headers = {
         "Content-Length": len(content),

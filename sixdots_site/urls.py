@@ -1,13 +1,14 @@
 from django.conf import settings
 from django.urls import include, path
 from django.views.decorators.cache import cache_control
-from django.views.i18n import JavaScriptCatalog
+from django.views.i18n import set_language
 
 from game.moderation.staff.site import site as staff_site
 from game.site import errors, fixed_files, health
 from game.site.api import api
+from sixdots_site.languages import TextFunctions
 
-_catalog = cache_control(max_age=365 * 24 * 3600)(JavaScriptCatalog.as_view(packages=["game"]))
+_catalog = cache_control(max_age=365 * 24 * 3600)(TextFunctions.as_view())
 
 urlpatterns = [
     path("", include("game.play.urls")),
@@ -23,7 +24,8 @@ urlpatterns = [
     path("manifest.webmanifest", fixed_files.manifest, name="manifest"),
     path("favicon.ico", fixed_files.favicon),
     path("robots.txt", fixed_files.robots),
-    path(f"text/{settings.ASSETS_VERSION}.js", _catalog, name="text-catalog"),
+    path("language", set_language, name="set-language"),
+    path(f"text/{settings.ASSETS_VERSION}/<language>.js", _catalog, name="text-catalog"),
 ]
 
 handler400 = errors.bad_request

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from pydantic import AwareDatetime, BaseModel, Field, StrictBool
 
 from game.common.refusal import Refusal
@@ -83,7 +84,11 @@ def event_fields(body: EventRequest, owner: Player) -> dict[str, Any]:
     elif is_class and body.bots:
         problem = _("Only an arena can admit bots.")
     elif body.starts_at and body.starts_at > timezone.now() + LATEST_START:
-        problem = _("An arena must start within %(days)d days.") % {"days": LATEST_START.days}
+        problem = ngettext(
+            "An arena must start within %(days)d day.",
+            "An arena must start within %(days)d days.",
+            LATEST_START.days,
+        ) % {"days": LATEST_START.days}
     if problem:
         raise Refusal("bad_request", problem)
     if body.public and not owner.account_id:

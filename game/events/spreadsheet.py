@@ -5,8 +5,9 @@ import io
 import re
 import unicodedata
 
+from django.utils.translation import gettext as _
+
 from game.events.queries import Roster
-from game.events.state import shown_name
 
 COLUMNS = ("name", "rank", "wins", "losses", "points", "finished")
 
@@ -25,6 +26,6 @@ def results_csv(roster: Roster, separator: str) -> bytes:
     writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(COLUMNS)
     for rank, place in enumerate(roster.members, 1):
-        name, finished = as_text(shown_name(place)), place.finished.strip()
+        name, finished = as_text(place.name or _("Anonymous")), place.finished.strip()
         writer.writerow((name, rank, place.wins, place.losses, place.points, finished))
     return text.getvalue().encode("utf-8-sig")

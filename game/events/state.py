@@ -5,7 +5,6 @@ from datetime import datetime
 from typing import Any, Literal, NotRequired
 
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
 from game.events.queries import Place, Roster
@@ -77,7 +76,8 @@ class EventState(TypedDict):
 
 
 def shown_name(place: Place) -> str:
-    return place.name or _("Anonymous")
+    """A state is the same for every reader, so pages translate the stand-in themselves."""
+    return place.name or "Anonymous"
 
 
 def _ms_until(moment: datetime | None) -> int | None:

@@ -61,7 +61,9 @@ def board_page(request: HttpRequest) -> HttpResponse:
 def entry_page(request: HttpRequest, game_id: str) -> HttpResponse:
     found = load_entry(game_id, current_player(request))
     games = [
-        summarise(match, found.player_id)._replace(title=_("Game %d") % (match.round + 1))
+        summarise(match, found.player_id)._replace(
+            title=_("Game %(number)d") % {"number": match.round + 1}
+        )
         for match in games_in_streak(found.game.series)
     ]
     rank = boards.rank_for(found.streak, found.pk)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from game.common.wording import listed
 from game.sim.notation import letters
 from game.sim.variants import Line
 
@@ -15,7 +16,7 @@ def spelled(dots: Sequence[int]) -> str:
 
 def _joined(lines: Sequence[Line], pattern: str) -> str:
     *others, last = map(spelled, lines)
-    return pattern % {"others": ", ".join(others), "last": last} if others else last
+    return pattern % {"others": listed(others), "last": last} if others else last
 
 
 def all_of(lines: Sequence[Line]) -> str:

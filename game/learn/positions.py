@@ -1,6 +1,7 @@
 """Positions outside any game: read from text, and described for a board that knows no rules."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from typing_extensions import TypedDict
 
 from game.common.refusal import Refusal
@@ -40,7 +41,11 @@ def snapshot(position: Position) -> Snapshot:
 def position_from_text(variant: Variant, text: str) -> Position:
     """Refuses with a sentence that names the wrong move, and its number as `move`."""
     if len(text) > MAX_GAME_TEXT:
-        message = _("That is too long for a game: the limit is %(most)d characters.")
+        message = ngettext(
+            "That is too long for a game: the limit is %(most)d character.",
+            "That is too long for a game: the limit is %(most)d characters.",
+            MAX_GAME_TEXT,
+        )
         raise Refusal("bad_request", message % {"most": MAX_GAME_TEXT})
     try:
         return read_game(variant, text)

@@ -6,6 +6,7 @@ import regex
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game.common.refusal import Refusal
 from game.names.keys import lookalike, loose_lookalike, searchable, unaccented
@@ -54,7 +55,11 @@ def _problem_with(name: str) -> str | None:
     if not name:
         return _("Type a name first.")
     if len(name) > MAX_NAME_LENGTH:
-        message = _("That name is too long. Use at most %(most)d characters.")
+        message = ngettext(
+            "That name is too long. Use at most %(most)d character.",
+            "That name is too long. Use at most %(most)d characters.",
+            MAX_NAME_LENGTH,
+        )
         return message % {"most": MAX_NAME_LENGTH}
     if _DIRECTION_CONTROLS.search(name):
         return _("That name holds a character that flips the direction of text. Type it afresh.")

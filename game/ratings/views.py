@@ -63,7 +63,11 @@ def _own_place(player: Player, variant: str, shown: list[boards.Row]) -> dict[st
     elif rules.estimate_at(stored, timezone.now()).is_provisional:
         advice = _("Your rating is %(rating)d. A few more matches will settle it, and list you.")
     elif stored.listed_until and stored.listed_until > timezone.now():
-        advice = _("Your rating is %(rating)d. Only the best %(most)d players are listed.")
+        advice = ngettext(
+            "Your rating is %(rating)d. Only the best %(most)d player is listed.",
+            "Your rating is %(rating)d. Only the best %(most)d players are listed.",
+            boards.MOST_ROWS,
+        )
     else:
         advice = _("Your rating is %(rating)d. Play a rated match to be listed again.")
     values = {"rating": round(stored.rating), "missing": missing, "most": boards.MOST_ROWS}

@@ -6,10 +6,12 @@ from functools import cache
 from pathlib import Path
 
 from django import template
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 register = template.Library()
 
@@ -24,16 +26,27 @@ def _with_imports(name: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys([name, *(each for one in imported for each in _with_imports(one))]))
 
 
+def in_language(name: str, language: str) -> str:
+    """Scripts have a folder for each language, which their relative imports stay in."""
+    return name if language == settings.LANGUAGE_CODE else name.replace("js/", f"js-{language}/", 1)
+
+
+@register.simple_tag
+def script_url(name: str) -> str:
+    return static(in_language(name, get_language()))
+
+
 @register.simple_tag
 def module(name: str) -> SafeString:
     """Runs an ES module, and fetches all that it imports at once rather than level by level."""
-    first, *imported = map(static, _with_imports(name))
+    first, *imported = map(script_url, _with_imports(name))
     preloads = format_html_join("", '<link rel="modulepreload" href="{}">', zip(imported))
     return format_html('<script type="module" src="{}"></script>{}', first, preloads)
 
 
 _ICONS = {
     "menu": "M4 7h16M4 12h16M4 17h16",
+    "globe": "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18c-5 5-5 13 0 18 5-5 5-13 0-18M3 12h18",
     "close": "M6 6l12 12M18 6L6 18",
     "check": "M5 13l4 4L19 7",
     "flag": "M6 21V4m0 1h12l-3 4 3 4H6",

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import template
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 register = template.Library()
 
@@ -14,7 +15,7 @@ _WAYS = (
     ("/practice", _("Practice"), _("with hints")),
     ("/pass-and-play", _("One device"), _("take turns")),
     ("/class", _("Class"), _("for teachers")),
-    ("/join", _("Join"), _("with a code")),
+    ("/join", pgettext_lazy("a way to play", "Join"), _("with a code")),
     ("/arena", _("Arenas"), _("tournaments")),
 )
 

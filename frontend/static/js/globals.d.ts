@@ -1,5 +1,6 @@
 // Django's translation catalogue defines these before any module runs.
 declare function gettext(text: string): string;
+declare function pgettext(context: string, text: string): string;
 declare function ngettext(one: string, many: string, count: number): string;
 declare function interpolate(
   text: string,

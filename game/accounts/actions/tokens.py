@@ -4,6 +4,7 @@ import secrets
 
 import regex
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game.common.refusal import Refusal
 from game.live.news import PlayerChanged, tell_after_commit
@@ -22,7 +23,11 @@ _PREFIX = "sixdots_"
 def clean_label(typed: str) -> str:
     label = regex.sub(r"[\s\p{Cc}\p{Cs}]+", " ", typed).strip()
     if not 0 < len(label) <= MAX_LABEL_LENGTH:
-        message = _("Give the token a label of 1 to %(most)d characters.")
+        message = ngettext(
+            "Give the token a label of 1 to %(most)d character.",
+            "Give the token a label of 1 to %(most)d characters.",
+            MAX_LABEL_LENGTH,
+        )
         raise Refusal("bad_request", message % {"most": MAX_LABEL_LENGTH})
     return label
 
@@ -33,7 +38,11 @@ def make_token(player: Player, typed_label: str) -> tuple[Token, str]:
     with one_at_a_time():
         refresh(player)
         if player.tokens.count() >= MOST_TOKENS:
-            message = _("An account can have %(most)d tokens. Revoke one first.")
+            message = ngettext(
+                "An account can have %(most)d token. Revoke one first.",
+                "An account can have %(most)d tokens. Revoke one first.",
+                MOST_TOKENS,
+            )
             raise Refusal("not_allowed", message % {"most": MOST_TOKENS})
         return player.tokens.create(digest=digest_of(secret), label=label), secret
 

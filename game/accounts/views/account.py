@@ -23,6 +23,7 @@ from game.common import limits
 from game.common.downloads import as_download
 from game.common.numbers import whole_number
 from game.common.refusal import Refusal
+from game.common.wording import isolated
 from game.models import Account, Event, Player
 from game.models.login import HANDED_BACK_KEY
 from game.players.actions.rename import rename
@@ -53,7 +54,8 @@ def settings_page(request: HttpRequest) -> HttpResponse:
                 player = acting_player(request)
                 limits.RENAMES_PER_PLAYER.spend(player.pk)
                 if not rename(player, form.cleaned_data["name"]):
-                    messages.success(request, _("Your name is now %s.") % player.name)
+                    message = _("Your name is now %(name)s.") % {"name": isolated(player.name)}
+                    messages.success(request, message)
             return redirect("account")
         except ValidationError as problem:
             form.add_error("name", problem)

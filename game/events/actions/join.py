@@ -3,6 +3,7 @@
 from django.db.models import TextField, Value
 from django.db.models.functions import Concat
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game.common.refusal import Refusal
 from game.events.actions.change import changing, fit_name, require_unended, update_members
@@ -55,7 +56,13 @@ def require_free_place(event: Event) -> None:
     # Those who were removed keep their rows, so they have a limit too.
     if event.members.filter(is_removed=False).count() >= most or event.members.count() > 3 * most:
         raise Refusal(
-            "full", _("There is room for %(most)d people, and it is full.") % {"most": most}
+            "full",
+            ngettext(
+                "There is room for %(most)d person, and it is full.",
+                "There is room for %(most)d people, and it is full.",
+                most,
+            )
+            % {"most": most},
         )
 
 

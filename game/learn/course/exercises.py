@@ -127,7 +127,11 @@ def _fault_in_marks(task: Task, position: Position, lines: list[Line]) -> str:
                 values = {"lines": all_of([each for each in lines if each in sides])}
                 text = _("Drawing %(lines)s would close the triangle %(shape)s.")
                 return text % {**values, "shape": spelled(dots)}
-        text = _("That set is allowed, but there is a larger one, with %(count)d lines.")
+        text = ngettext(
+            "That set is allowed, but there is a larger one, with %(count)d line.",
+            "That set is allowed, but there is a larger one, with %(count)d lines.",
+            len(right),
+        )
         return text % {"count": len(right)}
     wrong = next((line for line in lines if line not in right), None)
     if wrong is None:

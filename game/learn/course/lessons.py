@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext_lazy
 
 from game.learn.course.pictures import Picture, ink, pointing_at
 from game.learn.course.solutions import solution
@@ -93,10 +94,14 @@ _LESSONS = {
     ),
     "allowed": Wording(
         _("Allowed sets"),
-        _(
+        ngettext_lazy(
+            "Lines that you could draw all together, with no triangle, are an allowed set. Your "
+            "largest have %(count)d line, so your room is %(count)d. Tap the little boards to "
+            "see each.",
             "Lines that you could draw all together, with no triangle, are an allowed set. Your "
             "largest have %(count)d lines, so your room is %(count)d. Tap the little boards to "
-            "see each."
+            "see each.",
+            "count",
         ),
     ),
     "room": Wording(
@@ -153,4 +158,4 @@ def worked_example(step: Step, position: Position) -> Picture:
         picture = Picture("", "", picture.lines, notes=pointing_at(lines, "bad"))
     title, text = _LESSONS[step.lesson]
     values = {"lines": all_of(lines), "count": len(lines), "shape": spelled(shape)}
-    return replace(picture, title=str(title), text=str(text) % values)
+    return replace(picture, title=str(title), text=text % values)

@@ -22,10 +22,6 @@ from game.sim.variants import Line
 _MOST_NAMED = 3
 
 
-def _named(lines: list[Line]) -> str:
-    return all_of(lines) if len(lines) <= _MOST_NAMED else _("the marked lines")
-
-
 def rule_one(position: Position, working: Working) -> Picture:
     count = len(working.safe)
     text = ngettext(
@@ -47,6 +43,11 @@ def _filtered(position: Position, working: Working, rule: Filter, pen: int) -> P
         text = _(
             "Each number says how many of the sets hold that line. It is a tie: keep them all."
         )
+    elif len(rule.kept) > _MOST_NAMED:
+        text = _(
+            "Each number says how many of the sets hold that line. The most is %(most)d: keep "
+            "the marked lines."
+        )
     else:
         text = _(
             "Each number says how many of the sets hold that line. The most is %(most)d: keep "
@@ -54,7 +55,7 @@ def _filtered(position: Position, working: Working, rule: Filter, pen: int) -> P
         )
     return Picture(
         _("Rule 3: Blue’s sets") if pen else _("Rule 2: your sets"),
-        text % {"most": most, "lines": _named(rule.kept)},
+        text % {"most": most, "lines": all_of(rule.kept)},
         ink(position),
         notes=labelled(rule.counts, rule.kept),
         dots=working.dots,

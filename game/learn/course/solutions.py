@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from game.learn.course import rules
 from game.learn.course.pictures import (
@@ -65,14 +66,20 @@ def solution(task: Task, position: Position) -> Picture:
         case "own_set" | "their_set":
             pen = int(task == "their_set")
             text = (
-                _(
+                ngettext(
+                    "Blue could draw at most %(count)d more line with no triangle. So Blue’s "
+                    "room is %(count)d.",
                     "Blue could draw at most %(count)d more lines with no triangle. So Blue’s "
-                    "room is %(count)d."
+                    "room is %(count)d.",
+                    len(lines),
                 )
                 if pen
-                else _(
+                else ngettext(
+                    "You could draw at most %(count)d more line with no triangle. So your room "
+                    "is %(count)d.",
                     "You could draw at most %(count)d more lines with no triangle. So your room "
-                    "is %(count)d."
+                    "is %(count)d.",
+                    len(lines),
                 )
             )
             sets = allowed_sets(largest_allowed_sets(position, set_owner(task, position)), pen)
@@ -95,9 +102,15 @@ def _scores(position: Position, measure: Measure, best: list[Line]) -> list[Note
 
 def _sorted_lines(position: Position) -> list[Note]:
     shared = safe_for_both(position)
-    labels = dict.fromkeys(safe_lines(position, position.turn), _("you"))
-    labels |= dict.fromkeys(safe_lines(position, 1 - position.turn), _("Blue"))
-    return labelled(labels | dict.fromkeys(shared, _("both")), shared)
+    labels = dict.fromkeys(
+        safe_lines(position, position.turn), pgettext("whom a line is safe for", "you")
+    )
+    labels |= dict.fromkeys(
+        safe_lines(position, 1 - position.turn), pgettext("whom a line is safe for", "Blue")
+    )
+    return labelled(
+        labels | dict.fromkeys(shared, pgettext("whom a line is safe for", "both")), shared
+    )
 
 
 def _endgame(position: Position) -> Picture:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.learn.naming import one_of, spelled
-from game.play.state import seat_name
+from game.play.seat_names import spoken_name
 from game.referee.match import Match
 from game.sim.chances import Chances
 from game.sim.position import Position
@@ -17,10 +17,25 @@ from game.sim.variants import Line
 _MOST_NAMED = 3
 
 
-def _any_of(lines: Sequence[Line]) -> str:
-    if len(lines) > _MOST_NAMED:
-        return _("Any of the %(count)d marked lines") % {"count": len(lines)}
-    return one_of(lines)
+def would_have_won(lines: Sequence[Line]) -> str:
+    if (count := len(lines)) <= _MOST_NAMED:
+        return _("%(lines)s would have won.") % {"lines": one_of(lines)}
+    return ngettext(
+        "The %(count)d marked line would have won.",
+        "Any of the %(count)d marked lines would have won.",
+        count,
+    ) % {"count": count}
+
+
+def _would_have_held_out(lines: Sequence[Line]) -> str:
+    if (count := len(lines)) <= _MOST_NAMED:
+        text = _("No line won here. %(lines)s would have held out longer.")
+        return text % {"lines": one_of(lines)}
+    return ngettext(
+        "No line won here. The %(count)d marked line would have held out longer.",
+        "No line won here. Any of the %(count)d marked lines would have held out longer.",
+        count,
+    ) % {"count": count}
 
 
 class Commentator(NamedTuple):
@@ -43,7 +58,7 @@ class Commentator(NamedTuple):
             return self.colour_name(seat)
         if self.match.terms.one_device:
             return _("Player %(number)d") % {"number": seat + 1}
-        return seat_name(self.match.seats[seat])
+        return spoken_name(self.match.seats[seat])
 
     def label(self, colour: int) -> str:
         """A colour's name in the legend, which is also its name in every sentence."""
@@ -57,7 +72,7 @@ class Commentator(NamedTuple):
         by_ai, by_person = _("%(name)s was the AI."), _("%(name)s was played by %(player)s.")
         return [
             (by_ai if seat.kind == "ai" else by_person)
-            % {"name": self.name(number), "player": seat_name(seat)}
+            % {"name": self.name(number), "player": spoken_name(seat)}
             for number, seat in enumerate(self.match.seats)
             if number != self.own_seat
         ]
@@ -94,9 +109,6 @@ class Commentator(NamedTuple):
             seat, _("You never had a chance to win."), _("%(name)s never had a chance to win.")
         )
 
-    def missed_at_the_end(self, best: Sequence[Line]) -> str:
-        return _("%(lines)s would have won.") % {"lines": _any_of(best)}
-
     def chances(self, seat: int, chances: Chances) -> str:
         if not chances.offered:
             return self.never_won(seat)
@@ -127,9 +139,16 @@ class Commentator(NamedTuple):
         return self._about(self.match.loser or 0, own, other)
 
     def counts(self, position: Position) -> str:
-        counts = sorted(enumerate(safe_counts(position)), key=lambda each: self.pen(each[0]))
-        listed = ", ".join(f"{self.label(colour)} {count}" for colour, count in counts)
-        return _("Safe lines: %(counts)s.") % {"counts": listed}
+        counts = safe_counts(position)
+        colours = sorted(range(len(counts)), key=self.pen)
+        if self.own_seat is None or self.match.variant.shares_colours:
+            for_two = _("Safe lines: Orange %(orange)d, Blue %(blue)d.")
+            for_three = _("Safe lines: Orange %(orange)d, Blue %(blue)d, Green %(green)d.")
+        else:
+            for_two = _("Safe lines: You %(orange)d, Blue %(blue)d.")
+            for_three = _("Safe lines: You %(orange)d, Blue %(blue)d, Green %(green)d.")
+        values = zip(("orange", "blue", "green"), (counts[each] for each in colours), strict=False)
+        return (for_two if len(counts) == 2 else for_three) % dict(values)
 
     def closing(self, before: Position, after: Position) -> str:
         safe = len({move[:2] for move in before.safe_moves()})
@@ -145,45 +164,59 @@ class Commentator(NamedTuple):
         return sentence % {"line": line, "shape": spelled(after.closed), "count": safe}
 
     def verdict(self, before: Position, after: Position, judgement: Judgement) -> list[str]:
-        best = {"lines": _any_of(judgement.best), "count": len(judgement.best)}
         if judgement.effect == "threw":
             why = self.closing(before, after) if after.closed else self._why(after, judgement)
-            return [_("%(lines)s would have won.") % best, why]
+            return [would_have_won(judgement.best), why]
         if after.closed:
             return [self.closing(before, after)]
         if judgement.effect == "hastened":
-            return [_("No line won here. %(lines)s would have held out longer.") % best]
+            return [_would_have_held_out(judgement.best)]
         if judgement.effect == "resisted":
             return [_("No line won here, and none held out longer than this one.")]
-        if len(judgement.best) == 1:
+        if (count := len(judgement.best)) == 1:
             return [_("It was the only line that won.")]
-        return [_("It was one of %(count)d lines that won.") % best]
-
-    def _scores(self, mover: int, scores: tuple[int, int]) -> str:
-        sides = sorted(
-            zip((mover, 1 - mover), scores, strict=True), key=lambda side: self.pen(side[0])
+        text = ngettext(
+            "It was the %(count)d line that won.", "It was one of %(count)d lines that won.", count
         )
-        own, other = _("you %(count)d"), _("%(name)s %(count)d")
-        return ", ".join(self._about(seat, own, other, count=count) for seat, count in sides)
+        return [text % {"count": count}]
+
+    def _comparison(self, line: str, mover: int, reason: Miscount | LessRoom) -> str:
+        if isinstance(reason, Miscount):
+            own = _(
+                "Safe lines after %(line)s: you %(orange)d, Blue %(blue)d. "
+                "After %(better)s: you %(better_orange)d, Blue %(better_blue)d."
+            )
+            other = _(
+                "Safe lines after %(line)s: Orange %(orange)d, Blue %(blue)d. "
+                "After %(better)s: Orange %(better_orange)d, Blue %(better_blue)d."
+            )
+        else:
+            own = _(
+                "Room is the most lines that a side could still draw safely. "
+                "After %(line)s: you %(orange)d, Blue %(blue)d. "
+                "After %(better)s: you %(better_orange)d, Blue %(better_blue)d."
+            )
+            other = _(
+                "Room is the most lines that a side could still draw safely. "
+                "After %(line)s: Orange %(orange)d, Blue %(blue)d. "
+                "After %(better)s: Orange %(better_orange)d, Blue %(better_blue)d."
+            )
+        # A reason gives the mover's count first.
+        orange = self.pen(mover)
+        return (other if self.own_seat is None else own) % {
+            "line": line,
+            "orange": reason.left[orange],
+            "blue": reason.left[1 - orange],
+            "better": spelled(reason.better),
+            "better_orange": reason.better_left[orange],
+            "better_blue": reason.better_left[1 - orange],
+        }
 
     def _why(self, after: Position, judgement: Judgement) -> str:
         *dots, mover = after.moves[-1]
         line, reason = spelled(dots), judgement.reason
         if isinstance(reason, Miscount | LessRoom):
-            sentence = (
-                _("Safe lines after %(line)s: %(left)s. After %(better)s: %(better_left)s.")
-                if isinstance(reason, Miscount)
-                else _(
-                    "Room is the most lines that a side could still draw safely. "
-                    "After %(line)s: %(left)s. After %(better)s: %(better_left)s."
-                )
-            )
-            return sentence % {
-                "line": line,
-                "left": self._scores(mover, reason.left),
-                "better": spelled(reason.better),
-                "better_left": self._scores(mover, reason.better_left),
-            }
+            return self._comparison(line, mover, reason)
         if isinstance(reason, CouldWait):
             own = _(
                 "%(line)s could wait, as it was poison for you. Lines that are safe for both come "

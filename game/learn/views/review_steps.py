@@ -10,7 +10,7 @@ from game.learn.course.lessons import CHAPTER_NAMES
 from game.learn.course.pictures import Picture
 from game.learn.course.reasons import CHAPTER_OF, reason_pictures
 from game.learn.guard import note_help
-from game.learn.views.commentary import Commentator
+from game.learn.views.commentary import Commentator, would_have_won
 from game.play.queries.fair_play import FairPlay
 from game.referee.match import Match
 from game.sim.exercises import winning_lines
@@ -159,7 +159,7 @@ def _add_ending(step: Step, voice: Commentator) -> None:
     if had_a_win and (match.loser == voice.own_seat or not step.better_wins):
         step.better, step.better_wins = tuple(winning_lines(match.position)), True
         step.pictures, step.refutation, step.chapter = [], None, None
-        step.sentences = [voice.ending(), voice.missed_at_the_end(step.better)]
+        step.sentences = [voice.ending(), would_have_won(step.better)]
     else:
         step.sentences.append(voice.ending())
 

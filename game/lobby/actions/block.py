@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game.common.refusal import Refusal
 from game.models import Block, ChallengesOff, Game, PairingHistory, Player
@@ -16,7 +17,11 @@ def block(player: Player, other: Seat) -> None:
     if other.player is None or other.player == player.pk:
         raise Refusal("bad_request", _("You can only block another player."))
     if Block.objects.filter(blocker=player).count() >= MOST_BLOCKS:
-        message = _("You can block %(most)d players. Unblock someone first.")
+        message = ngettext(
+            "You can block %(most)d player. Unblock someone first.",
+            "You can block %(most)d players. Unblock someone first.",
+            MOST_BLOCKS,
+        )
         raise Refusal("not_allowed", message % {"most": MOST_BLOCKS})
     with transaction.atomic():
         Block.objects.get_or_create(

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.timesince import timesince
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
+from game.common.wording import listed
 from game.live.clock import service_clock
 from game.models import Game
 from game.models.columns import MATCH_VALUES, read_match
-from game.play.state import seat_name
+from game.play.seat_names import spoken_name
 from game.play.views.variants import DESCRIPTIONS
 from game.referee import clocks
 from game.referee.match import Match
@@ -47,10 +47,32 @@ class Summary(NamedTuple):
         if age < timedelta(minutes=1):
             return _("Just ended") if is_over else _("Just started")
         if age < timedelta(days=7):
-            sentence = _("Ended %(time)s ago") if is_over else _("Started %(time)s ago")
-            return sentence % {"time": timesince(self.date, depth=1)}
+            return _ended_ago(age) if is_over else _started_ago(age)
         sentence = _("Ended on %(date)s") if is_over else _("Started on %(date)s")
-        return sentence % {"date": date_format(self.date, "j M Y")}
+        # Translators: a date, in the letters of Django's `date` filter.
+        return sentence % {"date": date_format(self.date, _("j M Y"))}
+
+
+def _ended_ago(age: timedelta) -> str:
+    if count := age.days:
+        text = ngettext("Ended %(count)d day ago", "Ended %(count)d days ago", count)
+    elif count := age.seconds // 3600:
+        text = ngettext("Ended %(count)d hour ago", "Ended %(count)d hours ago", count)
+    else:
+        count = age.seconds // 60
+        text = ngettext("Ended %(count)d minute ago", "Ended %(count)d minutes ago", count)
+    return text % {"count": count}
+
+
+def _started_ago(age: timedelta) -> str:
+    if count := age.days:
+        text = ngettext("Started %(count)d day ago", "Started %(count)d days ago", count)
+    elif count := age.seconds // 3600:
+        text = ngettext("Started %(count)d hour ago", "Started %(count)d hours ago", count)
+    else:
+        count = age.seconds // 60
+        text = ngettext("Started %(count)d minute ago", "Started %(count)d minutes ago", count)
+    return text % {"count": count}
 
 
 def summarise_all(games: QuerySet[Game], player: int) -> list[Summary]:
@@ -72,11 +94,13 @@ def _time_left(match: Match) -> str:
     minutes = (due - service_clock.reading()) // 60_000
     hours, days = minutes // 60, minutes // (24 * 60)
     if days > 1:
-        return ngettext("%d day left", "%d days left", days) % days
+        return ngettext("%(count)d day left", "%(count)d days left", days) % {"count": days}
     if hours > 1:
-        return ngettext("%d hour left", "%d hours left", hours) % hours
+        return ngettext("%(count)d hour left", "%(count)d hours left", hours) % {"count": hours}
     if minutes > 0:
-        return ngettext("%d minute left", "%d minutes left", minutes) % minutes
+        return ngettext("%(count)d minute left", "%(count)d minutes left", minutes) % {
+            "count": minutes
+        }
     return _("Under a minute left")
 
 
@@ -99,22 +123,29 @@ def _title(match: Match, player: int) -> str:
     if match.terms.one_device:
         return _("Pass-and-play")
     if not match.terms.presence:
-        level = {"easy": _("easy"), "medium": _("medium"), "hard": _("hard")}[match.level]
-        return _("Practice, %(level)s") % {"level": level}
+        return {
+            "easy": _("Practice, easy"),
+            "medium": _("Practice, medium"),
+            "hard": _("Practice, hard"),
+        }[match.level]
     if match.challenges(player):
-        return _("Challenge from %(name)s") % {"name": seat_name(match.seats[match.host])}
+        return _("Challenge from %(name)s") % {"name": spoken_name(match.seats[match.host])}
     if match.invitee:
-        return _("Challenge to %(name)s") % {"name": seat_name(match.invitee)}
+        return _("Challenge to %(name)s") % {"name": spoken_name(match.invitee)}
     names = [
-        seat_name(seat) for seat in match.seats if seat.player != player and seat.kind != "open"
+        spoken_name(seat) for seat in match.seats if seat.player != player and seat.kind != "open"
     ]
-    return _("With %(names)s") % {"names": ", ".join(names)} if names else _("Invitation")
+    return _("With %(names)s") % {"names": listed(names)} if names else _("Invitation")
 
 
 def _standing(match: Match, player: int) -> tuple[str, str]:
     seats = match.seats_of(player)
     if match.status == "waiting":
-        return (_("Your answer"), "mine") if match.challenges(player) else (_("Waiting"), "plain")
+        return (
+            (_("Your answer"), "mine")
+            if match.challenges(player)
+            else (pgettext("how a game stands", "Waiting"), "plain")
+        )
     if match.is_paused and not match.is_over:
         return _("Paused"), "plain"
     if match.status == "playing":
@@ -122,5 +153,9 @@ def _standing(match: Match, player: int) -> tuple[str, str]:
     if match.status == "aborted":
         return _("Called off"), "plain"
     if len(seats) != 1:
-        return _("Finished"), "plain"
-    return (_("Lost"), "bad") if match.loser in seats else (_("Won"), "good")
+        return pgettext("how a game stands", "Finished"), "plain"
+    return (
+        (pgettext("how a game stands", "Lost"), "bad")
+        if match.loser in seats
+        else (pgettext("how a game stands", "Won"), "good")
+    )

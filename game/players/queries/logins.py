@@ -5,6 +5,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
+from game.common.wording import isolated
 from game.models import Login, Player
 from game.models.player import FOR_GOOD
 
@@ -27,8 +28,9 @@ def ban_message(player: Player) -> str:
         message = _("A moderator has banned you for good. Reason: %(reason)s")
     else:
         message = _("A moderator has banned you until %(until)s. Reason: %(reason)s")
-    until = date_format(timezone.localtime(player.banned_until), "j F Y, H:i T")
-    return message % {"until": until, "reason": player.ban_reason}
+    # Translators: a date and a time, in the letters of Django's `date` filter.
+    until = date_format(timezone.localtime(player.banned_until), _("j F Y, H:i T"))
+    return message % {"until": until, "reason": isolated(player.ban_reason)}
 
 
 def refresh(player: Player) -> None:

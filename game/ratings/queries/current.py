@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game.models import Player, Rating, RatingChange
 from game.ratings.glicko import Estimate
@@ -45,7 +46,11 @@ def why_unrated(one: Player, other: Player | None = None, house_bot: str = "") -
 
 def explain(kind: str) -> str | None:
     if kind == Kind.TOO_MANY:
-        message = _("The same two players can have only %(most)d rated results in a day.")
+        message = ngettext(
+            "The same two players can have only %(most)d rated result in a day.",
+            "The same two players can have only %(most)d rated results in a day.",
+            MOST_RESULTS_A_DAY,
+        )
         return message % {"most": MOST_RESULTS_A_DAY}
     if kind == Kind.BARRED:
         return _("A moderator has taken one of the players off the ratings.")

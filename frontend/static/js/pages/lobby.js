@@ -29,7 +29,7 @@ function arenaRow({ code, name, status, variant, members }) {
   );
   const tag =
     status === "open"
-      ? make("span", { class: "tag good" }, gettext("Open"))
+      ? make("span", { class: "tag good" }, pgettext("an arena that has not begun", "Open"))
       : make("span", { class: "tag mine" }, gettext("Playing now"));
   return make("li", {}, make("a", { href: `/j/${code}` }, text, tag));
 }

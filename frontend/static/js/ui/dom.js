@@ -40,6 +40,13 @@ export function onSubmit(form, submit) {
 /** Fills `%(name)s` gaps. @param {string} text @param {Record<string, string | number>} values */
 export const fill = (text, values) => interpolate(text, values, true);
 
+/** A state gives all its readers the English stand-in for a deleted name. @param {string} name */
+export const shownName = (name) => (name === "Anonymous" ? gettext("Anonymous") : name);
+
+/** With the commas of the page's language. @param {string[]} items */
+export const listed = (items) =>
+  items.join(fill(gettext("%(earlier)s, %(next)s"), { earlier: "", next: "" }));
+
 /** Leaves equal text alone, so that a screen reader does not read it again.
  * @param {Element} element @param {string} text
  */

@@ -54,3 +54,8 @@ for (const input of document.querySelectorAll("input")) {
     showGuides();
   });
 }
+
+// A page may have changed its address since the server drew it.
+document.getElementById("languages")?.addEventListener("formdata", (event) => {
+  /** @type {FormDataEvent} */ (event).formData.set("next", location.href);
+});

@@ -2,7 +2,7 @@
 
 import { post } from "../../net/api.js";
 import { followTopics } from "../../net/live.js";
-import { fill } from "../../ui/dom.js";
+import { fill, shownName } from "../../ui/dom.js";
 
 /** @import {EventState, Named} from "./types" */
 
@@ -30,7 +30,7 @@ export function followEvent(code, first) {
 
     /** What the host's screen calls a member. @param {Named} member */
     nameOf({ id, name }) {
-      if (!event.state?.hides_names) return name;
+      if (!event.state?.hides_names) return shownName(name);
       const everyone = [...(event.state.members ?? []), ...(event.state.removed ?? [])];
       const number = everyone.filter((each) => each.id <= id).length;
       return fill(gettext("Player %(n)s"), { n: number });

@@ -1,7 +1,7 @@
 /** A member's page: joining, and waiting between games. */
 
 import { explain, post, Refusal } from "../../net/api.js";
-import { byId, fill, onSubmit, pageData, setText } from "../../ui/dom.js";
+import { byId, fill, onSubmit, pageData, setText, shownName } from "../../ui/dom.js";
 import { accompany } from "./accompany.js";
 import { followEvent, ownMember } from "./event.js";
 import { mountCountdown, mountStandings } from "./standings.js";
@@ -79,7 +79,7 @@ byId("ready").addEventListener("click", () => send("ready", { ready: true }));
 byId("rest").addEventListener("click", () => send("ready", { ready: false }));
 
 if (first.kind === "arena") {
-  mountStandings(event, ({ name }) => name);
+  mountStandings(event, ({ name }) => shownName(name));
   mountCountdown(event);
 }
 if (!form.hidden) nameField.focus();

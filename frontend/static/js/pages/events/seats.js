@@ -2,7 +2,7 @@
 
 import { penName } from "../../board/board.js";
 import { svg } from "../../board/lines.js";
-import { fill, make, setText } from "../../ui/dom.js";
+import { fill, make, setText, shownName } from "../../ui/dom.js";
 import { nameElement } from "./standings.js";
 
 /** @import {Game} from "./types" */
@@ -11,7 +11,7 @@ import { nameElement } from "./standings.js";
 function nameIn(game, seat, hidesNames) {
   const { kind, name } = game.seats[seat];
   if (kind === "ai") return gettext("The AI");
-  if (!hidesNames) return name;
+  if (!hidesNames) return shownName(name);
   const sharesColours = game.variant === "shared-colours";
   return sharesColours ? fill(gettext("Player %(n)s"), { n: seat + 1 }) : penName(seat);
 }
@@ -34,7 +34,12 @@ export function createSeats(element) {
   return (game, hidesNames, notes = []) => {
     rows.forEach(({ row, swatch, name, note }, seat) => {
       const hasWon = game.result && game.result.loser !== seat;
-      const usual = game.turn === seat ? gettext("to move") : hasWon ? gettext("won") : "";
+      const usual =
+        game.turn === seat
+          ? gettext("to move")
+          : hasWon
+            ? pgettext("beside the winner’s name", "won")
+            : "";
       setText(name, nameIn(game, seat, hidesNames));
       setText(note, notes[seat] || usual);
       swatch.toggleAttribute("hidden", game.variant === "shared-colours");

@@ -71,7 +71,7 @@ export function mountCountdown(event) {
   function describe() {
     const { status, starts_in_ms, ends_in_ms, minutes } = event.state ?? {};
     const passed = performance.now() - event.stateAt;
-    if (status === "ended") return gettext("Finished");
+    if (status === "ended") return pgettext("an arena’s countdown", "Finished");
     if (status !== "open") {
       return fill(gettext("%(time)s left"), { time: asClock((ends_in_ms ?? 0) - passed) });
     }

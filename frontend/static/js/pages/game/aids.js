@@ -1,9 +1,11 @@
 /** Hints, and the choice of colour where colours are shared. A streak has neither. */
 
 import { penName } from "../../board/board.js";
+import { letter } from "../../board/geometry.js";
 import { isPageKey } from "../../board/input.js";
 import { get, Refusal } from "../../net/api.js";
 import { fill, setText } from "../../ui/dom.js";
+import { verbatim } from "./table.js";
 import { describeSafe, ends, speak } from "./words.js";
 
 /** @import {Session, Table} from "./types" */
@@ -13,7 +15,7 @@ function hintSentence(table, wins) {
   if (table.rules.sharesColours) return gettext("Try joining %(a)s and %(b)s in %(pen)s.");
   if (wins) return gettext("Join %(a)s and %(b)s: it wins with best play.");
   if (wins === null) return gettext("Try joining %(a)s and %(b)s.");
-  return gettext("No line wins against best play. %(a)s–%(b)s holds out longest.");
+  return gettext("No line wins against best play. %(line)s holds out longest.");
 }
 
 /** @param {Table} table @param {Session} session */
@@ -27,7 +29,8 @@ export async function showHint(table, session) {
     if (table.loses([line[0], line[1], colour])) {
       return table.update({ notice: { text: gettext("Every line loses now. Try Undo.") } });
     }
-    const text = fill(hintSentence(table, wins), { ...ends(line), pen: penName(colour) });
+    const values = { ...ends(line), line: verbatim(line.map(letter).join("–")) };
+    const text = fill(hintSentence(table, wins), { ...values, pen: penName(colour) });
     table.update({ hint: line, chosenColour: colour, notice: { text } });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

@@ -59,7 +59,13 @@ function describeNextGame(table) {
     const text = gettext("You can start again with an open seat in place of %(name)s.");
     return fill(text, { name: table.nameOf(leaver) });
   }
-  if (match) return fill(gettext("A rematch is %(games)s more games."), { games: match.games });
+  if (match) {
+    const { games } = match;
+    return fill(
+      ngettext("A rematch is %(games)s more game.", "A rematch is %(games)s more games.", games),
+      { games },
+    );
+  }
   if (table.mySeat() === 1) return gettext("In a rematch, you start.");
   return fill(gettext("In a rematch, %(name)s starts."), { name: table.nameOf(1) });
 }

@@ -1,7 +1,7 @@
 /** How a game ended, in sentences. */
 
 import { letter } from "../../board/geometry.js";
-import { fill } from "../../ui/dom.js";
+import { fill, shownName } from "../../ui/dom.js";
 import { verbatim } from "./table.js";
 
 /** @import {Table} from "./types" */
@@ -10,7 +10,7 @@ import { verbatim } from "./table.js";
 function describeDeclined({ state }, name) {
   const reason = state.challenges_you
     ? gettext("You declined the challenge.")
-    : fill(gettext("%(name)s declined the challenge."), { name: verbatim(name) });
+    : fill(gettext("%(name)s declined the challenge."), { name: verbatim(shownName(name)) });
   return [gettext("No game this time"), reason];
 }
 

@@ -2,7 +2,7 @@
 
 import { explain, post } from "../../net/api.js";
 import { copyOnClick, shareOnClick } from "../../ui/copy.js";
-import { byId, fill, onSubmit, setText, siteName } from "../../ui/dom.js";
+import { byId, fill, onSubmit, setText, shownName, siteName } from "../../ui/dom.js";
 import { introducer } from "../introduce.js";
 import { verbatim } from "./table.js";
 import { describePace } from "./time.js";
@@ -12,12 +12,13 @@ import { setSentence } from "./words.js";
 
 /** What someone agrees to by joining. @param {Table} table */
 function describeTerms({ state: { clock, match, rated } }) {
-  const length = gettext("It is a match of %(games)s games, taking turns to start.");
-  return [
-    describePace(clock),
-    match && fill(length, { games: match.games }),
-    rated && gettext("It is rated."),
-  ]
+  const games = match?.games ?? 1;
+  const length = ngettext(
+    "It is a match of %(games)s game, taking turns to start.",
+    "It is a match of %(games)s games, taking turns to start.",
+    games,
+  );
+  return [describePace(clock), match && fill(length, { games }), rated && gettext("It is rated.")]
     .filter(Boolean)
     .join(" ");
 }
@@ -29,7 +30,7 @@ function showChallenge(table) {
   const title = table.isSeated()
     ? gettext("Waiting for %(to)s")
     : gettext("%(name)s has challenged %(to)s");
-  const names = { name: table.nameOf(host), to: verbatim(challenge.to) };
+  const names = { name: table.nameOf(host), to: verbatim(shownName(challenge.to)) };
   setSentence(byId("challenge-title"), fill(title, names));
   setText(byId("challenge-terms"), describeTerms(table));
   byId("challenge-sent").hidden = !table.isSeated();

@@ -1,7 +1,7 @@
 /** The dialog that challenges or blocks the other players of a finished game. */
 
 import { explain, post } from "../../net/api.js";
-import { fill, make, setText } from "../../ui/dom.js";
+import { fill, listed, make, setText } from "../../ui/dom.js";
 import { plain, setSentence } from "./words.js";
 
 /** @import {Table} from "./types" */
@@ -68,7 +68,7 @@ export function openPlayers(table) {
     ].flat();
   });
   const close = make("button", { class: "button quiet", type: "button" }, gettext("Close"));
-  const names = others.map(({ seat }) => plain(table.nameOf(seat))).join(", ");
+  const names = listed(others.map(({ seat }) => plain(table.nameOf(seat))));
   const dialog = make(
     "dialog",
     { "aria-label": names },

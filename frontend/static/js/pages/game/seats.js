@@ -1,6 +1,6 @@
 /** Each seat above the board, with its clock. */
 
-import { byId, fill, make, setText } from "../../ui/dom.js";
+import { byId, fill, make, setText, shownName } from "../../ui/dom.js";
 import { followRatings, ratingOf } from "./ratings.js";
 import { swatch } from "./stage.js";
 import { verbatim } from "./table.js";
@@ -24,7 +24,11 @@ function details(table, seat) {
   const { state, presence, rules } = table;
   const { kind, bot } = state.seats[seat];
   const rating = ratingOf(table, seat);
-  const levels = { easy: gettext("easy"), medium: gettext("medium"), hard: gettext("hard") };
+  const levels = {
+    easy: pgettext("the AI’s level", "easy"),
+    medium: pgettext("the AI’s level", "medium"),
+    hard: pgettext("the AI’s level", "hard"),
+  };
   const wins = state.score[seat];
   // Players who have gone on to the next game are not away.
   const isFollowed = kind === "human" && state.terms.presence && presence && !state.next;
@@ -54,7 +58,7 @@ function showSeat(table, item, seat) {
   const { kind, account, bot, clock_ms } = seats[seat];
   const isMine = seat === table.mySeat();
   const isCalledYou = isMine && !showsOwnName(table) && !terms.one_device;
-  const invitee = kind === "open" && challenge && verbatim(challenge.to);
+  const invitee = kind === "open" && challenge && verbatim(shownName(challenge.to));
   const name = isCalledYou ? gettext("You") : invitee || table.nameOf(seat);
   const label = make("span", { class: "name" });
   // A third of a phone has room for no more. Its mark, not its name, shows that it is no person.

@@ -118,7 +118,8 @@ export function mountStatus(table) {
     byId("status").classList.toggle("caption", table.replayAt !== null);
     const watching = presence?.watching ?? 0;
     byId("watching").hidden = !watching;
-    setText(byId("watchers"), fill(gettext("%(watching)s watching"), { watching }));
+    const watchers = ngettext("%(watching)s watching", "%(watching)s watching", watching);
+    setText(byId("watchers"), fill(watchers, { watching }));
     const showsTurn = state.terms.presence && state.status !== "waiting";
     const title = showsTurn ? `${plain(headline)} · ${siteName()}` : usualTitle;
     if (document.title !== title) document.title = title;

@@ -1,7 +1,7 @@
 /** One game as a page knows it, and what follows from that. It touches no element. */
 
 import { penName } from "../../board/board.js";
-import { fill } from "../../ui/dom.js";
+import { fill, shownName } from "../../ui/dom.js";
 
 /** @import {Page, Presence, Ratings, Tools} from "./types" */
 
@@ -175,7 +175,7 @@ export class Table {
       : penName(place);
     if (kind === "open") return gettext("Open seat");
     if (kind === "human" && terms.one_device) return pen;
-    const own = kind === "ai" && !bot ? gettext("The AI") : verbatim(name);
+    const own = kind === "ai" && !bot ? gettext("The AI") : verbatim(shownName(name));
     const alike = seats.filter(
       (each) => each.kind === kind && each.name.toLowerCase() === name.toLowerCase(),
     );

@@ -33,8 +33,11 @@ export const ends = ([a, b]) => ({
 });
 
 /** @param {Table} table @param {number} colour */
-export const describeSafe = (table, colour) =>
-  fill(gettext("%(count)s safe"), { count: table.safeCount(colour) });
+export function describeSafe(table, colour) {
+  const count = table.safeCount(colour);
+  // Translators: a count of safe lines, where there is very little room.
+  return fill(ngettext("%(count)s safe", "%(count)s safe", count), { count });
+}
 
 /** @param {Table} table @param {Move} move @param {number} ply */
 export function describeMove(table, move, ply) {
@@ -65,6 +68,7 @@ function describeTurn(table, turn) {
     turn === table.mySeat() ? gettext("Your turn") : fill(gettext("%(name)s to move"), { name });
   if (table.rules.linesPerTurn === 1) return text;
   const number = (table.shownMoves().length % 2) + 1;
+  // Translators: `turn` is a headline, such as "Your turn".
   return fill(gettext("%(turn)s: line %(number)s of 2"), { turn: text, number });
 }
 

@@ -1,6 +1,6 @@
 /** Playing a won position out against perfect defence. A wrong line is refuted on the board. */
 
-import { fill } from "../../ui/dom.js";
+import { fill, listed } from "../../ui/dom.js";
 import { playSound } from "../../ui/sound.js";
 import {
   ask,
@@ -58,7 +58,7 @@ export function createDuel(board, start, { prompt, trail = "", onPhase }) {
     const values = {
       line: spelledLine(line),
       shape: spelled(end.closed),
-      lines: end.moves.slice(tried.moves.length).map(spelledLine).join(", "),
+      lines: listed(end.moves.slice(tried.moves.length).map(spelledLine)),
     };
     const title = fill(gettext("%(line)s loses"), values);
     note("x");

@@ -4,7 +4,7 @@ import { allLines, lineName } from "../../board/geometry.js";
 import { announce, byId, fill } from "../../ui/dom.js";
 import { playSound } from "../../ui/sound.js";
 import { readAddress } from "./pasted.js";
-import { relation, slidesOf } from "./proof.js";
+import { slidesOf } from "./proof.js";
 import {
   ask,
   createStudyBoard,
@@ -148,11 +148,13 @@ function narrate(lines, triangle, stuck) {
   const isSix = stage === "six";
   if (triangle) {
     const side = lines.find(([a, b]) => a === triangle[0] && b === triangle[1]);
-    const values = { shape: spelled(triangle), all: relation(side?.[2] ?? 0) };
+    const title = side?.[2]
+      ? gettext("%(shape)s are all strangers")
+      : gettext("%(shape)s are all friends");
     const text = gettext(
       "That is a triangle of one colour. Undo, or draw a side again to change it.",
     );
-    tell(fill(gettext("%(shape)s are all %(all)s"), values), text, { tone: "bad" });
+    tell(fill(title, { shape: spelled(triangle) }), text, { tone: "bad" });
   } else if (stuck) {
     const text = isSix
       ? gettext("Either colour there closes a triangle. Undo and try again, or see why you can’t.")

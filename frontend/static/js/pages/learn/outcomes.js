@@ -29,7 +29,9 @@ export function bestFirst(rows) {
 /** @param {Row} row @returns {import("./study.js").Note} */
 export function noteFor({ line, wins, ends_in }) {
   if (ends_in === 1) return { line, tone: "bad", label: "✕" };
+  // Translators: one letter for "wins", as the legend under the analysis board has it.
   if (wins) return { line, tone: "good", label: fill(gettext("W%(ends_in)s"), { ends_in }) };
+  // Translators: one letter for "loses".
   return { line, label: fill(gettext("L%(ends_in)s"), { ends_in }) };
 }
 

@@ -15,9 +15,6 @@ import { spelled } from "./study.js";
 
 /** @typedef {{title: string, text: string, view: import("./study.js").View}} Slide */
 
-/** What a colour means at the party. @param {number} colour */
-export const relation = (colour) => (colour ? gettext("strangers") : gettext("friends"));
-
 /** Says where the board came from. @param {number} added lines filled in @param {boolean} isGame */
 function introduction(added, isGame) {
   if (added === 15) return gettext("Here is one party.");
@@ -33,6 +30,21 @@ function introduction(added, isGame) {
         "Here is your colouring, with %(added)s lines filled in.",
         added,
       );
+}
+
+/** @param {number} colour @param {Line | null} link */
+function conclusion(colour, link) {
+  if (link)
+    return colour
+      ? gettext(
+          "At this party %(left)s and %(right)s are strangers, so with %(guest)s that makes three strangers.",
+        )
+      : gettext(
+          "At this party %(left)s and %(right)s are friends, so with %(guest)s that makes three friends.",
+        );
+  return colour
+    ? gettext("At this party no two of them are strangers, so they are three friends.")
+    : gettext("At this party no two of them are friends, so they are three strangers.");
 }
 
 /** @param {Move[]} lines all fifteen @param {Proof} proof @param {number} added
@@ -52,8 +64,6 @@ export function slidesOf(lines, { guest, colour, trio, link, triangle }, added, 
     one: letter(trio[0]),
     two: letter(trio[1]),
     three: letter(trio[2]),
-    same: relation(colour),
-    opposite: relation(1 - colour),
     left: letter(link?.[0] ?? 0),
     right: letter(link?.[1] ?? 0),
     shape: spelled(triangle),
@@ -76,16 +86,24 @@ export function slidesOf(lines, { guest, colour, trio, link, triangle }, added, 
     },
     {
       title: gettext("Three must match"),
-      text: gettext(
-        "Two of each kind would make only four, so at least three must match. Here %(one)s, %(two)s and %(three)s are each %(same)s with %(guest)s.",
-      ),
+      text: colour
+        ? gettext(
+            "Two of each kind would make only four, so at least three must match. Here %(one)s, %(two)s and %(three)s are each strangers with %(guest)s.",
+          )
+        : gettext(
+            "Two of each kind would make only four, so at least three must match. Here %(one)s, %(two)s and %(three)s are each friends with %(guest)s.",
+          ),
       view: { lines: spokes, latest: three, heldElsewhere },
     },
     {
       title: gettext("Now look at those three"),
-      text: gettext(
-        "If any two of them are %(same)s, they make a triangle with %(guest)s. If no two are, the three are all %(opposite)s: a triangle again.",
-      ),
+      text: colour
+        ? gettext(
+            "If any two of them are strangers, they make a triangle with %(guest)s. If no two are, the three are all friends: a triangle again.",
+          )
+        : gettext(
+            "If any two of them are friends, they make a triangle with %(guest)s. If no two are, the three are all strangers: a triangle again.",
+          ),
       view: {
         lines: three,
         heldElsewhere,
@@ -94,11 +112,7 @@ export function slidesOf(lines, { guest, colour, trio, link, triangle }, added, 
     },
     {
       title: gettext("There it is: %(shape)s"),
-      text: link
-        ? gettext(
-            "At this party %(left)s and %(right)s are %(same)s, so with %(guest)s that makes three %(same)s.",
-          )
-        : gettext("At this party no two of them are %(same)s, so they are three %(opposite)s."),
+      text: conclusion(colour, link),
       view: { lines: [...three, ...within(trio)], losing: triangle },
     },
     {

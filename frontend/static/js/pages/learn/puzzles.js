@@ -54,7 +54,7 @@ const isDailySolved = () => Boolean(page.daily && progress?.daily.solved);
 
 function dayAndGrade() {
   /** @type {Intl.DateTimeFormatOptions} */
-  const style = { day: "numeric", month: "short", timeZone: "UTC" };
+  const style = { day: "numeric", month: "short", timeZone: "UTC", numberingSystem: "latn" };
   const day = new Date(puzzle.date).toLocaleDateString(document.documentElement.lang, style);
   return `${day} · ${GRADES[puzzle.grade]}`;
 }

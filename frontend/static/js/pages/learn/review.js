@@ -100,14 +100,18 @@ function show(wanted) {
   scene++;
   picturesShown = 0;
   byId("figure").hidden = false;
-  byId("why").textContent = step.refutation ? gettext("Watch") : gettext("Show me");
+  byId("why").textContent = step.refutation
+    ? pgettext("how a game could go on", "Watch")
+    : gettext("Show me");
   showControls({ why: step.pictures.length > 0 || step.refutation !== null });
   board.show({
     lines: inPens(drawn),
     latest: drawn.slice(-1),
     losing: ply === game.moves.length ? game.closed : [],
     notes: step.better.map((line) =>
-      step.better_wins ? { line, tone: "good", label: gettext("wins") } : { line },
+      step.better_wins
+        ? { line, tone: "good", label: pgettext("a label on a line", "wins") }
+        : { line },
     ),
   });
   const title = ply ? `${ply}. ${step.title}` : step.title;

@@ -3,7 +3,7 @@
 import { createBoard, penName } from "../../board/board.js";
 import { letter } from "../../board/geometry.js";
 import { explain, get, post, Refusal } from "../../net/api.js";
-import { announce, byId, fill, make, setText } from "../../ui/dom.js";
+import { announce, byId, fill, listed, make, setText } from "../../ui/dom.js";
 import { playSound } from "../../ui/sound.js";
 
 /** @typedef {import("../../board/board.js").View} View */
@@ -84,11 +84,11 @@ export function createStudyBoard(options, id = "board") {
       board.show(view);
       const sentences = [0, 1, 2].map((pen) => {
         const lines = view.lines.filter((move) => move[2] === pen).map(spelledLine);
-        const values = { pen: penName(pen), lines: lines.join(", ") };
+        const values = { pen: penName(pen), lines: listed(lines) };
         return lines.length ? fill(gettext("%(pen)s lines: %(lines)s."), values) : "";
       });
       const marked = (view.notes ?? []).filter((note) => note.tone);
-      const lines = marked.map((note) => spelledLine(note.line)).join(", ");
+      const lines = listed(marked.map((note) => spelledLine(note.line)));
       if (lines) sentences.push(fill(gettext("Marked lines: %(lines)s."), { lines }));
       const labels = (view.notes ?? []).filter((note) => note.label);
       sentences.push(...labels.map((note) => `${spelledLine(note.line)}: ${note.label}.`));

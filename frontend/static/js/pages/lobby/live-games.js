@@ -1,7 +1,7 @@
 /** Paired games as small boards. Each keeps its place until it ends, so that none slips away. */
 
 import { createSmallBoard } from "../../board/small-board.js";
-import { byId, make } from "../../ui/dom.js";
+import { byId, make, shownName } from "../../ui/dom.js";
 
 const MOST_BOARDS = 6;
 /** Long enough to see how a game ended. */
@@ -60,7 +60,7 @@ export function createLiveGames(variants, onChange) {
       if (!place.board) {
         const picture = make("span");
         const names = seats.map(({ name }, seat) =>
-          make("bdi", { class: `small pen-${seat}`, translate: "no" }, name),
+          make("bdi", { class: `small pen-${seat}`, translate: "no" }, shownName(name)),
         );
         place.board = createSmallBoard(picture, variants[variant]);
         place.item.append(make("a", { class: "card", href: `/g/${id}` }, picture, ...names));

@@ -1,6 +1,6 @@
 /** Which of a player's unfinished games are worth telling them about, and in what words. */
 
-import { fill } from "../../ui/dom.js";
+import { fill, listed, shownName } from "../../ui/dom.js";
 
 /**
  * @typedef {object} Game the part of a state that is needed here
@@ -32,7 +32,7 @@ function describe({ id, turn, your_seats, moves, seats, score }) {
   const rivals = seats.filter(
     (each, number) => number !== seat && (each.kind === "human" || each.bot),
   );
-  const name = `\u2068${rivals.map((each) => each.name).join(", ") || gettext("the AI")}\u2069`;
+  const name = listed(rivals.map((each) => `\u2068${shownName(each.name)}\u2069`));
   let text = isTurn
     ? gettext("Your turn against %(name)s")
     : gettext("Your game with %(name)s has begun");
@@ -40,6 +40,11 @@ function describe({ id, turn, your_seats, moves, seats, score }) {
     text = isTurn
       ? gettext("Your turn in the rematch with %(name)s")
       : gettext("The rematch with %(name)s has begun");
+  }
+  if (!rivals.length) {
+    text = isTurn
+      ? gettext("Your turn against the AI")
+      : gettext("Your game with the AI has begun");
   }
   return [{ key: `${id}.${moves.length}.`, url: `/g/${id}`, text: fill(text, { name }), isTurn }];
 }
