@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 from statistics import median
 from typing import Any
@@ -25,6 +26,7 @@ _NETWORK = {
     "uploadThroughput": 93_750,
 }
 _CPU_SLOWDOWN = 4
+_LOADS = 7
 _LATE_LINES = 130
 _DRAG_STEPS = 300
 
@@ -65,7 +67,7 @@ async def _slow_phone(browser: Browser) -> tuple[Page, CDPSession]:
     return page, device
 
 
-async def _load_once(browser: Browser, url: str) -> tuple[float, float, float]:
+async def _load_once(browser: Browser, url: str) -> tuple[float, int, float, float]:
     page, device = await _slow_phone(browser)
     sizes: list[float] = []
     device.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
@@ -75,18 +77,33 @@ async def _load_once(browser: Browser, url: str) -> tuple[float, float, float]:
     await page.goto(url, wait_until="networkidle")
     playable, shift = await page.evaluate("playable"), await page.evaluate("shift")
     await page.context.close()
-    return sum(sizes) / 1000, playable, shift
+    return sum(sizes) / 1000, len(sizes), playable, shift
 
 
-async def first_page() -> None:
-    with serving() as server:
-        async with _chromium() as browser:
-            loads = [await _load_once(browser, server.url) for _ in range(5)]
-    sizes, times, shifts = zip(*loads, strict=True)
-    figures = (
-        f"{max(sizes):.1f} KB, playable at {median(times):,.0f} ms, layout shift {max(shifts):.4f}"
+def _report_loads(name: str, loads: list[tuple[float, int, float, float]]) -> float:
+    sizes, requests, times, shifts = zip(*loads, strict=True)
+    report(
+        name,
+        f"{max(sizes):.1f} KB in {max(requests)} requests, playable at {median(times):,.0f} ms "
+        f"({min(times):,.0f} to {max(times):,.0f}), layout shift {max(shifts):.4f}",
     )
-    report("The first page", figures)
+    return float(median(times))
+
+
+async def first_page(other: Path | None = None) -> None:
+    """With another checkout, the two are loaded in turns."""
+    with ExitStack() as stack:
+        urls = [stack.enter_context(serving()).url]
+        if other:
+            command = str(other / ".venv/bin/python"), str(other / "manage.py")
+            urls.append(stack.enter_context(serving(command, PYTHONPATH=str(other))).url)
+        async with _chromium() as browser:
+            turns = [[await _load_once(browser, url) for url in urls] for _ in range(1 + _LOADS)]
+    # The first turn has each server compile its templates and compress its files.
+    ours = _report_loads("The first page", [turn[0] for turn in turns[1:]])
+    if other:
+        theirs = _report_loads("The other's first page", [turn[1] for turn in turns[1:]])
+        report("Time until playable", f"{ours / theirs:.2f}x the other")
 
 
 async def _open_as(player: Player, page: Page, path: str) -> None:
@@ -159,6 +176,7 @@ async def _drag_round_the_board(page: Page, device: CDPSession) -> list[float]:
             point = (a + (b - a) * part / 15 for a, b in zip(start, end, strict=True))
             touches.create_task(touch("touchMove", *point))
             await asyncio.sleep(1 / 60)
-    assert await page.locator(".dot.held").count() == 1
     frames: list[float] = await page.evaluate("frameTimes")
+    # Afterwards, since the first locator runs Playwright's own script in the page for a while.
+    assert await page.locator(".dot.held").count() == 1
     return frames

@@ -120,7 +120,7 @@ def test_settings_last_and_confirming_guards_a_slip(board_with):
     assert_accessible(page)
     page.reload()
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-    expect(page.locator(".guide").first).to_have_css("opacity", "0")
+    expect(page.locator(".guide").first).to_have_css("stroke-opacity", "0")
 
     by_letters(page, 0, 1)
     expect(page.locator("#headline")).to_have_text("Join A and B?")

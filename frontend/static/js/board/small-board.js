@@ -11,33 +11,40 @@ import { svg } from "./lines.js";
 export function createSmallBoard(element, { dots }) {
   const points = layOut(dots);
   const isLarge = dots > 6;
+  const [shape, halo] = [
+    svg("polygon", { fill: "var(--danger)", "fill-opacity": 0.25 }),
+    svg("path"),
+  ];
   const ink = svg("g");
   const picture = svg(
     "svg",
     { class: "diagram", viewBox: "0 0 100 100", "aria-hidden": "true" },
+    shape,
+    halo,
     ink,
     ...points.map(({ x, y }) => svg("circle", { cx: x, cy: y, r: isLarge ? 2.2 : 4.5 })),
   );
+  halo.classList.add("halo");
   if (isLarge) picture.style.setProperty("--weight", "0.7px");
   element.replaceChildren(picture);
-  let shown = "";
-
-  /** @param {string} classes @param {Line | Move} line */
-  const path = (classes, line) => svg("path", { class: classes, d: curve(points, line) });
+  /** @type {string[]} */
+  let inked = [];
 
   return {
-    /** @param {View} view */
+    /** Keeps the lines that are already there, so a move adds one element. @param {View} view */
     show({ lines, latest = [], losing = [] }) {
-      const wanted = `${lines}/${latest}/${losing}`;
-      if (wanted === shown) return;
-      shown = wanted;
-      const corners = losing.map((dot) => `${points[dot].x},${points[dot].y}`).join(" ");
-      ink.replaceChildren(
-        ...(losing.length
-          ? [svg("polygon", { points: corners, fill: "var(--danger)", opacity: 0.25 })]
-          : latest.map((line) => path("halo", line))),
-        ...lines.map((move) => path(`stroke pen-${move[2]}`, move)),
+      const corners = losing.map((dot) => `${points[dot].x},${points[dot].y}`);
+      shape.setAttribute("points", corners.join(" "));
+      halo.setAttribute(
+        "d",
+        losing.length ? "" : latest.map((line) => curve(points, line)).join(""),
       );
+      const wanted = lines.map(String);
+      if (inked.some((line, ply) => line !== wanted[ply])) ink.replaceChildren();
+      for (const move of lines.slice(ink.childElementCount)) {
+        ink.append(svg("path", { class: `stroke pen-${move[2]}`, d: curve(points, move) }));
+      }
+      inked = wanted;
     },
     destroy: () => picture.remove(),
   };
