@@ -4,7 +4,7 @@ from django.views.decorators.cache import cache_control
 from django.views.i18n import set_language
 
 from game.moderation.staff.site import site as staff_site
-from game.site import errors, fixed_files, health
+from game.site import about, errors, fixed_files, health
 from game.site.api import api
 from sixdots_site.languages import TextFunctions
 
@@ -17,6 +17,8 @@ urlpatterns = [
     path("", include("game.fame.urls")),
     path("", include("game.events.urls")),
     path("", include("game.accounts.urls")),
+    path("about", about.about, name="about"),
+    path("privacy", about.privacy, name="privacy"),
     path("admin/", staff_site.urls),
     path("api/", api.urls),
     path("healthz", health.healthz),

@@ -1,25 +1,31 @@
-from django.urls import path
+from django.urls import URLPattern, path
 from django.views.generic import TemplateView
 
+from game.learn.framing import View, framable
 from game.learn.views import course, pages, review
 
+
+def _template(name: str) -> View:
+    return TemplateView.as_view(template_name=f"learn/{name}.html")
+
+
+def _page(route: str, view: View, name: str, **arguments: bool) -> URLPattern:
+    return path(route, framable(view), arguments, name)
+
+
 urlpatterns = [
-    path("learn", TemplateView.as_view(template_name="learn/index.html"), name="learn"),
-    path("learn/how-to-play", pages.how_to_play, name="how-to-play"),
-    path("learn/lesson", pages.lesson, name="lesson"),
-    path("learn/course", course.contents, name="course"),
-    path(
-        "learn/course/coach", TemplateView.as_view(template_name="learn/coach.html"), name="coach"
-    ),
-    path("learn/course/<slug:name>", course.chapter, name="chapter"),
-    path("learn/missed", TemplateView.as_view(template_name="learn/missed.html"), name="missed"),
-    path("learn/analysis", pages.analysis, name="analysis"),
-    path("learn/daily", pages.puzzles, {"daily": True}, name="daily"),
-    path("learn/puzzles", pages.puzzles, {"daily": False}, name="puzzles"),
-    path("learn/no-draw", TemplateView.as_view(template_name="learn/no_draw.html"), name="no-draw"),
-    path(
-        "learn/teachers", TemplateView.as_view(template_name="learn/teachers.html"), name="teachers"
-    ),
-    path("learn/sheets", pages.sheets, name="sheets"),
+    _page("learn", _template("index"), "learn"),
+    _page("learn/how-to-play", pages.how_to_play, "how-to-play"),
+    _page("learn/lesson", pages.lesson, "lesson"),
+    _page("learn/course", course.contents, "course"),
+    _page("learn/course/coach", _template("coach"), "coach"),
+    _page("learn/course/<slug:name>", course.chapter, "chapter"),
+    _page("learn/missed", _template("missed"), "missed"),
+    _page("learn/analysis", pages.analysis, "analysis"),
+    _page("learn/daily", pages.puzzles, "daily", daily=True),
+    _page("learn/puzzles", pages.puzzles, "puzzles", daily=False),
+    _page("learn/no-draw", _template("no_draw"), "no-draw"),
+    _page("learn/teachers", _template("teachers"), "teachers"),
+    _page("learn/sheets", pages.sheets, "sheets"),
     path("g/<str:game_id>/review", review.review, name="review"),
 ]

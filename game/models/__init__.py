@@ -10,6 +10,7 @@ from game.models.moderation import Notice, Report, Ruling
 from game.models.player import Account, BlockedName, Player
 from game.models.progress import Attempt, PuzzleTotals
 from game.models.rating import Rating, RatingChange
+from game.models.site_text import SiteText
 from game.models.standing import SearchKey, Standing, Tally
 from game.models.token import Token
 from game.models.topic import TopicRevision
@@ -39,6 +40,7 @@ __all__ = [
     "Ruling",
     "SearchKey",
     "Seek",
+    "SiteText",
     "Standing",
     "Tally",
     "Token",

@@ -14,6 +14,8 @@ class SolverEvidence(models.Model):
 
     @property
     def odds(self) -> str:
-        """The surprise in words."""
+        """The surprise in words, or nothing if luck would usually do as well."""
+        if round(10 ** min(self.surprise, 9)) < 2:
+            return ""
         times = f"{round(10**self.surprise):,}" if self.surprise < 9 else f"10^{self.surprise:.0f}"
         return _("1 in %s") % times

@@ -42,6 +42,8 @@ class Ruling(models.Model):
         END_GAME = "end_game", _("Ended a game")
         END_EVENT = "end_event", _("Ended a class or an arena")
         UNDO = "undo", _("Undid a ruling")
+        POST = "post", _("Posted a text")
+        TAKE_DOWN = "take_down", _("Took a text down")
 
     made_at = models.DateTimeField(_("when"), default=timezone.now)
     moderator_number = models.BigIntegerField(_("moderator’s account"))
@@ -71,11 +73,11 @@ class Ruling(models.Model):
 
     @property
     def is_reversible(self) -> bool:
-        return self.kind not in (self.Kind.END_GAME, self.Kind.END_EVENT, self.Kind.UNDO)
+        return self.kind not in ("end_game", "end_event", "undo", "post", "take_down")
 
     @property
     def until(self) -> datetime | None:
-        """When a ban ends; None if it is for good, or this is no ban."""
+        """When a ban or a notice ends; None if it has no end."""
         until = datetime.fromisoformat(self.details.get("until", FOR_GOOD.isoformat()))
         return until if until < FOR_GOOD else None
 

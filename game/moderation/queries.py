@@ -29,9 +29,13 @@ def require_authority(moderator: Account, kind: str, *players: Player) -> None:
         raise Refusal("not_allowed", _("Moderators cannot act on staff."))
 
 
+def open_reports() -> QuerySet[Report]:
+    return Report.objects.filter(closed_by=None)
+
+
 def queue() -> QuerySet[Any, Any]:
     """Open reports, merged by player: those with most reporters first, then the oldest."""
-    by_player = Report.objects.filter(closed_by=None).values("player", "player__name")
+    by_player = open_reports().values("player", "player__name")
     merged = by_player.annotate(
         reporters=Count("reporter", distinct=True),
         names=Count("pk", filter=Q(kind=Report.Kind.NAME)),

@@ -7,6 +7,9 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
 from game.common.addresses import site_url
+from game.models import SiteText
+from game.moderation.queries import is_moderator, open_reports
+from game.moderation.site_texts import notice_board
 from game.play.queries.awaited import awaits_news, may_get_a_game
 from game.players.actor import current_player
 
@@ -20,6 +23,19 @@ def _awaits_news(request: HttpRequest) -> bool:
     )
 
 
+def _open_reports(request: HttpRequest) -> int:
+    player = current_player(request)
+    return (
+        open_reports().count() if player and player.is_staff and is_moderator(player.account) else 0
+    )
+
+
+def _site_notice(request: HttpRequest) -> SiteText | None:
+    notice = notice_board.notice
+    is_hidden = notice and request.COOKIES.get("notice") == str(notice.ruling_number)
+    return None if is_hidden else notice
+
+
 def site(request: HttpRequest) -> dict[str, Any]:
     # Any page may call the API, so every page sets the CSRF cookie.
     get_token(request)
@@ -27,6 +43,8 @@ def site(request: HttpRequest) -> dict[str, Any]:
     return {
         "awaits_news": cache(partial(_awaits_news, request)),
         "me": partial(current_player, request),
+        "open_reports": cache(partial(_open_reports, request)),
+        "site_notice": _site_notice(request),
         "site_url": site_url(request),
         "theme": theme if theme in ("light", "dark") else None,
     }

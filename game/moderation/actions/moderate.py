@@ -118,7 +118,7 @@ def end_game(moderator: Account, game_id: str, reason: str) -> None:
         if match.is_over:
             raise AlreadyDone(_("That game is over."))
         change_game(game_id, partial(endings.stop, reason="moderator"))
-        _log(moderator, Kind.END_GAME, players, reason, {"game": game_id})
+        log_ruling(moderator, Kind.END_GAME, players, reason, {"game": game_id})
 
 
 def end_event(moderator: Account, code: str, reason: str) -> None:
@@ -133,7 +133,7 @@ def end_event(moderator: Account, code: str, reason: str) -> None:
         if event.status == "ended":
             raise AlreadyDone(_("That class or arena has already ended."))
         end_by_moderator(code)
-        _log(moderator, Kind.END_EVENT, owners, reason, {"event": code, "title": event.name})
+        log_ruling(moderator, Kind.END_EVENT, owners, reason, {"event": code, "title": event.name})
 
 
 def undo(moderator: Account, ruling: Ruling, reason: str) -> None:
@@ -187,7 +187,7 @@ def _ruling(
         require_authority(moderator, undoes.kind if undoes else kind, player)
         details: dict[str, Any] = {}
         yield details
-        ruling = _log(moderator, kind, [player], reason, details, undoes)
+        ruling = log_ruling(moderator, kind, [player], reason, details, undoes)
         player.reports.filter(closes, closed_by=None).update(closed_by=ruling)
         _apply_sanctions(player)
         rerank(player.pk)
@@ -205,7 +205,7 @@ def _apply_sanctions(player: Player) -> None:
     player.save(update_fields=["banned_until", "ban_reason", "is_barred"])
 
 
-def _log(
+def log_ruling(
     moderator: Account,
     kind: Ruling.Kind,
     players: list[Player],

@@ -1,9 +1,9 @@
 """The admin site and its front page."""
 
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
-from django.conf import settings
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
@@ -17,23 +17,41 @@ from game.live.clock import service_clock
 from game.live.presence import players_online
 from game.moderation.queries import is_moderator, live_games, queue, unended_events
 from game.moderation.staff.rulings import rule
+from game.moderation.staff.texts import texts
 from game.play.queries.games import as_matches
 
 LIVE_MINUTES = 10
 _ROWS = 25
+_PAGES = {
+    "index": _("Overview"),
+    "game_player_changelist": _("Players"),
+    "game_entry_changelist": _("Entries"),
+    "game_rating_changelist": _("Ratings"),
+    "pairs": _("Pairs"),
+    "game_ruling_changelist": _("Audit log"),
+    "texts": _("Notice and texts"),
+}
 
 
 class StaffSite(admin.AdminSite):
-    site_header = site_title = settings.SITE_NAME
     index_title = _("Overview")
     index_template = "admin/overview.html"
-    enable_nav_sidebar = False
 
     def has_permission(self, request: HttpRequest) -> bool:
         return is_moderator(request.user)
 
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        return {"staff_pages": [(reverse(f"admin:{page}"), name) for page, name in _PAGES.items()]}
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
+        return redirect("admin:index")
+
     def get_urls(self) -> list[URLPattern | URLResolver]:
-        return [path("rule/<slug:action>", self.admin_view(rule), name="rule"), *super().get_urls()]
+        return [
+            path("rule/<slug:action>", self.admin_view(rule), name="rule"),
+            path("texts", self.admin_view(partial(texts, self)), name="texts"),
+            *super().get_urls(),
+        ]
 
     def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         """There is one login page, so there is one count of wrong passwords."""

@@ -1,16 +1,19 @@
 /** The course's contents, from which a game of the finale starts. */
 
-import { explain, post } from "../../net/api.js";
+import { explain } from "../../net/api.js";
 import { byId, setText } from "../../ui/dom.js";
+import { startPractice } from "./practice.js";
 
-const FINALE = { mode: "practice", variant: "classic", level: "hard", seat: 1 };
+const FINALE = { variant: "classic", level: "hard", seat: 1 };
 let isStarting = false;
 
 byId("start").addEventListener("click", async () => {
   if (isStarting) return;
   isStarting = true;
   try {
-    location.assign(`/g/${(await post("/api/games", FINALE)).id}`);
+    await startPractice(FINALE);
+    // In a frame this page stays.
+    isStarting = self === top;
   } catch (error) {
     isStarting = false;
     setText(byId("problem"), explain(error));

@@ -1,7 +1,7 @@
 /** Progress in the puzzles and the course, which the server keeps. */
 
 import { get, post, Refusal } from "../../net/api.js";
-import { setText } from "../../ui/dom.js";
+import { make, setText } from "../../ui/dom.js";
 import { forgetBrowserProgress, readBrowserProgress } from "./browser-progress.js";
 
 /** @typedef {"easy" | "medium" | "hard"} Grade */
@@ -15,6 +15,8 @@ import { forgetBrowserProgress, readBrowserProgress } from "./browser-progress.j
  */
 
 const RETRY_MS = 3_000;
+/** A browser keeps the site's cookies from a frame in another site. */
+const canSave = self === top || document.cookie.includes("csrftoken=");
 
 /** Saves go one at a time, since a newcomer's first makes their cookie. @type {Promise<unknown>} */
 let saving = Promise.resolve();
@@ -27,7 +29,7 @@ export async function loadProgress({ mayJoin } = { mayJoin: true }) {
   /** @type {Progress} */
   const progress = await get("/api/progress");
   const kept = readBrowserProgress();
-  if (!kept || !(mayJoin || progress.is_player)) return progress;
+  if (!kept || !canSave || !(mayJoin || progress.is_player)) return progress;
   try {
     const carried = await post("/api/progress/carry-over", kept);
     forgetBrowserProgress();
@@ -46,11 +48,30 @@ function showUnsaved(problem) {
   notice.hidden = !problem;
 }
 
+function offerOwnTab() {
+  const notice = document.getElementById("unsaved");
+  const link = make(
+    "a",
+    { href: location.href, target: "_blank" },
+    gettext("Open it in a new tab"),
+  );
+  notice?.replaceChildren(
+    gettext("Progress is not saved while this page is inside another site."),
+    " ",
+    link,
+  );
+  notice?.removeAttribute("hidden");
+}
+
 /** Keeps trying while the server is out of reach. Gives null if it refuses for good.
  * @param {"daily" | "run" | "missed" | "course"} kind @param {object} body
  * @returns {Promise<Progress | null>}
  */
 export function saveProgress(kind, body) {
+  if (!canSave) {
+    offerOwnTab();
+    return Promise.resolve(null);
+  }
   const saved = saving.then(async () => {
     for (;;) {
       try {

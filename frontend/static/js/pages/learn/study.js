@@ -2,9 +2,10 @@
 
 import { createBoard, penName } from "../../board/board.js";
 import { letter } from "../../board/geometry.js";
-import { explain, get, post, Refusal } from "../../net/api.js";
+import { explain, get, Refusal } from "../../net/api.js";
 import { announce, byId, fill, listed, make, setText } from "../../ui/dom.js";
 import { playSound } from "../../ui/sound.js";
+import { startPractice } from "./practice.js";
 
 /** @typedef {import("../../board/board.js").View} View */
 /** @typedef {import("../../board/board.js").Note} Note */
@@ -178,7 +179,7 @@ export function radios(name, onChoose) {
 
 /** Makes a button open a practice game.
  * @param {string} id
- * @param {() => {variant: string, level: string, seat: number, moves: number[][]}} game
+ * @param {() => import("./practice.js").Practice} game
  */
 export function practiseOnPress(id, game) {
   let isStarting = false;
@@ -186,8 +187,7 @@ export function practiseOnPress(id, game) {
     if (isStarting) return;
     isStarting = true;
     try {
-      const state = await post("/api/games", { mode: "practice", ...game() });
-      location.assign(`/g/${state.id}`);
+      await startPractice(game());
     } catch (error) {
       tellRefusal(error);
     } finally {
