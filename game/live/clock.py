@@ -31,9 +31,17 @@ class ServiceClock:
     def now(self) -> int:
         """The time to judge by. If an outage may have passed, it is credited first."""
         wall_time = _wall_time()
-        if not 0 <= wall_time - self._beat_at <= OUTAGE_AFTER_MS:
+        if not self._has_beaten_lately(wall_time):
             self.beat()
         return wall_time - self.downtime
+
+    def now_if_sure(self) -> int | None:
+        """`now`, or None where that would need the database."""
+        wall_time = _wall_time()
+        return wall_time - self.downtime if self._has_beaten_lately(wall_time) else None
+
+    def _has_beaten_lately(self, wall_time: int) -> bool:
+        return 0 <= wall_time - self._beat_at <= OUTAGE_AFTER_MS
 
     def reading(self) -> int:
         """The time to display. Needs no database, and stands still while that is away."""

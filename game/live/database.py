@@ -3,12 +3,13 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import groupby
 from operator import attrgetter
 from queue import SimpleQueue
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from django.db import Error, connection, transaction
 from django.utils import translation
@@ -20,9 +21,12 @@ from game.live.loop import LoopInbox
 
 logger = logging.getLogger(__name__)
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _MAX_BATCH = 256
+_LAST = "~"
+"""Sorts after the name of every row."""
 
 _thread = threading.local()
 """Remembers each thread's language, since asking Django for it costs a move too much."""
@@ -32,6 +36,14 @@ class _Write(NamedTuple):
     row: str
     work: Callable[[], Any]
     answer: asyncio.Future[Any]
+
+
+class _Together(NamedTuple):
+    store_all: Callable[[list[Any]], list[Any]]
+    item: Any
+
+    def __call__(self) -> Any:
+        return self.store_all([self.item])[0]
 
 
 class Database:
@@ -68,9 +80,21 @@ class Database:
         batch fails, even when only the reply to the commit was lost, so it must be safe to repeat.
         If it raises, nothing that it wrote is stored.
         """
+        return self._queue(row, _as_caller(work))
+
+    def write_together(
+        self, store_all: Callable[[list[Item]], list[Result]], item: Item
+    ) -> asyncio.Future[Result]:
+        """As `write`, but `store_all` gets all of a batch's items in one call.
+
+        It runs last and may take locks in any order, so it must never wait for one.
+        """
+        return self._queue(_LAST, _Together(store_all, item))
+
+    def _queue(self, row: str, work: Callable[[], Result]) -> asyncio.Future[Result]:
         loop = asyncio.get_running_loop()
         answer: asyncio.Future[Result] = loop.create_future()
-        self._waiting.append(_Write(row, _as_caller(work), answer))
+        self._waiting.append(_Write(row, work, answer))
         if not self._is_writing:
             self._is_writing = True
             loop.call_soon(self._hand_over)
@@ -168,12 +192,20 @@ def _commit(batch: list[_Write]) -> list[Any]:
     """Savepoints would triple a batch's statements, so only one that failed runs with them."""
     try:
         with transaction.atomic():
-            return [write.work() for write in batch]
+            return list(_run_all([write.work for write in batch]))
     except Error:
         raise
     except Exception:
         with transaction.atomic():
             return [_in_savepoint(write) for write in batch]
+
+
+def _run_all(works: list[Callable[[], Any]]) -> Iterator[Any]:
+    for store_all, alike in groupby(works, lambda work: getattr(work, "store_all", None)):
+        if store_all:
+            yield from store_all([cast(_Together, work).item for work in alike])
+        else:
+            yield from (work() for work in alike)
 
 
 def _in_savepoint(write: _Write) -> Any:

@@ -64,10 +64,15 @@ def send_news_to(outlet: Callable[[News], None]) -> None:
     _outlet = outlet
 
 
-def tell_after_commit(news: News) -> None:
+def tell_after_commit(*news: News) -> None:
     """From any thread but the event loop's."""
     if _outlet is not None:
-        transaction.on_commit(partial(_outlet, news))
+        transaction.on_commit(partial(_tell_each, _outlet, news))
+
+
+def _tell_each(outlet: Callable[[News], None], news: tuple[News, ...]) -> None:
+    for item in news:
+        outlet(item)
 
 
 def pack(news: SharedNews) -> list[Any]:

@@ -15,8 +15,9 @@ from game.live.room import Room
 from game.live.socket import CLOSE_GONE
 from game.live.wire import encode
 from game.play.actions.change import is_settled, settle_game
+from game.play.actions.quick_move import try_quick_move
 from game.play.actions.respond import apply_message, gesture_for, pick
-from game.play.messages import Message, PickMessage, SayMessage, parse_message
+from game.play.messages import Message, MoveMessage, PickMessage, SayMessage, parse_message
 from game.play.queries.games import load_match
 from game.play.state import pong
 from game.play.thinker import Thinker
@@ -128,8 +129,13 @@ class GameSocket(PlayerSocket):
         if message.type == "rematch":
             await asyncio.to_thread(limits.GAMES_PER_PLAYER.spend, self.player)
         known, started = self.match, time.perf_counter()
-        change = partial(_apply_or_refuse, known, message, self.actor)
-        outcome = await self.hub.database.write(known.id, change)
+        database = self.hub.database
+        outcome: Match | Refusal | None = None
+        if isinstance(message, MoveMessage):
+            outcome = await try_quick_move(database, known, message, self.actor)
+        if outcome is None:
+            change = partial(_apply_or_refuse, known, message, self.actor)
+            outcome = await database.write(known.id, change)
         if isinstance(outcome, Refusal):
             raise outcome
         if message.type == "move":

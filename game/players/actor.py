@@ -44,12 +44,12 @@ class Actor(NamedTuple):
         require_unbanned(self.require_player())
 
 
-def may_play_sql(credential: Credential) -> str:
+def may_play_sql(holder_sql: str) -> str:
     """A condition on the player's id, the credential's key and the time, in that order.
 
     As part of a write, it makes a logout or a ban hold on every process without any news.
     """
-    return f"""EXISTS (SELECT 1 FROM game_player WHERE id = %s AND id = ({credential.holder_sql})
+    return f"""EXISTS (SELECT 1 FROM game_player WHERE id = %s AND id = ({holder_sql})
         AND (banned_until IS NULL OR banned_until <= %s))"""
 
 

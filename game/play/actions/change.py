@@ -7,7 +7,7 @@ from django.db import transaction
 from game.common.refusal import Refusal
 from game.live.clock import service_clock
 from game.play.actions.finish import finish, start_next_game
-from game.play.actions.store import update_game, with_replies
+from game.play.actions.store import Update, update_game, with_replies
 from game.play.queries.games import load_match
 from game.players.actor import Actor
 from game.referee.endings import settle
@@ -33,7 +33,7 @@ def change_game(
         now = service_clock.now()
         settled = settle(before, now)
         if settled is not before:
-            _store(before, settled, now, None)
+            store_change(before, settled, now, None)
             continue
         try:
             after = transition(before, now)
@@ -44,7 +44,7 @@ def change_game(
         if after is before:
             if is_fresh:
                 return before
-        elif stored := _store(before, with_replies(after, now), now, by):
+        elif stored := store_change(before, with_replies(after, now), now, by):
             return stored
         elif by is not None:
             by.as_of_now().require_may_play()
@@ -66,14 +66,15 @@ def current_match(game_id: str) -> Match:
     return match if is_settled(match) else settle_game(game_id)
 
 
-def _store(before: Match, after: Match, now: int, by: Actor | None) -> Match | None:
+def store_change(before: Match, after: Match, now: int, by: Actor | None) -> Match | None:
     """None if someone else changed the game first, or `by` may no longer play."""
     after = after._replace(revision=before.revision + 1)
+    update = Update(before, after, now, by)
     has_ended = after.is_over and not before.is_over
     if not has_ended and after.next_id == before.next_id:
-        return after if update_game(before, after, now, by) else None
+        return after if update_game(update) else None
     with transaction.atomic():
-        if not update_game(before, after, now, by):
+        if not update_game(update):
             return None
         (finish if has_ended else start_next_game)(after, now)
     return after
