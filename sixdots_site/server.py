@@ -8,13 +8,14 @@ from functools import partial
 from typing import Any
 
 from daphne import http_protocol
-from daphne.server import Server, twisted_loop
+from daphne.server import twisted_loop
 from twisted.internet.defer import Deferred
 
 from game.live.socket import DENIAL_RESPONSE, SEND_AT_ONCE
 from game.live.wire import MAX_MESSAGE_BYTES
 from sixdots_site.asgi import service
 from sixdots_site.capacity import Capacity, claim_connections
+from sixdots_site.connections.applications import Inbox, LeanServer
 from sixdots_site.connections.request import BoundedRequest
 from sixdots_site.connections.transport import CountedConnection
 from sixdots_site.connections.websocket import BoundedSocket
@@ -31,7 +32,7 @@ _HANDSHAKE_SECONDS = 15
 _DRAIN_SECONDS = 3
 
 
-class GracefulServer(Server):
+class GracefulServer(LeanServer):
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self._port = port
@@ -41,7 +42,7 @@ class GracefulServer(Server):
         self.ws_factory.protocol = BoundedSocket
         BoundedSocket.share_options(self.ws_factory)
 
-    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Inbox:
         if isinstance(protocol, BoundedSocket):
             scope["extensions"] = {DENIAL_RESPONSE: {}, SEND_AT_ONCE: {"send": protocol.send_text}}
         return super().create_application(protocol, scope)

@@ -12,6 +12,8 @@ print("Six Dots on uvicorn is ready at", sys.argv[-1], flush=True)
 uvicorn.run(
     application,
     port=int(sys.argv[-1]),
+    loop="uvloop",
+    http="httptools",
     log_level="warning",
     ws_max_size=4096,
     ws_per_message_deflate=False,

@@ -42,7 +42,8 @@ class BoundedSocket(WebSocketProtocol):
     def share_options(cls, factory: WebSocketFactory) -> None:
         """Autobahn would copy some thirty options to each socket, and format them for its log."""
         for name in cls.CONFIG_ATTRS:
-            setattr(cls, name, getattr(factory, name))
+            option = getattr(factory, name)
+            setattr(cls, name, staticmethod(option) if callable(option) else option)
         cls.CONFIG_ATTRS = []
 
     def serverAccept(self, subprotocol: str | None = None) -> None:
@@ -74,6 +75,9 @@ class BoundedSocket(WebSocketProtocol):
     def onOpen(self) -> None:
         super().onOpen()
         self.transport.is_websocket = True
+        # Autobahn would keep these copies of the handshake for as long as the socket is open.
+        self.http_request_data = self.http_response_data = self.http_headers = None
+        self.request.headers = None
         self.transport.bufferSize = _READ_BYTES
         # Left to itself, Linux would hold megabytes for a client that does not read.
         self.transport.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SYSTEM_BUFFER_BYTES)

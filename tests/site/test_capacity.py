@@ -10,6 +10,7 @@ from http.client import HTTPConnection
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from benchmarks.launch.server import MANAGE
 from sixdots_site.capacity import claim_connections
 from tests.support.client import friend_game
 from tests.support.server import ROOT, Server
@@ -104,6 +105,7 @@ def test_a_full_server_says_so_and_its_games_go_on(server, held, visit):
     start_requests(100)
     first.move(0, 1)
     assert second.move(2, 3)["moves"] == [[0, 1, 0], [2, 3, 1]]
+    wait_until(lambda: "allows no more open files" in server.log)
 
 
 def test_connections_that_never_ask_for_anything_give_way(server, held):
@@ -116,3 +118,16 @@ def test_elsewhere_the_limit_is_the_most_files_allowed_less_a_reserve():
     claim = "from sixdots_site.capacity import claim_connections as claim; print(claim())"
     limited = ["sh", "-c", 'ulimit -Sn 256 && ulimit -Hn 1000 && exec "$@"', "sh"]
     assert int(subprocess.check_output([*limited, sys.executable, "-c", claim], cwd=ROOT)) == 900
+
+
+def test_at_the_limit_on_open_files_pages_are_served_and_sockets_are_told(tmp_path, held):
+    limited = ["sh", "-c", 'ulimit -n 256 && exec "$@"', "sh", *MANAGE]
+    server = Server(tmp_path, command=limited).start()
+    try:
+        answers = [open_socket(server, held) for _ in range(300)]
+        assert set(answers) == {101, 503}
+        assert [fetch(server, held, path)[0] for path in ("/", "/learn", "/healthz")] == [200] * 3
+        assert "Turning visitors away" in server.log
+        assert "Traceback" not in server.log
+    finally:
+        server.stop()

@@ -2,12 +2,14 @@
 
 import json
 import socket
+import sys
 import time
-from http.client import HTTPResponse
+from http.client import HTTPConnection, HTTPResponse
 
 import pytest
 
 from tests.support.client import error_code, friend_game
+from tests.support.server import ROOT, Server
 
 
 @pytest.mark.parametrize(
@@ -66,3 +68,31 @@ def test_a_client_that_stops_reading_is_dropped(server, visit):
     assert f"game={first.state['id']} dropped a socket that stopped reading" in server.log
     first.move(0, 1)
     assert second.move(2, 3)["moves"] == [[0, 1, 0], [2, 3, 1]]
+
+
+def test_a_request_that_drips_is_cut_off_and_an_idle_connection_is_not(tmp_path):
+    hurried = (
+        "import sixdots_site.asgi, daphne.server, sixdots_site.cli as cli;"
+        "import sixdots_site.connections.transport as t; t.REQUEST_SECONDS = 1; cli.main()"
+    )
+    server = Server(tmp_path, command=[sys.executable, "-c", hurried], cwd=ROOT).start()
+    try:
+        patient = HTTPConnection("127.0.0.1", server.port, timeout=20)
+        patient.request("GET", "/robots.txt")
+        patient.getresponse().read()
+        for start in (
+            b"GET /",
+            b"GET / HTTP/1.1\r\nCookie: ",
+            b"POST /api/games HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9999\r\n\r\n",
+        ):
+            with socket.create_connection(("127.0.0.1", server.port), timeout=20) as line:
+                line.sendall(start)
+                with pytest.raises(ConnectionError):
+                    for _ in range(200):
+                        line.sendall(b"a")
+                        time.sleep(0.1)
+        patient.request("GET", "/robots.txt")
+        assert patient.getresponse().status == 200
+        patient.close()
+    finally:
+        server.stop()

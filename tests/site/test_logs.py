@@ -44,3 +44,11 @@ def test_a_repeated_error_is_cut_short_until_the_next_minute(log):
     lines = log.text().splitlines()
     assert len(lines) == 11
     assert "repeats are left out" in lines[9]
+
+
+def test_daphnes_warning_about_a_slow_request_names_no_path(log):
+    log.name = "daphne.server"
+    message = "Application instance %r for connection %s took too long to shut down and was killed."
+    log.warning(message, None, "<WebRequest method=GET uri=/reset/a-token?q=Ada>")
+    assert "Stopped a request" in log.text()
+    assert "a-token" not in log.text()

@@ -1,0 +1,68 @@
+"""The short way for a frame must give what Autobahn's parser would."""
+
+import socket
+from random import Random
+
+import pytest
+from websockets.frames import Frame, Opcode
+
+from sixdots_site.connections.websocket import _lone_short_text, _text_frame_head
+
+
+def masked(data, opcode=Opcode.TEXT, fin=True):
+    return Frame(opcode, data, fin).serialize(mask=True)
+
+
+def test_every_short_text_is_read_back():
+    rng = Random(0)
+    for length in range(1, 126):
+        text = "".join(rng.choices("a\0é三🙂", k=length)).encode()[:length].decode(errors="ignore")
+        assert _lone_short_text(masked(text.encode())) == (text or None)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        masked(b"a" * 126),
+        masked(b"\xed\xa0\x80"),
+        masked(b"ab", Opcode.BINARY),
+        masked(b"ab", fin=False),
+        masked(b"ab")[:-1],
+        masked(b"ab") * 2,
+        Frame(Opcode.TEXT, b"unmasked").serialize(mask=False),
+    ],
+    ids=["long", "surrogate", "binary", "fragment", "cut", "two", "unmasked"],
+)
+def test_anything_else_is_left_to_autobahn(data):
+    assert _lone_short_text(data) is None
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
+def test_a_frame_of_any_size_is_framed_as_another_library_would(size):
+    frame = Frame(Opcode.TEXT, b"a" * size).serialize(mask=False)
+    assert _text_frame_head(size) + b"a" * size == frame
+
+
+def test_the_rest_of_a_frame_is_not_taken_for_a_frame_of_its_own(server, visit):
+    ping = b"\x81\x8f\0\0\0\0" + b'{"type":"ping"}'
+    game_id = visit().create("local")["id"]
+    with socket.create_connection(("127.0.0.1", server.port), timeout=20) as line:
+        handshake = (
+            f"GET /ws/games/{game_id} HTTP/1.1\r\nHost: localhost\r\n"
+            "Origin: http://localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+        )
+        line.sendall(handshake.encode())
+
+        def read_until(*marks):
+            seen = b""
+            while not any(mark in seen for mark in marks):
+                seen += line.recv(4096) or b"closed"
+            return seen
+
+        read_until(b'"type":"state"')
+        # The pong shows that the binary frame's head was read before its payload is sent.
+        line.sendall(ping + bytes([0x82, 0x80 | len(ping)]) + bytes(4))
+        read_until(b'"pong"')
+        line.sendall(ping)
+        assert b"bad_message" in read_until(b"bad_message", b'"pong"', b"closed")
