@@ -1,14 +1,17 @@
 """The six characters that lead to an event."""
 
 import secrets
-import unicodedata
 
 from django.utils.crypto import salted_hmac
 
 from game.models.game import EVENT_CODE_LENGTH
+from game.sim.notation import plain_characters
 
 ALPHABET = "2346789CFHJKMNPQRTWXY"
 """No two look alike, and without vowels they spell no word."""
+
+_ARABIC_KEYS = str.maketrans("ؤباتنةىحضقفصءغ", "CFHJKMNPQRTWXY")
+"""What the keys of those letters type on an Arabic keyboard."""
 
 
 def new_code(seed: str = "") -> str:
@@ -19,5 +22,6 @@ def new_code(seed: str = "") -> str:
 
 def read_code(typed: str) -> str:
     """In any case and with any spaces or punctuation, or at the end of a pasted link."""
-    text = unicodedata.normalize("NFKC", typed[-200:]).upper().split("/J/")[-1].split("?")[0]
+    text = plain_characters(typed[-200:]).upper().split("/J/")[-1].split("?")[0]
+    text = text.translate(_ARABIC_KEYS)
     return "".join(char for char in text if char.isalnum())[: EVENT_CODE_LENGTH + 1]

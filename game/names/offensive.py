@@ -4,9 +4,12 @@ Words are matched whole, so Scunthorpe and Yamashita pass. Reports catch what th
 """
 
 import re
+import unicodedata
 from functools import cache
 from itertools import groupby
 from pathlib import Path
+
+import regex
 
 from game.names.keys import latinised, unaccented
 
@@ -24,18 +27,40 @@ _DISGUISES = {
 }
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _GAP = r"[\W_]{0,3}"
+# Arabic's vowel marks and the stroke that stretches a word, and two letters with two spellings.
+_PLAIN_ARABIC = dict.fromkeys([0x640, *range(0x64B, 0x653)]) | str.maketrans("ةى", "هي")
 
 
 def looks_offensive(name: str) -> bool:
     readings = (name, _CAMEL_HUMP.sub(" ", name))
-    return any(_pattern().search(unaccented(latinised(reading))) for reading in readings)
+    in_latin = any(_pattern().search(unaccented(latinised(reading))) for reading in readings)
+    return in_latin or bool(_other_scripts_pattern().search(_plain(name)))
+
+
+def _words() -> list[str]:
+    lines = Path(__file__).with_name("offensive.txt").read_text(encoding="utf-8").splitlines()
+    return [word for line in lines if not line.startswith("#") for word in line.split()]
 
 
 @cache
 def _pattern() -> re.Pattern[str]:
-    lines = Path(__file__).with_name("offensive.txt").read_text(encoding="utf-8").splitlines()
-    words = (word for line in lines if not line.startswith("#") for word in line.split())
-    return re.compile("|".join(map(_word_pattern, words)))
+    return re.compile("|".join(_word_pattern(word) for word in _words() if word.isascii()))
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN_ARABIC)
+
+
+@cache
+def _other_scripts_pattern() -> regex.Pattern[str]:
+    patterns = (
+        _GAP.join(word)
+        if regex.match(r"\p{Han}", word)
+        else rf"(?<!\p{{L}})(?:ال)?{word}(?!\p{{L}})"
+        for word in map(_plain, _words())
+        if not word.isascii()
+    )
+    return regex.compile("|".join(patterns))
 
 
 def _word_pattern(word: str) -> str:

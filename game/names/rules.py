@@ -15,7 +15,8 @@ MAX_NAME_LENGTH = 40
 
 _RESERVED = (
     *("The AI", "Admin", "Administrator", "Moderator", "Staff", "Six Dots", "6 Dots"),
-    "Anonymous",
+    *("Anonymous", "Anonimo", "Anonyme", "Anonym", "匿名", "مجهول"),
+    *("Moderador", "Moderateur", "Administrador", "Administrateur", "管理员", "المشرف"),
 )
 _DIRECTION_CONTROLS = regex.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _BLANK_GLYPHS = frozenset("\u034f\u115f\u1160\u17b4\u17b5\u2800\u3164\uffa0\ufffc\U0001d159")

@@ -12,7 +12,8 @@ from game.sim.variants import CLASSIC, TWO_LINES, Line, Variant
 NotationFault = Fault | Literal["unreadable", "mixed", "out_of_turn"]
 
 _COLOURS = ("orange", "blue")
-_DASHES = re.compile("[‐-―−→]")
+_DASHES = re.compile("[‐-―−→ـ]")
+_PUNCTUATION = str.maketrans("،、؛。", ",,;.")
 _LETTER = r"[^\W\d_]"
 _JOIN = r"[ \t]*(?:-+>?|[ \t]to[ \t])[ \t]*"
 _VARIANT = re.compile(r"\b(?:(?P<two>(?:two|2)[- ]lines)|classic)\b", re.IGNORECASE)
@@ -57,14 +58,14 @@ def write_game(position: Position, between: str = " ") -> str:
 
 
 def named_variant(text: str) -> Variant | None:
-    named = _VARIANT.search(_plain(text))
+    named = _VARIANT.search(plain_characters(text))
     return named and (TWO_LINES if named["two"] else CLASSIC)
 
 
 def read_game(variant: Variant, text: str) -> Position:
     """Takes a game as people type or paste it; docs/learn.md lists how. Raises `BadNotation`."""
     position = Position.start(variant)
-    moves_only = _without_headings(_VARIANT.sub(" ", _plain(text)), variant.dots)
+    moves_only = _without_headings(_VARIANT.sub(" ", plain_characters(text)), variant.dots)
     for line in _in_playing_order(list(_typed_lines(moves_only, variant.dots)), variant):
         if line.colour not in (None, position.turn):
             raise BadNotation("out_of_turn", position.ply + 1, line.text)
@@ -75,9 +76,11 @@ def read_game(variant: Variant, text: str) -> Position:
     return position
 
 
-def _plain(text: str) -> str:
+def plain_characters(text: str) -> str:
+    """With ASCII for full-width letters, and for any script's digits, dashes and commas."""
     visible = "".join(each for each in text if unicodedata.category(each) != "Cf")
-    return _DASHES.sub("-", unicodedata.normalize("NFKC", visible))
+    narrow = unicodedata.normalize("NFKC", visible).translate(_PUNCTUATION)
+    return _DASHES.sub("-", re.sub(r"\d", lambda digit: str(int(digit[0])), narrow))
 
 
 def _without_headings(text: str, dot_count: int) -> str:

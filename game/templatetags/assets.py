@@ -64,9 +64,11 @@ _ICONS = {
     "search": "M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14zm5 12l5 5",
     "print": "M7 9V3h10v6M7 17H4V9h16v8h-3M7 14h10v7H7z",
 }
+_POINTING = ("first", "back", "forward", "last", "undo")
+"""These turn round where text runs right to left."""
 
 
 @register.simple_tag
 def icon(name: str) -> SafeString:
-    markup = '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>'
-    return format_html(markup, _ICONS[name])
+    markup = '<svg class="icon{}" viewBox="0 0 24 24" aria-hidden="true"><path d="{}"/></svg>'
+    return format_html(markup, " points" if name in _POINTING else "", _ICONS[name])
