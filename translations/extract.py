@@ -16,6 +16,8 @@ _STAFF_ONLY = (
     "frontend/templates/admin/*",
     "game/models/*",
     "game/moderation/actions/moderate.py",
+    "game/moderation/actions/post.py",
+    "game/moderation/queries.py",
     "game/moderation/staff/*",
 )
 
