@@ -14,6 +14,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core import signals
+from django.core.exceptions import TooManyFieldsSent
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest, get_script_prefix
 from django.http import HttpResponseBadRequest
 from django.http.response import HttpResponseBase
@@ -93,6 +94,6 @@ class PooledHandler(ASGIHandler):
             return refusal_response(Refusal("too_large"))
         try:
             request = ASGIRequest(scope, BytesIO(body))
-        except ValueError:
+        except (ValueError, TooManyFieldsSent):
             return HttpResponseBadRequest()
         return self.get_response(request)

@@ -2,11 +2,13 @@
 
 import logging
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from game.accounts.actions.sign_up import sign_up
@@ -34,6 +36,12 @@ class Adapter(DefaultAccountAdapter):
     def is_ajax(self, request: HttpRequest) -> bool:
         """These are pages, whatever a client's headers ask for."""
         return False
+
+    def is_safe_url(self, url: str) -> bool:
+        """allauth's own fails on an address that cannot be parsed."""
+        hosts = {self.request.get_host(), urlsplit(settings.PUBLIC_URL).netloc}
+        is_whole = url.startswith(("/", "http://", "https://"))
+        return is_whole and url_has_allowed_host_and_scheme(url, hosts)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         with as_form_error():

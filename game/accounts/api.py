@@ -28,7 +28,7 @@ class Me(BaseModel):
     name: str
 
 
-class Named(Me):
+class Renamed(Me):
     held: bool
 
 
@@ -97,15 +97,15 @@ def introduce(request: HttpRequest) -> Me:
     return Me(name=acting_player(request).name)
 
 
-@router.post("/me/name", response=answers(Named))
-def choose_name(request: HttpRequest, body: NameRequest) -> Named:
+@router.post("/me/name", response=answers(Renamed))
+def choose_name(request: HttpRequest, body: NameRequest) -> Renamed:
     """Answers the name that others now see, which is the old one while the new one is held."""
     player = acting_player(request)
     if player.account_id:
         raise Refusal("not_allowed", _("Change your account’s name on the account page."))
     limits.RENAMES_PER_PLAYER.spend(player.pk)
     held = rename(player, body.name)
-    return Named(name=player.name, held=held)
+    return Renamed(name=player.name, held=held)
 
 
 @router.post("/me/bot", response=answers(Identity))

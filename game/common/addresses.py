@@ -20,6 +20,8 @@ def _as_ip(domain: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
 def is_our_host(host: str) -> bool:
     """The public name, or any that public DNS cannot give to another site."""
     domain, _ = split_domain_port(host)
+    if domain.startswith("["):
+        return _as_ip(domain) is not None
     return bool(domain) and (
         "." not in domain
         or domain.endswith(_HOME_NETWORK_SUFFIXES)

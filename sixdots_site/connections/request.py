@@ -18,6 +18,8 @@ logger = logging.getLogger(__name__)
 _LINGER_SECONDS = 2
 _TRY_AGAIN_SECONDS = 5
 _JSON = "Content-Type: application/json"
+_UNUSED_HEADERS = (b"Daphne-Root-Path", b"Sec-WebSocket-Protocol")
+"""Daphne fails on either if it is not ASCII, and the first lets a visitor move the site's root."""
 
 
 class BoundedRequest(http_protocol.WebRequest):
@@ -26,7 +28,8 @@ class BoundedRequest(http_protocol.WebRequest):
     _is_refused = False
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
+        # Django parses forms; Twisted would do so first, on the event loop.
+        super().__init__(*arguments, **{**options, "parsePOSTFormSubmission": False})
         self._capacity: Capacity = self.transport.capacity
         self._capacity.note_busy(self.transport)
 
@@ -46,7 +49,9 @@ class BoundedRequest(http_protocol.WebRequest):
 
     def process(self) -> None:
         self.transport.note_request_whole()
-        is_upgrade = (self.getHeader("Upgrade") or "").lower() == "websocket"
+        for name in _UNUSED_HEADERS:
+            self.requestHeaders.removeHeader(name)
+        is_upgrade = (self.getHeader(b"Upgrade") or b"").lower() == b"websocket"
         if not (self._is_refused or self._capacity.may_serve(self.transport, is_upgrade)):
             self._refuse_as_full()
         if self._is_refused:

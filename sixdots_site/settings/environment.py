@@ -107,6 +107,10 @@ LOGGING = {
         "sixdots_site": {"level": _level},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        # For each malformed request that it refuses, it would log a traceback and what was sent.
+        "django.security": {"level": "CRITICAL"},
+        "django.security.csrf": {"level": "WARNING"},
+        "django.security.SuspiciousSession": {"level": "WARNING"},
         # It prints a traceback a second while Redis is away; the link says so once.
         "channels_redis": {"level": "CRITICAL"},
     },

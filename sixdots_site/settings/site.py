@@ -34,6 +34,7 @@ MIDDLEWARE = [
     "game.players.middleware.RenewCookieMiddleware",
     "game.accounts.middleware.NoStoreMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "sixdots_site.readable.ReadableRequestMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

@@ -1,19 +1,27 @@
-"""Schemathesis, over every route that /api/openapi.json describes, on both databases."""
+"""Every route that /api/openapi.json describes, on both databases.
 
+Each gets requests that Schemathesis makes to fit, and awkward values in one field at a time.
+"""
+
+import json
 import re
-from functools import cached_property
+import sys
+from collections import Counter
+from functools import cache, cached_property, partial
+from urllib.parse import quote
 
 import jsonschema_rs
 import pytest
 import schemathesis
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from schemathesis.checks import not_a_server_error
-from schemathesis.specs.openapi.checks import content_type_conformance, status_code_conformance
+from pydantic import BaseModel
+from typing_extensions import is_typeddict
 
 from game.learn.queries.progress import today
 from game.site.api import api
 from tests.learn.games import SWINGS, moves_of, resign
+from tests.support.awkward import EXHAUSTIVE, helping, json_helping
 from tests.support.people import sign_up
 from tests.support.server import Server
 from tests.support.services import postgres_programs
@@ -21,12 +29,10 @@ from tests.support.services import postgres_programs
 # Making up a request costs far more than answering it, so each one goes to both databases.
 pytestmark = pytest.mark.not_repeated
 
-CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance]
-ROUTES = [
-    (path, method)
-    for path, methods in api.get_openapi_schema(path_prefix="/api/")["paths"].items()
-    for method in methods
-]
+DOCUMENT = json.loads(json.dumps(api.get_openapi_schema(path_prefix="/api/")))
+ROUTES = [(path, method) for path, methods in DOCUMENT["paths"].items() for method in methods]
+REAL = object()
+"""Stands for the id of something that the asker has."""
 ACCEPTED = {
     "post /api/events": {"body": {"kind": "arena"}},
     "post /api/events/{code}/control": {"body": {"do": "start"}},
@@ -34,20 +40,20 @@ ACCEPTED = {
     "post /api/events/{code}/join": {"body": {"name": "Ada"}},
     "post /api/events/{code}/ready": {"body": {"ready": True}},
     "post /api/events/{code}/reclaim": {"body": {"name": "Ada"}},
-    "post /api/blocks": {"body": {"game": "", "seat": 1}},
+    "post /api/blocks": {"body": {"game": REAL, "seat": 1}},
     "post /api/me/challenges": {"body": {"challenges": True}},
     "post /api/seeks": {"body": {"variant": "shared-colours"}},
     "post /api/games": {"body": {"mode": "local"}},
     "post /api/games/{game_id}/messages": {"body": {"type": "ping"}},
-    "post /api/hall-of-fame": {"body": {"game": "", "name": "Ada"}},
+    "post /api/hall-of-fame": {"body": {"game": REAL, "name": "Ada"}},
     "post /api/me/name": {"body": {"name": "Ada"}},
     "post /api/poll": {"body": {"topics": ["me"], "seen": {}}},
     "post /api/progress/carry-over": {"body": {"solved": 1}},
     "post /api/progress/course": {"body": {"chapter": "coach", "solution": SWINGS}},
     "post /api/progress/daily": {"body": {"date": str(today())}},
-    "post /api/progress/missed": {"body": {"key": ""}},
+    "post /api/progress/missed": {"body": {"key": REAL}},
     "post /api/progress/run": {"body": {"grade": "easy", "number": 1}},
-    "post /api/reports": {"body": {"game": "", "seat": 1}},
+    "post /api/reports": {"body": {"game": REAL, "seat": 1}},
     "post /api/tokens": {"body": {"label": "Bot"}},
     "get /api/colouring": {"query": {"colours": "01-" * 5}},
     "get /api/course/check": {"query": {"chapter": "poison", "number": 2}},
@@ -77,8 +83,8 @@ class Asker:
 
     GAMES = 4
 
-    def __init__(self, player, friend):
-        self.player, self._friend = player, friend
+    def __init__(self, player, new_friend):
+        self.player, self._new_friend = player, new_friend
         self.statuses = set()
 
     @cached_property
@@ -87,7 +93,7 @@ class Asker:
             self.player.end_streak(1)["id"],
             self.player.create("practice")["id"],
             self.player.create("friend")["id"],
-            self._friend.join(self.player.create("friend", seat=0)["id"])["id"],
+            self._new_friend().join(self.player.create("friend", seat=0)["id"])["id"],
         ]
 
     @cached_property
@@ -102,61 +108,119 @@ class Asker:
         game = self.player.create("practice", seat=0, moves=moves_of(SWINGS)[:8])
         return f"{resign(self.player.open(game['id']))['id']}/9"
 
-    def ask(self, case, game_number):
-        """Without a `game_number`, the request keeps its made-up ids."""
-        if game_number is not None:
-            ids = case.path_parameters or {}
-            if "game_id" in ids:
-                ids["game_id"] = self.games[game_number]
-            if "code" in ids:
-                ids["code"] = self.code
-            if "token_id" in ids:
-                ids["token_id"] = self.player.post("/api/tokens", {"label": "Bot"}).json()["id"]
-            if isinstance(case.body, dict) and "game" in case.body:
-                case.body["game"] = self.games[game_number]
-            if isinstance(case.body, dict) and case.path == "/api/progress/missed":
-                case.body["key"] = self.missed_win
-        http = self.player.http
-        headers = {"X-CSRFToken": http.cookies["csrftoken"]}
-        response = case.call(base_url=self.player.url, session=http, headers=headers)
+    def ask(self, method, path, request, game_number):
+        makers = {
+            "game_id": lambda: self.games[game_number],
+            "game": lambda: self.games[game_number],
+            "code": lambda: self.code,
+            "key": lambda: self.missed_win,
+            "token_id": lambda: self.player.post("/api/tokens", {"label": "Bot"}).json()["id"],
+        }
+
+        def filled(fields):
+            return {
+                name: makers.get(name, lambda: 1)() if value is REAL else value
+                for name, value in fields.items()
+            }
+
+        parts = {name: quote(str(part), safe="") for name, part in filled(request["path"]).items()}
+        body, http = request.get("body"), self.player.http
+        response = http.request(
+            method,
+            self.player.url + path.format(**parts),
+            params=request.get("query"),
+            json=filled(body) if isinstance(body, dict) else body,
+            headers={"X-CSRFToken": http.cookies["csrftoken"]},
+            timeout=20,
+        )
         self.statuses.add(response.status_code)
         return response
 
 
-def check_body(document, path, method, response):
-    """Schemathesis's own check of bodies cannot read some of our tuples' `prefixItems`."""
-    if response.status_code == 200 and path.endswith(".csv"):
-        return
-    answer = document["paths"][path][method]["responses"][str(response.status_code)]
+@cache
+def validator_of(path, method, status):
+    """A status that the document does not list fails here."""
+    answer = DOCUMENT["paths"][path][method]["responses"][str(status)]
     shape = answer["content"]["application/json"]["schema"]
-    validator = jsonschema_rs.Draft202012Validator({**shape, "components": document["components"]})
-    validator.validate(response.json())
+    return jsonschema_rs.Draft202012Validator({**shape, "components": DOCUMENT["components"]})
+
+
+@pytest.fixture(scope="module")
+def schema():
+    schema = schemathesis.openapi.from_dict(DOCUMENT)
+    # A made-up token would turn every answer into a 401.
+    schema.config.generation.update(with_security_parameters=False)
+    return schema
+
+
+def fields_of(shape):
+    if "$ref" in shape:
+        return fields_of(DOCUMENT["components"]["schemas"][shape["$ref"].rpartition("/")[2]])
+    choices = (*shape.get("oneOf", ()), *shape.get("anyOf", ()))
+    return sorted({*shape.get("properties", ()), *(n for each in choices for n in fields_of(each))})
+
+
+def awkward_requests(path, method, accepted):
+    described = DOCUMENT["paths"][path][method]
+    for parameter in described.get("parameters", ()):
+        name, place = parameter["name"], parameter["in"]
+        for value in helping(path + name, 3):
+            if place == "query" or value.strip("."):
+                yield {**accepted, place: {**accepted.get(place, {}), name: value}}
+    for content in described.get("requestBody", {}).get("content", {}).values():
+        for name in fields_of(content["schema"]):
+            for value in json_helping(path + name, 3):
+                yield {**accepted, "body": {**accepted.get("body", {}), name: value}}
 
 
 @pytest.mark.parametrize(("path", "method"), ROUTES)
-def test_any_request_gets_a_documented_answer(server, postgres_servers, visit, path, method):
-    askers = [Asker(visit(each), visit(each)) for each in (server, *postgres_servers)]
+def test_any_request_gets_a_documented_answer(
+    server, postgres_servers, visit, schema, path, method
+):
+    askers = [Asker(visit(each), partial(visit, each)) for each in (server, *postgres_servers)]
     for asker in askers if path.startswith(FOR_ACCOUNTS) else ():
         sign_up(asker.player, f"Asker {ROUTES.index((path, method))}")
-    document = askers[0].player.get("/api/openapi.json").json()
-    schema = schemathesis.openapi.from_dict(document)
-    # A made-up token would turn every answer into a 401.
-    schema.config.generation.update(with_security_parameters=False)
     operation = schema[path][method]
 
-    def ask(case, game_number):
+    def ask(request, game_number):
         for asker in askers:
-            response = asker.ask(case, game_number)
-            case.validate_response(response, checks=CHECKS)
-            check_body(document, path, method, response)
+            response = asker.ask(method, path, request, game_number)
+            assert response.status_code < 500, request
+            if not (response.status_code == 200 and path.endswith(".csv")):
+                assert response.headers["Content-Type"].startswith("application/json")
+                validator_of(path, method, response.status_code).validate(response.json())
 
-    accepted = ACCEPTED.get(f"{method} {path}", {})
+    ids = dict.fromkeys(re.findall(r"{(\w+)}", path), REAL)
+    accepted = {"path": ids, **ACCEPTED.get(f"{method} {path}", {})}
     for game_number in range(Asker.GAMES):
-        ids = dict.fromkeys(re.findall(r"{(\w+)}", path), "1")
-        ask(operation.Case(path_parameters=ids, **accepted), game_number)
+        ask(accepted, game_number)
     assert all(200 in asker.statuses for asker in askers), "Add a fitting request to ACCEPTED"
 
-    fitting = operation.as_strategy()
-    unfitting = operation.as_strategy(generation_mode=schemathesis.GenerationMode.NEGATIVE)
-    any_request = given(fitting | unfitting, st.sampled_from([None, *range(Asker.GAMES)]))
-    settings(max_examples=60, suppress_health_check=list(HealthCheck))(any_request(ask))()
+    for number, request in enumerate(awkward_requests(path, method, accepted)):
+        ask(request, number % Asker.GAMES)
+
+    @settings(max_examples=100 if EXHAUSTIVE else 12, suppress_health_check=list(HealthCheck))
+    @given(operation.as_strategy(), st.integers(0, Asker.GAMES - 1))
+    def ask_what_fits(case, game_number):
+        request = {"path": ids, "query": case.query}
+        if isinstance(case.body, dict):
+            real = {"game": REAL} if "game" in case.body else {}
+            request["body"] = {**case.body, **real}
+        ask(request, game_number)
+
+    if operation.body or operation.query:
+        ask_what_fits()
+
+
+def test_no_two_shapes_share_a_name():
+    """The document keeps one shape for each name, and would describe the other wrongly."""
+    shapes = {
+        shape
+        for name, module in list(sys.modules.items())
+        if name.startswith("game.")
+        for shape in vars(module).values()
+        if is_typeddict(shape) or (isinstance(shape, type) and BaseModel in shape.__mro__)
+    }
+    names = Counter(shape.__name__ for shape in shapes)
+    described = DOCUMENT["components"]["schemas"]
+    assert "State" in names and not [name for name in described if names[name] > 1]

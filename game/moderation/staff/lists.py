@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from game.fame.queries.entries import is_public
 from game.models import Entry, Player, Ruling
 from game.moderation.queries import is_moderator, outside_classes
+from game.moderation.staff.list_queries import require_offered
 from game.moderation.staff.rulings import BAN_LENGTHS
 from game.moderation.staff.site import site
 from game.play.queries.games import as_matches, games_of
@@ -39,6 +40,10 @@ class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         """Only the filters on the page: an address must not probe emails or login keys."""
         return lookup.split("__")[0] in self.list_filter and lookup.count("__") <= 1
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        require_offered(request.GET)
+        return super().changelist_view(request, extra_context)
 
     def require(self, request: HttpRequest, object_id: str) -> Any:
         if found := self.get_object(request, object_id):
