@@ -1,5 +1,6 @@
 """Reading what the staff have posted. The notice is held in memory, since every page shows it."""
 
+from django.core.cache import caches
 from django.db.models import Q
 from django.utils import timezone
 
@@ -20,7 +21,9 @@ class _NoticeBoard:
     notice: SiteText | None = None
 
     def read(self) -> None:
-        self.notice = text_at(SiteText.Place.NOTICE)
+        before, self.notice = self.notice, text_at(SiteText.Place.NOTICE)
+        if (before and before.ruling_number) != (self.notice and self.notice.ruling_number):
+            caches["pages"].clear()
 
     async def refresh(self, database: Database) -> None:
         await database.read(self.read)

@@ -2,6 +2,7 @@ import json
 import re
 
 import pytest
+import requests
 
 
 def page_data(response):
@@ -86,3 +87,27 @@ def test_a_missing_page_is_a_friendly_404(visit, path):
     response = visit().get(path)
     assert response.status_code == 404
     assert "Back to the board" in response.text
+
+
+def test_newcomers_share_a_first_page_but_no_token_language_or_address(server):
+    def arrive(**headers):
+        browser = requests.Session()
+        browser.trust_env = False
+        return browser, browser.get(server.url, headers=headers).text
+
+    (one, page), (other, other_page) = arrive(), arrive()
+    token, other_token = (
+        re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', each)[1]
+        for each in (page, other_page)
+    )
+    assert page.replace(token, "") == other_page.replace(other_token, "")
+
+    def start_a_game(browser, token):
+        body, headers = {"mode": "streak"}, {"X-CSRFToken": token}
+        return browser.post(f"{server.url}/api/games", json=body, headers=headers).status_code
+
+    assert [start_a_game(other, each) for each in (token, other_token)] == [403, 200]
+    assert start_a_game(one, token) == 200
+    assert page_data(one.get(server.url))["state"]["id"] != ""
+    assert "http://study.local/" in arrive(Host="study.local")[1]
+    assert 'lang="de"' in arrive(**{"Accept-Language": "de"})[1][:60]

@@ -35,6 +35,13 @@ def load_matches(game_ids: list[str]) -> list[Match]:
     return [_with_latest(read_match(dict(zip(MATCH_VALUES, row, strict=True)))) for row in rows]
 
 
+def matches_where(condition: str, *values: object) -> list[Match]:
+    """For the paths that every visitor takes: the ORM needs 2 ms to list a match's columns."""
+    with connection.cursor() as cursor:
+        cursor.execute(f"{_select(MATCH_VALUES)} WHERE {condition}", values)
+        return [read_match(dict(zip(MATCH_VALUES, row, strict=True))) for row in cursor.fetchall()]
+
+
 def _with_latest(match: Match) -> Match:
     if match.next_id is None:
         return match

@@ -3,7 +3,7 @@
 from django.db.models import Max, QuerySet
 
 from game.models import Game
-from game.play.queries.games import as_matches
+from game.play.queries.games import as_matches, matches_where
 from game.referee.match import Match
 
 
@@ -12,7 +12,8 @@ def streak_games(player: int) -> QuerySet[Game]:
 
 
 def running_streak(player: int) -> Match | None:
-    return next(iter(as_matches(streak_games(player).filter(finished_at=None))), None)
+    running = matches_where("player0_id = %s AND mode = 'streak' AND finished_at IS NULL", player)
+    return running[0] if running else None
 
 
 def best_streak(games: QuerySet[Game]) -> int:

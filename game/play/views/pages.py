@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
+from functools import partial
 
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
@@ -17,6 +18,7 @@ from game.play.actions.change import current_match
 from game.play.queries.games import load_match
 from game.play.queries.streaks import best_streak, streak_games, streak_to_resume, unsaved_streaks
 from game.play.state import state_for
+from game.play.views.newcomers import is_newcomer, page_for_newcomers
 from game.play.views.variants import DESCRIPTIONS, rules_for_browser
 from game.play.visible import visible_match
 from game.players.actor import current_player, current_player_id
@@ -35,9 +37,15 @@ def home(request: HttpRequest) -> HttpResponse:
     player = current_player_id(request)
     if player and (match := streak_to_resume(player)):
         return _game_page(request, match, player, is_home=True)
+    if is_newcomer(request):
+        return page_for_newcomers(request, partial(_blank_board, request, None))
+    return _blank_board(request, player)
+
+
+def _blank_board(request: HttpRequest, player: int | None, **more: str) -> HttpResponse:
     nobody = Seat("human", player or 0)
     blank = set_up(0, mode="streak", position=Position.start(CLASSIC), host=nobody, seat=0)
-    return _game_page(request, blank._replace(id=""), nobody.player, is_home=True)
+    return _game_page(request, blank._replace(id=""), nobody.player, is_home=True, **more)
 
 
 @require_safe
@@ -57,7 +65,7 @@ def _unsaved_streak(player: int) -> Mapping[str, object] | None:
 
 
 def _game_page(
-    request: HttpRequest, match: Match, player: int | None, *, is_home: bool
+    request: HttpRequest, match: Match, player: int | None, *, is_home: bool, **more: str
 ) -> HttpResponse:
     state = state_for(match, service_clock.reading(), player)
     is_own_streak = match.terms.streak and bool(state["your_seats"])
@@ -80,7 +88,7 @@ def _game_page(
             "name": me.name if me and me.has_chosen_name else "",
         },
     }
-    response = render(request, "play/game.html", context)
+    response = render(request, "play/game.html", context | more)
     # The Back button would otherwise bring back a game that is long over.
     response["Cache-Control"] = "private, no-store"
     return response

@@ -6,15 +6,17 @@ from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
 from game.common.wording import isolated
-from game.models import Login, Player
+from game.models import Player
 from game.models.player import FOR_GOOD
 
 
 def find_player(login: str | None) -> Player | None:
     if not login or not (login.isascii() and login.isalnum()):
         return None
-    valid = Login.objects.filter(pk=login, expire_date__gt=timezone.now())
-    return next((found.player for found in valid.select_related("player")), None)
+    # Nearly every request asks this, and the ORM would take longer to word it than to run it.
+    holder = "SELECT player_id FROM game_login WHERE session_key = %s AND expire_date > %s"
+    query = f"SELECT * FROM game_player WHERE id = ({holder})"
+    return next(iter(Player.objects.raw(query, [login, timezone.now()])), None)
 
 
 def require_unbanned(player: Player) -> None:
