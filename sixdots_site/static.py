@@ -5,12 +5,13 @@ import mimetypes
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.http import HttpResponse
 
+from frontend.joining import JOINED, text_of
 from game.templatetags.assets import in_language
 from sixdots_site.languages import with_text
 
@@ -24,32 +25,48 @@ _TYPES = {
 _TEXT = (".css", ".js", ".svg")
 
 
+class _File(NamedTuple):
+    name: str
+    path: Path | None
+    """None for one that `frontend.joining` makes."""
+    language: str | None = None
+
+
 class StaticFiles:
     def __init__(self) -> None:
-        self._files: dict[str, tuple[Path, str | None]] = {}
+        self._files: dict[str, _File] = {}
+        for name in JOINED:
+            self._add(name, None)
         for finder in get_finders():
             for name, storage in finder.list(None):
                 self._add(Path(name).as_posix(), Path(storage.path(name)))
 
-    def _add(self, name: str, path: Path) -> None:
-        self._files.setdefault(settings.STATIC_URL + name, (path, None))
-        for language, _name in settings.LANGUAGES if name.startswith("js/") else ():
-            url = settings.STATIC_URL + in_language(name, language)
-            self._files.setdefault(url, (path, language))
+    def _add(self, name: str, path: Path | None) -> None:
+        if name.startswith("js/") and name.endswith(".js"):
+            for language, _name in settings.LANGUAGES:
+                url = settings.STATIC_URL + in_language(name, language)
+                self._files[url] = _File(name, None, language)
+        else:
+            self._files.setdefault(settings.STATIC_URL + name, _File(name, path))
 
     def response(self, scope: Mapping[str, Any]) -> HttpResponse | None:
-        path, language = self._files.get(scope["path"], (None, None))
-        if path is None or scope["method"] not in ("GET", "HEAD"):
+        file = self._files.get(scope["path"])
+        if file is None or scope["method"] not in ("GET", "HEAD"):
             return None
         takes_gzip = b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
-        return _prepare(path, language, takes_gzip and path.suffix in _TEXT)
+        return _prepare(file, takes_gzip and file.name.endswith(_TEXT))
+
+
+def _content(file: _File) -> bytes:
+    if file.path:
+        return file.path.read_bytes()
+    text = text_of(file.name)
+    return (with_text(text, file.language) if file.language else text).encode()
 
 
 @cache
-def _prepare(path: Path, language: str | None, compress: bool) -> HttpResponse:
-    content = path.read_bytes()
-    if language:
-        content = with_text(content.decode(), language).encode()
+def _prepare(file: _File, compress: bool) -> HttpResponse:
+    content, path = _content(file), Path(file.name)
     if compress:
         content = gzip.compress(content)
     kind = _TYPES.get(path.suffix) or mimetypes.guess_type(path)[0] or "application/octet-stream"

@@ -1,29 +1,15 @@
 """Tags for scripts and icons."""
 
-import posixpath
-import re
-from functools import cache
-from pathlib import Path
-
 from django import template
 from django.conf import settings
-from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
+from frontend.joining import files_for
+
 register = template.Library()
-
-_IMPORT = re.compile(r'^(?:import|export|\}) ?[^;"]*"(\.[^"]+\.js)";', re.MULTILINE)
-
-
-@cache
-def _with_imports(name: str) -> tuple[str, ...]:
-    source = Path(str(finders.find(name))).read_text(encoding="utf-8")
-    folder = posixpath.dirname(name)
-    imported = (posixpath.normpath(f"{folder}/{each}") for each in _IMPORT.findall(source))
-    return tuple(dict.fromkeys([name, *(each for one in imported for each in _with_imports(one))]))
 
 
 def in_language(name: str, language: str) -> str:
@@ -31,15 +17,14 @@ def in_language(name: str, language: str) -> str:
     return name if language == settings.LANGUAGE_CODE else name.replace("js/", f"js-{language}/", 1)
 
 
-@register.simple_tag
-def script_url(name: str) -> str:
+def _script_url(name: str) -> str:
     return static(in_language(name, get_language()))
 
 
 @register.simple_tag
 def module(name: str) -> SafeString:
     """Runs an ES module, and fetches all that it imports at once rather than level by level."""
-    first, *imported = map(script_url, _with_imports(name))
+    first, *imported = map(_script_url, files_for(name))
     preloads = format_html_join("", '<link rel="modulepreload" href="{}">', zip(imported))
     return format_html('<script type="module" src="{}"></script>{}', first, preloads)
 

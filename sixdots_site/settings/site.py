@@ -96,7 +96,7 @@ CONTENT_SECURITY_POLICY = {
 
 
 def _assets_version() -> str:
-    digest = hashlib.sha256(django.__version__.encode())
+    digest = hashlib.sha256(django.__version__.encode() + (_FRONTEND / "joining.py").read_bytes())
     for path in sorted(_FRONTEND.glob("static/**/*.*")) + sorted(_FRONTEND.glob("locale/**/*.mo")):
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:10]

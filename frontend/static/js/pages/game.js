@@ -6,6 +6,7 @@ import { mountBoard, mountMoveList, mountStatus, mountStreak } from "./game/stag
 import { Table } from "./game/table.js";
 import { mountTools } from "./game/tools.js";
 import { describeMove, describeStatus, speak } from "./game/words.js";
+import { mountTeaser } from "./learn/daily-teaser.js";
 
 /** A screen reader misses what is said while the page is still opening. */
 const SPEAK_AFTER_MS = 700;
@@ -22,6 +23,8 @@ const actions = mountTools(table, session);
 const { terms, moves, start_ply, your_seats, turn } = table.state;
 if (document.getElementById("streak")) mountStreak(table);
 else import("./game/seats.js").then(({ mountSeats }) => mountSeats(table));
+const teaser = document.getElementById("daily-teaser");
+if (teaser) mountTeaser(teaser);
 if (terms.hints || table.rules.sharesColours) {
   import("./game/aids.js").then(({ mountColours, showHint }) => {
     actions.hint = () => showHint(table, session);

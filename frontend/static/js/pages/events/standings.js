@@ -10,6 +10,29 @@ export const nameElement = (name) => make("bdi", { translate: "no" }, name);
 /** @param {boolean} isBot */
 const botBadge = (isBot) => (isBot ? make("span", { class: "bot-badge" }, gettext("Bot")) : "");
 
+/** @param {number} numbers */
+function createRow(numbers) {
+  const marks = [botBadge(true), make("span", { class: "tag good" }, gettext("double points"))];
+  const name = make("th", { scope: "row" }, nameElement(""), ...marks);
+  return make("tr", {}, make("td"), name, ...Array.from({ length: numbers }, () => make("td")));
+}
+
+/** Changes only the text that differs: a hundred new rows at every result would stall the wall.
+ * @param {HTMLTableRowElement} element
+ * @param {{name: string, isBot: boolean, rank: number, numbers: number[], isOwn: boolean, doubled: boolean}} row
+ */
+function showRow(element, { name, isBot, rank, numbers, isOwn, doubled }) {
+  const [place, head, ...counts] = element.cells;
+  const [nameText, bot, tag] = head.children;
+  setText(place, `${rank}`);
+  setText(nameText, name);
+  bot.toggleAttribute("hidden", !isBot);
+  tag.toggleAttribute("hidden", !doubled);
+  for (const [index, cell] of counts.entries()) setText(cell, `${numbers[index]}`);
+  if (isOwn) element.setAttribute("aria-current", "true");
+  else element.removeAttribute("aria-current");
+}
+
 /** @param {LiveEvent} event @param {(member: Member) => string} nameOf */
 export function mountStandings(event, nameOf) {
   const [body] = /** @type {HTMLTableElement} */ (byId("standings")).tBodies;
@@ -29,23 +52,10 @@ export function mountStandings(event, nameOf) {
     const wanted = JSON.stringify([rows, status]);
     if (wanted === shown) return;
     shown = wanted;
-    body.replaceChildren(
-      ...rows.map(({ name, isBot, rank, numbers, isOwn, doubled }) =>
-        make(
-          "tr",
-          isOwn ? { "aria-current": "true" } : {},
-          make("td", {}, `${rank}`),
-          make(
-            "th",
-            { scope: "row" },
-            nameElement(name),
-            botBadge(isBot),
-            doubled ? make("span", { class: "tag good" }, gettext("double points")) : "",
-          ),
-          ...numbers.map((number) => make("td", {}, `${number}`)),
-        ),
-      ),
-    );
+    while (body.rows.length > rows.length) body.deleteRow(-1);
+    rows.forEach((row, index) => {
+      showRow(body.rows[index] ?? body.appendChild(createRow(row.numbers.length)), row);
+    });
     const best = status === "ended" ? rows.filter(({ rank, points }) => rank <= 3 && points) : [];
     podium.hidden = !best.length;
     podium.replaceChildren(
