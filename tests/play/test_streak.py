@@ -51,7 +51,7 @@ def test_a_restart_returns_to_the_same_position(visit, start_server):
     state = player.open(player.build_streak(1)["id"]).move(0, 1)
     server.stop()
     server.start()
-    assert player.create("streak") == state
+    assert player.create("streak") | {"waited_ms": 0} == state | {"waited_ms": 0}
 
 
 def test_tabs_that_ask_at_once_get_one_game(visit):

@@ -11,7 +11,7 @@ from tests.support.browser_printing import assert_is_whole_sheet, words_on_one_p
 def test_every_door_opens_on_an_accessible_page(open_page, device, scheme):
     page = open_page("/learn", device, color_scheme=scheme)
     doors = [link.get_attribute("href") for link in page.locator(".doors a").all()]
-    assert len(set(doors)) == 9
+    assert len(set(doors)) == 11
     for path in ("/learn", *doors):
         assert page.goto(path).status == 200
         if page.locator("#caption").count():
