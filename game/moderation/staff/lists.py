@@ -1,10 +1,14 @@
 """Players, entries and the audit log. Nobody can add, edit or delete through these."""
 
+from collections.abc import Iterator
+from datetime import datetime
 from typing import Any
 
 from django.contrib import admin
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.template.defaultfilters import date
+from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.html import format_html
@@ -12,6 +16,8 @@ from django.utils.translation import gettext_lazy as _
 
 from game.fame.queries.entries import is_public
 from game.models import Entry, Player, Ruling
+from game.models.evidence import SolverEvidence
+from game.models.player import FOR_GOOD
 from game.moderation.queries import is_moderator, outside_classes
 from game.moderation.staff.list_queries import require_offered
 from game.moderation.staff.rulings import BAN_LENGTHS
@@ -24,7 +30,11 @@ _RATED_ROWS_IN_A_CASE = 15
 
 
 class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
+    heading: Any
+    lede: Any = ""
     actions = None
+    empty_value_display = ""
+    search_help_text = _("Search by name")
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
@@ -43,7 +53,7 @@ class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         require_offered(request.GET)
-        return super().changelist_view(request, extra_context)
+        return super().changelist_view(request, {"title": self.heading, "lede": self.lede})
 
     def require(self, request: HttpRequest, object_id: str) -> Any:
         if found := self.get_object(request, object_id):
@@ -51,23 +61,71 @@ class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
         raise Http404
 
 
+class EvidenceList(ReadOnly):
+    """A list with the least likely by luck first, whose rows lead to their players' cases."""
+
+    lede = _(
+        "The least likely by luck come first. A hard win is a winning line that counting safe "
+        "lines would probably miss. Long odds are a reason to look, never proof."
+    )
+    list_select_related = ("player",)
+    ordering = ("-surprise", "-pk")
+
+    @admin.display(description=_("Hard wins found"), ordering="hard_finds")
+    def found(self, row: SolverEvidence) -> Any:
+        figures = {"found": row.hard_finds, "hard": row.hard_positions}
+        return _("%(found)d of %(hard)d") % figures if row.hard_positions else _("None came up")
+
+    @admin.display(description=_("Chance by luck"), ordering="surprise")
+    def by_luck(self, row: SolverEvidence) -> Any:
+        return row.odds or (_("Likely") if row.hard_positions else "")
+
+    def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
+        return redirect("admin:game_player_change", self.require(request, object_id).player_id)
+
+
+def when(moment: datetime | None) -> str:
+    return date(moment, "j M Y, H:i").replace(" ", "\N{NO-BREAK SPACE}")
+
+
+def _ban_in_words(player: Player) -> Any:
+    if not player.is_banned:
+        return ""
+    if player.banned_until == FOR_GOOD:
+        return _("Banned for good")
+    return _("Banned until %s UTC") % when(player.banned_until)
+
+
+class BannedFilter(admin.EmptyFieldListFilter):
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        """Django would offer "Empty" and "Not empty"."""
+        labels = (_("All"), _("No"), _("Now or before"))
+        for choice, label in zip(super().choices(changelist), labels, strict=True):
+            yield {**choice, "display": label}
+
+
 @admin.register(Player, site=site)
 class PlayerAdmin(ReadOnly):
-    list_display = ("name", "has_account", "seen_at", "banned", "barred")
-    list_filter = ("is_barred", ("banned_until", admin.EmptyFieldListFilter))
+    heading = _("Players")
+    list_display = ("name", "kind", "seen", "banned", "barred")
+    list_filter = ("is_barred", ("banned_until", BannedFilter))
     search_fields = ("name", "account__username")
     ordering = ("-pk",)
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         return lookup == "banned_until__isempty" or super().lookup_allowed(lookup, value)
 
-    @admin.display(boolean=True, description=_("Account"))
-    def has_account(self, player: Player) -> bool:
-        return player.account_id is not None
+    @admin.display(description=_("Kind"))
+    def kind(self, player: Player) -> Any:
+        return _("Bot") if player.is_bot else _("Account") if player.account_id else _("Guest")
 
-    @admin.display(description=_("Banned until"), ordering="banned_until")
+    @admin.display(description=_("Last seen"), ordering="seen_at")
+    def seen(self, player: Player) -> str:
+        return date(player.seen_at, "j M Y")
+
+    @admin.display(description=_("Ban"), ordering="banned_until")
     def banned(self, player: Player) -> Any:
-        return player.banned_until if player.is_banned else None
+        return _ban_in_words(player)
 
     @admin.display(description=_("Hall of Fame"))
     def barred(self, player: Player) -> Any:
@@ -87,6 +145,7 @@ class PlayerAdmin(ReadOnly):
             **site.each_context(request),
             "title": player.name,
             "player": player,
+            "ban": _ban_in_words(player),
             "held": reports.filter(kind="held").order_by("pk")[:_ROWS_IN_A_CASE],
             "reports": reports.exclude(kind="held").order_by("pk")[:_ROWS_IN_A_CASE],
             "entries": dict.fromkeys([*reported[:_ROWS_IN_A_CASE], *entries[:_ROWS_IN_A_CASE]]),
@@ -103,39 +162,50 @@ class PlayerAdmin(ReadOnly):
 
 
 @admin.register(Entry, site=site)
-class EntryAdmin(ReadOnly):
-    list_display = ("name", "streak", "found", "by_luck", "saved_at", "shown", "replays")
+class EntryAdmin(EvidenceList):
+    heading = _("Hall of Fame entries")
+    list_display = ("name", "streak", "found", "by_luck", "saved", "shown", "replays")
     list_filter = ("is_hidden", "saved_at")
     search_fields = ("name",)
-    list_select_related = ("player",)
-    ordering = ("-surprise", "-pk")
 
-    @admin.display(description=_("Hard wins found"), ordering="hard_finds")
-    def found(self, entry: Entry) -> str:
-        return f"{entry.hard_finds} / {entry.hard_positions}"
+    @admin.display(description=_("Saved"), ordering="saved_at")
+    def saved(self, entry: Entry) -> str:
+        return when(entry.saved_at)
 
-    @admin.display(description=_("Chance by luck"), ordering="surprise")
-    def by_luck(self, entry: Entry) -> str:
-        return entry.odds
-
-    @admin.display(boolean=True, description=_("Shown"))
-    def shown(self, entry: Entry) -> bool:
-        return is_public(entry)
+    @admin.display(description=_("Shown"))
+    def shown(self, entry: Entry) -> Any:
+        return _("Yes") if is_public(entry) else _("No")
 
     @admin.display(description=_("Games"))
     def replays(self, entry: Entry) -> str:
         return format_html('<a href="{}">{}</a>', entry.get_absolute_url(), _("Replays"))
 
-    def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
-        return redirect("admin:game_player_change", self.require(request, object_id).player_id)
-
 
 @admin.register(Ruling, site=site)
 class RulingAdmin(ReadOnly):
-    list_display = ("made_at", "moderator_name", "kind", "case", "reason")
+    heading = _("Audit log")
+    search_help_text = _("Search by name or reason")
+    list_display = ("made", "moderator_name", "done", "case", "reason")
+    list_select_related = ("undoes", "undoing")
     list_filter = ("kind", "made_at")
     search_fields = ("moderator_name", "player_name", "reason")
     ordering = ("-pk",)
+
+    @admin.display(description=_("When (UTC)"), ordering="pk")
+    def made(self, ruling: Ruling) -> str:
+        return when(ruling.made_at)
+
+    @admin.display(description=_("Action"), ordering="kind")
+    def done(self, ruling: Ruling) -> str:
+        words = render_to_string("admin/what_was_done.html", {"ruling": ruling})
+        if hasattr(ruling, "undoing"):
+            return format_html('{} <span class="tag">{}</span>', words, _("Undone"))
+        return words
+
+    def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
+        ruling = self.require(request, object_id)
+        context = {"title": self.heading, "ruling": ruling, "case": self.case(ruling)}
+        return TemplateResponse(request, "admin/ruling.html", site.each_context(request) | context)
 
     @admin.display(description=_("Player"), ordering="player_name")
     def case(self, ruling: Ruling) -> str:

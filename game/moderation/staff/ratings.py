@@ -1,46 +1,53 @@
 """Ratings by how much they look like a solver's, and pairs whose results look traded."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
 from game.models import Rating
-from game.moderation.staff.lists import ReadOnly
+from game.moderation.staff.lists import EvidenceList, when
 from game.moderation.staff.site import site
+from game.play.views.variants import DESCRIPTIONS
 from game.ratings.queries.pairs import FEWEST_ODD_RESULTS, named, suspect_pairs
 from game.ratings.rules import LOOK_BACK
 
 _ROWS = 50
 
 
+class VariantFilter(admin.AllValuesFieldListFilter):
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        for choice in super().choices(changelist):
+            about = DESCRIPTIONS.get(str(choice["display"]))
+            yield {**choice, "display": about.name} if about else choice
+
+
 @admin.register(Rating, site=site)
-class RatingAdmin(ReadOnly):
-    list_display = ("player", "variant", "rounded", "results", "found", "by_luck", "played_at")
-    list_filter = ("variant",)
+class RatingAdmin(EvidenceList):
+    heading = _("Ratings")
+    list_display = ("player", "game", "rounded", "results", "found", "by_luck", "played")
+    list_filter = (("variant", VariantFilter),)
     search_fields = ("player__name",)
-    list_select_related = ("player",)
-    ordering = ("-surprise", "-pk")
+
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        return lookup == "variant"
+
+    @admin.display(description=_("Variant"), ordering="variant")
+    def game(self, stored: Rating) -> Any:
+        return DESCRIPTIONS[stored.variant].name
 
     @admin.display(description=_("Rating"), ordering="rating")
     def rounded(self, stored: Rating) -> int:
         return round(stored.rating)
 
-    @admin.display(description=_("Hard wins found"), ordering="hard_finds")
-    def found(self, stored: Rating) -> str:
-        return f"{stored.hard_finds} / {stored.hard_positions}"
-
-    @admin.display(description=_("Chance by luck"), ordering="surprise")
-    def by_luck(self, stored: Rating) -> str:
-        return stored.odds
-
-    def change_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> HttpResponse:
-        return redirect("admin:game_player_change", self.require(request, object_id).player_id)
+    @admin.display(description=_("Last played"), ordering="played_at")
+    def played(self, stored: Rating) -> str:
+        return when(stored.played_at)
 
     def get_urls(self) -> list[URLPattern]:
         return [path("pairs", site.admin_view(self.pairs), name="pairs"), *super().get_urls()]
