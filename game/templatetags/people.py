@@ -82,5 +82,7 @@ def notices(context: template.Context) -> dict[str, Any]:
     return {
         "ban": ban,
         "notices": list((unread.exclude(ruling__kind="ban") if ban else unread).order_by("pk")),
-        **{name: context.get(name) for name in ("messages", "request", "csrf_token")},
+        **{
+            name: context.get(name) for name in ("messages", "request", "csrf_token", "site_notice")
+        },
     }

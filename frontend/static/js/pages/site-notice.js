@@ -7,6 +7,6 @@ const notice = byId("site-notice");
 notice.querySelector("button")?.addEventListener("click", () => {
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
   document.cookie = `notice=${notice.dataset.number}; path=/; max-age=2592000; samesite=lax`;
-  notice.remove();
+  (notice.nextElementSibling ? notice : notice.parentElement)?.remove();
   /** @type {HTMLElement} */ (document.querySelector(".brand")).focus({ preventScroll: true });
 });
