@@ -23,6 +23,8 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    # First, since a thread keeps the language of its last request until this runs.
+    "sixdots_site.languages.LanguageMiddleware",
     "sixdots_site.middleware.OurHostsMiddleware",
     "sixdots_site.proxy.RedirectLoopMiddleware",
     "django.middleware.security.SecurityMiddleware",
@@ -33,7 +35,6 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "game.players.middleware.RenewCookieMiddleware",
     "game.accounts.middleware.NoStoreMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
     "sixdots_site.readable.ReadableRequestMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -58,7 +59,17 @@ SESSION_COOKIE_AGE = 365 * 24 * 3600
 
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English")]
+LANGUAGES = [
+    ("en", "English"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("de", "Deutsch"),
+    ("pt-br", "Português"),
+    ("zh-hans", "简体中文"),
+    ("ar", "العربية"),
+]
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [_FRONTEND / "locale"]
 
 TEMPLATES = [
