@@ -18,6 +18,7 @@ from django.core.exceptions import TooManyFieldsSent
 from django.core.handlers.asgi import ASGIHandler, ASGIRequest, get_script_prefix
 from django.http import HttpResponseBadRequest
 from django.http.response import HttpResponseBase
+from django.utils import translation
 
 from game.common.limits import network_of
 from game.common.refusal import Refusal
@@ -90,10 +91,11 @@ class PooledHandler(ASGIHandler):
             return response
 
     def _respond(self, scope: Mapping[str, Any], body: bytes) -> HttpResponseBase:
-        if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            return refusal_response(Refusal("too_large"))
         try:
             request = ASGIRequest(scope, BytesIO(body))
         except (ValueError, TooManyFieldsSent):
             return HttpResponseBadRequest()
+        if len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            with translation.override(translation.get_language_from_request(request)):
+                return refusal_response(Refusal("too_large"))
         return self.get_response(request)
