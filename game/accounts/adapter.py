@@ -17,10 +17,11 @@ from game.accounts.passwords import sign_up_receipt
 from game.accounts.queries.guests import may_be_someone_else
 from game.accounts.redirects import after_login
 from game.common import limits
+from game.common.shared_limits import spend_shared
 from game.live.news import PlayerChanged, tell_after_commit
 from game.models import Account
 from game.names.rules import clean_name
-from game.players.actor import current_player, network_of
+from game.players.actor import current_player
 from game.players.queries.logins import require_unbanned
 from game.players.queries.names import require_free
 
@@ -58,7 +59,7 @@ class Adapter(DefaultAccountAdapter):
         guest = current_player(request)
         if guest:
             require_unbanned(guest)
-        limits.SIGN_UPS_PER_ADDRESS.spend(network_of(request))
+        spend_shared(request, limits.SIGN_UPS_PER_BROWSER, limits.SIGN_UPS_PER_ADDRESS)
         super().save_user(request, user, form, commit=False)
         user.sign_up_receipt = sign_up_receipt(request)
         if guest and form.cleaned_data["ask_first"] and may_be_someone_else(guest, user.username):

@@ -9,6 +9,7 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
 from game.common import limits
+from game.common.shared_limits import browser_of
 from game.models import Account
 from game.names.keys import caseless
 from game.players.actor import network_of
@@ -32,9 +33,12 @@ def account_with(request: HttpRequest, name: str, password: str) -> Account | No
     # Narrowest first, so that one guesser's refused tries do not use up the wider allowances.
     charges = (
         (limits.WRONG_PASSWORDS_PER_NAME_AND_ADDRESS, f"{who}:{network}"),
-        (limits.WRONG_PASSWORDS_PER_ADDRESS, network),
+        (limits.WRONG_PASSWORDS_PER_BROWSER, browser_of(request, network)),
         (limits.WRONG_PASSWORDS_PER_NAME, who),
+        (limits.WRONG_PASSWORDS_PER_ADDRESS, network),
     )
+    # Nor may an address that has none left go on using up other people's names.
+    limits.WRONG_PASSWORDS_PER_ADDRESS.require_unspent(network)
     for limit, key in charges:
         limit.spend(key)
     account = find_account(name)

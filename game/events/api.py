@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from game.common import limits
 from game.common.downloads import as_download
 from game.common.shapes import answers
+from game.common.shared_limits import spend_poll
 from game.events.access import hosted_roster, own_place, roster_for
 from game.events.actions import control, members
 from game.events.actions.change import changing
@@ -77,7 +78,7 @@ def create(request: HttpRequest, body: EventRequest) -> HttpResponse:
 
 @router.get("/events/{code}", response=answers(EventState))
 def read(request: HttpRequest, code: str, query: Query[PageQuery]) -> HttpResponse:
-    limits.POLLS_PER_ADDRESS.spend(network_of(request))
+    spend_poll(request)
     return _answer(request, code, query.page)
 
 

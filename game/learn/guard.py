@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from django.http import HttpRequest
 
 from game.common import limits
+from game.common.shared_limits import spend_shared
 from game.learn.queries.finale import finale_games
 from game.play.actions.change import change_game
 from game.play.queries.fair_play import GUARDED_FROM_PLY, FairPlay
 from game.play.queries.games import as_matches
-from game.players.actor import current_player_id, network_of
+from game.players.actor import current_player_id
 from game.referee.turns import note_hint
 from game.sim.position import Position
 from game.sim.solver import class_of, following_classes
@@ -17,7 +18,7 @@ from game.sim.variants import CLASSIC
 
 
 def spend_analysis(request: HttpRequest) -> None:
-    limits.ANALYSES_PER_ADDRESS.spend(network_of(request))
+    spend_shared(request, limits.ANALYSES_PER_BROWSER, limits.ANALYSES_PER_ADDRESS)
 
 
 def require_fair_play(request: HttpRequest, *positions: Position) -> None:

@@ -15,6 +15,7 @@ from django.utils.translation import gettext as _
 from game.common import limits, metrics
 from game.common.addresses import is_our_origin
 from game.common.refusal import Refusal
+from game.common.shared_limits import spend_shared
 from game.live.hub import Hub
 from game.live.loop import spawn
 from game.live.wire import encode, error_message
@@ -64,10 +65,11 @@ class SiteSocket(AsyncWebsocketConsumer):
         self._extensions = scope.get("extensions") or {}
         await receive()
         try:
+            handshake = self.handshake()
             # Each socket runs in a task of its own, so this holds for it alone.
-            translation.activate(translation.get_language_from_request(self.handshake()))
+            translation.activate(translation.get_language_from_request(handshake))
             digest = digest_in(self.header(b"authorization"))
-            await self._admit(digest)
+            await self._admit(handshake, digest)
             await self.connect()
             if digest:
                 self.hub.token_sockets.watch(self, digest)
@@ -135,7 +137,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         values = (value for key, value in self.scope["headers"] if key == name)
         return str(next(values, b""), "latin-1")
 
-    async def _admit(self, digest: str | None) -> None:
+    async def _admit(self, handshake: HttpRequest, digest: str | None) -> None:
         """Another site's page cannot add a token to a handshake, so one needs no origin."""
         origin, host = self.header(b"origin"), self.header(b"host")
         if not digest and not is_our_origin(origin, host):
@@ -150,9 +152,12 @@ class SiteSocket(AsyncWebsocketConsumer):
                 "or else the header “Authorization: Bearer TOKEN”."
             )
             raise Refusal("not_allowed", message)
-        if settings.RATE_LIMITS:
-            address = limits.network_of((self.scope.get("client") or [""])[0])
-            await asyncio.to_thread(limits.SOCKETS_PER_ADDRESS.spend, address)
+        charge = (handshake, limits.SOCKETS_PER_BROWSER, limits.SOCKETS_PER_ADDRESS)
+        if settings.RATE_LIMITS and settings.REDIS_URL:
+            await asyncio.to_thread(spend_shared, *charge)
+        else:
+            # Counting in memory takes less time than changing thread.
+            spend_shared(*charge)
         if digest:
             await self.hub.token_sockets.admit(digest)
 

@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field, StrictBool
 from game.common import limits
 from game.common.refusal import Refusal
 from game.common.shapes import answers
+from game.common.shared_limits import spend_poll
 from game.lobby.actions.block import block, set_takes_challenges, unblock
 from game.lobby.actions.seek import play_house_bot, require_may_seek, store_seek, withdraw_seek
 from game.lobby.queries import blocks_by, list_bots, read_lobby
@@ -21,7 +22,7 @@ from game.play.new_game import SeatNumber
 from game.play.queries.opponents import named_player, takes_challenges
 from game.play.queries.unfinished import paired_games
 from game.play.visible import visible_match
-from game.players.actor import acting_player, current_player_id, network_of, require_cookie
+from game.players.actor import acting_player, current_player_id, require_cookie
 from game.ratings.queries import ratings_of
 from game.referee.match import ID_LENGTH, Seat
 
@@ -137,7 +138,7 @@ def take_house_bot(request: HttpRequest) -> Found:
 
 @router.get("/lobby", response=answers(Lobby))
 def lobby(request: HttpRequest) -> dict[str, Any]:
-    limits.POLLS_PER_ADDRESS.spend(network_of(request))
+    spend_poll(request)
     return read_lobby()
 
 

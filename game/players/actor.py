@@ -1,6 +1,5 @@
 """Who is asking: the one answer for pages, the API and sockets."""
 
-import zlib
 from typing import NamedTuple
 
 from django.conf import settings
@@ -10,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from game.common import limits
 from game.common.refusal import Refusal
+from game.common.shared_limits import browser_of, spend_shared
 from game.models import Player
 from game.models.token import digest_in
 from game.players.actions.admit import admit_guest
@@ -100,7 +100,7 @@ def acting_player(request: HttpRequest) -> Player:
     """The player behind a POST: made now for a newcomer, refused if banned."""
     player = current_player(request)
     if player is None:
-        limits.PLAYERS_PER_ADDRESS.spend(network_of(request))
+        spend_shared(request, limits.PLAYERS_PER_BROWSER, limits.PLAYERS_PER_ADDRESS)
         player = admit_guest(request.session)
     require_unbanned(player)
     return player
@@ -121,8 +121,6 @@ def network_of(request: HttpRequest) -> str:
 
 
 def asker_of(request: HttpRequest) -> limits.Asker:
-    """A visitor who is no player yet is told from others at their address by the CSRF cookie."""
     player, network = current_player_id(request), network_of(request)
-    cookie = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
-    browser = str(player) if player else f"{network}:{zlib.crc32(ascii(cookie).encode())}"
+    browser = str(player) if player else browser_of(request, network)
     return limits.Asker(player, browser, network)

@@ -6,14 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from game.common import limits
 from game.common.refusal import Refusal
 from game.common.shapes import answers
+from game.common.shared_limits import spend_poll
 from game.live.attend import attend_by_request
 from game.live.clock import service_clock
 from game.live.topic import Address, address_of, read_for
 from game.live.wire import error_message, topic_message
-from game.players.actor import asker_of, current_player_id, network_of
+from game.players.actor import asker_of, current_player_id
 from game.site.live_socket import MOST_TOPICS, TopicNames
 from game.site.topics import TOPICS
 
@@ -32,7 +32,7 @@ class Messages(BaseModel):
 @router.post("/poll", response=answers(Messages))
 def poll(request: HttpRequest, body: PollRequest) -> HttpResponse:
     """A message for each topic whose revision is not the one seen."""
-    limits.POLLS_PER_ADDRESS.spend(network_of(request))
+    spend_poll(request)
     player, now = current_player_id(request), service_clock.reading()
     addresses: dict[str, Address] = {}
     messages = []

@@ -9,25 +9,37 @@ from tests.support.server import ROOT
 SERVE_WITH_LOW_LIMITS = """
 from game.common import limits
 from sixdots_site.cli import main
-limits.SOCKETS_PER_ADDRESS = limits.Limit("sockets", 2, 10**10)
+limits.SOCKETS_PER_BROWSER = limits.Limit("browser-sockets", 2, 10**10)
+limits.SOCKETS_PER_ADDRESS = limits.Limit("sockets", 3, 10**10)
 limits.GAMES_PER_PLAYER = limits.Limit("games", 2, 10**10)
 main()
 """
 
 
 @pytest.fixture
-def player(start_server, visit):
+def strict_server(start_server):
     command = [sys.executable, "-c", SERVE_WITH_LOW_LIMITS]
-    return visit(start_server(command=command, cwd=ROOT, SIXDOTS_RATE_LIMITS="on"))
+    return start_server(command=command, cwd=ROOT, SIXDOTS_RATE_LIMITS="on")
 
 
-def test_one_socket_too_many_is_told_when_to_come_back(player):
+@pytest.fixture
+def player(strict_server, visit):
+    return visit(strict_server)
+
+
+def test_a_socket_too_many_is_told_when_to_come_back_and_costs_a_classmate_nothing(
+    player, strict_server, visit
+):
     game_id = player.create("local")["id"]
     for _ in range(2):
         player.open(game_id)
-    refusal = player.dial(game_id).expect("error")
-    assert refusal["code"] == "rate_limited"
-    assert refusal["retry_after"] > 0
+    for _ in range(3):
+        refusal = player.dial(game_id).expect("error")
+        assert (refusal["code"], refusal["limit"]) == ("rate_limited", "browser-sockets")
+        assert refusal["retry_after"] > 0
+    classmate = visit(strict_server)
+    classmate.open(game_id)
+    assert classmate.dial(game_id).expect("error")["limit"] == "sockets"
 
 
 def test_a_socket_that_keeps_flooding_is_closed_and_its_game_goes_on(player):

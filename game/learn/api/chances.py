@@ -66,10 +66,10 @@ def game_chances(request: HttpRequest, game_id: str, seat: int | None = None) ->
 @router.get("/puzzles/missed", response=answers(MissedWins))
 def missed_win(request: HttpRequest) -> dict[str, Any]:
     """How many of the asker's missed wins are unsolved, and the next that fair play allows."""
-    spend_analysis(request)
     player = current_player_id(request)
     if player:
         limits.MISSED_WINS_PER_PLAYER.spend(player)
+    spend_analysis(request)
     waiting, fair_play = unsolved_missed_wins(player), FairPlay(player, CLASSIC)
     if not waiting:
         return {"waiting": 0, "puzzle": None}

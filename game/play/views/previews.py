@@ -5,9 +5,9 @@ from django.views.decorators.http import require_safe
 
 from game.common import limits
 from game.common.refusal import Refusal
+from game.common.shared_limits import spend_shared
 from game.play.picture import picture_of
 from game.play.queries.games import load_match
-from game.players.actor import network_of
 from game.referee.match import Match
 
 _KEPT_SECONDS = 86_400
@@ -21,7 +21,7 @@ def has_preview(match: Match) -> bool:
 def preview_response(request: HttpRequest, match: Match, streak: int | None = None) -> HttpResponse:
     if not has_preview(match):
         raise Refusal("not_found")
-    limits.PREVIEWS_PER_ADDRESS.spend(network_of(request))
+    spend_shared(request, limits.PREVIEWS_PER_BROWSER, limits.PREVIEWS_PER_ADDRESS)
     headers = {"Cache-Control": f"public, max-age={_KEPT_SECONDS}"}
     return HttpResponse(picture_of(match.position, streak), "image/png", headers=headers)
 
