@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.conf import settings
+from django.db.backends.signals import connection_created
 
 
 class GameConfig(AppConfig):
@@ -8,6 +9,8 @@ class GameConfig(AppConfig):
 
     def ready(self) -> None:
         import game.accounts.signals  # noqa: F401
+        from game.common.time_outs import set_time_outs
         from game.wiring import connect_features
 
+        connection_created.connect(set_time_outs)
         connect_features()

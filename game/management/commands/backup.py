@@ -7,7 +7,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 
-from game.management.storage.access import failures_explained, lift_time_outs, opened, snapshot
+from game.common.time_outs import lift_time_outs
+from game.management.storage.access import failures_explained, opened, snapshot
 from game.management.storage.tables import copy_tables
 
 
@@ -41,8 +42,8 @@ def _write(path: Path) -> None:
             raise CommandError(f"There is no {live}. Set SIXDOTS_DATA_DIR as the server has it.")
         snapshot(live, path)
         return
-    with opened(path) as file:
-        lift_time_outs(site)
-        with transaction.atomic(), transaction.atomic(file.alias), site.cursor() as cursor:
+    with opened(path) as file, transaction.atomic(), transaction.atomic(file.alias):
+        with site.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            copy_tables(site, file)
+        lift_time_outs(site)
+        copy_tables(site, file)

@@ -1,16 +1,19 @@
 """Reaching the site's database, and SQLite files beside it, for work that may take long."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from filelock import FileLock
+
+from game.common.time_outs import keep_time_outs_in_a_pool, lift_time_outs, set_time_outs
 
 FILE_ALIAS = "file"
 
@@ -36,14 +39,6 @@ def failures_explained() -> Iterator[None]:
         raise CommandError(f"{str(failure).strip()}\n{advice}") from None
 
 
-def lift_time_outs(database: BaseDatabaseWrapper) -> None:
-    """They are set for moves. This lasts until the connection closes."""
-    if database.vendor == "postgresql":
-        with database.cursor() as cursor:
-            cursor.execute("SET statement_timeout = 0")
-            cursor.execute("SET idle_in_transaction_session_timeout = 0")
-
-
 @contextmanager
 def migration_lock(database: BaseDatabaseWrapper) -> Iterator[None]:
     if database.vendor != "postgresql":
@@ -51,14 +46,28 @@ def migration_lock(database: BaseDatabaseWrapper) -> Iterator[None]:
         with FileLock(settings.DATA_DIR / "start.lock"):
             yield
         return
-    lift_time_outs(database)
-    with database.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-    try:
-        yield
-    finally:
-        # Ends the lock, and brings the time-outs back.
-        database.close()
+    # Held by a transaction on a second connection: a pooler would mislay a session's lock.
+    with closing(database.copy()) as holder:
+        holder.set_autocommit(False)
+        # A pool may have opened this session before they became its defaults.
+        set_time_outs(holder)
+        lift_time_outs(holder)
+        with holder.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+        keep_time_outs_in_a_pool(database)
+        with database.execute_wrapper(_lifting_time_outs):
+            yield
+        holder.commit()
+
+
+def _lifting_time_outs(
+    execute: Callable[..., Any], sql: str, values: Any, many: bool, context: dict[str, Any]
+) -> Any:
+    """Each migration has a transaction of its own, which begins with its first statement."""
+    database = context["connection"]
+    if database.in_atomic_block and database.connection.info.transaction_status.name == "IDLE":
+        lift_time_outs(database)
+    return execute(sql, values, many, context)
 
 
 def snapshot(source: Path, target: Path) -> None:

@@ -7,8 +7,8 @@ from django.db import DEFAULT_DB_ALIAS, OperationalError, connections, transacti
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.loader import MigrationLoader
 
+from game.common.time_outs import lift_time_outs
 from game.live.clock import OUTAGE_AFTER_MS
-from game.management.storage.access import lift_time_outs
 from game.management.storage.tables import copy_tables, table_names
 from game.models import Player
 
@@ -22,8 +22,8 @@ def replace_data(source: BaseDatabaseWrapper, *, overwrite: bool) -> int:
         raise CommandError("That data comes from a newer Six Dots. Upgrade this one first.")
     call_command("migrate", interactive=False, verbosity=0)
     site = connections[DEFAULT_DB_ALIAS]
-    lift_time_outs(site)
     with transaction.atomic(), site.cursor() as cursor:
+        lift_time_outs(site)
         if not overwrite and Player.objects.exists():
             raise CommandError("The database already has players. Add --overwrite to replace them.")
         if site.vendor == "postgresql":
@@ -38,6 +38,7 @@ def replace_data(source: BaseDatabaseWrapper, *, overwrite: bool) -> int:
             "(SELECT revision + 1 FROM replaced WHERE replaced.id = game_game.id) "
             "WHERE revision < (SELECT revision FROM replaced WHERE replaced.id = game_game.id)"
         )
+        cursor.execute("DROP TABLE replaced")
         # Long enough to count as an outage: servers then read the restored service clock before
         # they judge any restored game by it.
         time.sleep(max(0, locked_at + OUTAGE_AFTER_MS / 1000 + 0.1 - time.monotonic()))
