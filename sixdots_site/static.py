@@ -14,6 +14,7 @@ from django.http import HttpResponse
 from frontend.joining import JOINED, text_of
 from game.templatetags.assets import in_language
 from sixdots_site.languages import with_text
+from sixdots_site.other_versions import as_our_version, ask_another_process, cache_control
 
 # The system's own table is not to be trusted with these: Windows may call a script plain text.
 _TYPES = {
@@ -50,11 +51,15 @@ class StaticFiles:
             self._files.setdefault(settings.STATIC_URL + name, _File(name, path))
 
     def response(self, scope: Mapping[str, Any]) -> HttpResponse | None:
-        file = self._files.get(scope["path"])
-        if file is None or scope["method"] not in ("GET", "HEAD"):
+        path = scope["path"]
+        if not path.startswith("/static/") or scope["method"] not in ("GET", "HEAD"):
             return None
+        is_ours = path.startswith(settings.STATIC_URL)
+        file = self._files.get(path if is_ours else as_our_version(path))
+        if file is None:
+            return None if is_ours else ask_another_process(scope)
         takes_gzip = b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
-        return _prepare(file, takes_gzip and file.name.endswith(_TEXT))
+        return _prepare(file, takes_gzip and file.name.endswith(_TEXT), is_ours)
 
 
 def _content(file: _File) -> bytes:
@@ -65,14 +70,14 @@ def _content(file: _File) -> bytes:
 
 
 @cache
-def _prepare(file: _File, compress: bool) -> HttpResponse:
+def _prepare(file: _File, compress: bool, is_ours: bool) -> HttpResponse:
     content, path = _content(file), Path(file.name)
     if compress:
         content = gzip.compress(content)
     kind = _TYPES.get(path.suffix) or mimetypes.guess_type(path)[0] or "application/octet-stream"
     headers = {
         "Content-Length": len(content),
-        "Cache-Control": "max-age=31536000, immutable",
+        "Cache-Control": cache_control(is_ours),
         "Vary": "Accept-Encoding",
         "X-Content-Type-Options": "nosniff",
     }

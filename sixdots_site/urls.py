@@ -1,14 +1,15 @@
 from django.conf import settings
 from django.urls import include, path
-from django.views.decorators.cache import cache_control
 from django.views.i18n import set_language
 
 from game.moderation.staff.site import site as staff_site
 from game.site import about, errors, fixed_files, health
 from game.site.api import api
 from sixdots_site.languages import TextFunctions
+from sixdots_site.other_versions import for_any_version
 
-_catalog = cache_control(max_age=365 * 24 * 3600)(TextFunctions.as_view())
+_catalog = for_any_version(TextFunctions.as_view())
+_ours = {"version": settings.ASSETS_VERSION}
 
 urlpatterns = [
     path("", include("game.play.urls")),
@@ -27,7 +28,9 @@ urlpatterns = [
     path("favicon.ico", fixed_files.favicon),
     path("robots.txt", fixed_files.robots),
     path("language", set_language, name="set-language"),
-    path(f"text/{settings.ASSETS_VERSION}/<language>.js", _catalog, name="text-catalog"),
+    path(f"text/{settings.ASSETS_VERSION}/<language>.js", _catalog, _ours, name="text-catalog"),
+    path("text/<version>/<language>.js", _catalog),
+    path("text/<version>.js", _catalog, {"language": settings.LANGUAGE_CODE}),
 ]
 
 handler400 = errors.bad_request
