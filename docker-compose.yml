@@ -20,6 +20,10 @@ x-app: &app
     SIXDOTS_FRAME_ANCESTORS: ${SIXDOTS_FRAME_ANCESTORS:-}
     EMAIL_URL: ${EMAIL_URL:-}
     SIXDOTS_EMAIL_FROM: ${SIXDOTS_EMAIL_FROM:-}
+    SIXDOTS_DAILY_BACKUPS: ${SIXDOTS_DAILY_BACKUPS:-}
+    SIXDOTS_LOG_LEVEL: ${SIXDOTS_LOG_LEVEL:-}
+    SIXDOTS_RATE_LIMITS: ${SIXDOTS_RATE_LIMITS:-}
+    SIXDOTS_DEBUG: ${SIXDOTS_DEBUG:-}
     # The apps publish no port, so only this file's own services can reach them.
     SIXDOTS_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     DATABASE_URL: postgres://sixdots:${POSTGRES_PASSWORD:?set it in .env, as .env.example shows}@postgres:5432/sixdots
@@ -92,6 +96,14 @@ services:
     healthcheck:
       test: [CMD, nc, -z, 127.0.0.1, "443"]
       interval: 5s
+
+networks:
+  default:
+    # Without it Docker relays IPv6 visitors from its own address, and they all share one's limits.
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd6d:7c1e:52b9::/64
 
 volumes:
   app-data:

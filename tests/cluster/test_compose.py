@@ -1,9 +1,11 @@
 """docker-compose.yml as Compose reads it. This needs no Docker engine, and starts nothing."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+from ipaddress import ip_network
 
 import pytest
 import yaml
@@ -17,6 +19,19 @@ REQUIRED = {
     "POSTGRES_PASSWORD": "for-postgres",
     "REDIS_PASSWORD": "for-redis",
 }
+
+SET_BY_COMPOSE = {"SIXDOTS_PUBLIC_URL", "SIXDOTS_TRUSTED_PROXIES", "DATABASE_URL", "REDIS_URL"}
+LIST_SETTINGS_READ = """
+import importlib, os
+read = set()
+class Noting(dict):
+    def get(self, name, *default):
+        read.add(name)
+        return super().get(name, *default)
+os.environ = Noting(os.environ)
+importlib.import_module("sixdots_site.settings")
+print(*(name for name in read if name.startswith("SIXDOTS_") or name.endswith("_URL")))
+"""
 
 
 def find_compose():
@@ -59,6 +74,29 @@ def test_every_service_is_checked_and_only_caddy_is_public(services):
     assert all(service["healthcheck"]["test"] for service in services.values())
     assert [name for name, service in services.items() if "ports" in service] == ["caddy"]
     assert [name for name, service in services.items() if "volumes" not in service] == ["redis"]
+
+
+def test_every_setting_that_is_read_is_documented_and_reaches_the_apps(tmp_path):
+    reader = Server(tmp_path, command=[sys.executable, "-c", LIST_SETTINGS_READ], cwd=ROOT)
+    read = set(reader.manage().split())
+    table = (ROOT / "docs/operating.md").read_text().split("## Settings")[1].split("\n## ")[0]
+    rows = re.findall(r"^\| (`.*?`) \|", table, re.MULTILINE)
+    assert set(re.findall(r"`(\w+)`", " ".join(rows))) == read
+
+    assert "SIXDOTS_DATA_DIR=/data" in (ROOT / "Dockerfile").read_text()
+    read.remove("SIXDOTS_DATA_DIR")
+    chosen = {name: f"the host's {name}" for name in read - SET_BY_COMPOSE}
+    services = yaml.safe_load(compose_config(REQUIRED | chosen).stdout)["services"]
+    for app in ("app1", "app2"):
+        assert set(services[app]["environment"]) == read
+        assert services[app]["environment"].items() >= chosen.items()
+
+
+def test_the_network_has_ipv6():
+    [network] = yaml.safe_load(compose_config(REQUIRED).stdout)["networks"].values()
+    [addresses] = network["ipam"]["config"]
+    assert network["enable_ipv6"]
+    assert ip_network(addresses["subnet"]).subnet_of(ip_network("fd00::/8"))
 
 
 def test_the_apps_settings_pass_the_deployment_check(services, tmp_path):
