@@ -1,4 +1,4 @@
-"""Runs the clean-up on a thread of its own, so that there is no cron job to set up."""
+"""Runs the clean-up and the daily backup on a thread, so that there is no cron job to set up."""
 
 import logging
 import threading
@@ -9,6 +9,7 @@ from django.db import connection
 
 from game.common.outages import DATABASE_AWAY
 from game.site.clean_up import clean_up
+from game.site.daily_backups import back_up_if_due
 
 logger = logging.getLogger(__name__)
 
@@ -37,4 +38,8 @@ def _keep_cleaning() -> None:
             connection.close()
         if total:
             logger.info("Cleaned up: %s", " ".join(f"{kind}={n}" for kind, n in total.items()))
+        try:
+            back_up_if_due()
+        except OSError as failure:
+            logger.error("The daily backup could not start: %r", failure)
         time.sleep(_EVERY_SECONDS)

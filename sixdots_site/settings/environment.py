@@ -14,6 +14,7 @@ RATE_LIMITS = reading.choice("SIXDOTS_RATE_LIMITS", "on", "off") == "on"
 METRICS_TOKEN = reading.secret("SIXDOTS_METRICS_TOKEN", 16)
 REDIS_URL = reading.redis_url()
 DATA_DIR = reading.data_dir()
+DAILY_BACKUPS = reading.count("SIXDOTS_DAILY_BACKUPS", 9999)
 
 _is_https = PUBLIC_URL.startswith("https://")
 if DEBUG and _is_https:
@@ -33,6 +34,7 @@ _SQLITE = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     },
 }
+# `game.common.time_outs` sets those that the server keeps.
 _POSTGRES_TIME_OUTS = {
     "connect_timeout": 3,
     # These notice a server that vanished without closing the connection.
@@ -40,8 +42,6 @@ _POSTGRES_TIME_OUTS = {
     "keepalives_interval": 2,
     "keepalives_count": 3,
     "tcp_user_timeout": 10_000,
-    # The second frees the rows that a frozen process has locked.
-    "options": "-c statement_timeout=5s -c idle_in_transaction_session_timeout=5s",
 }
 
 

@@ -33,6 +33,14 @@ def choice(name: str, *choices: str) -> str:
     return value
 
 
+def count(name: str, most: int) -> int:
+    """0 if it is not set."""
+    value = text(name) or "0"
+    if not (value.isdecimal() and len(value) < 10 and int(value) <= most):
+        stop(f"{name} is {value!r}. Set it to a whole number from 0 to {most}.")
+    return int(value)
+
+
 def secret(name: str, shortest: int) -> str:
     value = text(name)
     if value and len(value) < shortest:
