@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from game.accounts import reset_mail
 from game.common.refusal import Refusal
 from game.events.actions.score import record_result
 from game.events.runner import RUN_EVERY_SECONDS, run_events
@@ -118,6 +119,7 @@ class Service:
         gc.set_threshold(_COLLECT_EVERY_OBJECTS)
         self.database.start()
         janitor.start()
+        reset_mail.start()
         spawn(self.link.run(partial(self.inbox.post, self.hear)))
         for job, pause_seconds in (
             (self._attendance.report_alive, BEAT_EVERY_SECONDS),

@@ -12,9 +12,7 @@ SLOW_ROUTES = {
         "POST /login",
         "POST /account/password",
         "POST /account/email",
-        "POST /account/reset",
         "POST /account/reset/*/*",
-        "POST /account/bring",
         "POST /account/delete",
     ),
     "study": (
@@ -31,7 +29,7 @@ SLOW_ROUTES = {
         "GET /g/*/preview.png",
         "GET /hall-of-fame/*/preview.png",
     ),
-    "downloads": ("GET /account/data", "GET /api/events/*/results.csv"),
+    "data": ("GET /account/data", "POST /account/bring", "GET /api/events/*/results.csv"),
 }
 
 

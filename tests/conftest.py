@@ -1,4 +1,5 @@
 import shutil
+from collections import deque
 
 import pytest
 from django.core.cache import cache
@@ -26,6 +27,11 @@ def _new_server(data_dir, **options):
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def _empty_mail_queue(monkeypatch):
+    monkeypatch.setattr("game.accounts.reset_mail._waiting.queue", deque())
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from operator import attrgetter
 from typing import Any
 
 from allauth.account import forms as allauth
@@ -14,6 +13,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from game.accounts.passwords import account_with, fingerprint
+from game.accounts.reset_mail import ask_for_links
 from game.common import limits
 from game.common.refusal import Refusal
 from game.models import Account
@@ -21,8 +21,6 @@ from game.players.actor import network_of
 
 MAX_PASSWORD_LENGTH = 256
 MAX_EMAIL_LENGTH = 254
-MAX_LINKS_SENT = 40
-"""For one request. Accounts may share an address, as a class may share its teacher's."""
 
 _NEW_PASSWORD_HELP = _("At least 8 characters, and not a common one.")
 
@@ -111,14 +109,15 @@ class ChangePasswordForm(_InOurWords, allauth.ChangePasswordForm):
         return _require_password(self.user, self.cleaned_data["oldpassword"])
 
 
-class ResetRequestForm(allauth.ResetPasswordForm):
+class ResetRequestForm(forms.Form):
+    """Not allauth's, which looks the address up and sends the mail while the asker waits."""
+
     email = _email_field(label=_("Email"))
 
-    def save(self, request: HttpRequest, **options: Any) -> Any:
+    def save(self, request: HttpRequest) -> None:
         limits.RESETS_PER_ADDRESS.spend(network_of(request))
         limits.RESETS_PER_EMAIL.spend(fingerprint(self.cleaned_data["email"]))
-        self.users: list[Account] = sorted(self.users, key=attrgetter("pk"))[:MAX_LINKS_SENT]
-        return super().save(request, **options)
+        ask_for_links(request, self.cleaned_data["email"])
 
 
 class NameForm(forms.Form):

@@ -1,15 +1,8 @@
-"""Accounts, passwords and the mail that resets them."""
-
-from email.utils import formataddr
-
-import environ
-
-from sixdots_site.settings import reading
-from sixdots_site.settings.identity import SITE_NAME
+"""Accounts and passwords."""
 
 AUTH_USER_MODEL = "game.Account"
 AUTHENTICATION_BACKENDS = ["game.accounts.passwords.PasswordBackend"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["game.accounts.hashing.Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
     for rule in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
@@ -33,14 +26,5 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # An address only ever receives reset links, so a parent or a teacher may give theirs to many.
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_UNIQUE_EMAIL = False
-ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 # The site has its own limits: allauth's keys vary with the Host header and a name's spelling.
 ACCOUNT_RATE_LIMITS = False
-
-CAN_SEND_MAIL = bool(reading.email_url())
-DEFAULT_FROM_EMAIL = reading.text("SIXDOTS_EMAIL_FROM") or formataddr(
-    (SITE_NAME, "sixdots@localhost")
-)
-EMAIL_TIMEOUT = 5
-globals().update(environ.Env.email_url_config(reading.email_url() or "dummymail://"))

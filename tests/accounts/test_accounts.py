@@ -4,6 +4,7 @@ import pytest
 from django.core import mail
 
 from game.accounts.queries.records import record_of
+from game.accounts.reset_mail import send_waiting
 from game.models import Account, Entry, Game, Player, Standing
 from game.play.queries.games import games_of
 from game.play.queries.streaks import running_streak
@@ -144,6 +145,7 @@ def test_a_reset_link_ignores_the_host_header_and_works_once(settings, site):
     for email in ("ADA@example.com", "nobody@example.com"):
         asked = Person().post("/account/reset", {"email": email}, HTTP_HOST="elsewhere.lan")
         assert asked.url == "/account/reset/sent"
+    send_waiting()
     [message] = mail.outbox
     start, path = re.search(r"(\S+)(/account/reset/\S+)", message.body).groups()
     assert start == (site or "http://testserver:80")
@@ -161,6 +163,7 @@ def test_a_replaced_email_gets_no_more_links():
     ada.post("/account/email", {"email": "new@example.com", "password": PASSWORD})
     for email in ("old@example.com", "new@example.com"):
         Person().post("/account/reset", {"email": email})
+    send_waiting()
     assert [message.to for message in mail.outbox] == [["new@example.com"]]
 
 

@@ -8,6 +8,7 @@ import pytest
 from django.contrib.sessions.backends.base import UpdateError
 from django.core import mail
 
+from game.accounts.reset_mail import send_waiting
 from game.models import Account, Login, Player
 from game.models.login import SessionStore
 from tests.support.people import PASSWORD, Person, form_errors, sign_up
@@ -162,6 +163,7 @@ def test_resetting_the_password_twice_logs_in_under_a_new_cookie(twice, tablet, 
         tablet.logged_in("Ada")
     cookie = tablet.cookies["sixdots"].value
     Person().post("/account/reset", {"email": "ada@example.com"})
+    send_waiting()
     link = re.search(r"/account/reset/\S+", mail.outbox[0].body)[0]
     twice(tablet, tablet.get(link).url, **NEW_PASSWORD)
 
