@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from game.accounts import reset_mail
+from game.accounts.runner import LOOK_EVERY_SECONDS, finish_departures
 from game.common.refusal import Refusal
 from game.events.actions.score import record_result
 from game.events.runner import RUN_EVERY_SECONDS, run_events
@@ -137,6 +138,7 @@ class Service:
             (partial(ratings.inspect_results, self.database), ratings.INSPECT_EVERY_SECONDS),
             (partial(ratings.unlist_idle_players, self.database), ratings.UNLIST_EVERY_SECONDS),
             (partial(pair_seekers, self.database), PAIR_EVERY_SECONDS),
+            (partial(finish_departures, self.database), LOOK_EVERY_SECONDS),
         ):
             spawn(repeat(job, pause_seconds))
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from pathlib import Path
 
-from benchmarks.speed import events, latency, pages, scale, seating, seeking, throughput
+from benchmarks.speed import busy, events, latency, pages, scale, seating, seeking, throughput
 from benchmarks.speed.rig import CLIENT_CORE
 
 PARTS: dict[str, Callable[[], Coroutine[None, None, None]]] = {
@@ -15,6 +15,7 @@ PARTS: dict[str, Callable[[], Coroutine[None, None, None]]] = {
     "latency": latency.single_moves,
     "thinking": latency.beside_hard_games,
     "flood": latency.beside_a_flood,
+    "busy": busy.beside_slow_work,
     "spectators": latency.spectators,
     "seating": seating.new_visitors,
     "idle": scale.idle_sockets,

@@ -6,6 +6,7 @@ from contextlib import closing
 from itertools import cycle
 
 from benchmarks.launch.server import Server
+from benchmarks.speed.filling import copy_rows
 from benchmarks.speed.rig import (
     CLIENT_CORE,
     GAMES_AT_ONCE,
@@ -88,25 +89,15 @@ async def sockets() -> None:
     report("A move with ten times the sockets", f"costs {with_few / with_many - 1:+.0%}")
 
 
-def _copy_rows(database: sqlite3.Connection, table: str, count: int, **changes: str) -> None:
-    """Adds `count` copies of a row; `changes` are SQL, in which `n` numbers the copy."""
-    columns = [row[1] for row in database.execute(f"PRAGMA table_info({table})")]
-    values = ", ".join(changes.get(column, f'"{column}"') for column in columns)
-    database.execute(
-        f"WITH RECURSIVE copies(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies LIMIT {count}) "
-        f"INSERT INTO {table} SELECT {values} FROM (SELECT * FROM {table} LIMIT 1), copies"
-    )
-
-
 def _store_games(server: Server, count: int) -> None:
     players = count // _GAMES_A_PLAYER
     anyone, new_id = f"1 + abs(random()) % {players}", "hex(randomblob(6))"
     with closing(sqlite3.connect(server.data_dir / "sixdots.sqlite3", timeout=60)) as database:
         database.execute("PRAGMA cache_size = -500000")
         with database:
-            _copy_rows(database, "game_player", players, id="NULL")
+            copy_rows(database, "game_player", players, id="NULL")
             changes = {"id": new_id, "series": new_id, "player0_id": anyone, "player1_id": anyone}
-            _copy_rows(database, "game_game", count, **changes)
+            copy_rows(database, "game_game", count, **changes)
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 

@@ -1,6 +1,7 @@
 """A bounded queue with one thread, in which those who ask for least go first."""
 
 import asyncio
+import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -9,8 +10,12 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any
 
+from django.db import connections
+
 MOST_WAITING = 200
 LONGEST_WAIT_SECONDS = 30
+
+_SWITCH_SECONDS = 0.0005
 
 
 class QueueFull(Exception):
@@ -41,6 +46,31 @@ def is_abandoned() -> bool:
     """For long work that can stop halfway."""
     job = _running.get()
     return job is not None and job.answer.cancelled()
+
+
+class _GilSharing:
+    """While slow work runs, a thread that wants the GIL gets it ten times sooner.
+
+    A page or a move gives it up at every query and every write, and waits anew each time.
+    """
+
+    def __init__(self) -> None:
+        self._jobs = 0
+        self._usual_seconds = 0.0
+
+    def add_job(self) -> None:
+        if not self._jobs:
+            self._usual_seconds = sys.getswitchinterval()
+            sys.setswitchinterval(min(self._usual_seconds, _SWITCH_SECONDS))
+        self._jobs += 1
+
+    def remove_job(self) -> None:
+        self._jobs -= 1
+        if not self._jobs:
+            sys.setswitchinterval(self._usual_seconds)
+
+
+_gil = _GilSharing()
 
 
 class SlowQueue:
@@ -81,6 +111,7 @@ class SlowQueue:
         if self._started is None and self._waiting:
             job = self._started = min(self._waiting, key=attrgetter("rank"))
             self._remove(job)
+            _gil.add_job()
             outcome = asyncio.get_running_loop().run_in_executor(self._thread, _run, job)
             outcome.add_done_callback(self._finish)
 
@@ -89,6 +120,10 @@ class SlowQueue:
         answer, failure = self._started.answer, outcome.exception()
         self._started = None
         self._start_next()
+        _gil.remove_job()
+        if self._started is None:
+            # Most queues are idle most of the time, and PostgreSQL's connections are few.
+            self._thread.submit(connections.close_all)
         if answer.done():
             return
         if failure:

@@ -1,6 +1,7 @@
 """What is stored."""
 
 from game.models.attendance import Attendance, Heartbeat, Process
+from game.models.departure import Departure
 from game.models.entry import Entry
 from game.models.event import Event, Host, Member
 from game.models.game import Game
@@ -22,6 +23,7 @@ __all__ = [
     "Block",
     "BlockedName",
     "ChallengesOff",
+    "Departure",
     "Entry",
     "Event",
     "Game",

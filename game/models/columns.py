@@ -30,11 +30,17 @@ def _write_move(move: Move) -> str:
     return f"{chr(_A + a)}{chr(_A + b)}{colour}"
 
 
+@cache
+def _read_move(text: str) -> Move:
+    return ord(text[0]) - _A, ord(text[1]) - _A, int(text[2])
+
+
+def read_moves(moves: str) -> list[Move]:
+    return list(map(_read_move, moves.split()))
+
+
 def read_position(variant: str, moves: str) -> Position:
-    return Position.replay(
-        VARIANTS[variant],
-        ((ord(move[0]) - _A, ord(move[1]) - _A, int(move[2])) for move in moves.split()),
-    )
+    return Position.replay(VARIANTS[variant], read_moves(moves))
 
 
 def _write_numbers(numbers: Iterable[int]) -> str:

@@ -37,7 +37,7 @@ class Login(AbstractBaseSession):
             return
         stored = Login.objects.filter(pk=self.pk)
         guest = self.get_decoded().get(GUEST_KEY)
-        if guest and Player.objects.filter(pk=guest, account=None).exists():
+        if guest and Player.objects.filter(pk=guest, account=None, departure=None).exists():
             data = SessionStore().encode({PLAYER_KEY: guest, HANDED_BACK_KEY: True})
             stored.update(player=guest, session_data=data)
         else:

@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from game.common import limits
 from game.common.refusal import Refusal
 from game.common.shapes import answers
+from game.common.slow_queue import seconds_since_queued
 from game.live.attend import attend_by_request
 from game.live.clock import service_clock
 from game.live.news import tell_after_commit
@@ -151,7 +152,7 @@ def hint(request: HttpRequest, game_id: str) -> dict[str, Any]:
         change_game(match.id, note_hint, known=match)
     if not match.variant.is_solved:
         thinker: Thinker = request.scope["service"].thinker  # type: ignore[attr-defined]
-        a, b, colour = thinker.search(position, "hard").result()
+        a, b, colour = thinker.hint(position, seconds_since_queued())
         wins = None if position.safe_moves() else False
         return {"ply": position.ply, "line": (a, b), "colour": colour, "wins": wins}
     verdicts = solver_for(match.variant).analyse(position)

@@ -27,6 +27,7 @@ logger = logging.getLogger(__name__)
 
 THINK_SECONDS = 0.25
 RETRY_LOADING_SECONDS = 10
+_HURRIED_SECONDS = 0.03
 _THREADS = max(1, min(4, (os.cpu_count() or 1) - 1))
 
 
@@ -37,9 +38,14 @@ class Thinker:
         self._thinking: set[tuple[str, int]] = set()
         self._prepare_after = 0.0
 
-    def search(self, position: Position, level: Level) -> Future[Move]:
-        """From any thread. Time spent queueing comes off the time to think."""
+    def hint(self, position: Position, seconds_waited: float) -> Move:
+        """On the caller's thread, so that no AI's reply waits for a hint. A late one hurries."""
         self._prepare()
+        seconds = max(_HURRIED_SECONDS, THINK_SECONDS - seconds_waited)
+        return large_board_move(position, "hard", Random(), seconds)
+
+    def _search(self, position: Position, level: Level) -> Future[Move]:
+        """Time spent queueing comes off the time to think."""
         deadline = time.monotonic() + THINK_SECONDS
         return self._pool.submit(
             lambda: large_board_move(
@@ -72,7 +78,7 @@ class Thinker:
         try:
             with metrics.AI_SEARCH_SECONDS.time():
                 level = ai_level(match, Random())
-                move = await asyncio.wrap_future(self.search(match.position, level))
+                move = await asyncio.wrap_future(self._search(match.position, level))
 
             def play(current: Match, now: int) -> Match:
                 still_owed = current.ai_to_move and current.position.moves == match.position.moves

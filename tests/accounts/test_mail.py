@@ -25,6 +25,7 @@ from tests.support.server import ROOT
 
 SMTP_PASSWORD = "pässwörd 密码/1"
 LOGIN = f"zo%C3%AB:{quote(SMTP_PASSWORD, safe='')}"
+LONG_NAME = "مدرسة البلوط الابتدائية، نادي الرياضيات"
 
 pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Requiring AUTH")
 
@@ -177,7 +178,7 @@ def test_port_465_speaks_tls_from_the_start(configure, settings, mail_server, sc
         ('"Oak, \\"Ash\\" <3" <sim@example.org>', 'Oak, "Ash" <3'),
         ("Sim (Year 7): maths@oak<sim@example.org>", "Sim (Year 7): maths@oak"),
         ("École Émile, Genève <sim@example.org>", "École Émile, Genève"),
-        ("مدرسة البلوط الابتدائية، نادي الرياضيات <sim@example.org>", None),
+        (f"{LONG_NAME} <sim@example.org>", LONG_NAME),
     ],
 )
 def test_the_sender_arrives_as_it_was_meant(configure, mail_server, typed, name):
@@ -187,7 +188,7 @@ def test_the_sender_arrives_as_it_was_meant(configure, mail_server, typed, name)
     [sender] = inbox[0]["From"].addresses
     assert sender.addr_spec == ("sim@example.org" if typed else "sixdots@localhost")
     # Python's parser keeps the space at which a long encoded name was folded.
-    assert sender.display_name.split() == (typed.partition("<")[0] if name is None else name).split()
+    assert sender.display_name.split() == name.split()
 
 
 @pytest.mark.parametrize(

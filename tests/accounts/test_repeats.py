@@ -144,7 +144,7 @@ def test_an_old_tab_deletes_nobody_else(tablet):
 
 
 def test_a_deletion_that_fails_leaves_the_player_logged_in(tablet, monkeypatch):
-    monkeypatch.setattr("game.accounts.actions.delete.rerank", lambda _: 1 / 0)
+    monkeypatch.setattr("game.accounts.actions.delete.apply_waiting", lambda: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         tablet.post("/account/delete")
     assert_is_bobs(tablet)

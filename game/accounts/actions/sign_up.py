@@ -12,7 +12,8 @@ def sign_up(account: Account, guest: Player | None) -> Player:
     name = account.username
     with one_at_a_time():
         require_free(name)
-        player = Player.objects.filter(pk=guest.pk, account=None).first() if guest else None
+        guests = Player.objects.filter(account=None, departure=None)
+        player = guests.filter(pk=guest.pk).first() if guest else None
         player = player or Player.objects.create()
         # The guest's cookie may have been planted or copied, so it must not open the account.
         player.logins.all().delete()

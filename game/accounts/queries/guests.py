@@ -16,7 +16,8 @@ def guest_to_bring(request: HttpRequest) -> Player | None:
     owner = current_player(request)
     # A person's games would put a bot in the Hall of Fame and in classes.
     number = None if owner and owner.is_bot else request.session.get(GUEST_KEY)
-    guest = Player.objects.filter(pk=number, account=None).first() if number else None
+    guests = Player.objects.filter(account=None, departure=None)
+    guest = guests.filter(pk=number).first() if number else None
     return guest if guest and _can_be_brought(guest) else None
 
 
@@ -47,3 +48,8 @@ def entries_saved_as(guest: Player, name: str) -> list[Entry]:
     """Less those that a moderator has hidden, which stay where the ruling can be undone."""
     entries = guest.entries.filter(is_hidden=False).select_related("game")
     return [entry for entry in entries if caseless(entry.name) == caseless(name)]
+
+
+def is_gone(player: int | None) -> bool:
+    """Deleted or merged, even if some of their games have yet to follow."""
+    return not Player.objects.filter(pk=player, departure=None).exists()

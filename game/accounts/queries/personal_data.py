@@ -8,7 +8,7 @@ from game.events.queries import personal_events
 from game.learn.queries.progress import progress_data
 from game.lobby.queries import personal_lobby_data
 from game.models import Player, Report, Ruling
-from game.models.columns import MATCH_VALUES, read_match
+from game.models.columns import MATCH_VALUES, read_match, read_moves
 from game.play.queries.games import games_of
 from game.players.queries.names import held_names
 from game.ratings.queries.history import rating_data
@@ -49,10 +49,10 @@ def personal_data(player: Player) -> dict[str, Any]:
                 hidden=F("is_hidden"),
             )
         ),
-        "games": [
+        "games": (
             _game(row, player.pk)
-            for row in games.values(*MATCH_VALUES, "created_at", "finished_at").iterator()
-        ],
+            for row in games.values(*MATCH_VALUES, "created_at", "finished_at").iterator(200)
+        ),
         "events": personal_events(player.pk),
         "reports_made": list(
             Report.objects.filter(reporter=player).values("kind", "name", "made_at")
@@ -62,7 +62,8 @@ def personal_data(player: Player) -> dict[str, Any]:
 
 
 def _game(row: Any, player: int) -> dict[str, Any]:
-    match = read_match(row)
+    # Playing the moves through would take most of the time.
+    match = read_match({**row, "moves": ""})
     # A classmate's name stays in the class.
     is_open = not match.terms.private
     copied = ("id", "mode", "variant", "status", "loser", "reason", "created_at", "finished_at")
@@ -73,6 +74,6 @@ def _game(row: Any, player: int) -> dict[str, Any]:
             for seat in match.seats
         ],
         "your_seats": match.seats_of(player),
-        "moves": match.position.moves,
+        "moves": read_moves(row["moves"]),
         "streak": match.streak,
     }

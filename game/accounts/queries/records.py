@@ -57,7 +57,7 @@ def record_of(player: int, games: QuerySet[Game]) -> Record:
             score.won += count if seats[loser] != player else 0
     listed = sorted(friends, key=lambda other: (-friends[other].played, other or 0))
     del listed[FRIENDS_LISTED:]
-    found = Player.objects.in_bulk(filter(None, listed))
+    found = Player.objects.exclude(name="").in_bulk(filter(None, listed))
     return Record(dict(against_ai), [(found.get(other or 0), friends[other]) for other in listed])
 
 

@@ -8,23 +8,23 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.accounts.actions.delete import delete_player
+from game.accounts.data_file import data_file
 from game.accounts.forms import ConfirmForm, EmailForm, NameForm, as_form_error
-from game.accounts.queries.guests import guest_to_bring
-from game.accounts.queries.personal_data import personal_data
+from game.accounts.queries.guests import guest_to_bring, is_gone
 from game.accounts.redirects import next_page
 from game.common import limits
 from game.common.downloads import as_download
 from game.common.numbers import whole_number
 from game.common.refusal import Refusal
 from game.common.wording import isolated
-from game.models import Account, Event, Player
+from game.models import Account, Departure, Event, Player
 from game.models.login import HANDED_BACK_KEY
 from game.players.actions.rename import rename
 from game.players.actor import acting_player, current_player
@@ -90,9 +90,7 @@ def download(request: HttpRequest) -> HttpResponse:
     player = _existing_player(request)
     limits.DOWNLOADS_PER_PLAYER.spend(player.pk)
     headers = as_download(".json")
-    return JsonResponse(
-        personal_data(player), json_dumps_params={"ensure_ascii": False}, headers=headers
-    )
+    return HttpResponse(data_file(player), "application/json", headers=headers)
 
 
 @_form_page
@@ -106,7 +104,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     form = ConfirmForm(player.account, _posted(request))
     if form.is_valid():
         delete_player(player)
-    if Player.objects.filter(pk=player.pk).exists():
+    if not is_gone(player.pk):
         context = {
             "form": form,
             "player": player,
@@ -127,8 +125,12 @@ def _is_for_the_current_player(request: HttpRequest) -> bool:
 
 
 def _after_deletion(request: HttpRequest) -> HttpResponse:
-    if Player.objects.filter(pk=whole_number(request.POST.get("player", ""))).exists():
+    player = whole_number(request.POST.get("player", ""))
+    if not is_gone(player):
         messages.warning(request, _("Nothing was deleted, because you had been logged out."))
+    elif Departure.objects.filter(player=player).exists():
+        message = _("Your name is deleted. Your other data will be gone in a minute or two.")
+        messages.success(request, message)
     else:
         messages.success(request, _("Your data has been deleted."))
     return redirect("account_login")

@@ -8,11 +8,17 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from game.accounts.actions.merge import merge_guest, take_own_entries
-from game.accounts.queries.guests import entries_saved_as, event_count, guest_to_bring, other_names
+from game.accounts.queries.guests import (
+    entries_saved_as,
+    event_count,
+    guest_to_bring,
+    is_gone,
+    other_names,
+)
 from game.accounts.redirects import next_page
 from game.common.refusal import Refusal
 from game.learn.queries.progress import has_progress
-from game.models import Player
+from game.models import Departure, Player
 from game.play.queries.games import games_of
 from game.play.queries.streaks import running_streak
 from game.players.actor import acting_player, current_player
@@ -52,6 +58,10 @@ def _act_on_answer(request: HttpRequest, guest: Player) -> None:
         move(guest, acting_player(request))
     except Refusal:
         # Unless the same answer, sent twice, has merged the guest already.
-        if Player.objects.filter(pk=guest.pk).exists():
+        if not is_gone(guest.pk):
             raise
-    messages.success(request, _("The games are now in your account."))
+    if Departure.objects.filter(player=guest.pk).exists():
+        message = _("The games are moving to your account. All will be there in a minute or two.")
+    else:
+        message = _("The games are now in your account.")
+    messages.success(request, message)

@@ -18,6 +18,9 @@ from game.names.keys import caseless
 from game.play.actions.reseat import reseat, resign_all
 from game.play.queries.games import games_of
 
+_WORK_OF_AN_EVENT = 50
+_WORK_OF_A_RENAME = 5
+
 
 def find_member(event: Event, member_id: int) -> Member:
     if member := event.members.filter(pk=member_id).first():
@@ -92,15 +95,30 @@ def hand_over_events(guest: Player, heir: Player) -> None:
             event.owner = heir if event.owner_id == guest.pk else event.owner
 
 
-def leave_events(player: Player) -> None:
-    """Call it before the player's games lose their seats. Their own classes go with them."""
+def leave_events(player: Player, most: int) -> int:
+    """Call it before the player's games lose their seats. Their own classes go with them.
+
+    It counts its work in rows, and stops between two events once that reaches `most`.
+    """
+    work = 0
     for code in Event.objects.filter(owner=player, kind="class").values_list("pk", flat=True):
+        if work >= most:
+            return work
+        work += _WORK_OF_AN_EVENT + games_in(code).count()
         delete_event(code)
     for member in Member.objects.filter(Q(player=player) | Q(claimant=player)).order_by("event"):
+        if work >= most:
+            return work
+        work += _WORK_OF_AN_EVENT
         with changing(member.event_id):
             if member.player_id == player.pk:
+                games = games_of(player.pk) & games_in(member.event_id)
+                work += _WORK_OF_A_RENAME * games.count()
                 _rename(member, "")
                 _vacate(member, player)
+            else:
+                _update(member, claimant=None)
+    return work
 
 
 def _vacate(member: Member, player: Player) -> None:

@@ -1,14 +1,16 @@
 """Keeping the Hall of Fame's boards in step with the entries."""
 
 from collections import Counter
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
 
 from django.db import connection
+from django.db.models import Q, Window
+from django.db.models.functions import RowNumber
 from django.utils import timezone
 
 from game.fame.topics import note_boards_changed
 from game.models import Entry, Player, SearchKey, Standing, Tally
-from game.models.standing import ALL_TIME, PERIODS, TALLY_BITS, board_of, place_of, search_keys
+from game.models.standing import ALL_TIME, TALLY_BITS, Period, board_of, place_of, search_keys
 from game.names.keys import caseless
 
 _PRUNED_AT_ONCE = 50
@@ -59,13 +61,21 @@ def rename_entries(player: Player) -> None:
 
 def _best_entries(player: int, today: date) -> dict[tuple[int, int], Entry]:
     """By board and place. All of an account's entries carry its name, so names tell apart."""
-    boards = {board_of(period, today) for period in PERIODS}
     entries = Entry.objects.filter(player=player, is_hidden=False, player__is_barred=False)
+    midnight = timezone.make_aware(datetime.combine(today, time()))
+    monday = midnight - timedelta(today.weekday())
+    saved_in: dict[Period, Q] = {
+        "all": Q(),
+        "week": Q(saved_at__gte=monday, saved_at__lt=monday + timedelta(weeks=1)),
+        "day": Q(saved_at__gte=midnight, saved_at__lt=midnight + timedelta(days=1)),
+    }
+    # The database picks each name's best, since a player may have thousands of entries.
+    rank = Window(RowNumber(), partition_by="name", order_by=("-streak", "pk"))
     best: dict[tuple[int, str], Entry] = {}
-    for entry in entries.order_by("-streak", "pk"):
-        day = timezone.localdate(entry.saved_at)
-        for board in boards.intersection(board_of(period, day) for period in PERIODS):
-            best.setdefault((board, caseless(entry.name)), entry)
+    for period, is_recent in saved_in.items():
+        ranked = entries.filter(is_recent).only("name", "streak").annotate(rank=rank)
+        for entry in ranked.filter(rank=1).order_by("-streak", "pk"):
+            best.setdefault((board_of(period, today), caseless(entry.name)), entry)
     return {(board, place_of(entry.streak, entry.pk)): entry for (board, _), entry in best.items()}
 
 

@@ -3,7 +3,7 @@
 from datetime import date
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 
 from game.learn import trails
@@ -48,7 +48,9 @@ def add_totals(player: Player, more: PuzzleTotals) -> None:
 
 
 def merge_progress(guest: Player, owner: Player) -> None:
-    """Adds a guest's progress to an account's. The guest's rows go when the guest is deleted."""
+    """Adds a guest's progress to an account's. What is left goes with the guest."""
+    tried = owner.attempts.filter(kind=OuterRef("kind"), key=OuterRef("key"))
+    guest.attempts.exclude(Exists(tried)).update(player=owner)
     for each in guest.attempts.order_by("tried_at"):
         record_attempt(owner, each.kind, each.key, each.trail, each.is_solved)
     if totals := PuzzleTotals.objects.filter(player=guest).first():

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from django.db.models import F, QuerySet
+from django.db.models import BigIntegerField, Case, F, Q, QuerySet, Value, When
 
 from game.common.refusal import Refusal
 from game.models import Game, Player
@@ -56,13 +56,25 @@ def _without_offers(match: Match) -> Match:
 
 
 def reseat(games: QuerySet[Game], player: Player, heir: Player | None) -> None:
-    """The new revision makes every process read these games again before it writes to one."""
     decline_challenges(games, player.pk)
+    seated = games & games_of(player.pk)
     if heir:
         # They would become challenges to oneself.
-        decline_challenges(games & games_of(player.pk), heir.pk)
-    for field in PLAYER_FIELDS:
-        seated = games.filter(**{field: player})
-        if heir is None:
-            seated.filter(next_id="").update(offers="")
-        seated.update(**{field: heir}, revision=F("revision") + 1)
+        decline_challenges(seated, heir.pk)
+    reseat_by_id(list(seated.values_list("pk", flat=True)), player, heir)
+
+
+def reseat_by_id(game_ids: list[str], player: Player, heir: Player | None) -> None:
+    """The new revision makes every process read these games again before it writes to one."""
+    # Were a seat in the condition, SQLite would search all of the player's games for these.
+    games = Game.objects.filter(pk__in=game_ids)
+    if heir is None:
+        games.filter(next_id="").exclude(offers="").update(offers="")
+    taker = Value(heir.pk if heir else None)
+    seats = {
+        field: Case(
+            When(Q(**{field: player}), then=taker), default=field, output_field=BigIntegerField()
+        )
+        for field in PLAYER_FIELDS
+    }
+    games.update(**seats, revision=F("revision") + 1)
