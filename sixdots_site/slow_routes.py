@@ -5,6 +5,8 @@ docs/slow-work.md gives the design.
 
 import re
 
+from game.referee.match import ID_PATTERN
+
 SLOW_ROUTES = {
     # Every form that hashes a password is here, so that one is hashed at a time.
     "accounts": (
@@ -18,6 +20,8 @@ SLOW_ROUTES = {
     "study": (
         "GET /g/*/review",
         "GET /api/puzzles/missed",
+        "GET /hall-of-fame/ID",
+        "GET /games",
         "GET /profile",
         "GET /players/*",
     ),
@@ -29,13 +33,19 @@ SLOW_ROUTES = {
         "GET /g/*/preview.png",
         "GET /hall-of-fame/*/preview.png",
     ),
-    "data": ("GET /account/data", "POST /account/bring", "GET /api/events/*/results.csv"),
+    "data": (
+        "GET /account/data",
+        "GET /account/bring",
+        "POST /account/bring",
+        "GET /api/openapi.json",
+        "GET /api/events/*/results.csv",
+    ),
 }
 
 
 def _pattern(route: str) -> str:
     # Django's forms take a PUT as they take a POST, and its pages do as much work for a HEAD.
-    pattern = re.escape(route).replace(r"\*", "[^/]+")
+    pattern = re.escape(route).replace(r"\*", "[^/]+").replace("ID", ID_PATTERN)
     return pattern.replace("POST", "(?:POST|PUT)").replace("GET", "(?:GET|HEAD)")
 
 

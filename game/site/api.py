@@ -1,11 +1,15 @@
 """The API object: its routers, its CSRF check and the shape of its refusals."""
 
+from functools import cache
+from typing import Any
+
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema, get_schema
 from ninja.security.base import AuthBase
 from ninja.utils import check_csrf
 
@@ -41,7 +45,18 @@ def _what_is_missing(request: HttpRequest) -> str | None:
     return None
 
 
-api = NinjaAPI(
+class _Api(NinjaAPI):
+    def get_openapi_schema(self, **where: Any) -> OpenAPISchema:
+        return _schema(where.get("path_prefix") or self.get_root_path({}))
+
+
+@cache
+def _schema(path_prefix: str) -> OpenAPISchema:
+    """Made once, since that takes a few tenths of a second."""
+    return get_schema(api, path_prefix)
+
+
+api = _Api(
     title=settings.SITE_NAME,
     version="1",
     description=ABOUT,

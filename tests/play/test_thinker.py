@@ -17,7 +17,7 @@ def test_a_search_that_failed_to_load_is_loaded_again(monkeypatch):
     under_test = thinker.Thinker(database=None)
 
     def think():
-        return under_test.search(Position.start(BIG), "easy").result()
+        return under_test.hint(Position.start(BIG), 0)
 
     wait_until(lambda: think() and loaded)
     think()

@@ -4,10 +4,13 @@ import re
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from game.events.queries import games_in
+from game.play.queries.fair_play import FairPlay
 from game.play.queries.games import unfinished_games_of
-from game.play.queries.streaks import streak_games, unsaved_streaks
+from game.play.queries.streaks import running_streak, streak_games, unsaved_streaks
+from game.sim.variants import CLASSIC
 from game.site.clean_up import stale_rows
 
 pytestmark = pytest.mark.django_db
@@ -35,3 +38,13 @@ def test_the_query_uses_its_index(name):
     assert not re.search(r"SCAN game_game$|Seq Scan on game_game|TEMP B-TREE|Sort", plan, re.M), (
         plan
     )
+
+
+@pytest.mark.not_repeated
+@pytest.mark.parametrize("read", [running_streak, lambda player: FairPlay(player, CLASSIC)])
+def test_a_long_history_is_not_searched_for_a_game_in_play(read):
+    with CaptureQueriesContext(connection) as queries:
+        read(1)
+    with connection.cursor() as cursor:
+        plan = str(cursor.execute(f"EXPLAIN QUERY PLAN {queries[-1]['sql']}").fetchall())
+    assert "unfinished_by_player0" in plan and "games_by_starter" not in plan, plan

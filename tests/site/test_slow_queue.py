@@ -3,14 +3,18 @@
 import asyncio
 import json
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.urls import resolve
 
+from game.accounts.data_file import data_file
 from game.common import slow_queue
+from game.common.refusal import Refusal
 from game.common.slow_queue import QueueFull, SlowQueue, is_abandoned
 from sixdots_site.http import PooledHandler
 from sixdots_site.slow_routes import SLOW_ROUTES, queue_for
+from tests.support.people import Person, sign_up
 
 
 class Held:
@@ -95,7 +99,7 @@ def test_work_that_raises_does_not_stop_the_queue():
 @pytest.mark.parametrize("queue", SLOW_ROUTES)
 def test_every_slow_route_exists(queue):
     for route in SLOW_ROUTES[queue]:
-        method, path = route.replace("*", "7").split()
+        method, path = route.replace("*", "7").replace("ID", "7" * 12).split()
         assert resolve(path) and queue_for(method, path) == queue
 
 
@@ -151,3 +155,26 @@ def test_a_request_that_is_abandoned_never_runs_and_others_do_not_wait(monkeypat
         return held.done
 
     assert asyncio.run(run()) == ["next", "last"]
+
+
+def test_a_class_signs_up_and_opens_a_review_all_at_once(server, visit):
+    pupils = [visit() for _ in range(30)]
+    game = pupils[0].create("local")["id"]
+    pupils[0].post(f"/api/games/{game}/messages", {"type": "move", "ply": 0, "line": [0, 1]})
+    pupils[0].post(f"/api/games/{game}/messages", {"type": "resign"})
+
+    def arrive(number):
+        pupil = sign_up(pupils[number], f"Pupil {number} of 8Q")
+        return pupil.get(f"/g/{game}/review").status_code
+
+    with ThreadPoolExecutor(len(pupils)) as threads:
+        assert set(threads.map(arrive, range(len(pupils)))) == {200}
+
+
+@pytest.mark.django_db
+def test_a_download_stops_when_its_asker_has_gone(monkeypatch):
+    player = Person().as_guest("Ada").player
+    assert json.loads(data_file(player))["player"]["name"] == "Ada"
+    monkeypatch.setattr("game.accounts.data_file.is_abandoned", lambda: True)
+    with pytest.raises(Refusal):
+        data_file(player)

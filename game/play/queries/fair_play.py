@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from game.common.refusal import Refusal
 from game.play.queries.games import as_matches, unfinished_games_of
 from game.referee.match import Match
-from game.referee.terms import modes_with
+from game.referee.terms import PRESETS, modes_with
 from game.sim.position import Position
 from game.sim.symmetry import fingerprint
 from game.sim.variants import Variant
@@ -20,9 +20,10 @@ class FairPlay:
     def __init__(self, player: int | None, variant: Variant) -> None:
         self._matches: list[Match] = []
         if player is not None:
-            unfinished = unfinished_games_of(player).filter(
-                mode__in=modes_with("guarded"), status="playing", variant=variant.id
-            )
+            # Asked for the guarded modes, SQLite would search the finished games of those too.
+            unguarded = sorted(set(PRESETS).difference(modes_with("guarded")))
+            playing = unfinished_games_of(player).filter(status="playing", variant=variant.id)
+            unfinished = playing.exclude(mode__in=unguarded)
             self._matches = [
                 match for match in as_matches(unfinished) if match.position.ply >= GUARDED_FROM_PLY
             ]

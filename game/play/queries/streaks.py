@@ -12,7 +12,9 @@ def streak_games(player: int) -> QuerySet[Game]:
 
 
 def running_streak(player: int) -> Match | None:
-    running = matches_where("player0_id = %s AND mode = 'streak' AND finished_at IS NULL", player)
+    # Asked for the mode itself, SQLite would use the index of all the player's streak games.
+    condition = "player0_id = %s AND mode || '' = 'streak' AND finished_at IS NULL"
+    running = matches_where(condition, player)
     return running[0] if running else None
 
 
