@@ -1,6 +1,5 @@
 """Where allauth's flows meet players."""
 
-import logging
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -24,8 +23,6 @@ from game.names.rules import clean_name
 from game.players.actor import current_player
 from game.players.queries.logins import require_unbanned
 from game.players.queries.names import require_free
-
-logger = logging.getLogger(__name__)
 
 
 class Adapter(DefaultAccountAdapter):
@@ -81,18 +78,3 @@ class Adapter(DefaultAccountAdapter):
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")
-
-    def get_reset_password_from_key_url(self, key: str) -> str:
-        """Never from the Host header, with which a stranger could aim the link at themselves."""
-        host, port = self.request.META["SERVER_NAME"], self.request.META["SERVER_PORT"]
-        listening_at = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-        account, token = key.split("-", 1)
-        path = reverse("account_reset_password_from_key", args=[account, token])
-        return (settings.PUBLIC_URL or settings.NETWORK_URL or listening_at) + path
-
-    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError as failure:
-            # An error page would give away that the address has an account.
-            logger.error("Could not send a password reset. Check EMAIL_URL: %r", failure)
