@@ -36,6 +36,7 @@ from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
 from benchmarks.launch.services import Redis
+from frontend.joining import JOINED, text_of
 from game.sim.position import Position
 from game.sim.variants import VARIANTS
 from sixdots_site.cache import SharedCache
@@ -78,6 +79,8 @@ async def compare_static_files(ours: Application, scratch: Path) -> None:
     for finder in finders.get_finders():
         for folder in {storage.path("") for _, storage in finder.list(None)}:
             shutil.copytree(folder, collected, dirs_exist_ok=True)
+    for name in JOINED:
+        (collected / name).write_text(text_of(name), encoding="utf-8")
     compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
     for file in list(collected.rglob("*.*")):
         if compressor.should_compress(file.name):
@@ -85,7 +88,6 @@ async def compare_static_files(ours: Application, scratch: Path) -> None:
     collecting = 1000 * (time.process_time() - started)
     rivals = {
         "ours": ours,
-        "ServeStatic": ServeStaticASGI(None, settings.STATICFILES_DIRS[0], settings.STATIC_URL),
         "ServeStatic, collected": ServeStaticASGI(None, collected, settings.STATIC_URL),
     }
     print(f"The first page's {len(paths)} static files (collecting took {collecting:.0f} ms)")

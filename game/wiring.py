@@ -26,6 +26,7 @@ from game.live.rooms import Rooms
 from game.live.token_sockets import CHECK_EVERY_SECONDS, TokenSockets
 from game.lobby.actions.history import record_pairing
 from game.lobby.runner import PAIR_EVERY_SECONDS, pair_seekers
+from game.moderation.site_texts import NOTICE_EVERY_SECONDS, notice_board
 from game.play.actions.finish import after_finish
 from game.play.actions.sweep import sweep_game
 from game.play.boards import Boards
@@ -137,6 +138,7 @@ class Service:
             (partial(ratings.apply_waiting_results, self.database), ratings.APPLY_EVERY_SECONDS),
             (partial(ratings.inspect_results, self.database), ratings.INSPECT_EVERY_SECONDS),
             (partial(ratings.unlist_idle_players, self.database), ratings.UNLIST_EVERY_SECONDS),
+            (partial(notice_board.refresh, self.database), NOTICE_EVERY_SECONDS),
             (partial(pair_seekers, self.database), PAIR_EVERY_SECONDS),
             (partial(finish_departures, self.database), LOOK_EVERY_SECONDS),
         ):

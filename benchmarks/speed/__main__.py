@@ -38,7 +38,7 @@ parser.add_argument(
     "--beside",
     type=Path,
     metavar="CHECKOUT",
-    help="instead, compare moves a second with another checkout that has its own .venv",
+    help="instead, compare sqlite, postgresql or page with another checkout that has its own .venv",
 )
 options = parser.parse_args()
 if options.beside:
@@ -46,6 +46,7 @@ if options.beside:
         database: partial(throughput.beside_checkout, options.beside.resolve(), database)
         for database in ("sqlite", "postgresql")
     }
+    PARTS["page"] = partial(pages.first_page, options.beside.resolve())
 chosen = options.parts or list(PARTS)
 if unknown := set(chosen) - set(PARTS):
     parser.error(f"no such part: {', '.join(unknown)}")

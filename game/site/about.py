@@ -38,6 +38,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "event_days": EVENTS_KEPT.days,
         "lobby_hours": max(NO_SHOWS_KEPT, attendance) // timedelta(hours=1),
         "address_minutes": max(windows) // 60,
+        "backups": settings.DAILY_BACKUPS,
     }
     context = {"kept": kept, "can_send_mail": settings.CAN_SEND_MAIL}
     return render(request, "site/privacy.html", context | _hosts_words(SiteText.Place.PRIVACY))

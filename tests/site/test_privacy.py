@@ -26,6 +26,12 @@ def test_the_periods_are_those_of_the_clean_up(monkeypatch):
         assert period in page
 
 
+def test_daily_backups_are_told_of_only_where_they_are_made(settings):
+    assert "every day" not in Person().text("/privacy")
+    settings.DAILY_BACKUPS = 14
+    assert "keeps the last 14." in Person().text("/privacy")
+
+
 def test_every_cookie_is_named(settings):
     named = re.findall(r'<dt translate="no">(.*?)<', Person().text("/privacy"))
     scripts = "".join(path.read_text() for path in ROOT.glob("frontend/static/js/**/*.js"))

@@ -86,7 +86,8 @@ def test_a_lesson_from_the_code_to_the_proof(open_page):
     first.get_by_role("link", name="Back to").first.click()
     expect(first.locator("#score")).to_have_text("Won 0, lost 1")
     press(first, "Next game"), press(second, "Next game")
-    second.wait_for_url(lambda url: "/g/" in url and url != played)
+    # Not `wait_for_url`, which fails if the pairing cuts short the way to the waiting page.
+    expect(second).to_have_url(re.compile(f"/g/(?!{played.rpartition('/')[2]})"))
     assert in_order_of_play(pupils) == [second, first]
 
     press(teacher, "Options")
