@@ -29,6 +29,9 @@ def extract(root: Path = ROOT) -> dict[str, polib.POFile]:
         copy, skipped = Path(folder), shutil.ignore_patterns("__pycache__", "locale")
         for package in _PACKAGES:
             shutil.copytree(root / package, copy / package, ignore=skipped)
+        for script in copy.rglob("*.js"):
+            # xgettext 0.21 takes the slash in `${id}/x` for a regular expression, and skips text.
+            script.write_bytes(script.read_bytes().replace(b"}/", b"}_/"))
         (copy / "locale").mkdir()
         command = [sys.executable, "-m", "django", "makemessages", "--locale=en", "--verbosity=0"]
         command += ["--add-location=file", *(f"--ignore={each}" for each in _STAFF_ONLY)]

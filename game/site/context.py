@@ -3,6 +3,7 @@
 from functools import cache, partial
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
@@ -42,6 +43,8 @@ def site(request: HttpRequest) -> dict[str, Any]:
     theme = request.COOKIES.get("theme")
     return {
         "awaits_news": cache(partial(_awaits_news, request)),
+        # Django's own tag would translate their names.
+        "languages": settings.LANGUAGES,
         "me": partial(current_player, request),
         "open_reports": cache(partial(_open_reports, request)),
         "site_notice": _site_notice(request),

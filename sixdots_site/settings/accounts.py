@@ -4,8 +4,10 @@ AUTH_USER_MODEL = "game.Account"
 AUTHENTICATION_BACKENDS = ["game.accounts.passwords.PasswordBackend"]
 PASSWORD_HASHERS = ["game.accounts.hashing.Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
-    {"NAME": f"django.contrib.auth.password_validation.{rule}Validator"}
-    for rule in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")
+    {"NAME": "game.accounts.password_rules.LongEnough"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.NumericPasswordValidator"},
+    {"NAME": "game.accounts.password_rules.UnlikeTheName"},
 ]
 PASSWORD_RESET_TIMEOUT = 3600
 

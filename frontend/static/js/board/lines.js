@@ -75,7 +75,7 @@ export function createLines(points) {
   /** @param {Note} note */
   function drawLabel({ line, tone, label = "" }) {
     const { x, y } = along(points, line, points.length === 6 ? clearSpot(line) : 0.5);
-    const width = 3.2 + 1.9 * label.length;
+    const width = 3.2 + 1.9 * label.replace(/\p{sc=Han}/gu, "xx").length;
     const pill = svg("rect", { x: x - width / 2, y: y - 2.55, width, height: 5.1, rx: 2.55 });
     return svg("g", { class: tone ?? "" }, pill, svg("text", { x, y }, label));
   }

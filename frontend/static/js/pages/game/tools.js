@@ -7,6 +7,8 @@ import { describeStatus, setSentence, speak } from "./words.js";
 /** @import {Session, Table, Tools} from "./types" */
 
 /** @type {Record<string, string>} */
+/** On three tools with icons, across a phone. */
+const MOST_LETTERS = 26;
 const REPLAY_KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
 
 /** @param {Table} table @returns {Tools} */
@@ -92,7 +94,9 @@ export function mountTools(table, session) {
       if (name === "previous") tool.setAttribute("href", `/g/${table.previousId}/review`);
       if (name === "unsaved") tool.setAttribute("href", `/g/${table.unsaved?.id}`);
     }
-    row.classList.toggle("crowded", Object.keys(available).length > 3);
+    const shown = [...row.children].filter((tool) => !tool.hasAttribute("hidden"));
+    const isWordy = shown.map((tool) => tool.textContent).join("").length > MOST_LETTERS;
+    row.classList.toggle("crowded", Object.keys(available).length > (isWordy ? 2 : 3));
     // Left open, it would resign the next game.
     if (table.isOver() || table.state.id !== askedIn) resignDialog.close();
   });
