@@ -16,6 +16,7 @@ from game.accounts.passwords import account_with, fingerprint
 from game.accounts.reset_mail import ask_for_links
 from game.common import limits
 from game.common.refusal import Refusal
+from game.common.shared_limits import browser_of
 from game.models import Account
 from game.players.actor import network_of
 
@@ -115,8 +116,12 @@ class ResetRequestForm(forms.Form):
     email = _email_field(label=_("Email"))
 
     def save(self, request: HttpRequest) -> None:
-        limits.RESETS_PER_ADDRESS.spend(network_of(request))
+        network = network_of(request)
+        # An address that has none left must not go on using up other people's emails.
+        limits.RESETS_PER_ADDRESS.require_unspent(network)
+        limits.RESETS_PER_BROWSER.spend(browser_of(request, network))
         limits.RESETS_PER_EMAIL.spend(fingerprint(self.cleaned_data["email"]))
+        limits.RESETS_PER_ADDRESS.spend(network)
         ask_for_links(request, self.cleaned_data["email"])
 
 

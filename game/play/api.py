@@ -10,6 +10,7 @@ from pydantic import BaseModel
 from game.common import limits
 from game.common.refusal import Refusal
 from game.common.shapes import answers
+from game.common.shared_limits import spend_poll
 from game.common.slow_queue import seconds_since_queued
 from game.live.attend import attend_by_request
 from game.live.clock import service_clock
@@ -46,7 +47,6 @@ class Hint(BaseModel):
     wins: bool | None
 
 
-_LIMITS_BY_TYPE = {"say": limits.PHRASES_PER_PLAYER, "rematch": limits.GAMES_PER_PLAYER}
 _MESSAGE_SCHEMA = {"oneOf": [shape.model_json_schema() for shape in get_args(Message)]}
 _MESSAGE_BODY = {"required": True, "content": {"application/json": {"schema": _MESSAGE_SCHEMA}}}
 
@@ -55,14 +55,22 @@ def _state(request: HttpRequest, match: Match) -> State:
     return state_for(match, service_clock.reading(), current_player_id(request))
 
 
+def _spend_message(player: int, message: Message) -> None:
+    limits.MESSAGES_PER_PLAYER.spend(player)
+    if message.type == "say":
+        limits.PHRASES_PER_PLAYER.spend(player)
+    elif message.type == "rematch":
+        limits.GAMES_PER_PLAYER.spend(player)
+
+
 @router.post("/games", response=answers(State))
 def create_game(request: HttpRequest, body: GameRequest) -> State:
     terms, position = terms_of(body), opening_of(body)
     player = acting_player(request)
     limits.GAMES_PER_PLAYER.spend(player.pk)
-    limits.GAMES_PER_ADDRESS.spend(network_of(request))
     if body.opponent:
         limits.CHALLENGES_PER_PLAYER.spend(player.pk)
+    limits.GAMES_PER_ADDRESS.spend(network_of(request))
     if terms.streak:
         match = continue_streak(player)
     else:
@@ -116,20 +124,19 @@ def join(request: HttpRequest, game_id: str) -> State:
 )
 def send_message(request: HttpRequest, game_id: str) -> State:
     """Takes what the game's socket takes, and counts the sender as present for a while."""
-    limits.POLLS_PER_ADDRESS.spend(network_of(request))
     if len(request.body) > MAX_MESSAGE_BYTES:
         raise Refusal("too_large")
     message, actor = parse_message(request.body), actor_of(request)
+    if actor.id is not None:
+        _spend_message(actor.id, message)
+    spend_poll(request)
     match = visible_match(request, game_id)
     if actor.id is not None:
-        limits.MESSAGES_PER_PLAYER.spend(actor.id)
         attend_by_request(match.id, match.seats_of(actor.id) if match.terms.presence else ())
     if message.type == "ping":
         return _state(request, match)
     if actor.id is None:
         raise Refusal("not_seated")
-    if limit := _LIMITS_BY_TYPE.get(message.type):
-        limit.spend(actor.id)
     if not isinstance(message, PickMessage | SayMessage):
         match = apply_message(match, message, actor)
     elif gesture := gesture_for(match, message, actor):

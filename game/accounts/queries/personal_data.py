@@ -1,5 +1,6 @@
 """Everything that is stored about a player, for them to take away."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import F
@@ -7,11 +8,13 @@ from django.db.models import F
 from game.events.queries import personal_events
 from game.learn.queries.progress import progress_data
 from game.lobby.queries import personal_lobby_data
-from game.models import Player, Report, Ruling
+from game.models import Game, Player, Report, Ruling
 from game.models.columns import MATCH_VALUES, read_match, read_moves
 from game.play.queries.games import games_of
 from game.players.queries.names import held_names
 from game.ratings.queries.history import rating_data
+
+_GAMES_AT_ONCE = 200
 
 
 def personal_data(player: Player) -> dict[str, Any]:
@@ -20,7 +23,6 @@ def personal_data(player: Player) -> dict[str, Any]:
     rulings = Ruling.objects.filter(notices__player=player)
     told = rulings.exclude(kind="dismiss").exclude(undoes__kind="dismiss")
     entries = player.entries.order_by("pk")
-    games = games_of(player.pk).order_by("created_at")
     return {
         "player": {
             "name": player.name,
@@ -49,16 +51,21 @@ def personal_data(player: Player) -> dict[str, Any]:
                 hidden=F("is_hidden"),
             )
         ),
-        "games": (
-            _game(row, player.pk)
-            for row in games.values(*MATCH_VALUES, "created_at", "finished_at").iterator(200)
-        ),
+        "games": (_game(row, player.pk) for row in _game_rows(player.pk)),
         "events": personal_events(player.pk),
         "reports_made": list(
             Report.objects.filter(reporter=player).values("kind", "name", "made_at")
         ),
         "rulings": list(told.order_by("pk").values("kind", "reason", "details", "made_at")),
     }
+
+
+def _game_rows(player: int) -> Iterator[Any]:
+    """Not by `iterator()`, whose cursor a pooler loses outside a transaction."""
+    ids = list(games_of(player).order_by("created_at").values_list("pk", flat=True))
+    for start in range(0, len(ids), _GAMES_AT_ONCE):
+        games = Game.objects.filter(pk__in=ids[start : start + _GAMES_AT_ONCE])
+        yield from games.order_by("created_at").values(*MATCH_VALUES, "created_at", "finished_at")
 
 
 def _game(row: Any, player: int) -> dict[str, Any]:
