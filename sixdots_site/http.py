@@ -24,6 +24,7 @@ from game.common.limits import network_of
 from game.common.refusal import Refusal
 from game.common.slow_queue import QueueFull, SlowQueue
 from game.site.api import refusal_response
+from game.site.errors import busy_refusal
 from sixdots_site.middleware import TURNED_AWAY
 from sixdots_site.slow_routes import SLOW_ROUTES, queue_for
 from sixdots_site.static import StaticFiles
@@ -36,6 +37,7 @@ class PooledHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         self._pool = ThreadPoolExecutor(THREADS, "http")
         self._queues = {name: SlowQueue(name) for name in SLOW_ROUTES}
+        self._refusals = SlowQueue("refusals")
         self._static = StaticFiles()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -79,10 +81,17 @@ class PooledHandler(ASGIHandler):
             await asyncio.wait((answer, gone), return_when=asyncio.FIRST_COMPLETED)
             return answer.result() if answer.done() else None
         except QueueFull:
-            return await self._answer_now({**scope, TURNED_AWAY: True}, body)
+            if gone.done():
+                return None
         finally:
             answer.cancel()
             gone.cancel()
+        if queue is self._refusals:
+            return refusal_response(busy_refusal())
+        # Wording a refusal costs as much as a page, so a flood of them must keep off the pool too.
+        return await self._answer_in_turn(
+            self._refusals, {**scope, TURNED_AWAY: True}, body, receive
+        )
 
     def _run_view(self, scope: Mapping[str, Any], body: bytes) -> HttpResponseBase:
         signals.request_started.send(sender=type(self), scope=scope)

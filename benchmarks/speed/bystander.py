@@ -20,7 +20,8 @@ _TABLES = 120
 
 async def fetch(asker: Player, path: str, form: dict[str, str] | None = None) -> int:
     """The status, once the whole answer is in. Cancelling it hangs up, as a browser would."""
-    url, cookies = urlsplit(asker.url), asker.http.cookies.get_dict()
+    url = urlsplit(asker.url)
+    cookies = {cookie.name: str(cookie.value) for cookie in asker.http.cookies}
     body = urlencode(form or {})
     lines = (
         f"{'GET' if form is None else 'POST'} {path} HTTP/1.1",

@@ -29,18 +29,18 @@ def refusal_page(refusal: Refusal) -> HttpResponse:
 
 
 def busy_refusal(message: str | None = None) -> Refusal:
-    usual = _("Six Dots is very busy right now. Try again in a few seconds.")
+    usual = _("The site is very busy right now. Try again in a few seconds.")
     return Refusal("unavailable", message or usual, retry_after=_BUSY_SECONDS)
 
 
 def busy_page(request: HttpRequest) -> HttpResponse:
     if request.method not in ("GET", "HEAD"):
         message = _(
-            "Six Dots is very busy right now, so nothing was changed. "
+            "The site is very busy right now, so nothing was changed. "
             "Wait a few seconds, then reload this page to send the form again."
         )
         return refusal_page(busy_refusal(message))
-    message = _("Six Dots is very busy right now. This page will try again by itself.")
+    message = _("The site is very busy right now. This page will try again by itself.")
     response = refusal_page(busy_refusal(message))
     response["Refresh"] = _BUSY_SECONDS
     return response

@@ -120,9 +120,17 @@ async def ask(handler, method, path, *later_events):
     return sent
 
 
-def turned_away(monkeypatch, method, path):
-    monkeypatch.setattr(slow_queue, "MOST_WAITING", 0)
-    start, body = asyncio.run(ask(PooledHandler(), method, path))
+def turned_away(monkeypatch, method, path, places=1):
+    async def run():
+        handler = PooledHandler()
+        held = Held(handler._queues[queue_for(method, path)])
+        monkeypatch.setattr(slow_queue, "MOST_WAITING", places)
+        ahead = held.add("ahead")
+        sent = await ask(handler, method, path)
+        await held.release(ahead)
+        return sent
+
+    start, body = asyncio.run(run())
     headers = {name.decode(): value.decode() for name, value in start["headers"]}
     assert (start["status"], headers["Retry-After"]) == (503, "3")
     return headers, body["body"].decode()
@@ -131,6 +139,11 @@ def turned_away(monkeypatch, method, path):
 def test_a_program_is_told_when_to_try_again(monkeypatch):
     error = json.loads(turned_away(monkeypatch, "GET", "/api/games/7/hint")[1])["error"]
     assert (error["code"], error["retry_after"]) == ("unavailable", 3)
+
+
+def test_a_flood_of_refusals_gets_bare_ones(monkeypatch):
+    headers, _ = turned_away(monkeypatch, "GET", "/g/7/review", places=0)
+    assert headers["Content-Type"] == "application/json"
 
 
 def test_a_page_tries_again_by_itself(monkeypatch):

@@ -50,6 +50,6 @@ def entries_saved_as(guest: Player, name: str) -> list[Entry]:
     return [entry for entry in entries if caseless(entry.name) == caseless(name)]
 
 
-def is_gone(player: int | None) -> bool:
+def is_gone(player: int) -> bool:
     """Deleted or merged, even if some of their games have yet to follow."""
     return not Player.objects.filter(pk=player, departure=None).exists()
