@@ -28,12 +28,14 @@ _TEXT = (".css", ".js", ".svg")
 
 class _File(NamedTuple):
     name: str
-    path: Path | None
-    """None for one that `frontend.joining` makes."""
+    source: bytes | Path
+    """A path only for a library's file, of which few are ever asked for."""
     language: str | None = None
 
 
 class StaticFiles:
+    """It reads ours at the start: an upgrade may replace them under a process that still runs."""
+
     def __init__(self) -> None:
         self._files: dict[str, _File] = {}
         for name in JOINED:
@@ -43,12 +45,19 @@ class StaticFiles:
                 self._add(Path(name).as_posix(), Path(storage.path(name)))
 
     def _add(self, name: str, path: Path | None) -> None:
+        """With no path for a file that `frontend.joining` makes."""
+        source: bytes | Path
         if name.startswith("js/") and name.endswith(".js"):
+            source = text_of(name).encode()
             for language, _name in settings.LANGUAGES:
                 url = settings.STATIC_URL + in_language(name, language)
-                self._files[url] = _File(name, None, language)
+                self._files[url] = _File(name, source, language)
+            return
+        if path is None:
+            source = text_of(name).encode()
         else:
-            self._files.setdefault(settings.STATIC_URL + name, _File(name, path))
+            source = path.read_bytes() if path.is_relative_to(*settings.STATICFILES_DIRS) else path
+        self._files.setdefault(settings.STATIC_URL + name, _File(name, source))
 
     def response(self, scope: Mapping[str, Any]) -> HttpResponse | None:
         path = scope["path"]
@@ -63,10 +72,9 @@ class StaticFiles:
 
 
 def _content(file: _File) -> bytes:
-    if file.path:
-        return file.path.read_bytes()
-    text = text_of(file.name)
-    return (with_text(text, file.language) if file.language else text).encode()
+    if isinstance(file.source, Path):
+        return file.source.read_bytes()
+    return with_text(file.source.decode(), file.language).encode() if file.language else file.source
 
 
 @cache

@@ -1,11 +1,14 @@
 """The project's version, and what a process gives to a page of another."""
 
 import re
+import shutil
 import tomllib
 
 import pytest
 from django.conf import settings
 
+from frontend import joining
+from sixdots_site.static import StaticFiles
 from tests.support.server import ROOT, Server
 
 pytestmark = pytest.mark.not_repeated
@@ -41,3 +44,18 @@ def test_a_file_that_only_another_version_has_is_asked_of_the_next_process_a_few
     assert {each.headers["Cache-Control"] for each in answer.history} == {"no-store"}
     assert answer.url.endswith(f"/static/{OTHER}/js/newer.js?try=8")
     assert visitor.get(f"/static/{settings.ASSETS_VERSION}/js/newer.js").history == []
+
+
+def test_files_replaced_under_a_running_process_never_go_out_as_its_own(
+    settings, monkeypatch, tmp_path
+):
+    folder = shutil.copytree(ROOT / "frontend/static", tmp_path / "static")
+    settings.STATICFILES_DIRS = [folder]
+    monkeypatch.setattr(joining, "_STATIC", folder)
+    files = StaticFiles()
+    names = [path.relative_to(folder).as_posix() for path in folder.rglob("*.*")]
+    for name in names:
+        (folder / name).write_text("the next version")
+    for name in (*names, *joining.JOINED):
+        asked = {"path": settings.STATIC_URL + name, "method": "GET", "headers": []}
+        assert b"the next version" not in files.response(asked).content
