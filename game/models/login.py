@@ -4,6 +4,8 @@ A guest has nothing but their cookie, and the answer that replaces a cookie can 
 that ends while it holds a guest, or has one set aside, is not deleted: it becomes the guest's.
 """
 
+import secrets
+from copy import deepcopy
 from typing import Any
 
 from django.conf import settings
@@ -46,6 +48,7 @@ class Login(AbstractBaseSession):
 
 class SessionStore(db.SessionStore):
     _has_new_key = False
+    _created_with: dict[str, Any] | None = None
 
     @classmethod
     def get_model_class(cls) -> type[Login]:
@@ -67,9 +70,17 @@ class SessionStore(db.SessionStore):
     def create(self) -> None:
         self._has_new_key = True
         super().create()
+        self._created_with = deepcopy(dict(self.items()))
+
+    def _get_new_session_key(self) -> str:
+        """Django's asks first whether the key is taken, though `create` copes if it is."""
+        return secrets.token_hex(16)
 
     def save(self, must_create: bool = False) -> None:
         """Only a new key takes a new player, so a slow request cannot undo a logout."""
+        if not must_create and self._created_with == dict(self.items()):
+            return
+        self._created_with = None
         with transaction.atomic():
             if not self._has_new_key and (player := self.get(PLAYER_KEY)):
                 stored = Login.objects.select_for_update().filter(pk=self.session_key)

@@ -15,7 +15,7 @@ def test_pages_carry_a_strict_policy_and_compressed_immutable_assets(visit):
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
     assert "unsafe" not in page.headers["Content-Security-Policy"]
     assets = re.findall(r'(?:href|src)="(/static/[^"]+\.(?:css|js))"', page.text)
-    assert len(assets) > 10
+    assert {path.rpartition(".")[2] for path in assets} == {"css", "js"}
     for path in assets:
         headers = visitor.get(path).headers
         assert headers["Content-Encoding"] == "gzip"

@@ -1,17 +1,20 @@
 """Queries that run often or over all games must not read or sort a whole table."""
 
 import re
+from itertools import cycle
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from game.events.queries import games_in
+from game.models import Game
 from game.play.queries.fair_play import FairPlay
 from game.play.queries.games import unfinished_games_of
 from game.play.queries.streaks import running_streak, streak_games, unsaved_streaks
 from game.sim.variants import CLASSIC
 from game.site.clean_up import stale_rows
+from tests.support.people import Person
 
 pytestmark = pytest.mark.django_db
 
@@ -26,18 +29,28 @@ QUERIES = {
 }
 
 
+def give_the_planner_statistics():
+    """For an empty table, PostgreSQL finds any index as good as any other."""
+    ada = Person()
+    row = Game.objects.filter(pk=ada.resign(ada.game_with(Person()))).values().get()
+    ids = (f"{number:012}" for number in range(500))
+    Game.objects.bulk_create(
+        Game(**{**row, "id": each, "series": each, "player1_id": opponent})
+        for each, opponent in zip(ids, cycle((row["player1_id"], None)))
+    )
+    with connection.cursor() as cursor:
+        cursor.execute("ANALYZE game_game")
+        cursor.execute("SET LOCAL enable_seqscan = off; SET LOCAL enable_sort = off")
+
+
 @pytest.mark.parametrize("name", QUERIES)
 def test_the_query_uses_its_index(name):
     query, index = QUERIES[name]
-    with connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            # The tables are empty, so nothing would be worth an index.
-            cursor.execute("SET LOCAL enable_seqscan = off; SET LOCAL enable_sort = off")
+    if connection.vendor == "postgresql":
+        give_the_planner_statistics()
     plan = query().explain()
     assert index in plan, plan
-    assert not re.search(r"SCAN game_game$|Seq Scan on game_game|TEMP B-TREE|Sort", plan, re.M), (
-        plan
-    )
+    assert not WHOLE_TABLE.search(plan), plan
 
 
 @pytest.mark.not_repeated

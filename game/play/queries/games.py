@@ -100,6 +100,7 @@ def games_to_attend_to(player: int) -> QuerySet[Game]:
         Case(When(mode__in=modes_with("presence"), then=0), default=1),
         Case(When(mode__in=modes_with("presence"), then="waiting_since"), default=None),
         "-created_at",
+        "id",
     )
 
 
