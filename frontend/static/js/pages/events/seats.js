@@ -1,7 +1,6 @@
 /** The two names of a game on the host's screen, with whose turn it is. */
 
 import { penName } from "../../board/board.js";
-import { svg } from "../../board/lines.js";
 import { fill, make, setText, shownName } from "../../ui/dom.js";
 import { nameElement } from "./standings.js";
 
@@ -19,12 +18,7 @@ function nameIn(game, seat, hidesNames) {
 /** @param {HTMLElement} element */
 export function createSeats(element) {
   const rows = [0, 1].map((pen) => {
-    const line = svg("path", { class: `stroke pen-${pen}`, d: "M3 5h20" });
-    const swatch = svg(
-      "svg",
-      { class: "swatch", viewBox: "0 0 26 10", "aria-hidden": "true" },
-      line,
-    );
+    const swatch = make("span", { class: `wall-pen pen-${pen}` });
     const [name, note] = [nameElement(""), make("span", { class: "note-on-seat" })];
     return { row: make("span", { class: "wall-seat" }, swatch, name, note), swatch, name, note };
   });
