@@ -30,8 +30,8 @@ def extract(root: Path = ROOT) -> dict[str, polib.POFile]:
         for package in _PACKAGES:
             shutil.copytree(root / package, copy / package, ignore=skipped)
         for script in copy.rglob("*.js"):
-            # xgettext 0.21 takes the slash in `${id}/x` for a regular expression, and skips text.
-            script.write_bytes(script.read_bytes().replace(b"}/", b"}_/"))
+            # xgettext 0.21 ends the pattern /[^/]+/ at its second slash, and then skips text.
+            script.write_bytes(script.read_bytes().replace(b"[^/]", rb"[^\/]"))
         (copy / "locale").mkdir()
         command = [sys.executable, "-m", "django", "makemessages", "--locale=en", "--verbosity=0"]
         command += ["--add-location=file", *(f"--ignore={each}" for each in _STAFF_ONLY)]
