@@ -5,6 +5,7 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 from operator import attrgetter
@@ -38,7 +39,8 @@ class _Write(NamedTuple):
     answer: asyncio.Future[Any]
 
 
-class _Together(NamedTuple):
+@dataclass(slots=True)
+class _Together:
     store_all: Callable[[list[Any]], list[Any]]
     item: Any
 
@@ -91,9 +93,9 @@ class Database:
         """
         return self._queue(_LAST, _Together(store_all, item))
 
-    def _queue(self, row: str, work: Callable[[], Result]) -> asyncio.Future[Result]:
+    def _queue(self, row: str, work: Callable[[], Any]) -> asyncio.Future[Any]:
         loop = asyncio.get_running_loop()
-        answer: asyncio.Future[Result] = loop.create_future()
+        answer: asyncio.Future[Any] = loop.create_future()
         self._waiting.append(_Write(row, work, answer))
         if not self._is_writing:
             self._is_writing = True

@@ -16,6 +16,7 @@ REQUEST_SECONDS = 30
 
 
 class CountedConnection(tcp.Server):
+    protocol: Any
     is_websocket = False
     _is_request_whole = False
     _deadline: asyncio.TimerHandle | None = None
@@ -27,7 +28,7 @@ class CountedConnection(tcp.Server):
             logger.warning("Dropped a connection: this system allows no more open files")
             self.abortConnection()  # type: ignore[no-untyped-call]
 
-    def _dataReceived(self, data: bytes) -> Any:
+    def _dataReceived(self, data: bytes | None) -> Any:
         """Times a request from its first byte. Twisted times only the gaps between bytes."""
         if self.is_websocket and data:
             return self.protocol.dataReceived(data)

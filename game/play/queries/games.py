@@ -35,7 +35,7 @@ def load_matches(game_ids: list[str]) -> list[Match]:
     return [_with_latest(read_match(dict(zip(MATCH_VALUES, row, strict=True)))) for row in rows]
 
 
-def matches_where(condition: str, *values: object) -> list[Match]:
+def matches_where(condition: str, *values: int | str) -> list[Match]:
     """For the paths that every visitor takes: the ORM needs 2 ms to list a match's columns."""
     with connection.cursor() as cursor:
         cursor.execute(f"{_select(MATCH_VALUES)} WHERE {condition}", values)
