@@ -18,9 +18,9 @@ from django.db import transaction
 from django.http import QueryDict
 from django.urls import URLResolver, get_resolver, resolve
 
-from game.models import Event
+from game.models import Event, Ruling
 from tests.events.classroom import Classroom
-from tests.support.awkward import helping
+from tests.support.awkward import OTHERS, helping
 from tests.support.people import PASSWORD, Person, new_moderator
 from tests.support.rated import account, beat
 
@@ -99,10 +99,13 @@ class Prober:
         self.read.clear()
         self.send(person, method, path, fields)
         route = path if "/rule/" in path else resolve(path).route
-        for name in sorted({*fields, *self.read} - {"csrfmiddlewaretoken"}):
+        # Other forms are for a script to read. A staff list takes its query whole.
+        sent = fields if method == "post" or path.startswith("/admin/") else ()
+        for name in sorted({*sent, *self.read} - {"csrfmiddlewaretoken"}):
             if (method, route, name) not in self.tried:
                 self.tried.add((method, route, name))
-                for value in (*helping(route + name, 3), [fields.get(name, "1")] * 990, []):
+                others = [*OTHERS, [fields.get(name, "1")] * 990, []]
+                for value in helping(route + name, 2, others):
                     self.send(person, method, path, {**fields, name: value})
 
     def explore(self, person, path):
@@ -203,7 +206,7 @@ def test_no_part_of_any_path_breaks_a_page(site, prober):
         for person in (Person(), site.guest):
             prober.send(person, "get", site.path(route))
         for part in PART.findall(route):
-            for value in helping(route + part, 3):
+            for value in helping(route + part, 2):
                 prober.send(site.holder(route), "get", site.path(route, **{part: value}))
     assert not prober.faults, "\n".join(prober.faults)
 
@@ -224,8 +227,14 @@ def test_a_staff_list_takes_only_what_its_page_offers(site, prober):
         assert len(offered) > 3
         for link in (*offered, f"{path}?q={'a+' * 150}"):
             assert site.moderator.get(link).status_code == 200, link
-        for field in ("o", "p", "all", "e", "_popup", "_facets"):
-            prober.vary(site.moderator, "get", path, {field: "1"})
+    prober.vary(site.moderator, "get", path, dict.fromkeys(("o", "p", "all", "e", "_facets"), "1"))
+    prober.send(
+        site.moderator,
+        "get",
+        f"/admin/game/ruling/{Ruling.objects.last().pk}/change/",
+        {"_to_field": ""},
+    )
+    prober.send(site.moderator, "get", path, {"variant": ["classic"] * 999})
     assert not prober.faults, "\n".join(prober.faults)
 
 

@@ -55,6 +55,10 @@ class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
         require_offered(request.GET)
         return super().changelist_view(request, {"title": self.heading, "lede": self.lede})
 
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        """Always by its id, whatever field the address names."""
+        return super().get_object(request, object_id)
+
     def require(self, request: HttpRequest, object_id: str) -> Any:
         if found := self.get_object(request, object_id):
             return found
