@@ -32,6 +32,7 @@ def failed_start(folder, *arguments, **variables):
         ({"SIXDOTS_PUBLIC_URL": "https://example.org:port"}, "Write it like https://"),
         ({"SIXDOTS_RATE_LIMITS": "false"}, "one of: on, off"),
         ({"SIXDOTS_LOG_LEVEL": "loud"}, "one of: info"),
+        ({"SIXDOTS_DAILY_BACKUPS": "yes"}, "a whole number"),
         ({"SIXDOTS_TRUSTED_PROXIES": "caddy"}, "IP addresses or networks"),
         ({"SIXDOTS_METRICS_TOKEN": "short"}, "openssl rand"),
         ({"SIXDOTS_SECRET_KEY": "short", **HTTPS}, "openssl rand"),
