@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from django.conf import settings
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
@@ -24,9 +25,9 @@ class OurHostsMiddleware(MiddlewareMixin):
         if is_our_host(request.get_host()):
             return None
         message = _(
-            "Six Dots does not know this host name. "
+            "%(site)s does not know this host name. "
             "If you run the server, set SIXDOTS_PUBLIC_URL to its address."
-        )
+        ) % {"site": settings.SITE_NAME}
         return HttpResponse(message, status=400, content_type="text/plain; charset=utf-8")
 
 

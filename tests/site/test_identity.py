@@ -58,8 +58,9 @@ def test_anything_else_stops_the_start_with_an_example(monkeypatch, name, typed)
         read(monkeypatch, **{name: typed})
 
 
-def test_no_template_or_script_holds_the_default_name():
+def test_no_template_script_or_message_holds_the_default_name():
     files = [*ROOT.glob("frontend/templates/**/*.*"), *ROOT.glob("frontend/static/js/**/*.js")]
+    files += ROOT.glob("frontend/locale/*/*/*.po")
     assert len(files) > 100
     assert [path.name for path in files if "Six Dots" in path.read_text()] == []
 
@@ -92,6 +93,7 @@ def test_a_named_site_says_its_own_name_everywhere(start_server, visit, tmp_path
             waiting += links
     assert {"/admin/", "/learn/sheets", "/account/tokens"} <= seen
 
+    assert NAME in ada.get("/", headers={"Host": "elsewhere.example"}).text
     assert ada.get("/manifest.webmanifest").json()["name"] == NAME
     assert ada.get("/api/openapi.json").json()["info"]["title"] == NAME
     saved_as = ada.get(f"/api/events/{code}/results.csv").headers["Content-Disposition"]
