@@ -8,7 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
-from operator import attrgetter
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -26,8 +25,6 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _MAX_BATCH = 256
-_LAST = "~"
-"""Sorts after the name of every row."""
 
 _thread = threading.local()
 """Remembers each thread's language, since asking Django for it costs a move too much."""
@@ -85,13 +82,13 @@ class Database:
         return self._queue(row, _as_caller(work))
 
     def write_together(
-        self, store_all: Callable[[list[Item]], list[Result]], item: Item
+        self, row: str, store_all: Callable[[list[Item]], list[Result]], item: Item
     ) -> asyncio.Future[Result]:
         """As `write`, but `store_all` gets all of a batch's items in one call.
 
-        It runs last and may take locks in any order, so it must never wait for one.
+        It may take its locks in any order, so it must never wait for one.
         """
-        return self._queue(_LAST, _Together(store_all, item))
+        return self._queue(row, _Together(store_all, item))
 
     def _queue(self, row: str, work: Callable[[], Any]) -> asyncio.Future[Any]:
         loop = asyncio.get_running_loop()
@@ -106,7 +103,7 @@ class Database:
         batch, self._waiting = self._waiting[:_MAX_BATCH], self._waiting[_MAX_BATCH:]
         self._is_writing = bool(batch)
         if batch:
-            self._writes.put(sorted(batch, key=attrgetter("row")))
+            self._writes.put(_in_order(batch))
 
     def _read(self, work: Callable[[], Result]) -> Result:
         try:
@@ -165,6 +162,12 @@ class Database:
             else:
                 write.answer.set_result(outcome)
         asyncio.get_running_loop().call_soon(self._hand_over)
+
+
+def _in_order(batch: list[_Write]) -> list[_Write]:
+    """By row, and in one row as they came. Those that go together come last if they can."""
+    rows_apart = {write.row for write in batch if not isinstance(write.work, _Together)}
+    return sorted(batch, key=lambda write: (write.row not in rows_apart, write.row))
 
 
 def _as_caller(work: Callable[..., Result], *arguments: Any) -> Callable[[], Result]:

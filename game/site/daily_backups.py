@@ -12,6 +12,8 @@ from django.utils import timezone
 logger = logging.getLogger(__name__)
 
 _PROJECT = Path(__file__).parents[2]
+_LONGEST_SECONDS = 6 * 3600
+"""One that hangs would otherwise stop every later backup and clean-up."""
 
 
 def todays_backup() -> Path:
@@ -35,6 +37,7 @@ def back_up_if_due() -> None:
         env={**os.environ, "PYTHONPATH": str(_PROJECT), "PYTHONUTF8": "1"},
         capture_output=True,
         encoding="utf-8",
+        timeout=_LONGEST_SECONDS,
     )
     if done.returncode:
         logger.error("The daily backup failed, and is tried again in an hour. %s", done.stderr)

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections import Counter
+from subprocess import TimeoutExpired
 
 from django.db import connection
 
@@ -40,6 +41,6 @@ def _keep_cleaning() -> None:
             logger.info("Cleaned up: %s", " ".join(f"{kind}={n}" for kind, n in total.items()))
         try:
             back_up_if_due()
-        except OSError as failure:
-            logger.error("The daily backup could not start: %r", failure)
+        except (OSError, TimeoutExpired) as failure:
+            logger.error("The daily backup did not finish: %r", failure)
         time.sleep(_EVERY_SECONDS)

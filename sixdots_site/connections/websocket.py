@@ -97,6 +97,7 @@ class BoundedSocket(WebSocketProtocol):
             self.sendData(_text_frame_head(len(payload)) + payload)
 
     def serverSend(self, content: str, binary: bool = False) -> None:
+        assert not binary, "No socket sends bytes"
         self.send_text(content)
 
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:

@@ -173,3 +173,16 @@ def test_a_server_that_is_killed_halfway_finishes_when_it_is_back(start_server, 
     server.start()
     wait_until(lambda: not server.sql("SELECT 1 FROM game_player"), 120, "the deletion")
     assert count() == 0 and "Traceback" not in server.log
+
+
+@in_process
+def test_a_player_who_is_being_deleted_cannot_be_played_again():
+    ada, bo = Person().signed_up("Ada"), Person()
+    games = [lose_to(ada, bo) for _ in range(5)]
+    for game in games:
+        assert ada.api(f"games/{game}/messages", type="rematch").status_code == 200
+    delete.delete_player(ada.player)
+    assert Departure.objects.exists()
+    for game in games:
+        bo.api(f"games/{game}/messages", type="rematch")
+    assert not Game.objects.exclude(next_id="").exists()

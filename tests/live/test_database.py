@@ -4,7 +4,7 @@ import pytest
 from django.db import InterfaceError, InternalError, OperationalError, transaction
 
 from game.common.refusal import Refusal
-from game.live.database import Database, _Write
+from game.live.database import Database, _in_order, _Together, _Write
 from game.live.loop import LoopInbox
 from game.models import Player
 
@@ -78,3 +78,22 @@ def test_the_reader_cannot_write():
     with pytest.raises(RuntimeError, match="asked to write"):
         database._read(add("Ada"))
     assert database._read(names) == []
+
+
+def test_writes_go_together_without_overtaking_or_being_overtaken_in_their_row():
+    calls = []
+
+    def store_all(items):
+        calls.append(items)
+        return items
+
+    def together(row):
+        return _Write(row, _Together(store_all, f"move {row}"), None)
+
+    def apart(row):
+        return _Write(row, lambda: calls.append(f"flag {row}"), None)
+
+    batch = [together("d"), together("b"), apart("c"), together("a"), apart("b")]
+    outcomes = Database(LoopInbox())._store(_in_order(batch))
+    assert calls == [["move b"], "flag b", "flag c", ["move a", "move d"]]
+    assert outcomes == ["move b", None, None, "move a", "move d"]

@@ -9,11 +9,13 @@ from django.utils import timezone
 from game.live.clock import service_clock
 from game.models import Game, Login, Player
 from game.models.player import FOR_GOOD
+from game.play.actions.quick_move import _store_moves
 from game.play.actions.store import Update, update_games
 from game.play.queries.games import load_match
 from game.players.actor import Actor
 from game.players.credentials import LoginCookie
 from game.referee import turns
+from game.referee.clocks import clocks_at
 from tests.support.people import Person
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -79,3 +81,12 @@ def test_a_locked_game_holds_up_no_other():
         other.start()
         other.join()
     assert outcome == [False, True]
+
+
+def test_a_wait_for_the_writer_is_on_neither_clock(monkeypatch):
+    [move] = new_moves(1)
+    monkeypatch.setattr(service_clock, "now", lambda: move.now + 1_200)
+    [stored] = _store_moves([move])
+    assert load_match(stored.id) == stored
+    assert clocks_at(stored, move.now + 1_200) == clocks_at(move.after, move.now)
+    assert stored.waiting_since == move.now + 1_200

@@ -63,6 +63,10 @@ def delete_some(player: Player) -> None:
     for remove in (_remove_entries, _remove_games, _remove_results):
         if room > 0:
             room -= remove(player, room)
+    if player.account_id:
+        # Last, since it locks the player against a rematch that may hold one of those games.
+        Player.objects.filter(pk=player.pk).update(account=None)
+        Account.objects.filter(pk=player.account_id).delete()
     if room > 0:
         Departure.objects.filter(player=player).delete()
         Player.objects.filter(pk=player.pk).delete()
@@ -79,9 +83,7 @@ def _end_games(player: Player) -> None:
 
 def _remove_from_view(player: Player) -> None:
     """A seat without a name shows as Anonymous, and a barred player is on no board."""
-    Player.objects.filter(pk=player.pk).update(name="", account=None, is_barred=True, is_bot=False)
-    if player.account_id:
-        Account.objects.filter(pk=player.account_id).delete()
+    Player.objects.filter(pk=player.pk).update(name="", is_barred=True, is_bot=False)
     if Standing.objects.filter(player=player).exists():
         rerank(player.pk)
     player.ratings.all().delete()

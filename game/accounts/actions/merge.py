@@ -42,8 +42,10 @@ def merge_guest(guest: Player, owner: Player) -> None:
         merge_progress(guest, owner)
         guests, owners = running_streak(guest.pk), running_streak(owner.pk)
         if guests and owners:
-            shorter, game = (owner, owners) if owners.round < guests.round else (guest, guests)
-            resign_all(Game.objects.filter(pk=game.id), shorter)
+            shorter = owner if owners.round < guests.round else guest
+            # It may be won just now, and then its next game is the one to resign.
+            while game := running_streak(shorter.pk):
+                resign_all(Game.objects.filter(pk=game.id), shorter)
         decline_challenges(Game.objects.all(), guest.pk)
         # They would become challenges to oneself.
         decline_challenges(unfinished_games_of(guest.pk), owner.pk)

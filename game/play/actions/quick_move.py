@@ -10,10 +10,10 @@ from game.common.refusal import Refusal
 from game.live.clock import service_clock
 from game.live.database import Database
 from game.play.actions.change import store_change
+from game.play.actions.respond import transition_for
 from game.play.actions.store import Update, update_games, with_replies
 from game.play.messages import MoveMessage
 from game.players.actor import Actor
-from game.referee import turns
 from game.referee.endings import settle
 from game.referee.match import Match
 
@@ -25,15 +25,7 @@ async def try_quick_move(
     if now is None or settle(known, now) is not known:
         return None
     try:
-        after = turns.move(
-            known,
-            now,
-            player=actor.id,
-            ply=move.ply,
-            line=move.line,
-            colour=move.colour,
-            revision=move.revision,
-        )
+        after = transition_for(move, actor.id)(known, now)
     except Refusal:
         return None
     if after is known:
@@ -42,4 +34,18 @@ async def try_quick_move(
     if after.is_over:
         return await database.write(known.id, partial(store_change, known, after, now, actor))
     update = Update(known, after._replace(revision=known.revision + 1), now, actor)
-    return update.after if await database.write_together(update_games, update) else None
+    return await database.write_together(known.id, _store_moves, update)
+
+
+def _store_moves(moves: list[Update]) -> list[Match | None]:
+    now = service_clock.now()
+    moves = [_with_turn_from(now, move) for move in moves]
+    outcomes = zip(moves, update_games(moves), strict=True)
+    return [move.after if is_stored else None for move, is_stored in outcomes]
+
+
+def _with_turn_from(now: int, move: Update) -> Update:
+    """A wait for the writer is on neither player's clock."""
+    if now <= move.now:
+        return move
+    return move._replace(after=move.after._replace(waiting_since=now), now=now)

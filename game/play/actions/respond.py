@@ -25,7 +25,7 @@ from game.referee.match import Match
 
 def apply_message(known: Match, message: Message, actor: Actor) -> Match:
     """Stores what the message changes. A refusal leaves no more stored than time had decided."""
-    return change_game(known.id, _transition(message, actor.id), by=actor, known=known)
+    return change_game(known.id, transition_for(message, actor.id), by=actor, known=known)
 
 
 def _claim(match: Match, now: int, *, player: int | None) -> Match:
@@ -47,7 +47,7 @@ _BARE_TRANSITIONS = {
 }
 
 
-def _transition(message: Message, player: int | None) -> Transition:
+def transition_for(message: Message, player: int | None) -> Transition:
     if isinstance(message, MoveMessage):
         return partial(
             turns.move,

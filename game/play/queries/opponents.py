@@ -4,7 +4,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
-from game.models import Block, ChallengesOff, Player
+from game.models import Block, ChallengesOff, Departure, Player
 from game.names.keys import caseless, login_keys, lookalike
 from game.names.rules import clean_name
 from game.play.queries.unfinished import paired_games
@@ -50,4 +50,6 @@ def unable_to_play_again(match: Match, player: int) -> list[int]:
     others = [other for other in match.players if other != player]
     if match.mode == "paired" and paired_games(match.players):
         return others
-    return [*banned_among(others), *(other for other in others if is_blocked(player, other))]
+    leaving = Departure.objects.filter(player__in=others, heir=None).values_list("pk", flat=True)
+    blocked = (other for other in others if is_blocked(player, other))
+    return [*banned_among(others), *leaving, *blocked]
