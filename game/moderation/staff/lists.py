@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import Any
+from typing import Any, NoReturn
 
 from django.contrib import admin
 from django.http import Http404, HttpRequest, HttpResponse
@@ -58,6 +58,10 @@ class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         """Always by its id, whatever field the address names."""
         return super().get_object(request, object_id)
+
+    def history_view(self, request: HttpRequest, object_id: str, *_: Any, **__: Any) -> NoReturn:
+        """Django's own history would always be empty: the audit log is the history."""
+        raise Http404
 
     def require(self, request: HttpRequest, object_id: str) -> Any:
         if found := self.get_object(request, object_id):
