@@ -60,5 +60,6 @@ def with_text(script: str, language: str) -> str:
 @cache
 def _catalogue(language: str) -> dict[str, Any]:
     view = JavaScriptCatalog()
-    view.translation = DjangoTranslation(language, "djangojs", localedirs=settings.LOCALE_PATHS)
+    folders = [str(each) for each in settings.LOCALE_PATHS]
+    view.translation = DjangoTranslation(language, "djangojs", localedirs=folders)
     return view.get_catalog()

@@ -63,7 +63,7 @@ def refreshed(old: polib.POFile, source: polib.POFile) -> polib.POFile:
         entry.comment, entry.occurrences = wanted.comment, wanted.occurrences
         if before := known.get(key_of(wanted)):
             set_forms(entry, forms_of(before))
-            entry.tcomment, entry.fuzzy = before.tcomment, before.fuzzy
+            entry.tcomment, entry.flags = before.tcomment, before.flags
         else:
             set_forms(entry, [""] * (form_count if plural else 1))
         new.append(entry)

@@ -18,7 +18,7 @@ def in_language(name: str, language: str) -> str:
 
 
 def _script_url(name: str) -> str:
-    return static(in_language(name, get_language()))
+    return static(in_language(name, get_language() or settings.LANGUAGE_CODE))
 
 
 @register.simple_tag

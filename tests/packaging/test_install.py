@@ -43,6 +43,7 @@ def assert_plays(server, visit):
             assets = re.findall(r'"(/static/[^"]+)"', player.get(page).text)
             assert assets
             assert all(player.get(path).ok for path in assets)
+        assert "Bestenliste" in player.get("/", headers={"Accept-Language": "de"}).text
         assert player.finish_streak_game(worst_move)["status"] == "finished"
         lost = player.end_streak(1)
         assert (

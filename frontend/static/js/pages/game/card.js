@@ -8,7 +8,7 @@ import { describeEnding } from "./endings.js";
 import { mountMoments } from "./moments.js";
 import { describeRatingChange } from "./ratings.js";
 import { mountSaving } from "./save-streak.js";
-import { setSentence, speak } from "./words.js";
+import { plain, setSentence, speak } from "./words.js";
 
 /** @import {Session, Table} from "./types" */
 
@@ -88,8 +88,8 @@ function isFinale(table) {
 /** @param {Table} table */
 function showRating(table) {
   const [line, text] = [byId("result-rating"), describeRatingChange(table)];
-  if (text && text !== line.textContent && table.wasLive) speak(text);
-  setText(line, text);
+  if (text && plain(text) !== line.textContent && table.wasLive) speak(text);
+  setSentence(line, text);
 }
 
 /** After a paired game, the main way on is another opponent, unless this one wants a rematch.

@@ -2,6 +2,7 @@
 
 import { get, Refusal } from "../../net/api.js";
 import { fill } from "../../ui/dom.js";
+import { verbatim } from "./table.js";
 
 /** @import {Ratings, Table} from "./types" */
 
@@ -21,7 +22,8 @@ export function describeRatingChange(table) {
   if (seat === null || change == null) return table.ratings?.reason ?? "";
   return fill(gettext("Your rating is now %(rating)s (%(change)s)"), {
     rating: ratingOf(table, seat),
-    change: change < 0 ? `−${-change}` : `+${change}`,
+    // Its sign stays on the left in Arabic.
+    change: verbatim(change < 0 ? `−${-change}` : `+${change}`),
   });
 }
 

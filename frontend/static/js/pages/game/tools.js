@@ -6,9 +6,9 @@ import { describeStatus, setSentence, speak } from "./words.js";
 
 /** @import {Session, Table, Tools} from "./types" */
 
-/** @type {Record<string, string>} */
 /** On three tools with icons, across a phone. */
 const MOST_LETTERS = 26;
+/** @type {Record<string, string>} */
 const REPLAY_KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
 
 /** @param {Table} table @returns {Tools} */
