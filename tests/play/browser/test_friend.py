@@ -123,6 +123,14 @@ def test_an_opponent_is_reported_in_two_taps(open_page, visit, server):
     wait_until(lambda: server.sql("SELECT count(*) FROM game_report") == [(before[0] + 1,)])
 
 
+def test_report_pressed_twice_opens_one_dialog(open_page, visit):
+    first, _ = pages_for(open_page, visit)
+    report = first.get_by_role("button", name="Report")
+    report.evaluate("(button) => { button.click(); button.click(); }")
+    first.get_by_role("dialog").get_by_role("button", name="Cancel").tap()
+    expect(first.locator("#report-title")).to_have_count(0)
+
+
 def test_a_newcomer_keeps_the_seat_when_join_is_pressed_twice_and_its_answer_lost(open_page, visit):
     host = visit()
     game_id = host.create("friend", variant="three-players", seat=0)["id"]

@@ -7,6 +7,8 @@ import { make } from "../ui/dom.js";
  * @param {{game: string, seat?: number, name: string}} subject
  */
 export function openReport({ game, seat, name }) {
+  // Two taps can both land while this module loads.
+  if (document.getElementById("report-title")) return;
   const [before, after = ""] = gettext("Report %(name)s").split("%(name)s");
   const title = [before, make("bdi", { translate: "no" }, name), after];
   const heading = make("h3", { id: "report-title", "aria-level": "2" }, ...title);
