@@ -15,9 +15,9 @@ def moves_of(text, variant=CLASSIC):
     return read_game(variant, text).moves
 
 
-def play_friends(host, guest, moves, variant="classic"):
+def play_friends(host, guest, moves, variant="classic", **options):
     """Returns the host's socket, whose state has all the moves."""
-    sockets = friend_game(host, guest, variant=variant)
+    sockets = friend_game(host, guest, variant=variant, **options)
     for ply, move in enumerate(moves):
         socket = sockets[VARIANTS[variant].seat_at(ply)]
         socket.until(lambda state, ply=ply: len(state["moves"]) == ply)

@@ -82,6 +82,13 @@ def test_a_player_in_the_review_is_told_that_the_rematch_began(open_page, visit)
     page.wait_for_url(f"**/g/{player.state(game)['next']}")
 
 
+def test_the_second_game_of_a_match_is_not_called_a_rematch(open_page, visit):
+    player, friend = visit(), visit()
+    play_friends(player, friend, moves_of("AB DE AC DF BC"), games=2)
+    page = open_page("/learn", client=player)
+    expect(notice(page)).to_contain_text(re.compile("Your game with .* has begun"))
+
+
 def test_a_game_in_the_background_notifies_only_a_player_who_asked(open_page, visit):
     player = visit()
     theirs, own = friend_game(visit(), player)

@@ -15,6 +15,7 @@ import { fill, listed, shownName } from "../../ui/dom.js";
  * @property {number | null} turn
  * @property {number[]} your_seats
  * @property {number[]} score
+ * @property {{number: number} | null} match
  * @property {Move[]} moves
  * @property {{name: string, kind: string, bot: boolean, clock_ms: number | null}[]} seats
  * @property {{days: number | null} | null} clock
@@ -24,7 +25,7 @@ import { fill, listed, shownName } from "../../ui/dom.js";
 /** @typedef {{key: string, url: string, text: string, isTurn: boolean}} News */
 
 /** @param {Game} game @returns {News[]} */
-function describe({ id, turn, your_seats, moves, seats, score }) {
+function describe({ id, turn, your_seats, moves, seats, score, match }) {
   const [seat] = your_seats;
   const isTurn = turn === seat;
   const hasJustBegun = moves.length <= seat;
@@ -36,7 +37,8 @@ function describe({ id, turn, your_seats, moves, seats, score }) {
   let text = isTurn
     ? gettext("Your turn against %(name)s")
     : gettext("Your game with %(name)s has begun");
-  if (hasJustBegun && score.some(Boolean)) {
+  const continuesMatch = match && match.number > 1;
+  if (hasJustBegun && score.some(Boolean) && !continuesMatch) {
     text = isTurn
       ? gettext("Your turn in the rematch with %(name)s")
       : gettext("The rematch with %(name)s has begun");
