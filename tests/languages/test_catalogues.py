@@ -1,4 +1,4 @@
-"""The committed catalogues are whole, current and sound. `python -m translations` lists faults."""
+"""The committed catalogues are whole, current and sound."""
 
 import shutil
 from itertools import product
@@ -11,11 +11,19 @@ from django.utils import translation
 from game.names.offensive import looks_offensive
 from game.names.rules import clean_name
 from game.players import guest_names
+from scripts.translations.catalogues import (
+    DOMAINS,
+    ROOT,
+    catalogue_path,
+    forms_of,
+    key_of,
+    load,
+    locales,
+)
+from scripts.translations.checks import differences, problems_in
+from scripts.translations.extract import extract
 from sixdots_site.languages import keys_in
 from tests.support.tools import require
-from translations.catalogues import DOMAINS, ROOT, catalogue_path, forms_of, key_of, load, locales
-from translations.checks import differences, problems_in
-from translations.extract import extract
 
 LANGUAGES = [code for code, _name in settings.LANGUAGES]
 

@@ -3,9 +3,9 @@
 import polib
 import pytest
 
-from translations.catalogues import refreshed, set_forms
-from translations.checks import differences, problems_in
-from translations.plurals import djangos_rule
+from scripts.translations.catalogues import refreshed, set_forms
+from scripts.translations.checks import differences, problems_in
+from scripts.translations.plurals import djangos_rule
 
 LINK = 'See <a href="%(url)s">the <b>course</b></a>.'
 WINS = ("%(name)s has %(count)d win", "%(name)s has %(count)d wins")

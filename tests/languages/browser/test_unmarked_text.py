@@ -9,12 +9,19 @@ import shutil
 import pytest
 
 from game.sim.house_bots import HOUSE_BOTS
+from scripts.translations.catalogues import (
+    catalogue_path,
+    forms_of,
+    load,
+    refreshed,
+    save,
+    set_forms,
+)
+from scripts.translations.checks import PLACEHOLDER, TAG
+from scripts.translations.extract import extract
 from tests.languages.tour import Tour
 from tests.support.server import ROOT
 from tests.support.tools import require
-from translations.catalogues import catalogue_path, forms_of, load, refreshed, save, set_forms
-from translations.checks import PLACEHOLDER, TAG
-from translations.extract import extract
 
 _KEPT_OR_LETTER = re.compile(rf"{PLACEHOLDER.pattern}|{TAG.pattern}|(?P<letter>[A-Za-z])")
 _SAME_IN_EVERY_LANGUAGE = re.compile(

@@ -4,13 +4,13 @@ import argparse
 
 from django.utils.translation import to_locale
 
-from translations.catalogues import DOMAINS, catalogue_path, load, locales, refreshed, save
-from translations.checks import problems_in
-from translations.extract import extract
+from scripts.translations.catalogues import DOMAINS, catalogue_path, load, locales, refreshed, save
+from scripts.translations.checks import problems_in
+from scripts.translations.extract import extract
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser("python -m translations", description=__doc__)
+    parser = argparse.ArgumentParser("python -m scripts.translations", description=__doc__)
     parser.add_argument("new", nargs="*", metavar="LANGUAGE", help="a language to add, such as it")
     added = map(to_locale, parser.parse_args().new)
     sources, problems = extract(), []

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import polib
 
-from translations.catalogues import DOMAINS, ROOT
+from scripts.translations.catalogues import DOMAINS, ROOT
 
 _PACKAGES = ("frontend", "game", "sixdots_site")
 _STAFF_ONLY = (

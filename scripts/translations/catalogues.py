@@ -4,9 +4,9 @@ from pathlib import Path
 
 import polib
 
-from translations.plurals import counts_by_form, djangos_rule
+from scripts.translations.plurals import counts_by_form, djangos_rule
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 LOCALE = ROOT / "frontend/locale"
 DOMAINS = ("django", "djangojs")
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import polib
 
-from translations.catalogues import forms_of, key_of
-from translations.plurals import counts_by_form, djangos_rule, groups_counts_alike
+from scripts.translations.catalogues import forms_of, key_of
+from scripts.translations.plurals import counts_by_form, djangos_rule, groups_counts_alike
 
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]")
 TAG = re.compile(r"<(/?)(\w+)[^<>]*>")
