@@ -1,5 +1,7 @@
 """Challenges, rated terms, house bots and blocks."""
 
+import re
+
 import pytest
 
 from game.accounts.actions.delete import delete_player
@@ -157,3 +159,10 @@ def test_a_merge_leaves_no_challenge_to_oneself(ada):
     game = ok(challenge(guest, "Ada"))["id"]
     merge_guest(guest.player, ada.player)
     assert state(ada, game)["status"] == "aborted"
+
+
+def test_a_review_names_a_house_bot(ada):
+    game = ok(challenge(ada, "Tally Bot", seat=0))
+    ok(send(ada, game["id"], "move", ply=0, line=[0, 1]))
+    page = ada.text(f"/g/{ada.resign(game['id'])}/review")
+    assert re.search(r"Blue was played by \W*Tally Bot", page)

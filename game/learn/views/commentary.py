@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from game.learn.naming import one_of, spelled
 from game.play.seat_names import spoken_name
-from game.referee.match import Match
+from game.referee.match import AI_SEAT, Match
 from game.sim.chances import Chances
 from game.sim.position import Position
 from game.sim.review import AgainstRules, CouldWait, Judgement, LessRoom, Miscount, safe_counts
@@ -71,7 +71,7 @@ class Commentator(NamedTuple):
             return []
         by_ai, by_person = _("%(name)s was the AI."), _("%(name)s was played by %(player)s.")
         return [
-            (by_ai if seat.kind == "ai" else by_person)
+            (by_ai if seat == AI_SEAT else by_person)
             % {"name": self.name(number), "player": spoken_name(seat)}
             for number, seat in enumerate(self.match.seats)
             if number != self.own_seat
