@@ -17,7 +17,7 @@ from tests.support.server import ROOT, Server
 from tests.support.services import wait_until
 
 SERVE_AS_ON_WINDOWS = """
-import selectors
+import asyncio, selectors, uvloop
 from sixdots_site.cli import main
 
 class Limited(selectors.PollSelector):
@@ -27,6 +27,7 @@ class Limited(selectors.PollSelector):
         return super().select(timeout)
 
 selectors.DefaultSelector = selectors.SelectSelector = Limited
+uvloop.new_event_loop = asyncio.SelectorEventLoop
 main()
 """
 

@@ -72,7 +72,7 @@ def test_a_client_that_stops_reading_is_dropped(server, visit):
 
 def test_a_request_that_drips_is_cut_off_and_an_idle_connection_is_not(tmp_path):
     hurried = (
-        "import sixdots_site.asgi, daphne.server, sixdots_site.cli as cli;"
+        "import sixdots_site.cli as cli;"
         "import sixdots_site.connections.transport as t; t.REQUEST_SECONDS = 1; cli.main()"
     )
     server = Server(tmp_path, command=[sys.executable, "-c", hurried], cwd=ROOT).start()
