@@ -20,9 +20,10 @@ _abandoned: list[ClientConnection] = []
 
 async def _intrude(crowd: Crowd) -> ClientConnection:
     """A spectator's socket on a game in play, which reads nothing more."""
-    while not crowd.tabs:
+    # Not an event's game: a class lets no outsider watch.
+    while not (public := [tab for tab in crowd.tabs if tab.state.get("event", "") is None]):
         await asyncio.sleep(0.05)
-    game_id = crowd.rng.choice(sorted(tab.game_id for tab in crowd.tabs))
+    game_id = crowd.rng.choice(sorted(tab.game_id for tab in public))
     intruder = await crowd.new_bot().dial(game_id, max_queue=None)
     intruder.transport.pause_reading()
     return intruder
