@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -16,6 +17,9 @@ MOST_WAITING = 200
 LONGEST_WAIT_SECONDS = 30
 
 _SWITCH_SECONDS = 0.0005
+_SHORT_TURN_SECONDS = 0.004
+_TURNS_IN_A_LULL = 3
+_LONGEST_GIVING_WAY_SECONDS = 0.1
 
 
 class QueueFull(Exception):
@@ -112,8 +116,11 @@ class SlowQueue:
             job = self._started = min(self._waiting, key=attrgetter("rank"))
             self._remove(job)
             _gil.add_job()
-            outcome = asyncio.get_running_loop().run_in_executor(self._thread, _run, job)
-            outcome.add_done_callback(self._finish)
+            _call_in_a_lull(partial(self._hand_to_thread, job))
+
+    def _hand_to_thread(self, job: _Job) -> None:
+        outcome = asyncio.get_running_loop().run_in_executor(self._thread, _run, job)
+        outcome.add_done_callback(self._finish)
 
     def _finish(self, outcome: asyncio.Future[Any]) -> None:
         assert self._started is not None
@@ -130,6 +137,21 @@ class SlowQueue:
             answer.set_exception(failure)
         else:
             answer.set_result(outcome.result())
+
+
+def _call_in_a_lull(call: Callable[[], None]) -> None:
+    """Lets the event loop first get through a burst of requests, which slow work would drag out."""
+    loop, started = asyncio.get_running_loop(), time.perf_counter()
+
+    def time_turn(turn_started: float, short_turns: int) -> None:
+        now = time.perf_counter()
+        short_turns = short_turns + 1 if now - turn_started < _SHORT_TURN_SECONDS else 0
+        if short_turns == _TURNS_IN_A_LULL or now - started > _LONGEST_GIVING_WAY_SECONDS:
+            call()
+        else:
+            loop.call_soon(time_turn, now, short_turns)
+
+    loop.call_soon(time_turn, started, 0)
 
 
 def _run(job: _Job) -> Any:

@@ -96,6 +96,29 @@ def test_work_that_raises_does_not_stop_the_queue():
     assert [type(each) for each in asyncio.run(run())] == [ZeroDivisionError, type(None)]
 
 
+@pytest.mark.parametrize(
+    ("patience", "order"), [(60, ["burst", "work"]), (0.01, ["work", "burst"])]
+)
+def test_work_gives_way_to_a_burst_but_not_for_ever(monkeypatch, patience, order):
+    monkeypatch.setattr(slow_queue, "_LONGEST_GIVING_WAY_SECONDS", patience)
+    done, has_worked = [], threading.Event()
+
+    def work():
+        done.append("work")
+        has_worked.set()
+
+    async def run():
+        answer = SlowQueue("test").submit(work, "", b"")
+        for _ in range(50):
+            has_worked.wait(0.01)
+            await asyncio.sleep(0)
+        done.append("burst")
+        await answer
+
+    asyncio.run(run())
+    assert done == order
+
+
 @pytest.mark.parametrize("queue", SLOW_ROUTES)
 def test_every_slow_route_exists(queue):
     for route in SLOW_ROUTES[queue]:
