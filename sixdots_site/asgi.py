@@ -34,5 +34,6 @@ _router = ProtocolTypeRouter(
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     service.start()
-    scope = {**scope, "service": service}
+    if scope["type"] == "http":
+        scope = {**scope, "service": service}
     await _router(as_visitor_sent_it(scope), receive, send)

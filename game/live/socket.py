@@ -65,14 +65,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         self._extensions = scope.get("extensions") or {}
         await receive()
         try:
-            handshake = self.handshake()
-            # Each socket runs in a task of its own, so this holds for it alone.
-            translation.activate(translation.get_language_from_request(handshake))
-            digest = digest_in(self.header(b"authorization"))
-            await self._admit(handshake, digest)
-            await self.connect()
-            if digest:
-                self.hub.token_sockets.watch(self, digest)
+            await self._open()
             while (event := await receive())["type"] == "websocket.receive":
                 await self.receive(event.get("text"))
         except Refusal as refusal:
@@ -84,6 +77,17 @@ class SiteSocket(AsyncWebsocketConsumer):
         finally:
             self.hub.token_sockets.forget(self)
             await self.disconnect(None)
+
+    async def _open(self) -> None:
+        """Apart from the loop of messages, which would keep the handshake for as long as it ran."""
+        handshake = self.handshake()
+        # Each socket runs in a task of its own, so this holds for it alone.
+        translation.activate(translation.get_language_from_request(handshake))
+        digest = digest_in(self.header(b"authorization"))
+        await self._admit(handshake, digest)
+        await self.connect()
+        if digest:
+            self.hub.token_sockets.watch(self, digest)
 
     @property
     def game_id(self) -> str:

@@ -78,6 +78,8 @@ class BoundedSocket(WebSocketProtocol):
         # Autobahn would keep these copies of the handshake for as long as the socket is open.
         self.http_request_data = self.http_response_data = self.http_headers = None
         self.request.headers = None
+        # The scope's own list, which every socket has read by the time that it accepts.
+        self.clean_headers.clear()
         # It serves only Autobahn's own tests, which send a frame in pieces.
         self.send_queue = ()
         self.transport.bufferSize = _READ_BYTES
