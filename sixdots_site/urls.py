@@ -12,6 +12,8 @@ _catalog = for_any_version(TextFunctions.as_view())
 _ours = {"version": settings.ASSETS_VERSION}
 
 urlpatterns = [
+    # First, or each of its requests would be tried against every page's route.
+    path("api/", api.urls),
     path("", include("game.play.urls")),
     path("", include("game.lobby.urls")),
     path("", include("game.learn.urls")),
@@ -21,7 +23,6 @@ urlpatterns = [
     path("about", about.about, name="about"),
     path("privacy", about.privacy, name="privacy"),
     path("admin/", staff_site.urls),
-    path("api/", api.urls),
     path("healthz", health.healthz),
     path("metrics", health.metrics),
     path("manifest.webmanifest", fixed_files.manifest, name="manifest"),

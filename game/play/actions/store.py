@@ -44,19 +44,27 @@ def log_after_commit(message: str, *values: object) -> None:
 def insert_games(matches: list[Match], now: int) -> list[Match]:
     """Returns them as stored, with any opening move of the AI."""
     matches = [with_replies(match, now) for match in matches]
-    Game.objects.bulk_create(
-        Game(
-            **fixed_columns(match),
-            **changed_columns(None, match),
-            due_at=next_due(match, now),
-            finished_at=timezone.now() if match.is_over else None,
-        )
-        for match in matches
-    )
+    wall_time = _wall_time()
+    alike: dict[tuple[str, ...], list[list[Any]]] = defaultdict(list)
+    for match in matches:
+        columns = fixed_columns(match) | changed_columns(None, match)
+        columns["due_at"], columns["created_at"] = next_due(match, now), wall_time
+        columns["finished_at"] = wall_time if match.is_over else None
+        alike[tuple(columns)].append(list(columns.values()))
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        for names, rows in alike.items():
+            cursor.executemany(_insert_sql(names), rows)
     for match in matches:
         log_after_commit("game=%s created: %s %s", match.id, match.mode, match.variant.id)
         tell_after_commit(GameStored(match))
     return matches
+
+
+@cache
+def _insert_sql(columns: tuple[str, ...]) -> str:
+    """The ORM takes five times as long to word this as the database takes to run it."""
+    marks = ", ".join(["%s"] * len(columns))
+    return f"INSERT INTO game_game ({', '.join(columns)}) VALUES ({marks})"
 
 
 class Update(NamedTuple):
