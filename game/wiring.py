@@ -27,6 +27,7 @@ from game.live.token_sockets import CHECK_EVERY_SECONDS, TokenSockets
 from game.lobby.actions.history import record_pairing
 from game.lobby.runner import PAIR_EVERY_SECONDS, pair_seekers
 from game.moderation.site_texts import NOTICE_EVERY_SECONDS, notice_board
+from game.names.offensive import compile_word_filter
 from game.play.actions.finish import after_finish
 from game.play.actions.sweep import sweep_game
 from game.play.boards import Boards
@@ -116,6 +117,7 @@ class Service:
         for variant in VARIANTS.values():
             if variant.is_solved:
                 solver_for(variant)
+        compile_word_filter()
         # Otherwise the collector keeps walking Django's modules and every socket, and moves wait.
         gc.freeze()
         gc.set_threshold(_COLLECT_EVERY_OBJECTS)

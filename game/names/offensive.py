@@ -37,6 +37,12 @@ def looks_offensive(name: str) -> bool:
     return in_latin or bool(_other_scripts_pattern().search(_plain(name)))
 
 
+def compile_word_filter() -> None:
+    """It takes 0.1 s, which the first name would otherwise spend holding the database's lock."""
+    _pattern()
+    _other_scripts_pattern()
+
+
 def _words() -> list[str]:
     lines = Path(__file__).with_name("offensive.txt").read_text(encoding="utf-8").splitlines()
     return [word for line in lines if not line.startswith("#") for word in line.split()]
