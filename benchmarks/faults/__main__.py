@@ -75,10 +75,10 @@ def _describe(outcome: Outcome) -> None:
 
 def main() -> int:
     parser = ArgumentParser(prog="python -m benchmarks.faults", description=__doc__)
-    parser.add_argument("--faults", type=int, default=100, help="at least, over the three sites")
-    parser.add_argument("--moves", type=int, default=100_000, help="at least, likewise")
+    parser.add_argument("--faults", type=int, default=300, help="at least, over the three sites")
+    parser.add_argument("--moves", type=int, default=300_000, help="at least, likewise")
     parser.add_argument("--tables", type=int, default=30, help="games at once on each site")
-    parser.add_argument("--seconds", type=int, default=1800, help="then wind up, even if short")
+    parser.add_argument("--seconds", type=int, default=2400, help="then wind up, even if short")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     # As for Ctrl-C, stop the servers and unmount the disk.
