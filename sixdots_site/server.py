@@ -1,8 +1,5 @@
 """Daphne, set up for Six Dots. Importing it installs Twisted's reactor."""
 
-from sixdots_site.event_loop import event_loop
-
-# isort: split
 import asyncio
 import logging
 from collections.abc import Callable
@@ -11,6 +8,7 @@ from functools import partial
 from typing import Any
 
 from daphne import http_protocol
+from daphne.server import twisted_loop
 from twisted.internet.defer import Deferred
 
 from game.live.socket import DENIAL_RESPONSE, SEND_AT_ONCE
@@ -51,7 +49,7 @@ class GracefulServer(LeanServer):
 
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne's own sends no close frame, and fails on a request that has just finished."""
-        return Deferred.fromFuture(event_loop.create_task(self._drain()))
+        return Deferred.fromFuture(twisted_loop.create_task(self._drain()))
 
     async def _drain(self) -> None:
         logger.info("Stopping: sockets are told to reconnect")
@@ -90,7 +88,7 @@ def run_server(application: Any, host: str, port: int, on_ready: Callable[[int],
         websocket_timeout=-1,
         websocket_max_message_size=MAX_MESSAGE_BYTES,
         websocket_max_frame_size=MAX_MESSAGE_BYTES,
-        ready_callable=lambda: event_loop.call_soon(ready),
+        ready_callable=lambda: twisted_loop.call_soon(ready),
         server_name="",
     )
     server.run()

@@ -100,7 +100,7 @@ async def compare(
 async def on_sqlite() -> None:
     with (
         serving() as daphne,
-        serving(module("benchmarks.peers.without_uvloop")) as plain,
+        serving(module("benchmarks.peers.on_uvloop")) as uvloop,
         serving(module("benchmarks.peers.on_uvicorn")) as uvicorn,
         serving(_TEXTBOOK) as textbook,
         serving_boardgame() as boardgame,
@@ -108,7 +108,7 @@ async def on_sqlite() -> None:
         ours, _, on_uvicorn, channels, in_memory = await compare(
             {
                 "Six Dots, Daphne and SQLite": SixDots(daphne.url),
-                "Six Dots, Daphne without uvloop": SixDots(plain.url),
+                "Six Dots, Daphne on uvloop, and SQLite": SixDots(uvloop.url),
                 "Six Dots, uvicorn and SQLite": SixDots(uvicorn.url),
                 "Textbook Channels, SQLite": Textbook(textbook.url),
                 "boardgame.io, storing nothing": Boardgame(boardgame.url),

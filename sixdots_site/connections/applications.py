@@ -6,7 +6,7 @@ import time
 from functools import partial
 from typing import Any
 
-from daphne.server import Server
+from daphne.server import Server, twisted_loop
 
 logger = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ class LeanServer(Server):
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Inbox:
         inbox, scope["asgi"] = Inbox(), {"version": "3.0"}
         send = partial(self.handle_reply, protocol)
-        task = asyncio.create_task(self.application(scope, inbox.get, send))
+        task = twisted_loop.create_task(self.application(scope, inbox.get, send))
         task.add_done_callback(partial(self._clear_up, protocol))
         self.connections[protocol]["application_instance"] = task
         return inbox
@@ -56,8 +56,7 @@ class LeanServer(Server):
             self.connections.pop(protocol, None)
         elif "disconnected" not in details:
             stop = details["application_instance"].cancel
-            loop = asyncio.get_running_loop()
-            details["disconnected"] = loop.call_later(self.application_close_timeout, stop)
+            details["disconnected"] = twisted_loop.call_later(self.application_close_timeout, stop)
 
     def _clear_up(self, protocol: Any, task: asyncio.Task[None]) -> None:
         details = self.connections[protocol]
@@ -74,7 +73,7 @@ class LeanServer(Server):
         """`_clear_up` leaves it nothing to find."""
 
     def timeout_checker(self) -> None:
-        asyncio.get_running_loop().call_later(_CHECK_EVERY_SECONDS, self.timeout_checker)
+        twisted_loop.call_later(_CHECK_EVERY_SECONDS, self.timeout_checker)
         now = time.time()
         since = now - self.ping_interval
         for quiet in [each for each in self.connections if getattr(each, "last_ping", now) < since]:

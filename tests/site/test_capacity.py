@@ -17,7 +17,7 @@ from tests.support.server import ROOT, Server
 from tests.support.services import wait_until
 
 SERVE_AS_ON_WINDOWS = """
-import asyncio, selectors, uvloop
+import selectors
 from sixdots_site.cli import main
 
 class Limited(selectors.PollSelector):
@@ -27,7 +27,6 @@ class Limited(selectors.PollSelector):
         return super().select(timeout)
 
 selectors.DefaultSelector = selectors.SelectSelector = Limited
-uvloop.new_event_loop = asyncio.SelectorEventLoop
 main()
 """
 

@@ -1,7 +1,9 @@
 """What one connection may cost."""
 
 import json
+import signal
 import socket
+import struct
 import sys
 import time
 from http.client import HTTPConnection, HTTPResponse
@@ -10,6 +12,19 @@ import pytest
 
 from tests.support.client import error_code, friend_game
 from tests.support.server import ROOT, Server
+
+EMPTY_MESSAGE = b"\x81\x80\0\0\0\0"
+
+
+def watch_on(line, server, game):
+    handshake = (
+        f"GET /ws/games/{game} HTTP/1.1\r\nHost: localhost\r\n"
+        "Origin: http://localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+    )
+    line.connect(("127.0.0.1", server.port))
+    line.sendall(handshake.encode())
+    assert line.recv(12) == b"HTTP/1.1 101"
 
 
 @pytest.mark.parametrize(
@@ -49,30 +64,41 @@ def test_a_burst_is_paced_by_its_frames_and_none_is_lost(visit):
 
 def test_a_client_that_stops_reading_is_dropped(server, visit):
     first, second = friend_game(visit(), visit())
-    handshake = (
-        f"GET /ws/games/{first.state['id']} HTTP/1.1\r\nHost: localhost\r\n"
-        "Origin: http://localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
-    )
-    empty_message = b"\x81\x80\0\0\0\0"
     with socket.socket() as deaf:
         deaf.settimeout(60)
         deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
         deaf.setsockopt(socket.IPPROTO_TCP, socket.TCP_MAXSEG, 512)
-        deaf.connect(("127.0.0.1", server.port))
-        deaf.sendall(handshake.encode())
-        assert deaf.recv(12) == b"HTTP/1.1 101"
+        watch_on(deaf, server, first.state["id"])
         # Each earns an error, which it never reads.
         with pytest.raises(ConnectionError):
-            deaf.sendall(empty_message * 5_000_000)
+            deaf.sendall(EMPTY_MESSAGE * 5_000_000)
     assert f"game={first.state['id']} dropped a socket that stopped reading" in server.log
     first.move(0, 1)
     assert second.move(2, 3)["moves"] == [[0, 1, 0], [2, 3, 1]]
 
 
+def test_a_socket_that_is_reset_behind_its_last_message_troubles_nobody(server, visit):
+    """On uvloop, Twisted would read the message and never hear of the reset."""
+    first, second = friend_game(visit(), visit())
+    line = socket.socket()
+    line.settimeout(20)
+    line.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    watch_on(line, server, first.state["id"])
+    first.move(0, 1)
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        with line:
+            line.sendall(EMPTY_MESSAGE)
+    finally:
+        server.process.send_signal(signal.SIGCONT)
+    assert second.move(2, 3)["moves"] == [[0, 1, 0], [2, 3, 1]]
+    assert len(first.move(4, 5)["moves"]) == 3
+    assert "Traceback" not in server.log
+
+
 def test_a_request_that_drips_is_cut_off_and_an_idle_connection_is_not(tmp_path):
     hurried = (
-        "import sixdots_site.cli as cli;"
+        "import sixdots_site.asgi, daphne.server, sixdots_site.cli as cli;"
         "import sixdots_site.connections.transport as t; t.REQUEST_SECONDS = 1; cli.main()"
     )
     server = Server(tmp_path, command=[sys.executable, "-c", hurried], cwd=ROOT).start()
