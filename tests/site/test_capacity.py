@@ -12,7 +12,7 @@ from websockets.exceptions import InvalidStatus
 
 from benchmarks.launch.server import MANAGE
 from sixdots_site.capacity import claim_connections
-from tests.support.client import friend_game
+from tests.support.client import friend_game, raw_handshake
 from tests.support.server import ROOT, Server
 from tests.support.services import wait_until
 
@@ -61,11 +61,7 @@ def fetch(server, held, path="/robots.txt"):
 
 def open_socket(server, held):
     line = held(dial(server))
-    line.sendall(
-        b"GET /ws/hall-of-fame HTTP/1.1\r\nHost: localhost\r\nOrigin: http://localhost\r\n"
-        b"Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
-        b"Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
-    )
+    line.sendall(raw_handshake("/ws/hall-of-fame"))
     return int(line.recv(12).split()[1])
 
 

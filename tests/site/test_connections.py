@@ -10,20 +10,15 @@ from http.client import HTTPConnection, HTTPResponse
 
 import pytest
 
-from tests.support.client import error_code, friend_game
+from tests.support.client import error_code, friend_game, raw_handshake
 from tests.support.server import ROOT, Server
 
 EMPTY_MESSAGE = b"\x81\x80\0\0\0\0"
 
 
 def watch_on(line, server, game):
-    handshake = (
-        f"GET /ws/games/{game} HTTP/1.1\r\nHost: localhost\r\n"
-        "Origin: http://localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
-    )
     line.connect(("127.0.0.1", server.port))
-    line.sendall(handshake.encode())
+    line.sendall(raw_handshake(f"/ws/games/{game}"))
     assert line.recv(12) == b"HTTP/1.1 101"
 
 

@@ -7,6 +7,7 @@ import pytest
 from websockets.frames import Frame, Opcode
 
 from sixdots_site.connections.websocket import _lone_short_text, _text_frame_head
+from tests.support.client import raw_handshake
 
 
 def masked(data, opcode=Opcode.TEXT, fin=True):
@@ -47,12 +48,7 @@ def test_the_rest_of_a_frame_is_not_taken_for_a_frame_of_its_own(server, visit):
     ping = b"\x81\x8f\0\0\0\0" + b'{"type":"ping"}'
     game_id = visit().create("local")["id"]
     with socket.create_connection(("127.0.0.1", server.port), timeout=20) as line:
-        handshake = (
-            f"GET /ws/games/{game_id} HTTP/1.1\r\nHost: localhost\r\n"
-            "Origin: http://localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
-            "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
-        )
-        line.sendall(handshake.encode())
+        line.sendall(raw_handshake(f"/ws/games/{game_id}"))
 
         def read_until(*marks):
             seen = b""

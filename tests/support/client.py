@@ -161,3 +161,12 @@ def friend_game(host, guest, **options):
     game_id = host.create("friend", seat=0, **options)["id"]
     guest.join(game_id)
     return host.open(game_id), guest.open(game_id)
+
+
+def raw_handshake(path):
+    """For a test that writes a socket's bytes itself."""
+    return (
+        f"GET {path} HTTP/1.1\r\nHost: localhost\r\nOrigin: http://localhost\r\n"
+        "Upgrade: websocket\r\nConnection: Upgrade\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+    ).encode()
