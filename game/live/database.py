@@ -53,6 +53,7 @@ class Database:
         self.is_failing = False
         """Whether the last batch of writes was refused."""
         self._reader = ThreadPoolExecutor(1, "database-reader")
+        self._last_read_failed = False
         self._writes: SimpleQueue[list[_Write]] = SimpleQueue()
         self._arrivals = asyncio.Semaphore(8)
         self._waiting: list[_Write] = []
@@ -106,6 +107,7 @@ class Database:
             self._writes.put(_in_order(batch))
 
     def _read(self, work: Callable[[], Result]) -> Result:
+        has_just_failed, self._last_read_failed = self._last_read_failed, False
         try:
             return _read_only(work)
         except Error:
@@ -115,7 +117,8 @@ class Database:
             return _read_only(work)
         except Error as failure:
             connection.close()
-            if not self.is_failing:
+            self._last_read_failed = True
+            if not (has_just_failed or self.is_failing):
                 logger.warning("A read failed: %r", failure)
             raise Refusal("unavailable") from failure
 

@@ -80,6 +80,16 @@ def test_the_reader_cannot_write():
     assert database._read(names) == []
 
 
+def test_a_run_of_failed_reads_is_logged_once(caplog):
+    database = Database(LoopInbox())
+    for outages in (1, 2):
+        for _ in range(5):
+            with pytest.raises(Refusal):
+                database._read(failing(2))
+        assert database._read(names) == []
+        assert caplog.text.count("A read failed") == outages
+
+
 def test_writes_go_together_without_overtaking_or_being_overtaken_in_their_row():
     calls = []
 
