@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.learn.games import moves_of, play_friends
 from tests.support.browser import PHONE, assert_accessible, assert_fits_width
 from tests.support.client import friend_game
+from tests.support.networks import wait_for
 
 # A headless browser has no screen for notifications, and its pages are never in the background.
 _IN_THE_BACKGROUND = """
@@ -92,8 +93,14 @@ def test_the_second_game_of_a_match_is_not_called_a_rematch(open_page, visit):
 def test_a_game_in_the_background_notifies_only_a_player_who_asked(open_page, visit):
     player = visit()
     theirs, own = friend_game(visit(), player)
-    page, sockets = open_page(None, client=player), []
-    page.on("websocket", lambda socket: sockets.append(socket.url))
+    page, sockets, frames = open_page(None, client=player), [], []
+
+    def listen(socket):
+        if socket.url.endswith("/ws/live"):
+            sockets.append(socket)
+            socket.on("framereceived", lambda frame: frames.append(frame))
+
+    page.on("websocket", listen)
     page.add_init_script(_IN_THE_BACKGROUND)
     page.goto(f"/g/{own.state['id']}")
     page.get_by_label("Menu and settings").click()
@@ -102,11 +109,10 @@ def test_a_game_in_the_background_notifies_only_a_player_who_asked(open_page, vi
     switch.click()
     expect(page.locator("#notifications")).to_contain_text("blocks notifications")
     expect(switch).not_to_be_checked()
-    assert not [url for url in sockets if url.endswith("/ws/live")]
+    assert not sockets
     page.evaluate("answer = 'granted'")
-    with page.expect_websocket(lambda socket: socket.url.endswith("/ws/live")) as opened:
-        switch.click()
-    opened.value.wait_for_event("framereceived", lambda frame: '"topic"' in frame)
+    switch.click()
+    wait_for(page, lambda: any('"topic"' in frame for frame in frames))
     page.evaluate("hide()")
     theirs.move(0, 1)
     page.wait_for_function("() => shown.length === 2")
