@@ -170,8 +170,13 @@ class SiteSocket(AsyncWebsocketConsumer):
         self.hang_up(CLOSE_LOGGED_OUT)
 
     def deliver(self, text: str) -> None:
+        """Never raises, since the rest of a broadcast would be skipped."""
         if self._unsent is None and (at_once := self._extensions.get(SEND_AT_ONCE)):
-            at_once["send"](text)
+            try:
+                at_once["send"](text)
+            except Exception:
+                logger.exception("game=%s a socket failed", self.game_id)
+                self.hang_up(CLOSE_FAILED)
         else:
             self._queue({"type": "websocket.send", "text": text})
 
