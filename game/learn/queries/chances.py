@@ -15,7 +15,8 @@ def chances_of(match: Match, seat: int) -> Chances | None:
     """None unless the game is finished and on six dots."""
     if match.status != "finished" or not match.variant.is_solved:
         return None
-    return chances_in(match.position, seat, match.start_ply, match.loser)
+    was_there = match.has_moved(seat) or match.reason == "resigned"
+    return chances_in(match.position, seat, match.start_ply, match.loser if was_there else None)
 
 
 def total_chances(matches: Iterable[Match], seat: int) -> tuple[int, int]:
