@@ -17,7 +17,7 @@ Point = tuple[float, float]
 
 _PAPER, _SHEET, _RULE, _INK, _MARKER = "#f7f1e4", "#fffcf4", "#dbcfb5", "#26211b", "#ffe588"
 _PENS = (("#dd5f0b", 0.0, 0.0), ("#1f66c4", 2.2, 2.1), ("#0c4530", 0.0, 2.1))
-"""A colour, then the length of its dashes and of its gaps, in widths. As in base.css."""
+"""A colour, then the length of its dashes and of its gaps, in widths. As in pens.css."""
 _ZOOM = 2
 """Pillow draws no smooth edges, so the picture is drawn larger and then shrunk."""
 _RADIUS = 245

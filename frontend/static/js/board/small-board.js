@@ -5,7 +5,7 @@ import { svg } from "./lines.js";
 
 /** @typedef {Pick<import("./board.js").View, "lines" | "latest" | "losing">} View */
 
-/** Fills `element`, at its width. Needs only base.css.
+/** Fills `element`, at its width. Needs only the shared sheet.
  * @param {HTMLElement} element @param {{dots: number}} options
  */
 export function createSmallBoard(element, { dots }) {
