@@ -8,6 +8,8 @@ from typing import Any
 
 from daphne import http_protocol
 from django.conf import settings
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
@@ -53,7 +55,8 @@ class BoundedRequest(http_protocol.WebRequest):
             self.requestHeaders.removeHeader(name)
         is_upgrade = (self.getHeader(b"Upgrade") or b"").lower() == b"websocket"
         if not (self._is_refused or self._capacity.may_serve(self.transport, is_upgrade)):
-            self._refuse_as_full()
+            with translation.override(self._language()):
+                self._refuse_as_full()
         if self._is_refused:
             self.transport.loseConnection()
         else:
@@ -80,7 +83,18 @@ class BoundedRequest(http_protocol.WebRequest):
 
     def _refuse_above_limit(self, size: int) -> None:
         if not self._is_refused and size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            self._refuse("413 Content Too Large", _as_json(Refusal("too_large")), _JSON)
+            with translation.override(self._language()):
+                self._refuse("413 Content Too Large", _as_json(Refusal("too_large")), _JSON)
+
+    def _language(self) -> str:
+        cookies, accepted = (
+            (self.getHeader(name) or b"").decode("latin-1")
+            for name in (b"Cookie", b"Accept-Language")
+        )
+        request = HttpRequest()
+        request.COOKIES = parse_cookie(cookies)
+        request.META["HTTP_ACCEPT_LANGUAGE"] = accepted
+        return translation.get_language_from_request(request)
 
     def _refuse(self, status: str, body: str, *headers: str) -> None:
         self._is_refused = True

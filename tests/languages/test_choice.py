@@ -115,6 +115,13 @@ def test_two_players_get_one_state_and_refusals_in_their_own_languages(visit):
             assert socket.expect("error")["message"] == said_in(language, english)
 
 
+def test_a_body_that_is_too_large_is_refused_in_the_senders_language(visit):
+    visitor = visit()
+    visitor.http.headers["Accept-Language"] = "fr"
+    refusal = visitor.post("/api/games", {"x": "x" * 70_000}).json()["error"]
+    assert refusal["message"] == said_in("fr", "That request is too large. Send less.")
+
+
 @pytest.mark.django_db
 def test_mail_is_in_the_language_that_it_was_asked_for_in(mailoutbox):
     Person().signed_up("Zoe", email="zoe@example.com")

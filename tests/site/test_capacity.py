@@ -51,10 +51,10 @@ def dial(server):
     return socket.create_connection(("127.0.0.1", server.port), timeout=20)
 
 
-def fetch(server, held, path="/robots.txt"):
+def fetch(server, held, path="/robots.txt", **headers):
     """Leaves its connection open, as a browser does."""
     connection = held(HTTPConnection("127.0.0.1", server.port, timeout=20))
-    connection.request("GET", path)
+    connection.request("GET", path, headers=headers)
     response = connection.getresponse()
     return response.status, response.headers, response.read()
 
@@ -95,6 +95,7 @@ def test_a_full_server_says_so_and_its_games_go_on(server, held, visit):
     status, headers, text = fetch(server, held, "/")
     assert (status, headers["Refresh"], headers["Retry-After"]) == (503, "5", "5")
     assert b"Six Dots is full" in text
+    assert b"Six Dots ist" in fetch(server, held, "/", Cookie="django_language=de")[2]
     assert json.loads(fetch(server, held, "/api/me")[2])["error"]["code"] == "unavailable"
     assert "Turning visitors away" in server.log
 
