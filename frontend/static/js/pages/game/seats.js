@@ -39,9 +39,10 @@ function details(table, seat) {
   const showsSafe = rules.dots > 6 && !rules.sharesColours && state.status === "playing";
   // A seat has room for one figure.
   const showsRating = rating && !isAway && !(showsSafe && table.hasMoved(seat));
+  // A narrow seat cuts the end off, which a figure survives and a short word does not.
   const parts = [
-    showsScore && !rating && fill(ngettext("%(wins)s win", "%(wins)s wins", wins), { wins }),
     seat === table.mySeat() && showsOwnName(table) && gettext("you"),
+    showsScore && !rating && fill(ngettext("%(wins)s win", "%(wins)s wins", wins), { wins }),
     isAway && gettext("away"),
     kind === "ai" && !bot && state.level && !showsSafe && levels[state.level],
     showsSafe && !isAway && !showsRating && describeSafe(table, seat),
