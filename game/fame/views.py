@@ -86,4 +86,7 @@ def entry_page(request: HttpRequest, game_id: str) -> HttpResponse:
 def entry_preview(request: HttpRequest, game_id: str) -> HttpResponse:
     """Read as nobody, since the answer may be cached for everyone."""
     found = load_entry(game_id, None)
-    return preview_response(request, load_match(found.game_id), found.streak)
+    last = load_match(found.game_id)
+    earlier = [] if last.position.moves else games_in_streak(found.game.series)[:-1]
+    shown = earlier[-1] if earlier else last
+    return preview_response(request, shown, found.streak)

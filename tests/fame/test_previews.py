@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import pytest
 from PIL import Image
 
+from game.fame.queries import boards
 from game.models import Game
 from game.play import picture
 from tests.support.people import Person, new_moderator
@@ -61,3 +62,15 @@ def test_an_entry_shows_its_length_until_it_is_hidden():
     assert Person().get(paths[0]).content != Person().get(paths[1]).content
     new_moderator().rule("hide", entries[0])
     assert [ada.get(path).status_code for path in paths] == [404, 200]
+
+
+def test_a_streak_given_up_on_an_empty_board_shows_its_last_win(monkeypatch):
+    drawn = []
+    monkeypatch.setattr(picture, "_draw_board", lambda _sheet, position, _at: drawn.append(position))
+    picture._render.cache_clear()
+    entry = Person().as_guest().saved_streak(2)
+    assert not entry.game.moves
+    last_win = Game.objects.get(series=entry.game.series, round=1)
+    assert [row.last_moves for row in boards.read_page("all", 1).rows] == [last_win.moves]
+    assert Person().get(preview_of(entry.get_absolute_url())).status_code == 200
+    assert [position.ply for position in drawn] == [len(last_win.moves.split())]

@@ -7,11 +7,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import IntegerField
+from django.db.models import IntegerField, OuterRef, Subquery, TextField, Value
 from django.db.models.expressions import RawSQL
+from django.db.models.functions import Coalesce, NullIf
 from django.utils import timezone
 
-from game.models import Entry, SearchKey, Standing, Tally
+from game.models import Entry, Game, SearchKey, Standing, Tally
 from game.models.standing import (
     ALL_TIME,
     LAST_ENTRY,
@@ -29,6 +30,10 @@ _READ_FROM_THE_TOP = 1_000
 
 _LEVELS = tuple(pairwise((PLACE_BITS, *TALLY_BITS)))
 """For each width of tally, its parent's bits and its own."""
+_LAST_WIN = Game.objects.filter(
+    series=OuterRef("entry__game__series"), round=OuterRef("entry__game__round") - 1
+).values("moves")
+"""Its board is shown for a streak that was given up on an empty one."""
 _COLUMNS = (
     "entry__name",
     "entry__streak",
@@ -38,7 +43,12 @@ _COLUMNS = (
     "player__account",
     "entry__chances_taken",
     "entry__chances_offered",
-    "entry__game__moves",
+    Coalesce(
+        NullIf("entry__game__moves", Value("")),
+        Subquery(_LAST_WIN),
+        Value(""),
+        output_field=TextField(),
+    ),
 )
 
 
