@@ -3,10 +3,12 @@
 import json
 import os
 import random
+import sys
 from itertools import combinations, product
 from typing import Any
 
 import requests
+from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 SITE = os.environ["SIXDOTS_URL"].rstrip("/")
@@ -29,12 +31,17 @@ def choose(game: dict[str, Any]) -> tuple[list[int], int]:
     return random.choice(safe or free)
 
 
-with connect(f"ws{SITE.removeprefix('http')}/ws/live", additional_headers=HEADERS) as socket:
-    socket.send(json.dumps({"type": "follow", "topics": ["me"]}))
-    for text in socket:
-        for game in json.loads(text).get("state", {}).get("games", []):
-            if game["challenges_you"]:
-                post(f"{game['id']}/join")
-            elif game["turn"] in game["your_seats"]:
-                (line, colour), ply = choose(game), len(game["moves"])
-                post(f"{game['id']}/messages", type="move", ply=ply, line=line, colour=colour)
+try:
+    with connect(f"ws{SITE.removeprefix('http')}/ws/live", additional_headers=HEADERS) as socket:
+        socket.send(json.dumps({"type": "follow", "topics": ["me"]}))
+        for message in map(json.loads, socket):
+            if message["type"] == "error":
+                sys.exit(message["message"])
+            for game in message.get("state", {}).get("games", []):
+                if game["challenges_you"]:
+                    post(f"{game['id']}/join")
+                elif game["turn"] in game["your_seats"]:
+                    (line, colour), ply = choose(game), len(game["moves"])
+                    post(f"{game['id']}/messages", type="move", ply=ply, line=line, colour=colour)
+except InvalidStatus as refusal:
+    sys.exit(bytes(refusal.response.body or b"").decode() or str(refusal))

@@ -15,6 +15,7 @@ _PONG, _CHANGED = encode({"type": "pong"}), encode({"type": "changed"})
 
 class HallOfFameSocket(SiteSocket):
     at_board = False
+    attends = False
     player: int | None = None
     _room: Room[int] | None = None
     _next_message = _PONG

@@ -15,6 +15,8 @@ class Follower(Protocol):
     player: int | None
     at_board: bool
     """Whether this is a game's own socket, rather than one that follows many topics."""
+    attends: bool
+    """Whether it can count as its player's presence."""
 
     def show_state(self, room: "Room[Any]", state: str) -> None:
         """Queues it without waiting, so that a slow socket holds nobody up."""
@@ -73,6 +75,8 @@ class Room(Generic[Snapshot]):
 
     def counted_as(self, follower: Follower) -> Collection[int]:
         assert self.snapshot is not None
+        if not follower.attends:
+            return ()
         return self.topic.counted_as(self.snapshot, follower.player, follower.at_board)
 
     def attendance(self) -> Counter[int]:

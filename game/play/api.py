@@ -92,10 +92,10 @@ def create_game(request: HttpRequest, body: GameRequest) -> State:
 @router.get("/games", response=answers(OwnState))
 def read_own_games(request: HttpRequest) -> OwnState:
     """The asker's unfinished games and challenges, those that wait on them first."""
-    player = actor_of(request).player
-    if player is None:
+    actor = actor_of(request)
+    if (player := actor.player) is None:
         return {"games": []}
-    attend_by_request(str(player.pk), [BOT_ONLINE] if player.is_bot else [])
+    attend_by_request(str(player.pk), [BOT_ONLINE] if player.is_bot and actor.attends else [])
     seek = Seek.objects.filter(player=player).first()
     return own_state(own_games(player.pk), seek, service_clock.reading(), player.pk)
 

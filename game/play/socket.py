@@ -48,6 +48,7 @@ def _is_same_turn(one: Match, other: Match) -> bool:
 
 class GameSocket(PlayerSocket):
     at_board = True
+    attends = True
     player: int | None = None
     room: Room[Match] | None = None
     presence_seen: object = None

@@ -28,6 +28,11 @@ class Actor(NamedTuple):
     def id(self) -> int | None:
         return self.player.pk if self.player else None
 
+    @property
+    def attends(self) -> bool:
+        """A bot is there when its program is, not when its author has a page open."""
+        return not (self.player and self.player.is_bot) or isinstance(self.credential, BearerToken)
+
     def as_of_now(self) -> "Actor":
         """With no player if the credential has since become void, or another player's."""
         player = self.credential.find_player() if self.credential else None

@@ -44,6 +44,7 @@ class _Subscription:
         self.name = name
         self.address = address
         self.player = socket.actor.id
+        self.attends = socket.actor.attends
         self.room = socket.hub.rooms.hold(*address)
 
     def show_state(self, room: Room[Any], state: str) -> None:

@@ -13,7 +13,7 @@ from game.live.attend import attend_by_request
 from game.live.clock import service_clock
 from game.live.topic import Address, address_of, read_for
 from game.live.wire import error_message, topic_message
-from game.players.actor import asker_of, current_player_id
+from game.players.actor import actor_of, asker_of, current_player_id
 from game.site.live_socket import MOST_TOPICS, TopicNames
 from game.site.topics import TOPICS
 
@@ -47,7 +47,8 @@ def poll(request: HttpRequest, body: PollRequest) -> HttpResponse:
         if isinstance(snapshot, Refusal):
             messages.append(error_message(snapshot, "follow", topic=name))
             continue
-        attend_by_request(key, topic.counted_as(snapshot, player, at_board=False))
+        if actor_of(request).attends:
+            attend_by_request(key, topic.counted_as(snapshot, player, at_board=False))
         if (revision := topic.revision_of(snapshot)) != body.seen.get(name):
             messages.append(topic_message(name, revision, topic.encoder(snapshot, now)(player)))
     return HttpResponse(f'{{"messages":[{",".join(messages)}]}}', content_type="application/json")

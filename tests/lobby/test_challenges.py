@@ -108,7 +108,9 @@ def test_the_list_of_bots_knows_who_listens(ada, bo, wait):
 
     assert accounts() == [("Bo", 1500, False)]
     game = ok(challenge(ada, "Bo", seat=0))["id"]
-    assert own_games(bo)[0]["challenge"]["bot"]
+    token = ok(bo.api("tokens", label="Bo"))["token"]
+    program = Person(headers={"authorization": f"Bearer {token}"})
+    assert own_games(program)[0]["challenge"]["bot"]
     assert accounts() == [("Bo", 1500, True)]
     assert [seat["bot"] for seat in ok(bo.api(f"games/{game}/join"))["seats"]] == [False, True]
     wait(16)

@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-import time
 import uuid
 
 import pytest
@@ -13,31 +12,60 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from game.common import limits
-from tests.support.client import PATIENCE_SECONDS, worst_move
+from tests.support.client import worst_move
+from tests.support.live import LiveSocket
 from tests.support.people import Person, sign_up
 from tests.support.server import ROOT
+from tests.support.services import wait_until
+
+
+def new_bot(visit):
+    """Its name, and its author's browser."""
+    name = f"Robot {uuid.uuid4().int % 10**9}"
+    author = sign_up(visit(), name)
+    assert author.post("/api/me/bot").ok
+    return name, author
+
+
+def run_example(server, token):
+    settings = {"SIXDOTS_URL": server.url, "SIXDOTS_TOKEN": token, "no_proxy": "*"}
+    command = [sys.executable, ROOT / "docs/example_bot.py"]
+    return subprocess.Popen(command, env=os.environ | settings, stderr=subprocess.PIPE, text=True)
+
+
+def is_online(name, asker):
+    listed = {"name": name, "rating": 1500, "house": False, "online": True}
+    return listed in asker.get("/api/bots").json()["bots"]
 
 
 @pytest.fixture
 def example_bot(server, visit):
-    name = f"Robot {uuid.uuid4().int % 10**9}"
-    owner = sign_up(visit(), name)
-    assert owner.post("/api/me/bot").ok
-    token = owner.post("/api/tokens", {"label": "example"}).json()["token"]
-    settings = {"SIXDOTS_URL": server.url, "SIXDOTS_TOKEN": token, "no_proxy": "*"}
-    command = [sys.executable, ROOT / "docs/example_bot.py"]
-    with subprocess.Popen(command, env=os.environ | settings) as process:
+    name, author = new_bot(visit)
+    token = author.post("/api/tokens", {"label": "example"}).json()["token"]
+    with run_example(server, token) as process:
         yield name
         assert process.poll() is None
         process.terminate()
 
 
+def test_an_authors_browser_does_not_put_a_bot_online(request, visit):
+    name, author = new_bot(visit)
+    LiveSocket(author, "me").topic("me")
+    assert author.get("/api/games").ok and author.post("/api/poll", {"topics": ["me"]}).ok
+    # Attendance is stored in order, so the author's would be there before this one's.
+    running = request.getfixturevalue("example_bot")
+    wait_until(lambda: is_online(running, author))
+    assert not is_online(name, author)
+
+
+def test_the_example_bot_says_why_it_was_refused(server):
+    said = run_example(server, "wrong").communicate(timeout=60)[1]
+    assert "That token is unknown or revoked" in said and "Traceback" not in said
+
+
 def test_the_example_bot_comes_online_accepts_and_plays(example_bot, visit):
-    person, deadline = visit(), time.monotonic() + PATIENCE_SECONDS
-    listed = {"name": example_bot, "rating": 1500, "house": False, "online": True}
-    while listed not in person.get("/api/bots").json()["bots"]:
-        assert time.monotonic() < deadline
-        time.sleep(0.2)
+    person = visit()
+    wait_until(lambda: is_online(example_bot, person))
     for variant, seat in (("classic", 0), ("two-lines", 1), ("shared-colours", 1)):
         game = person.create("friend", opponent=example_bot, variant=variant, seat=seat)
         socket = person.open(game["id"])
