@@ -24,7 +24,7 @@ _STATUS_AND_MESSAGE = {
     "name_taken": (409, _("Someone here has that name. Add the first letter of your last name.")),
     "no_streak": (409, _("A streak can be saved once it has ended with at least one win.")),
     "not_your_turn": (409, _("It is not your turn yet.")),
-    "paused": (409, _("Your teacher has paused the games. Wait for them to go on.")),
+    "paused": (409, _("The games are paused. Wait for them to go on.")),
     "stale_ply": (409, _("The game has moved on. Look at the board and try again.")),
     "too_large": (413, _("That request is too large. Send less.")),
     "rate_limited": (429, _("That was too fast. Wait a moment and try again.")),

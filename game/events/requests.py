@@ -19,6 +19,8 @@ LATEST_START = timedelta(days=30)
 Activity = Literal["lesson", "puzzle", "five-dots"]
 TypedName = Annotated[str, Field(max_length=400)]
 
+_STILL_NOW = timedelta(minutes=5)
+"""A start this far back means now: filling in the form takes time, and clocks differ."""
 _ARENA_MINUTES = 20
 _SIX_DOT_CLOCK, _LARGE_BOARD_CLOCK = (60, 2), (300, 3)
 
@@ -83,6 +85,8 @@ def event_fields(body: EventRequest, owner: Player) -> dict[str, Any]:
         problem = _("Only an arena has a length, a start time or a place on the public list.")
     elif is_class and body.bots:
         problem = _("Only an arena can admit bots.")
+    elif body.starts_at and body.starts_at < timezone.now() - _STILL_NOW:
+        problem = _("That start time has passed. Choose a later one, or leave it empty.")
     elif body.starts_at and body.starts_at > timezone.now() + LATEST_START:
         problem = ngettext(
             "An arena must start within %(days)d day.",

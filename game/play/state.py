@@ -55,6 +55,7 @@ class Allowed(TypedDict):
     call_off: bool
     phrases: bool
     rematch: bool
+    first_move_forfeits: bool
 
 
 class MatchState(TypedDict):

@@ -184,6 +184,15 @@ def test_an_arena_starts_and_ends_by_the_clock():
         follow_the_clock(arena.code), arena.pair()
         assert arena.state(Person())["status"] == status
     assert not events_due()
+    [game] = Game.objects.values_list("pk", flat=True)
+    state = arena.host.get(f"/api/games/{game}").json()
+    assert (state["aborted"], state["terms"]["first_move_forfeits"]) == ("expired", True)
+
+
+@pytest.mark.parametrize(("minutes_ago", "status"), [(1, 200), (10, 400)])
+def test_a_start_that_has_passed_is_refused_unless_it_means_now(minutes_ago, status):
+    start = timezone.now() - timedelta(minutes=minutes_ago)
+    assert Person().api("events", kind="arena", starts_at=start.isoformat()).status_code == status
 
 
 def test_an_arenas_standings_come_a_page_at_a_time_with_your_own_row():

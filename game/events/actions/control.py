@@ -71,7 +71,7 @@ def follow_the_clock(code: str) -> None:
         if event.status == "open" and event.starts_at and event.starts_at <= now:
             start(event)
         elif event.ends_at and event.ends_at <= now:
-            end(event)
+            end(event, "expired")
 
 
 def end_by_moderator(code: str) -> Event:

@@ -33,6 +33,7 @@ class GameChances(BaseModel):
     offered: int
     taken: int
     missed: list[Miss]
+    safe_left: int
 
 
 class MissedPuzzle(Miss):
@@ -58,9 +59,16 @@ def game_chances(request: HttpRequest, game_id: str, seat: int | None = None) ->
     chances = chances_of(match, seat)
     if chances is None:
         raise Refusal("not_allowed", _("Chances are counted in finished games on six dots."))
-    require_fair_play(request, *positions_of(match.position))
+    positions = positions_of(match.position)
+    require_fair_play(request, *positions)
     missed = [{"line": line, "url": review_url(match, line)} for line in chances.missed]
-    return {"seat": seat, "offered": chances.offered, "taken": chances.taken, "missed": missed}
+    return {
+        "seat": seat,
+        "offered": chances.offered,
+        "taken": chances.taken,
+        "missed": missed,
+        "safe_left": len(positions[-2].safe_moves()) if match.position.loser == seat else 0,
+    }
 
 
 @router.get("/puzzles/missed", response=answers(MissedWins))

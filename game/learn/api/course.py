@@ -1,12 +1,12 @@
 """The course's steps, and the coach."""
 
 import re
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from game.common.refusal import Refusal
 from game.common.shapes import answers
@@ -15,7 +15,10 @@ from game.learn.course.pictures import Picture
 from game.learn.course.solutions import solution
 from game.learn.guard import require_fair_play, spend_analysis
 from game.learn.positions import Snapshot, position_from_text, snapshot
+from game.learn.queries.finale import WINS_NEEDED, finale_games, finale_wins
 from game.play.actions.store import system_random
+from game.players.actor import current_player_id
+from game.referee.match import ID_PATTERN
 from game.sim.course import CHAPTERS, Chapter, Step, chapter_positions
 from game.sim.notation import letters
 from game.sim.opponents import six_dot_move
@@ -24,6 +27,8 @@ from game.sim.review import positions_of, winner
 from game.sim.variants import CLASSIC, Line
 
 router = Router()
+
+GameId = Annotated[str, Field(pattern=f"^{ID_PATTERN}$")]
 
 
 class StepAnswer(BaseModel):
@@ -46,6 +51,12 @@ class Coaching(RulesAnswer):
     verdict: Picture | None
     wins: bool
     position: Snapshot
+
+
+class Finale(BaseModel):
+    wins: int
+    needed: int
+    counts: bool
 
 
 def open_step(request: HttpRequest, chapter: Chapter, number: int) -> tuple[Step, Position]:
@@ -133,3 +144,12 @@ def coach(request: HttpRequest, moves: str = "") -> dict[str, Any]:
         "pictures": rules.rule_pictures(before, line) if before.safe_moves() else [],
         "wins": winner(tried) == 1,
     }
+
+
+@router.get("/course/finale", response=answers(Finale))
+def finale(request: HttpRequest, game: GameId | None = None) -> dict[str, Any]:
+    """The asker's wins so far, and whether `game` is one that counts."""
+    spend_analysis(request)
+    player = current_player_id(request)
+    counts = bool(player and game and finale_games(player).filter(pk=game, loser=0).exists())
+    return {"wins": finale_wins(player), "needed": WINS_NEEDED, "counts": counts}

@@ -28,8 +28,8 @@ def at_the_door(open_page, code, name, **options):
     return pupil
 
 
-def joined(open_page, code, name):
-    pupil = at_the_door(open_page, code, name)
+def joined(open_page, code, name, **options):
+    pupil = at_the_door(open_page, code, name, **options)
     with pupil.expect_navigation():
         press(pupil, "Join")
     expect(pupil.locator("#headline")).to_contain_text("You’re in")
@@ -54,6 +54,8 @@ def test_a_lesson_from_the_code_to_the_proof(open_page):
     for pupil in pupils:
         pupil.wait_for_url("**/learn/no-draw#five-dots")
     expect(pupils[0].locator("#event-bar")).to_contain_text("Your teacher will bring you back")
+    expect(pupils[0].locator("#event-bar").get_by_role("link")).to_have_count(0)
+    expect(teacher.locator("#activity")).to_have_text("The five-dot challenge")
     pupils[0].evaluate(
         "document.dispatchEvent(new CustomEvent('activity-finished', {detail: 'five-dots'}))"
     )
@@ -62,6 +64,7 @@ def test_a_lesson_from_the_code_to_the_proof(open_page):
     pupils[1].wait_for_url(f"**/j/{code}")
 
     press(teacher, "Start")
+    expect(teacher.locator("#pause")).to_be_focused()
     first, second = in_order_of_play(pupils)
     draw(first, *FIRST_PLAYER_LOSES[0]), draw(second, *FIRST_PLAYER_LOSES[1])
     expect(teacher.locator(".game-card .diagram .stroke")).to_have_count(2)
@@ -91,7 +94,7 @@ def test_a_lesson_from_the_code_to_the_proof(open_page):
     assert in_order_of_play(pupils) == [second, first]
 
     press(teacher, "Options")
-    teacher.get_by_label("Hide names on this screen").click()
+    teacher.get_by_label("Hide names on the wall").click()
     expect(teacher.locator(".floor")).not_to_contain_text("Ada")
     teacher.keyboard.press("Escape")
     press(teacher, "End the class"), press(teacher, "End it")
@@ -122,6 +125,20 @@ def test_a_second_phone_takes_the_controls_and_lets_a_pupil_back_in(open_page):
     expect(teacher.locator("#chips bdi")).to_have_text("Ada L")
 
 
+def test_a_pupil_removed_from_a_game_is_told_and_can_be_let_back_in(open_page, visit):
+    teacher, rival = visit(), visit()
+    route = f"/api/events/{teacher.post('/api/events', {'kind': 'class'}).json()['code']}"
+    pupil = joined(open_page, route[-6:], "Ada", expected_errors=["status of 40"])
+    ada = teacher.get(route).json()["members"][0]["id"]
+    rival.post(f"{route}/join", {"name": "Bo"})
+    teacher.post(f"{route}/control", {"do": "start"})
+    pupil.locator(".seat-detail.online").first.wait_for()
+    teacher.post(f"{route}/control", {"do": "remove", "member": ada})
+    expect(pupil.locator("#problem")).to_contain_text("You have no place here now")
+    teacher.post(f"{route}/control", {"do": "readmit", "member": ada})
+    expect(pupil.locator("#seat")).to_be_visible()
+
+
 def test_an_arena_ends_on_a_podium(open_page, visit):
     host = open_page("/arena")
     assert_accessible(host)
@@ -136,7 +153,10 @@ def test_an_arena_ends_on_a_podium(open_page, visit):
     press(host, "Start"), press(player, "Next game")
     rival.get(f"/api/events/{code}")
     player.wait_for_url(re.compile("/g/"))
+    expect(player.locator("#match")).to_have_text(re.compile(r"\d+:\d\d left"))
     rival.post(f"/api/games/{player.url.rpartition('/')[2]}/messages", {"type": "resign"})
+    expect(player.locator("#standing")).to_have_text("You are number 1, with 2 points.")
+    expect(player.locator("#seats")).not_to_contain_text("win")
     press(player, "Next game")
     press(host, "End the arena"), press(host, "End it")
     expect(player.locator("#podium li")).to_have_text(["Ada1"])

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits_width, draw
+from tests.support.live import LiveSocket
 from tests.support.people import sign_up
 
 A_GAME = re.compile("/g/")
@@ -56,6 +57,40 @@ def test_a_seek_can_be_stopped_or_traded_for_a_bot(open_page):
     page.wait_for_url(A_GAME)
     [game] = page.request.get("/api/games").json()["games"]
     assert page.url.endswith(game["id"]) and "Tally Bot" in [seat["name"] for seat in game["seats"]]
+
+
+def test_a_rated_seeker_is_told_of_a_casual_one_and_keeps_rated_for_a_bot(open_page, visit):
+    page = open_page("", PHONE, client=account(visit)[0])
+    page.clock.install()
+    page.goto("/lobby")
+    page.get_by_label("Rated", exact=True).check()
+    bot = page.get_by_role("link", name="Doodle Bot")
+    expect(bot).to_have_attribute("href", re.compile("opponent=Doodle%20Bot&rated=1$"))
+    button = page.get_by_role("button", name="Two lines")
+    button.click()
+    expect(button).to_have_attribute("aria-pressed", "true")
+    page.clock.fast_forward(15_100)
+    guest = visit()
+    guest.post("/api/seeks", {"variant": "two-lines"})
+    LiveSocket(guest, "lobby")
+    expect(page.locator("#seek-status")).to_contain_text("Someone is waiting under “Just for fun”")
+    page.get_by_label("Just for fun").check()
+    page.wait_for_url(A_GAME)
+
+
+def test_a_rematch_with_a_bot_account_reaches_it_as_a_challenge(open_page, visit):
+    (bot, name), person = account(visit), visit()
+    assert bot.post("/api/me/bot").ok
+    terms = {"variant": "two-lines", "clock": {"seconds": 300, "increment": 3}}
+    game = person.create("friend", opponent=name, seat=0, **terms)["id"]
+    bot.join(game)
+    bot.post(f"/api/games/{game}/messages", {"type": "resign"})
+    page = open_page(f"/g/{game}", client=person)
+    page.get_by_role("button", name="Rematch").dblclick()
+    expect(page).to_have_url(re.compile(f"/g/(?!{game})"))
+    [again] = bot.get("/api/games").json()["games"]
+    assert (again["challenges_you"], again["host"], again["variant"]) == (True, 1, "two-lines")
+    assert again["clock"].items() >= terms["clock"].items()
 
 
 def test_a_challenge_arrives_on_any_page_until_its_sender_is_blocked(open_page, visit):

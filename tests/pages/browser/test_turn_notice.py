@@ -118,3 +118,29 @@ def test_a_game_in_the_background_notifies_only_a_player_who_asked(open_page, vi
     page.wait_for_function("() => shown.length === 2")
     assert page.evaluate("shown[1]") == f"Your turn against {own.state['seats'][0]['name']}"
     expect(notice(page)).to_be_hidden()
+
+
+def test_a_slow_games_notice_gives_the_links_back_and_stays_one_press_away(open_page, visit):
+    player = visit()
+    own, _theirs = friend_game(player, visit(), clock={"days": 3})
+    page = open_page("/learn", PHONE, client=player)
+    expect(notice(page)).to_contain_text("Your turn against")
+    page.get_by_role("link", name="Hall of Fame").tap()
+    page.wait_for_url("**/hall-of-fame")
+    expect(notice(page)).to_be_visible()
+    assert page.locator(".masthead nav").is_visible()
+    assert_accessible(page)
+    notice(page).get_by_role("link", name="Your turn against").tap()
+    page.wait_for_url(f"**/g/{own.state['id']}")
+
+
+def test_your_games_keeps_up_with_the_notice(open_page, visit):
+    player = visit()
+    theirs, _own = friend_game(visit(), player, clock={"days": 3}, games=2)
+    page = open_page("/games", PHONE, client=player)
+    expect(page.locator("#unfinished li")).to_contain_text("Game 1 of 2")
+    expect(page.locator("#unfinished .tag")).to_have_text("Their turn")
+    theirs.move(0, 1)
+    expect(page.locator("#unfinished .tag")).to_have_text("Your turn")
+    theirs.send("resign")
+    expect(page.locator("#finished .tag")).to_have_text("Won")

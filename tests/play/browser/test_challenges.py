@@ -47,8 +47,12 @@ def test_a_rated_challenge_is_accepted_and_changes_the_rating(open_page, visit):
     socket = ada.open(host.url.rpartition("/")[2])
     socket.until(lambda state: len(state["moves"]) == 2)
     socket.send("resign")
-    expect(guest.locator("#result-rating")).to_have_text("Your rating is now 1662? (+162)")
-    expect(host.locator("#result-rating")).to_have_text("Your rating is now 1338? (−162)")
+    expect(guest.locator("#result-rating")).to_have_text(
+        "Your rating is now 1662 (+162), and still settling."
+    )
+    expect(host.locator("#result-rating")).to_have_text(
+        "Your rating is now 1338 (−162), and still settling."
+    )
     assert_accessible(guest)
 
     button(guest, "More").click()

@@ -248,7 +248,7 @@ def test_a_paused_game_is_dimmed_and_takes_no_move(open_page, visit, server):
     pause = "UPDATE game_game SET is_paused = %s, revision = revision + 1 WHERE id = %s"
     game_id = first.url.rpartition("/")[2]
     server.sql(pause, True, game_id)
-    expect(spoken(first)).to_contain_text("Your teacher has paused the class.")
+    expect(spoken(first)).to_contain_text("All games are paused.")
     expect(first.locator(".board")).to_have_css("opacity", "0.35")
     first.keyboard.type("ab")
     expect(ink(first)).to_have_count(0)

@@ -34,7 +34,7 @@ def test_hints_beat_the_hard_ai_from_the_second_seat_and_undo_takes_two(open_pag
             break
     expect(page.locator("#result-title")).to_have_text("You win!")
     page.get_by_role("button", name="Swap sides").click()
-    expect(page.locator(".seat-detail").first).to_have_text("moves first")
+    expect(page.locator(".seat-detail").first).to_have_text("1st to move")
     expect(ink(page)).to_have_count(0)
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, draw
-from tests.support.client import best_move, friend_game, worst_move
+from tests.support.client import best_move, friend_game, position_of, worst_move
 from tests.support.playing import CLOSING, button, ink, take_turns
 
 RECORD_DEVICE = """
@@ -53,12 +53,20 @@ def test_a_blank_board_gets_a_whole_card_later(open_page):
 def test_the_card_says_whether_there_was_a_chance(open_page, visit):
     player = visit()
 
-    def lose(**options):
+    def lose(choose=worst_move, **options):
         socket = player.open(player.create("practice", level="hard", **options)["id"])
-        state = socket.play_out(worst_move)
+        state = socket.play_out(choose)
         return state["id"], open_page(f"/g/{state['id']}", client=player)
 
-    _, page = lose(seat=0)
+    game_id, page = lose(seat=0)
+    last = player.state(game_id)
+    safe = len(position_of({**last, "moves": last["moves"][:-1]}).safe_moves())
+    expect(page.locator("#chances")).to_contain_text(f"you still had {safe} safe line")
+
+    def safe_if_possible(state):
+        return (position_of(state).safe_moves() or position_of(state).legal_moves())[0]
+
+    _, page = lose(safe_if_possible, seat=0)
     expect(page.locator("#chances")).to_have_text("The AI gave you no chance.")
     expect(page.get_by_role("link", name="To the course")).to_be_hidden()
 
@@ -114,3 +122,20 @@ def test_a_new_best_and_a_place_in_the_hall_of_fame_have_their_own(open_page, vi
     expect(page.locator("#rank a")).to_have_text(f"Saved: number {rank} in the Hall of Fame")
     best, place = page.evaluate("vibrations")
     assert best != place
+
+
+def test_the_card_counts_the_finales_wins_but_not_one_with_help(open_page, visit):
+    player = visit()
+
+    def card_after_a_win(*, with_undo=False):
+        socket = player.open(player.create("practice", level="hard", seat=1)["id"])
+        if with_undo:
+            socket.move(*best_move(socket.until(lambda state: state["turn"] == 1)))
+            socket.send("undo", ply=len(socket.until(lambda state: state["turn"] == 1)["moves"]))
+            socket.until(lambda state: len(state["moves"]) == 1)
+        game_id = socket.play_out(best_move)["id"]
+        return open_page(f"/g/{game_id}", client=player).locator("#finale")
+
+    expect(card_after_a_win(with_undo=True)).to_contain_text("this win does not count")
+    for words in ("you have won 1 of 3", "you have won 2 of 3", "Unbeatable!"):
+        expect(card_after_a_win()).to_contain_text(words)

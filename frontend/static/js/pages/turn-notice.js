@@ -12,11 +12,15 @@ import { notify, offerNotifications } from "./turn-notice/notifications.js";
 
 /** A game's own page gets this long to move on to its rematch before that counts as news. */
 const SETTLE_MS = 700;
+/** News that can wait then shrinks to a button, so that the masthead's links can be used. */
+const FOLD_AFTER_MS = 5_000;
 
 const notice = byId("turn-notice");
 const masthead = /** @type {HTMLElement} */ (notice.parentElement);
 const links = /** @type {HTMLElement} */ (masthead.querySelector("nav"));
-const [link, words, others, hide] = notice.querySelectorAll("a, span, b, button");
+/** @type {NodeListOf<HTMLElement>} */
+const parts = notice.querySelectorAll("a, span, b, button");
+const [link, words, others, hide] = parts;
 const icon = /** @type {HTMLLinkElement} */ (document.querySelector("link[rel=icon]"));
 const usualIcon = icon.href;
 
@@ -24,13 +28,17 @@ const usualIcon = icon.href;
 let news = null;
 /** The keys that the player has hidden. They hold for every tab. */
 let hidden = recall("hidden-news", { keys: [""] });
+/** The key of the news that was last folded, on any page. */
+let folded = recall("folded-news", { key: "" });
+let folding = { key: "", timer: 0 };
 let isFollowing = false;
 /** @type {Own} */
 let own = { games: [] };
 /** Loaded for those who seek. @type {typeof import("./lobby/elsewhere.js") | undefined} */
 let seeking;
 
-const isElsewhere = (/** @type {News} */ { url }) => url !== location.pathname;
+const isElsewhere = (/** @type {News} */ { url }) =>
+  url !== location.pathname && url !== document.body.dataset.nextGame;
 const elsewhere = () => (news ?? []).filter(isElsewhere);
 const withSeek = () => [
   ...(news ?? []),
@@ -46,6 +54,23 @@ function showInTab() {
   if (!icon.href.endsWith(wanted)) icon.href = wanted;
 }
 
+/** @param {News | undefined} shown */
+function foldInTime(shown) {
+  const key = shown?.canWait ? shown.key : "";
+  const [wasFolded, isFolded] = [masthead.matches(".folded"), Boolean(key) && key === folded.key];
+  masthead.classList.toggle("folded", isFolded);
+  if (isFolded && !wasFolded && document.activeElement === hide) link.focus();
+  if (key === folding.key) return;
+  clearTimeout(folding.timer);
+  const fold = () => {
+    folded = { key };
+    remember("folded-news", folded);
+    ignoreTaps(links);
+    render();
+  };
+  folding = { key, timer: key && !isFolded ? setTimeout(fold, FOLD_AFTER_MS) : 0 };
+}
+
 function render() {
   showInTab();
   const [first, ...rest] = withSeek()
@@ -58,9 +83,11 @@ function render() {
   }
   notice.hidden = !first;
   masthead.classList.toggle("has-notice", Boolean(first));
+  foldInTime(document.hidden ? undefined : first);
   masthead.classList.toggle("has-turns", !first && elsewhere().some(({ isTurn }) => isTurn));
   if (first && first.text !== words.textContent) announce(first.text);
   link.setAttribute("href", first?.url ?? "");
+  link.dataset.count = `${rest.length + 1}`;
   setText(words, first?.text ?? "");
   setText(others, rest.length ? `+${rest.length}` : "");
 }

@@ -20,8 +20,11 @@ export function markEvent(code) {
   document.cookie = `event=${code}; path=/; max-age=${seconds}; samesite=lax`;
 }
 
+/** @param {string} place */
+export const isHere = (place) => place.split("#")[0] === location.pathname;
+
 /** @param {EventState} state */
-function placeToBe({ activity, you }) {
+export function placeToBe({ activity, you }) {
   if (activity) return ACTIVITIES[activity];
   return you?.game ? `/g/${you.game}` : "";
 }
@@ -43,7 +46,7 @@ export function accompany(event, { always = false } = {}) {
     last = place;
     remember("event", { place });
     const target = place || (isCalledBack ? `/j/${event.code}` : "");
-    if (!target || target.split("#")[0] === location.pathname) return;
+    if (!target || isHere(target)) return;
     // The page that only waits would send the Back button straight on again.
     if (always) location.replace(target);
     else location.assign(target);

@@ -1,10 +1,13 @@
-/** On the page of an event's game: the press for the next one. */
+/** On the page of an event's game: the press for the next one, and how an arena stands. */
 
 import { explain } from "../../net/api.js";
 import { byId, fill, make, setText } from "../../ui/dom.js";
 import { table } from "../game.js";
 import { accompany } from "./accompany.js";
-import { followEvent } from "./event.js";
+import { followEvent, ownMember } from "./event.js";
+import { mountCountdown } from "./standings.js";
+
+/** @import {EventState} from "./types" */
 
 const event = followEvent(byId("event-bar").dataset.code ?? "");
 const next = make("button", { id: "next-game", class: "button primary grow", type: "button" });
@@ -16,6 +19,30 @@ next.textContent = table.isSeated() ? gettext("Next game") : gettext("Go back");
 event.watch(({ name }) => {
   const back = fill(gettext("Back to %(name)s"), { name: `\u2068${name}\u2069` });
   setText(next, canPlayOn() ? gettext("Next game") : back);
+});
+
+/** @param {EventState} state */
+function describeStanding(state) {
+  const me = ownMember(state);
+  if (!me) return "";
+  const text = ngettext(
+    "You are number %(rank)s, with %(points)s point.",
+    "You are number %(rank)s, with %(points)s points.",
+    me.points,
+  );
+  const standing = fill(text, { rank: me.rank, points: me.points });
+  const isDoubled = me.doubled && state.status !== "ended";
+  return isDoubled ? `${standing} ${gettext("Your next win counts double.")}` : standing;
+}
+
+const standing = make("p", { id: "standing", class: "offer" });
+event.watch((state) => {
+  if (state.kind !== "arena") return;
+  if (!standing.isConnected) {
+    byId("result-reason").after(standing);
+    mountCountdown(event, byId("match"));
+  }
+  setText(standing, describeStanding(state));
 });
 
 next.addEventListener("click", async () => {

@@ -31,7 +31,8 @@ async function control(order, details = {}, problem = byId("problem")) {
 
 /** @param {EventState} state */
 function showControls(state) {
-  const { status, activity } = state;
+  const { status, activity, kind } = state;
+  const focused = document.activeElement;
   const isUnderWay = status === "running" || status === "paused";
   document.body.dataset.status = status;
   byId("start").hidden = status !== "open";
@@ -47,9 +48,17 @@ function showControls(state) {
   byId("show-door").setAttribute("aria-pressed", `${isDoorShown}`);
   byId("locked").hidden = !state.locked;
   byId("side").hidden = status === "open" || Boolean(state.hides_standings);
-  const paused = status === "paused" ? gettext("Paused. Eyes to the front!") : "";
+  const chosen = document.querySelector(`[data-activity="${activity}"]`);
+  setText(byId("activity"), chosen?.textContent ?? "");
+  byId("activity").hidden = !activity;
+  const pauseWords = kind === "class" ? gettext("Paused. Eyes to the front!") : gettext("Paused");
+  const paused = status === "paused" && !activity ? pauseWords : "";
   setText(byId("paused"), event.isOffline ? gettext("Offline. Reconnecting…") : paused);
   for (const input of switches) input.checked = Boolean(Reflect.get(state, input.name));
+  if (focused?.hasAttribute("hidden")) {
+    const successors = ["pause", "bring-back", "start", "proof"].map((id) => byId(id));
+    successors.find((each) => !each.hidden)?.focus();
+  }
 }
 
 /** @param {EventState} state */
@@ -101,8 +110,8 @@ for (const input of switches) {
 }
 copyOnClick(byId("copy-link"), () => byId("copy-link").dataset.link ?? "");
 
-event.watch(showControls);
 event.watch(showClosing);
+event.watch(showControls);
 mountPeople(event, control);
 mountStandings(event, event.nameOf);
 mountWall(event, dots, (game) => control("spotlight", { game }));

@@ -28,7 +28,7 @@ function describe(state) {
   return [gettext("Ready for a game?"), gettext("Press when you want to play.")];
 }
 
-let wasInside = false;
+let wasInside = location.hash === "#out";
 
 event.watch((state) => {
   const me = ownMember(state);
@@ -38,7 +38,7 @@ event.watch((state) => {
     setText(byId("problem"), gettext("You have no place here now. Ask your teacher or host."));
   } else if (isInside && !wasInside) setText(byId("problem"), "");
   wasInside = isInside;
-  form.hidden = isInside || isOver;
+  form.hidden = byId("join-help").hidden = isInside || isOver;
   byId("seat").hidden = !form.hidden;
   const [headline, detail] = describe(state);
   setText(byId("headline"), headline);

@@ -23,8 +23,11 @@ function titleFor({ members = [], count = 0, status, activity }) {
     const done = members.filter(({ finished }) => finished.includes(activity)).length;
     return fill(gettext("Finished: %(done)s of %(count)s"), { done, count });
   }
-  if (status !== "open") return gettext("Not in a game");
   if (!count) return gettext("Names appear here as people join.");
+  if (status !== "open") {
+    const isAllPlaying = members.every(({ game }) => game);
+    return isAllPlaying ? gettext("Everyone is playing") : gettext("Not in a game");
+  }
   return fill(ngettext("%(count)s has joined", "%(count)s have joined", count), { count });
 }
 
@@ -107,8 +110,9 @@ export function mountPeople(event, control) {
       return make("li", { class: "card row" }, make("p", { class: "grow" }), ...buttons);
     },
     (item, member) => {
+      // Even with names hidden, since the host must know whom she lets in.
       const text = gettext("Another device asks to play as %(name)s.");
-      setText(item.children[0], fill(text, { name: `\u2068${event.nameOf(member)}\u2069` }));
+      setText(item.children[0], fill(text, { name: `\u2068${member.name}\u2069` }));
     },
   );
 
@@ -122,8 +126,7 @@ export function mountPeople(event, control) {
     if (status !== "open" || activity) chips.sort((a, b) => a.order - b.order);
     byId("people").hidden = status === "ended";
     byId("people").classList.toggle("one-row", status !== "open" && !activity);
-    const isAllPlaying = status !== "open" && !chips.length;
-    setText(byId("people-title"), isAllPlaying ? gettext("Everyone is playing") : titleFor(state));
+    setText(byId("people-title"), titleFor(state));
     showChips(chips);
     showEveryone([
       ...everyone.map(({ id, name }) => ({ id, name, note: "", tone: "" })),

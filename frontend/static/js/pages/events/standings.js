@@ -75,9 +75,7 @@ export function asClock(ms) {
 }
 
 /** @param {LiveEvent} event */
-export function mountCountdown(event) {
-  const element = byId("countdown");
-
+export function mountCountdown(event, element = byId("countdown")) {
   function describe() {
     const { status, starts_in_ms, ends_in_ms, minutes } = event.state ?? {};
     const passed = performance.now() - event.stateAt;

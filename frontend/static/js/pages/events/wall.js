@@ -10,6 +10,11 @@ import { asClock } from "./standings.js";
 
 /** A socket follows 100 topics. The event, the projected game and the host's own news take three. */
 const MOST_BOARDS = 97;
+const SIZES = [
+  { name: "handful", most: 3 },
+  { name: "few", most: 8 },
+  { name: "some", most: 24 },
+];
 const LONG_MOVE_MS = 40_000;
 /** Long enough to see how a game ended. */
 const FINISHED_STAYS_MS = 4_000;
@@ -90,7 +95,7 @@ export function mountWall(event, dots, project) {
       }
       // By style, since moving an element would take the keyboard's focus from it.
       for (const { item, urgency } of cards.values()) item.style.order = `${-urgency}`;
-      wall.dataset.size = cards.size > 24 ? "many" : cards.size > 8 ? "some" : "few";
+      wall.dataset.size = SIZES.find(({ most }) => cards.size <= most)?.name ?? "many";
     }
     wall.hidden = status === "ended" || Boolean(activity);
     topics.follow([...cards.keys()].map((id) => `game:${id}`));

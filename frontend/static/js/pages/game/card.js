@@ -2,9 +2,11 @@
 
 import { byId, fill, make, setText } from "../../ui/dom.js";
 import { ignoreTaps } from "../../ui/second-tap.js";
+import { challengeAgain, opposingBot } from "./bot-rematch.js";
 import { mountCardLinks } from "./card-links.js";
 import { showChances } from "./chances.js";
 import { describeEnding } from "./endings.js";
+import { isFinale, showFinale } from "./finale.js";
 import { mountMoments } from "./moments.js";
 import { describeRatingChange } from "./ratings.js";
 import { mountSaving } from "./save-streak.js";
@@ -74,15 +76,6 @@ function describeNextGame(table) {
 function canRematch(table) {
   const { terms, seats, next } = table.state;
   return terms.rematch && table.isSeated() && !next && seats.every(({ kind }) => kind !== "open");
-}
-
-/** A game that can count for the course's finale, where sides are not swapped.
- * @param {Table} table
- */
-function isFinale(table) {
-  const { mode, variant, level, start_ply } = table.state;
-  const isHardest = mode === "practice" && variant === "classic" && level === "hard";
-  return isHardest && table.mySeat() === 1 && !start_ply;
 }
 
 /** @param {Table} table */
@@ -209,6 +202,7 @@ export function mountCard(table, session, actions) {
     requestKey = Math.random().toString(36).slice(2);
     const isUnsaved = endsOwnStreak(table) && saving.offer();
     showChances(table);
+    showFinale(table);
     if (!table.wasLive) {
       // On a phone, someone who came for the replay should see the board.
       const isOutdated = next && terms.presence && !location.search.includes("replay");
@@ -237,8 +231,10 @@ export function mountCard(table, session, actions) {
 
   function rematch() {
     const { start_ply, your_seats, seats, rematch: offers } = table.state;
+    const bot = opposingBot(table);
     // The server's rematch starts on an empty board.
     if (start_ply) playAgain((your_seats[0] + seats.length - 1) % seats.length);
+    else if (bot && !offers.length) challengeAgain(table, bot, requestKey);
     else if (!offers.includes(your_seats[0])) session.command("rematch");
   }
 

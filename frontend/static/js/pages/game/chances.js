@@ -6,7 +6,7 @@ import { speak } from "./words.js";
 
 /** @import {State, Table} from "./types" */
 
-/** @typedef {{offered: number, missed: {line: number, url: string}[]}} Chances */
+/** @typedef {{offered: number, missed: {line: number, url: string}[], safe_left: number}} Chances */
 
 /** @param {Table} table */
 function lostToAi(table) {
@@ -16,11 +16,19 @@ function lostToAi(table) {
 }
 
 /** @param {Chances} chances @param {State["result"]} result */
-function describe({ offered, missed }, result) {
+function describe({ offered, missed, safe_left }, result) {
   const last = missed.at(-1);
   if (last)
     return make("a", { href: last.url }, fill(gettext("You had a win at line %(line)s."), last));
   if (offered) return "";
+  if (safe_left) {
+    const text = ngettext(
+      "The AI had given you no chance yet, but you still had %(count)s safe line.",
+      "The AI had given you no chance yet, but you still had %(count)s safe lines.",
+      safe_left,
+    );
+    return fill(text, { count: safe_left });
+  }
   return result?.reason === "closed"
     ? gettext("The AI gave you no chance.")
     : gettext("The AI had given you no chance yet.");

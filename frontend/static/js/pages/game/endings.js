@@ -26,7 +26,7 @@ function describeWinner(table, loser) {
 
 /** A headline and its reason. @param {Table} table @returns {[string, string]} */
 export function describeEnding(table) {
-  const { result, aborted, ended_by, match, challenge } = table.state;
+  const { result, aborted, ended_by, match, challenge, event } = table.state;
   if (aborted === "declined" && challenge) return describeDeclined(table, challenge.to);
   const [seat, dots] = [result?.loser ?? ended_by, result?.dots ?? []];
   /** To whoever caused it, and to the others. @type {Record<string, string[]>} */
@@ -45,7 +45,9 @@ export function describeEnding(table) {
         : [gettext("You missed your first move."), gettext("%(name)s missed their first move.")],
     abandoned: [gettext("You left the game."), gettext("%(name)s left the game.")],
     called_off: [gettext("You called it off."), gettext("%(name)s called it off.")],
-    expired: [gettext("Nobody took up the invitation in time.")],
+    expired: [
+      event ? gettext("The time is up.") : gettext("Nobody took up the invitation in time."),
+    ],
     host: [gettext("The host ended this game.")],
     moderator: [gettext("A moderator ended this game.")],
   };

@@ -45,13 +45,10 @@ function describeTakeback(table) {
 }
 
 /** What missing the first move would cost this player. @param {Table} table */
-function firstMoveWarning({ state: { match, terms } }) {
-  if (match && match.number > 1)
-    return gettext("Join two dots within %(seconds)s s, or you lose this game.");
-  return terms.call_off
-    ? gettext("Join two dots within %(seconds)s s, or the game is called off.")
-    : gettext("Join two dots within %(seconds)s s, or the game ends.");
-}
+const firstMoveWarning = ({ state }) =>
+  state.terms.first_move_forfeits
+    ? gettext("Join two dots within %(seconds)s s, or you lose this game.")
+    : gettext("Join two dots within %(seconds)s s, or the game is called off.");
 
 /** @param {Table} table */
 function firstMoveSeconds({ state, stateAt, pending }) {

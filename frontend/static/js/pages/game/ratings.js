@@ -20,8 +20,12 @@ export function describeRatingChange(table) {
   const seat = table.mySeat();
   const change = seat === null ? null : table.ratings?.seats[seat]?.change;
   if (seat === null || change == null) return table.ratings?.reason ?? "";
-  return fill(gettext("Your rating is now %(rating)s (%(change)s)"), {
-    rating: ratingOf(table, seat),
+  const { rating = 0, provisional = false } = table.ratings?.seats[seat] ?? {};
+  const text = provisional
+    ? gettext("Your rating is now %(rating)s (%(change)s), and still settling.")
+    : gettext("Your rating is now %(rating)s (%(change)s)");
+  return fill(text, {
+    rating,
     // Its sign stays on the left in Arabic.
     change: verbatim(change < 0 ? `−${-change}` : `+${change}`),
   });

@@ -34,7 +34,7 @@ function details(table, seat) {
   const isFollowed = kind === "human" && state.terms.presence && presence && !state.next;
   const isOnline = isFollowed && presence.seats[seat]?.online;
   const isAway = isFollowed && !isOnline;
-  const keepsScore = state.terms.presence || state.terms.one_device;
+  const keepsScore = (state.terms.presence && !state.event) || state.terms.one_device;
   const showsScore = keepsScore && state.score.some(Boolean);
   const showsSafe = rules.dots > 6 && !rules.sharesColours && state.status === "playing";
   // A seat has room for one figure.
@@ -48,7 +48,7 @@ function details(table, seat) {
     showsSafe && !isAway && !showsRating && describeSafe(table, seat),
     showsRating && rating,
   ].filter(Boolean);
-  const order = [gettext("moves first"), gettext("moves second"), gettext("moves third")][seat];
+  const order = [gettext("1st to move"), gettext("2nd to move"), gettext("3rd to move")][seat];
   return { text: parts.join(" · ") || (isOnline ? gettext("online") : order), isOnline, isAway };
 }
 
@@ -116,8 +116,8 @@ export function mountSeats(table) {
     for (const seat of seats) showSeat(table, itemOf(seat), seat);
     showClocks();
     const { number = 0, games = 0 } = table.state.match ?? {};
-    const progress = games ? gettext("Game %(number)s of %(games)s") : "";
-    setText(byId("match"), fill(progress, { number, games }));
+    const progress = gettext("Game %(number)s of %(games)s");
+    if (games) setText(byId("match"), fill(progress, { number, games }));
   });
   if (table.state.clock) tick();
 }

@@ -50,10 +50,13 @@ export function createSession(table) {
     if (pending && !table.pending) sendQueued();
     const { next, terms } = table.state;
     if (!next || before.next) return;
+    const isAwaited = terms.presence && table.isSeated();
+    // So that the turn notice does not announce the game to which this page is about to go.
+    if (isAwaited) document.body.dataset.nextGame = `/g/${next}`;
     table.update({ isNextNew: true });
     followTimer = table.after(before.turn === null ? 0 : SHOW_ENDING_MS, () => {
       // Someone who is stepping through the game stays, unless a person is waiting for them.
-      if (!table.hasReplayed || (terms.presence && table.isSeated())) follow(next, true);
+      if (!table.hasReplayed || isAwaited) follow(next, true);
       else speak(gettext("The next game has begun."));
     });
   }
@@ -88,8 +91,10 @@ export function createSession(table) {
   /** @param {string} id @returns {Promise<State>} */
   function fetchState(id) {
     return get(`/api/games/${id}`).catch((error) => {
-      // The game has been deleted, and the server's own page says so best.
-      if (error.code === "not_found") location.reload();
+      if (error.code !== "not_found") throw error;
+      // The player has lost their place in the event, or the game is deleted. Another page says so.
+      if (table.state.event) location.replace(`/j/${table.state.event}#out`);
+      else location.reload();
       throw error;
     });
   }

@@ -37,7 +37,8 @@ function duration(seconds) {
 
 /** What someone agrees to by joining. @param {State["clock"]} clock */
 export function describePace(clock) {
-  if (!clock) return gettext("There is no clock. Leave for a minute, and you can lose.");
+  if (!clock)
+    return gettext("There is no clock. During the game, you can lose by leaving for a minute.");
   const { days, seconds, increment } = clock;
   if (days) {
     const text = ngettext(

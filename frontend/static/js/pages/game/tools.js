@@ -2,6 +2,7 @@
 
 import { isPageKey } from "../../board/input.js";
 import { byId, fill } from "../../ui/dom.js";
+import { ignoreTaps } from "../../ui/second-tap.js";
 import { describeStatus, setSentence, speak } from "./words.js";
 
 /** @import {Session, Table, Tools} from "./types" */
@@ -56,6 +57,7 @@ export function mountTools(table, session) {
   const tools = /** @type {HTMLElement[]} */ ([...row.children]);
   const resignDialog = /** @type {HTMLDialogElement} */ (byId("resign-dialog"));
   let askedIn = "";
+  let shownId = table.state.id;
 
   /** @param {number} steps */
   function stepReplay(steps) {
@@ -84,6 +86,9 @@ export function mountTools(table, session) {
   };
 
   table.watch(() => {
+    // The next game of a series can begin under a finger that is on its way to "Next game".
+    if (shownId && shownId !== table.state.id) ignoreTaps(row);
+    shownId = table.state.id;
     const available = offered(table);
     for (const tool of tools) {
       const name = tool.dataset.tool ?? "";

@@ -45,7 +45,8 @@ type Term =
   | "call_off"
   | "phrases"
   | "rematch"
-  | "presence";
+  | "presence"
+  | "first_move_forfeits";
 
 export interface Rules {
   id: string;

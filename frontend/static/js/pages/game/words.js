@@ -111,7 +111,7 @@ export function describeStatus(table) {
   if (table.isOver()) return table.ending();
   if (turn === null) return [gettext("Waiting for players"), ""];
   if (state.paused)
-    return [gettext("Paused"), gettext("Your teacher has paused the class. The game will wait.")];
+    return [gettext("Paused"), gettext("All games are paused. This one will wait.")];
   if (proposal) {
     const next = table.loses(proposal)
       ? gettext("That line loses. Confirm it, or choose another.")

@@ -55,7 +55,9 @@ const isDailySolved = () => Boolean(page.daily && progress?.daily.solved);
 function dayAndGrade() {
   /** @type {Intl.DateTimeFormatOptions} */
   const style = { day: "numeric", month: "short", timeZone: "UTC", numberingSystem: "latn" };
-  const day = new Date(puzzle.date).toLocaleDateString(document.documentElement.lang, style);
+  // The day comes before the month, as on every other page.
+  const language = document.documentElement.lang.replace(/^en$/, "en-GB");
+  const day = new Date(puzzle.date).toLocaleDateString(language, style);
   return `${day} · ${GRADES[puzzle.grade]}`;
 }
 

@@ -34,5 +34,5 @@ export function describeSeek({ id }) {
   const text = hasOffer
     ? gettext("Still looking. Play a bot instead?")
     : gettext("Looking for an opponent…");
-  return { key: `seek.${id}.${hasOffer}.`, url: "/lobby", text, isTurn: false };
+  return { key: `seek.${id}.${hasOffer}.`, url: "/lobby", text, isTurn: false, canWait: true };
 }

@@ -53,9 +53,17 @@ export function createPools(page, onBecomingPlayer) {
     });
 
   /** @param {Seek} seek @param {boolean} hasOffer */
-  function wordsFor({ variant, rated }, hasOffer) {
+  function wordsFor({ variant, rated: isRatedSeek }, hasOffer) {
+    const isOtherKind = (/** @type {Pool} */ pool) =>
+      pool.variant === variant && pool.rated !== isRatedSeek;
+    // A guest has no switch. The wait keeps one's own earlier seek out of the count.
+    if (rated && hasOffer && pools.some(isOtherKind)) {
+      return isRatedSeek
+        ? gettext("Someone is waiting under “Just for fun”. Choose that to play them.")
+        : gettext("Someone is waiting under “Rated”. Choose that to play them.");
+    }
     if (hasOffer) return gettext("Nobody has come yet. Keep waiting, or play a bot.");
-    const text = rated
+    const text = isRatedSeek
       ? gettext("Looking for a rated match of %(game)s…")
       : gettext("Looking for someone to play %(game)s…");
     return fill(text, { game: page.variants[variant].name });
@@ -84,6 +92,9 @@ export function createPools(page, onBecomingPlayer) {
     byId("meanwhile").hidden = byId("stop").hidden = !seek;
     byId("play-bot").hidden = !hasOffer;
     if (seek) setText(byId("play-bot"), fill(gettext("Play %(name)s"), seek.bot));
+    for (const link of byId("bots").querySelectorAll("a")) {
+      link.search = link.search.replace(/(&rated=1)?$/, isRated() ? "&rated=1" : "");
+    }
     byId("resume").hidden = !game;
     byId("resume").setAttribute("href", `/g/${game}`);
   }

@@ -22,10 +22,10 @@ import { fill, listed, shownName } from "../../ui/dom.js";
  * @property {{presence: boolean}} terms
  */
 
-/** @typedef {{key: string, url: string, text: string, isTurn: boolean}} News */
+/** @typedef {{key: string, url: string, text: string, isTurn: boolean, canWait?: boolean}} News */
 
 /** @param {Game} game @returns {News[]} */
-function describe({ id, turn, your_seats, moves, seats, score, match }) {
+function describe({ id, turn, your_seats, moves, seats, score, match, clock }) {
   const [seat] = your_seats;
   const isTurn = turn === seat;
   const hasJustBegun = moves.length <= seat;
@@ -48,7 +48,8 @@ function describe({ id, turn, your_seats, moves, seats, score, match }) {
       ? gettext("Your turn against the AI")
       : gettext("Your game with the AI has begun");
   }
-  return [{ key: `${id}.${moves.length}.`, url: `/g/${id}`, text: fill(text, { name }), isTurn }];
+  const [key, canWait] = [`${id}.${moves.length}.`, Boolean(clock?.days)];
+  return [{ key, url: `/g/${id}`, text: fill(text, { name }), isTurn, canWait }];
 }
 
 /** @param {Game} game @returns {News} */

@@ -1,0 +1,35 @@
+/** On the result card: what a win did for the course's finale. */
+
+import { get } from "../../net/api.js";
+import { byId, fill, setText } from "../../ui/dom.js";
+import { speak } from "./words.js";
+
+/** @import {Table} from "./types" */
+
+/** A game that can count for it, where sides are not swapped. @param {Table} table */
+export function isFinale(table) {
+  const { mode, variant, level, start_ply } = table.state;
+  const isHardest = mode === "practice" && variant === "classic" && level === "hard";
+  return isHardest && table.mySeat() === 1 && !start_ply;
+}
+
+/** @param {{wins: number, needed: number, counts: boolean}} finale */
+function describe({ wins, needed, counts }) {
+  if (!counts) return gettext("You had help, so this win does not count for the finale.");
+  return wins < needed
+    ? fill(gettext("The finale: you have won %(wins)s of %(needed)s."), { wins, needed })
+    : `★ ${gettext("Unbeatable! The mark is on your profile.")}`;
+}
+
+/** @param {Table} table */
+export async function showFinale(table) {
+  const { id, result } = table.state;
+  const line = byId("finale");
+  setText(line, "");
+  if (!isFinale(table) || result?.loser !== 0) return;
+  // The card is whole without it, so a refusal needs no message.
+  const finale = await get(`/api/course/finale?game=${id}`).catch(() => null);
+  if (!finale || id !== table.state.id) return;
+  setText(line, describe(finale));
+  if (table.wasLive) speak(describe(finale));
+}
