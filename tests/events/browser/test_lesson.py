@@ -125,6 +125,21 @@ def test_a_second_phone_takes_the_controls_and_lets_a_pupil_back_in(open_page):
     expect(teacher.locator("#chips bdi")).to_have_text("Ada L")
 
 
+def test_enter_asks_for_an_old_place_once_a_pupil_says_that_they_had_one(open_page, visit):
+    teacher = visit()
+    route = f"/api/events/{teacher.post('/api/events', {'kind': 'class'}).json()['code']}"
+    teacher.post(f"{route}/control", {"do": "set", "gives_names": True})
+    [member] = visit().post(f"{route}/join").json()["members"]
+    pupil = open_page(f"/j/{route[-6:]}", PHONE)
+    press(pupil, "I joined before, on another device")
+    expect(pupil.get_by_text("You will be given a name.")).to_be_hidden()
+    pupil.get_by_label("Your first name").fill(member["name"])
+    pupil.keyboard.press("Enter")
+    expect(pupil.locator("#headline")).to_have_text("Nearly there")
+    state = teacher.get(route).json()
+    assert (state["count"], [each["id"] for each in state["requests"]]) == (1, [member["id"]])
+
+
 def test_a_pupil_removed_from_a_game_is_told_and_can_be_let_back_in(open_page, visit):
     teacher, rival = visit(), visit()
     route = f"/api/events/{teacher.post('/api/events', {'kind': 'class'}).json()['code']}"
@@ -153,7 +168,7 @@ def test_an_arena_ends_on_a_podium(open_page, visit):
     press(host, "Start"), press(player, "Next game")
     rival.get(f"/api/events/{code}")
     player.wait_for_url(re.compile("/g/"))
-    expect(player.locator("#match")).to_have_text(re.compile(r"\d+:\d\d left"))
+    expect(player.locator("#match")).to_have_text(re.compile(r"Arena: \d+:\d\d"))
     rival.post(f"/api/games/{player.url.rpartition('/')[2]}/messages", {"type": "resign"})
     expect(player.locator("#standing")).to_have_text("You are number 1, with 2 points.")
     expect(player.locator("#seats")).not_to_contain_text("win")

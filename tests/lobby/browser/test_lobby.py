@@ -85,9 +85,10 @@ def test_a_rematch_with_a_bot_account_reaches_it_as_a_challenge(open_page, visit
     game = person.create("friend", opponent=name, seat=0, **terms)["id"]
     bot.join(game)
     bot.post(f"/api/games/{game}/messages", {"type": "resign"})
-    page = open_page(f"/g/{game}", client=person)
-    page.get_by_role("button", name="Rematch").dblclick()
-    expect(page).to_have_url(re.compile(f"/g/(?!{game})"))
+    for _tab in range(2):
+        page = open_page(f"/g/{game}", client=person)
+        page.get_by_role("button", name="Rematch").click()
+        expect(page).to_have_url(re.compile(f"/g/(?!{game})"))
     [again] = bot.get("/api/games").json()["games"]
     assert (again["challenges_you"], again["host"], again["variant"]) == (True, 1, "two-lines")
     assert again["clock"].items() >= terms["clock"].items()

@@ -134,7 +134,10 @@ def test_the_card_counts_the_finales_wins_but_not_one_with_help(open_page, visit
             socket.send("undo", ply=len(socket.until(lambda state: state["turn"] == 1)["moves"]))
             socket.until(lambda state: len(state["moves"]) == 1)
         game_id = socket.play_out(best_move)["id"]
-        return open_page(f"/g/{game_id}", client=player).locator("#finale")
+        page = open_page(f"/g/{game_id}", client=player)
+        expect(page.get_by_role("button", name="Play again")).to_be_visible()
+        expect(page.get_by_role("button", name="Take it back")).to_be_hidden()
+        return page.locator("#finale")
 
     expect(card_after_a_win(with_undo=True)).to_contain_text("this win does not count")
     for words in ("you have won 1 of 3", "you have won 2 of 3", "Unbeatable!"):

@@ -28,6 +28,6 @@ async function reload() {
   same?.focus({ preventScroll: true });
 }
 
-followTopics(["me"], { onState: reload });
+if (document.querySelector("#unfinished, [data-awaits]")) followTopics(["me"], { onState: reload });
 document.addEventListener("visibilitychange", reload);
 setInterval(reload, RECHECK_MS);

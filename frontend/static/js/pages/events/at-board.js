@@ -40,7 +40,7 @@ event.watch((state) => {
   if (state.kind !== "arena") return;
   if (!standing.isConnected) {
     byId("result-reason").after(standing);
-    mountCountdown(event, byId("match"));
+    mountCountdown(event, byId("match"), gettext("Arena: %(time)s"));
   }
   setText(standing, describeStanding(state));
 });

@@ -68,12 +68,25 @@ async function send(route, body) {
   }
 }
 
-onSubmit(form, () => send("join", { name: nameField.value }));
-byId("reclaim").addEventListener("click", () => {
-  byId("name-field").hidden = false;
-  if (nameField.value.trim()) return send("reclaim", { name: nameField.value });
-  setText(byId("problem"), gettext("Type the name that you had, then press that again."));
+const givesNames = !byId("given-name").hidden;
+const [joinWords, reclaimWords] = ["enter", "reclaim"].map((id) => `${byId(id).textContent}`);
+let isReturning = false;
+
+/** Turns the whole form over, so that Enter cannot make a second member of someone who returns. */
+function toggleReturning() {
+  isReturning = !isReturning;
+  byId("given-name").hidden = isReturning || !givesNames;
+  byId("name-field").hidden = !byId("given-name").hidden;
+  setText(byId("enter"), isReturning ? gettext("Ask for my place back") : joinWords);
+  setText(byId("reclaim"), isReturning ? gettext("No, I am new here") : reclaimWords);
+  setText(byId("problem"), isReturning ? gettext("Type the name that you had.") : "");
   nameField.focus();
+}
+
+onSubmit(form, () => send(isReturning ? "reclaim" : "join", { name: nameField.value }));
+byId("reclaim").addEventListener("click", () => {
+  if (!isReturning && nameField.value.trim()) send("reclaim", { name: nameField.value });
+  else toggleReturning();
 });
 byId("ready").addEventListener("click", () => send("ready", { ready: true }));
 byId("rest").addEventListener("click", () => send("ready", { ready: false }));

@@ -74,14 +74,18 @@ export function asClock(ms) {
   return [first, ...rest.map((part) => `${part}`.padStart(2, "0"))].join(":");
 }
 
-/** @param {LiveEvent} event */
-export function mountCountdown(event, element = byId("countdown")) {
+/** @param {LiveEvent} event @param {string} timeLeft its words while it is under way */
+export function mountCountdown(
+  event,
+  element = byId("countdown"),
+  timeLeft = gettext("%(time)s left"),
+) {
   function describe() {
     const { status, starts_in_ms, ends_in_ms, minutes } = event.state ?? {};
     const passed = performance.now() - event.stateAt;
     if (status === "ended") return pgettext("an arena’s countdown", "Finished");
     if (status !== "open") {
-      return fill(gettext("%(time)s left"), { time: asClock((ends_in_ms ?? 0) - passed) });
+      return fill(timeLeft, { time: asClock((ends_in_ms ?? 0) - passed) });
     }
     if (typeof starts_in_ms === "number") {
       return fill(gettext("Starts in %(time)s"), { time: asClock(starts_in_ms - passed) });

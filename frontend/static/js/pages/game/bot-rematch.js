@@ -6,21 +6,21 @@ import { explain, post } from "../../net/api.js";
 
 /** @param {Table} table */
 export function opposingBot(table) {
-  const { seats } = table.state;
-  const other = seats.length === 2 ? seats[1 - (table.mySeat() ?? 0)] : undefined;
+  const { seats, terms } = table.state;
+  const other = terms.presence && seats.length === 2 ? seats[1 - (table.mySeat() ?? 0)] : undefined;
   return other?.bot && other.kind === "human" ? other.name : null;
 }
 
 /** On the same terms, with the other side starting.
- * @param {Table} table @param {string} opponent @param {string} key
+ * @param {Table} table @param {string} opponent
  */
-export async function challengeAgain(table, opponent, key) {
-  const { variant, clock, match, rated } = table.state;
+export async function challengeAgain(table, opponent) {
+  const { id, variant, clock, match, rated } = table.state;
   const { days, seconds, increment } = clock ?? {};
   const request = {
     mode: "friend",
     opponent,
-    key,
+    key: `rematch ${id}`,
     variant,
     rated,
     seat: 1 - (table.mySeat() ?? 0),

@@ -119,11 +119,14 @@ function showButtons(table) {
   const isSeated = table.isSeated();
   const hasOffered = rematch.includes(table.mySeat() ?? -1);
   const isSolo = terms.streak || terms.hints;
+  // Taking back a win would only strike it from the player's record.
+  const hasClosedShape =
+    result?.reason === "closed" && table.state.your_seats.includes(result.loser);
   const buttons = {
     again: isSeated && isSolo && !next,
     rematch: canRematch(table),
     decline: canRematch(table) && terms.presence && rematch.length > 0,
-    "take-back": canRematch(table) && terms.undo && result?.reason === "closed",
+    "take-back": canRematch(table) && terms.undo && hasClosedShape,
     "follow-latest": Boolean(next) && !isSolo,
     follow: Boolean(next) && (isSolo || next !== latest),
     review: Boolean(result) && moves.length > 0,
@@ -234,7 +237,7 @@ export function mountCard(table, session, actions) {
     const bot = opposingBot(table);
     // The server's rematch starts on an empty board.
     if (start_ply) playAgain((your_seats[0] + seats.length - 1) % seats.length);
-    else if (bot && !offers.length) challengeAgain(table, bot, requestKey);
+    else if (bot && !offers.length) challengeAgain(table, bot);
     else if (!offers.includes(your_seats[0])) session.command("rematch");
   }
 

@@ -25,6 +25,7 @@ const board = createStudyBoard({ dots: 6, onDraw: (line) => duel?.draw(line) });
 /** @type {ReturnType<typeof createDuel> | null} */
 let duel = null;
 let key = "";
+let hasOthers = false;
 /** The next puzzle depends on how this one went. @type {Promise<unknown>} */
 let saved = Promise.resolve();
 
@@ -34,7 +35,7 @@ function showPhase(phase) {
   showControls({
     retry: phase === "refuted" || phase === "failed",
     reveal: isPlaying,
-    skip: isPlaying,
+    skip: phase === "choosing" && hasOthers,
     next: phase === "won",
     play: phase === "none",
     review: isPlaying || phase === "won",
@@ -86,6 +87,7 @@ async function open() {
     const count = ngettext("%(waiting)s left", "%(waiting)s left", waiting);
     byId("waiting").textContent = fill(count, { waiting });
     byId("waiting").hidden = !waiting;
+    hasOthers = waiting > 1;
     if (puzzle) return begin(puzzle);
     showPhase("none");
     const text = gettext("When you let a win slip in a game, it turns up here as a puzzle.");

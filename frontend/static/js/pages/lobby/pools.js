@@ -59,8 +59,8 @@ export function createPools(page, onBecomingPlayer) {
     // A guest has no switch. The wait keeps one's own earlier seek out of the count.
     if (rated && hasOffer && pools.some(isOtherKind)) {
       return isRatedSeek
-        ? gettext("Someone is waiting under “Just for fun”. Choose that to play them.")
-        : gettext("Someone is waiting under “Rated”. Choose that to play them.");
+        ? gettext("Someone is waiting under “Just for fun”. You could try there.")
+        : gettext("Someone is waiting under “Rated”. You could try there.");
     }
     if (hasOffer) return gettext("Nobody has come yet. Keep waiting, or play a bot.");
     const text = isRatedSeek
