@@ -135,7 +135,7 @@ def test_enter_asks_for_an_old_place_once_a_pupil_says_that_they_had_one(open_pa
     expect(pupil.get_by_text("You will be given a name.")).to_be_hidden()
     pupil.get_by_label("Your first name").fill(member["name"])
     pupil.keyboard.press("Enter")
-    expect(pupil.locator("#headline")).to_have_text("Nearly there")
+    expect(pupil.get_by_role("heading", name="Nearly there")).to_be_visible()
     state = teacher.get(route).json()
     assert (state["count"], [each["id"] for each in state["requests"]]) == (1, [member["id"]])
 

@@ -38,7 +38,7 @@ event.watch((state) => {
     setText(byId("problem"), gettext("You have no place here now. Ask your teacher or host."));
   } else if (isInside && !wasInside) setText(byId("problem"), "");
   wasInside = isInside;
-  form.hidden = byId("join-help").hidden = isInside || isOver;
+  form.hidden = byId("reclaim").hidden = isInside || isOver;
   byId("seat").hidden = !form.hidden;
   const [headline, detail] = describe(state);
   setText(byId("headline"), headline);
