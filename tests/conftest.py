@@ -1,3 +1,4 @@
+import math
 import shutil
 from collections import deque
 
@@ -5,6 +6,7 @@ import pytest
 from django.core.cache import cache
 from hypothesis import settings
 
+from game.live.clock import service_clock
 from tests.settings import suite_postgres
 from tests.support.client import Client
 from tests.support.server import Server
@@ -32,6 +34,13 @@ def _empty_cache():
 @pytest.fixture(autouse=True)
 def _empty_mail_queue(monkeypatch):
     monkeypatch.setattr("game.accounts.reset_mail._waiting.queue", deque())
+
+
+@pytest.fixture(autouse=True)
+def _no_outages(monkeypatch):
+    """Nothing beats in a test's own process, so a slow step would pass for an outage."""
+    beat = service_clock.beat
+    monkeypatch.setattr(service_clock, "beat", lambda *_: beat(outage_after_ms=math.inf))
 
 
 @pytest.fixture(scope="session")
