@@ -18,6 +18,11 @@ _LETTER = r"[^\W\d_]"
 _JOIN = r"[ \t]*(?:-+>?|[ \t]to[ \t])[ \t]*"
 _VARIANT = re.compile(r"\b(?:(?P<two>(?:two|2)[- ]lines)|classic)\b", re.IGNORECASE)
 _RESULT = re.compile(r"(?<![\d-])(?:1[ \t]*-[ \t]*0|0[ \t]*-[ \t]*1)\W*\Z")
+_COLUMN_HEADS = re.compile(
+    r"""^(?P<before>.*?)\b(?P<first>orange|blue)[" ]*(?P<between>[,;\t|])
+    [" ]*(?!(?P=first))(?P<second>orange|blue)[^\w\n]*$""",
+    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
+)
 _TOKEN = re.compile(
     rf"""
       (?P<numbers>(?:(?<!\w)-)?\d+[ \t]*-[ \t]*\d+)
@@ -65,7 +70,8 @@ def named_variant(text: str) -> Variant | None:
 def read_game(variant: Variant, text: str) -> Position:
     """Takes a game as people type or paste it; docs/learn.md lists how. Raises `BadNotation`."""
     position = Position.start(variant)
-    moves_only = _without_headings(_VARIANT.sub(" ", plain_characters(text)), variant.dots)
+    labelled = _with_columns_labelled(_VARIANT.sub(" ", plain_characters(text)))
+    moves_only = _without_headings(labelled, variant.dots)
     for line in _in_playing_order(list(_typed_lines(moves_only, variant.dots)), variant):
         if line.colour not in (None, position.turn):
             raise BadNotation("out_of_turn", position.ply + 1, line.text)
@@ -83,16 +89,40 @@ def plain_characters(text: str) -> str:
     return _DASHES.sub("-", re.sub(r"\d", lambda digit: str(int(digit[0])), narrow))
 
 
+def _with_columns_labelled(text: str) -> str:
+    """Writes each column's colour into its cells, so that an empty cell shifts no line."""
+    heads = _COLUMN_HEADS.search(text)
+    if heads is None:
+        return text
+    between = heads["between"]
+    start = heads["before"].count(between)
+    colours = {start: heads["first"], start + 1: heads["second"]}
+
+    def labelled(row: str) -> str:
+        cells = row.split(between)
+        if any(re.search(r"\w", cell) for cell in cells[start + 2 :]):
+            return row
+        return between.join(
+            f"{colours[column]} {cell}" if column in colours and re.search(r"\w", cell) else cell
+            for column, cell in enumerate(cells)
+        )
+
+    rows = text[heads.end() :].splitlines()
+    is_table = any(between in row for row in rows)
+    return text[: heads.end()] + "\n".join(map(labelled, rows)) if is_table else text
+
+
 def _without_headings(text: str, dot_count: int) -> str:
     """Drops rows of words above and below the moves, and a title before a colon."""
     dot = f"[A-{letters([dot_count - 1])}]"
     move = re.compile(rf"\b(?:(?:{dot}{dot})+|{dot}\W+{dot}|\d *- *\d)\b", re.IGNORECASE)
+    filler = r"(?:[^\w:]|moves?|lines?)*"
 
     def is_heading(row: str) -> bool:
         words = [each.group() for each in _TOKEN.finditer(row) if each.lastgroup == "word"]
         # A word with only one letter that is no dot may be mistyped moves, which must not vanish.
         has_prose = any(len(re.sub(dot, "", word.upper())) > 1 for word in words)
-        names_columns = bool(re.fullmatch("[^:]*orange[^:]*blue[^:]*", row.lower()))
+        names_columns = bool(re.fullmatch(rf"[^:]*orange{filler}blue{filler}", row.lower()))
         return (has_prose or names_columns) and not move.search(_RESULT.sub("", row))
 
     rows = [row for row in text.splitlines() if re.search(r"\w", row)]
