@@ -65,5 +65,5 @@ def load_match_outside_classes(game_id: str) -> Match:
 
 
 def unended_events() -> QuerySet[Event]:
-    events = Event.objects.exclude(status="ended").select_related("owner")
+    events = Event.objects.exclude(status="ended").select_related("owner__account")
     return with_member_counts(events).order_by("-is_public", "-created_at")

@@ -2,9 +2,12 @@
 
 from django import template
 from django.contrib.admin import FieldListFilter
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from game.models import Player
 from game.play.views.variants import DESCRIPTIONS
+from game.referee.match import Match
 
 register = template.Library()
 
@@ -18,3 +21,12 @@ def variant_name(variant: str) -> str:
 def filter_name(spec: FieldListFilter) -> str:
     names = {"is_barred": _("Barred"), "banned_until": _("Banned"), "saved_at": _("Saved")}
     return names.get(spec.field_path) or str(spec.title).capitalize()
+
+
+@register.simple_tag
+def games_with_staff(matches: list[Match]) -> set[str]:
+    """The ids of those that no moderator may end."""
+    seated = Player.objects.filter(pk__in=[each for match in matches for each in match.players])
+    is_staff = Q(account__is_staff=True) | Q(account__is_superuser=True)
+    staff = set(seated.filter(is_staff).values_list("pk", flat=True))
+    return {match.id for match in matches if staff.intersection(match.players)}

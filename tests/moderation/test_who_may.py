@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 import pytest
+from django.urls import reverse
 
 from game.models import Account, Entry, Player, Report, Ruling
 from tests.support.people import PASSWORD, Person, new_moderator
@@ -134,3 +135,12 @@ def test_a_ruling_that_is_sent_twice_is_made_once_and_is_no_error(scene, action)
     assert scene.rule(scene.moderator, action)[0]
     assert not scene.rule(scene.moderator, action)[0]
     assert scene.moderator.told == ["info"]
+
+
+def test_the_overview_offers_to_end_only_what_a_moderator_may():
+    moderator, ada = new_moderator(), Person().as_guest("Ada")
+    for host, buttons in ((moderator, 0), (ada, 1)):
+        host.game_with(Person())
+        assert host.api("events", kind="arena").status_code == 200
+        page = moderator.text(reverse("admin:index"))
+        assert (page.count('rule/end"'), page.count('rule/end-event"')) == (buttons, buttons)
