@@ -46,7 +46,7 @@ class Commentator(NamedTuple):
 
     def pen(self, colour: int) -> int:
         variant = self.match.variant
-        if self.own_seat is None or variant.shares_colours:
+        if self.own_seat is None or variant.shares_colours or self.match.terms.event:
             return colour
         return (colour - self.own_seat) % variant.colours
 

@@ -68,6 +68,8 @@ def test_a_lesson_from_the_code_to_the_proof(open_page):
     first, second = in_order_of_play(pupils)
     draw(first, *FIRST_PLAYER_LOSES[0]), draw(second, *FIRST_PLAYER_LOSES[1])
     expect(teacher.locator(".game-card .diagram .stroke")).to_have_count(2)
+    for pupil in pupils:
+        expect(pupil.locator("#moves .stroke")).to_have_class(["stroke pen-0", "stroke pen-1"])
     assert_accessible(teacher)
 
     press(teacher, "Pause")
@@ -85,6 +87,10 @@ def test_a_lesson_from_the_code_to_the_proof(open_page):
     teacher.keyboard.press("Escape")
 
     played = first.url
+    review = second.context.new_page()
+    review.goto(f"{played}/review")
+    assert review.evaluate("JSON.parse(document.getElementById('page').textContent).pens") == [0, 1]
+    review.close()
     first.get_by_role("link", name="Review").click()
     first.get_by_role("link", name="Back to").first.click()
     expect(first.locator("#score")).to_have_text("Won 0, lost 1")
@@ -140,10 +146,23 @@ def test_enter_asks_for_an_old_place_once_a_pupil_says_that_they_had_one(open_pa
     assert (state["count"], [each["id"] for each in state["requests"]]) == (1, [member["id"]])
 
 
+def test_a_pupil_is_asked_for_a_name_once_the_site_no_longer_gives_them(open_page, visit):
+    teacher = visit()
+    route = f"/api/events/{teacher.post('/api/events', {'kind': 'class'}).json()['code']}"
+    teacher.post(f"{route}/control", {"do": "set", "gives_names": True})
+    pupil = open_page(f"/j/{route[-6:]}", PHONE, expected_errors=["status of 400"])
+    teacher.post(f"{route}/control", {"do": "set", "gives_names": False})
+    press(pupil, "Join")
+    expect(pupil.get_by_label("Your first name")).to_be_focused()
+    pupil.keyboard.type("Ada\n")
+    expect(pupil.locator("#headline")).to_contain_text("Ada")
+
+
 def test_a_pupil_removed_from_a_game_is_told_and_can_be_let_back_in(open_page, visit):
     teacher, rival = visit(), visit()
     route = f"/api/events/{teacher.post('/api/events', {'kind': 'class'}).json()['code']}"
-    pupil = joined(open_page, route[-6:], "Ada", expected_errors=["status of 40"])
+    refusals = ["status of 40", "response code: 403"]
+    pupil = joined(open_page, route[-6:], "Ada", expected_errors=refusals)
     ada = teacher.get(route).json()["members"][0]["id"]
     rival.post(f"{route}/join", {"name": "Bo"})
     teacher.post(f"{route}/control", {"do": "start"})

@@ -64,23 +64,30 @@ async function send(route, body) {
     if (!isPlayer) location.reload();
   } catch (error) {
     setText(byId("problem"), explain(error));
-    if (error instanceof Refusal && error.code.includes("name")) nameField.focus();
+    if (!(error instanceof Refusal && error.code.includes("name"))) return;
+    // The host may have stopped giving out names since this page was opened.
+    if (route === "join") givesNames = false;
+    showNameField();
   }
 }
 
-const givesNames = !byId("given-name").hidden;
+let givesNames = !byId("given-name").hidden;
 const [joinWords, reclaimWords] = ["enter", "reclaim"].map((id) => `${byId(id).textContent}`);
 let isReturning = false;
+
+function showNameField() {
+  byId("given-name").hidden = isReturning || !givesNames;
+  byId("name-field").hidden = !byId("given-name").hidden;
+  nameField.focus();
+}
 
 /** Turns the whole form over, so that Enter cannot make a second member of someone who returns. */
 function toggleReturning() {
   isReturning = !isReturning;
-  byId("given-name").hidden = isReturning || !givesNames;
-  byId("name-field").hidden = !byId("given-name").hidden;
   setText(byId("enter"), isReturning ? gettext("Ask for my place back") : joinWords);
   setText(byId("reclaim"), isReturning ? gettext("No, I am new here") : reclaimWords);
   setText(byId("problem"), isReturning ? gettext("Type the name that you had.") : "");
-  nameField.focus();
+  showNameField();
 }
 
 onSubmit(form, () => send(isReturning ? "reclaim" : "join", { name: nameField.value }));

@@ -144,7 +144,7 @@ export class Table {
   colourInHand = () =>
     this.rules.sharesColours ? this.chosenColour : (this.mySeat() ?? this.nextSeat());
 
-  /** A seat's place above the board, and its pen. The player's own comes first.
+  /** A seat's place above the board. The player's own comes first.
    * @param {number} seat
    */
   placeOf(seat) {
@@ -156,8 +156,9 @@ export class Table {
     return (seat + played - (result ? 1 : 0)) % count;
   }
 
-  /** @param {number} colour */
-  penOf = (colour) => (this.rules.sharesColours ? colour : this.placeOf(colour));
+  /** In an event, a player's colour is the one on the host's wall. @param {number} colour */
+  penOf = (colour) =>
+    this.rules.sharesColours || this.state.event ? colour : this.placeOf(colour);
 
   /** @param {number} colour */
   safeCount(colour) {
@@ -172,7 +173,7 @@ export class Table {
     const place = this.placeOf(seat);
     const pen = this.rules.sharesColours
       ? fill(gettext("Player %(n)s"), { n: place + 1 })
-      : penName(place);
+      : penName(this.penOf(seat));
     if (kind === "open") return gettext("Open seat");
     if (kind === "human" && terms.one_device) return pen;
     const own = kind === "ai" && !bot ? gettext("The AI") : verbatim(shownName(name));
