@@ -91,6 +91,14 @@ class Game(models.Model):
                 )
                 for field in PLAYER_FIELDS
             ),
+            *(
+                models.Index(
+                    fields=[field, "finished_at"],
+                    condition=Q(mode="friend", status="finished", next_id="", offers__gt=""),
+                    name=f"rematch_offers_by_{field}",
+                )
+                for field in PLAYER_FIELDS
+            ),
             models.Index(
                 fields=["invitee"], condition=Q(invitee__isnull=False), name="games_by_invitee"
             ),

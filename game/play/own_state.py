@@ -1,4 +1,4 @@
-"""What `GET /api/games` and the topic `me` send: a player's games, and any seek."""
+"""What `GET /api/games` and the topic `me` send: a player's games, rematch offers and seek."""
 
 from typing import NotRequired
 
@@ -28,11 +28,16 @@ class SeekState(TypedDict):
 
 class OwnState(TypedDict):
     games: list[State]
+    rematches: NotRequired[list[State]]
     seek: NotRequired[SeekState]
 
 
-def own_state(games: list[Match], seek: Seek | None, now: int, player: int | None) -> OwnState:
+def own_state(
+    games: list[Match], rematches: list[Match], seek: Seek | None, now: int, player: int | None
+) -> OwnState:
     state: OwnState = {"games": [state_for(match, now, player) for match in games]}
+    if rematches:
+        state["rematches"] = [state_for(match, now, player) for match in rematches]
     if seek:
         waited, bot = max(0, now - seek.since), nearest_house_bot(seek.rating, seek.variant)
         state["seek"] = {

@@ -10,6 +10,7 @@ from game.live.topic import Encoder
 from game.live.wire import encode, with_field
 from game.referee import clocks, series
 from game.referee.match import OPEN_SEAT, Match, Reason, Seat, Status
+from game.referee.offers import lacks_a_player
 from game.referee.terms import Mode, Terms
 from game.sim.opponents import Level, looseness
 from game.sim.position import Move
@@ -172,6 +173,8 @@ def _challenge(match: Match) -> Challenge | None:
 
 def shared_state(match: Match, now: int) -> SharedState:
     position, terms, streak, offers = match.position, match.terms, match.streak, match.offers
+    if match.is_over and lacks_a_player(match):
+        terms = terms._replace(rematch=False)
     first_move_due = clocks.first_move_due_at(match)
     result: Result | None = None
     if match.loser is not None and match.reason:

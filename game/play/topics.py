@@ -21,7 +21,8 @@ from game.play.queries.games import (
     load_matches,
     stored_revisions,
 )
-from game.play.queries.unfinished import id_list, unfinished_among
+from game.play.queries.rematches import rematches_to_answer, with_rematch_offers
+from game.play.queries.unfinished import GameInBrief, id_list, unfinished_among
 from game.play.state import state_encoder
 from game.referee.match import ID_PATTERN, Match
 
@@ -82,6 +83,7 @@ class GameTopic(Topic[Match]):
 class OwnNews(NamedTuple):
     revision: str
     games: list[Match]
+    rematches: list[Match]
     seek: Seek | None
     is_bot: bool
 
@@ -102,7 +104,8 @@ class OwnGamesTopic(Topic[OwnNews]):
     def stored_revisions(self, keys: list[str]) -> dict[str, str]:
         revisions: dict[str, str] = {}
         for players in _in_helpings(keys):
-            games, seeks = _game_revisions(players), _seeks(players)
+            seeks = _seeks(players)
+            games = _by_player(with_rematch_offers(players) + unfinished_among(players))
             revisions |= {str(each): _checksum(games[each], seeks.get(each)) for each in players}
         return revisions
 
@@ -110,13 +113,15 @@ class OwnGamesTopic(Topic[OwnNews]):
         return snapshot.revision
 
     def encoder(self, snapshot: OwnNews, now: int) -> Encoder:
-        return lambda player: encode(own_state(snapshot.games, snapshot.seek, now, player))
+        games, rematches, seek = snapshot.games, snapshot.rematches, snapshot.seek
+        return lambda player: encode(own_state(games, rematches, seek, now, player))
 
     def is_newer(self, snapshot: OwnNews, than: OwnNews) -> bool:
-        return snapshot[:2] != than[:2]
+        return snapshot[:3] != than[:3]
 
     def mentions(self, snapshot: OwnNews, player: int) -> bool:
-        return any(player in match.players_and_invitee for match in snapshot.games)
+        shown = snapshot.games + snapshot.rematches
+        return any(player in match.players_and_invitee for match in shown)
 
     def counted_as(self, snapshot: OwnNews, player: int | None, at_board: bool) -> Sequence[int]:
         return (BOT_ONLINE,) if snapshot.is_bot else ()
@@ -127,9 +132,9 @@ def _in_helpings(keys: list[str]) -> Iterator[set[int]]:
         yield set(map(int, keys[start : start + _PLAYERS_PER_QUERY]))
 
 
-def _game_revisions(players: set[int]) -> dict[int, dict[str, int]]:
+def _by_player(games: list[GameInBrief]) -> dict[int, dict[str, int]]:
     revisions: dict[int, dict[str, int]] = defaultdict(dict)
-    for each in unfinished_among(players):
+    for each in games:
         revisions[each.player][each.game] = each.revision
     return revisions
 
@@ -142,13 +147,16 @@ def _seeks(players: set[int]) -> dict[int, Seek]:
 def _read_news(players: set[int]) -> Iterator[tuple[str, OwnNews]]:
     # In this order a pairing never shows as neither a seek nor a game, and any change that
     # comes between the revisions and the games is found again.
-    seeks, revisions = _seeks(players), _game_revisions(players)
+    seeks, offered = _seeks(players), _by_player(with_rematch_offers(players))
+    revisions = _by_player(unfinished_among(players))
     bots = set(Player.objects.filter(pk__in=players, is_bot=True).values_list("pk", flat=True))
     matches = {match.id: match for match in load_matches(_lone_games(revisions.values()))}
     for player in players:
         own, seek = revisions[player], seeks.get(player)
         games = own_games(player) if len(own) > 1 else [matches[id] for id in own if id in matches]
-        yield str(player), OwnNews(_checksum(own, seek), games, seek, player in bots)
+        rematches = rematches_to_answer(player) if offered[player] else []
+        revision = _checksum(offered[player] | own, seek)
+        yield str(player), OwnNews(revision, games, rematches, seek, player in bots)
 
 
 def _lone_games(revisions: Iterable[dict[str, int]]) -> list[str]:

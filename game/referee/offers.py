@@ -13,6 +13,21 @@ from game.referee.turns import own_plies, require_unpaused, rewind
 MOST_TAKEBACKS_ASKED = 3
 
 
+def _needed_for_rematch(match: Match) -> set[int]:
+    return set(match.people) - {series.leaver_to_replace(match)}
+
+
+def lacks_a_player(match: Match) -> bool:
+    """Whether someone whom a rematch needs has been deleted."""
+    return any(match.seats[seat].player is None for seat in _needed_for_rematch(match))
+
+
+def awaits_rematch_answer(match: Match, player: int) -> bool:
+    offering = match.offering("rematch")
+    has_to_answer = _needed_for_rematch(match).difference(offering) & set(match.seats_of(player))
+    return bool(offering and has_to_answer) and not match.next_id and not lacks_a_player(match)
+
+
 def offer_rematch(
     match: Match, now: int, *, player: int | None, unable: Collection[int] = ()
 ) -> Match:
@@ -26,7 +41,7 @@ def offer_rematch(
         return match
     offering = sorted({*match.offering("rematch"), *seats})
     offered = match._replace(offers=tuple(Offer("rematch", seat) for seat in offering))
-    needed = set(match.people) - {series.leaver_to_replace(offered)}
+    needed = _needed_for_rematch(offered)
     if any(match.seats[seat].player in (None, *unable) for seat in needed):
         raise Refusal("not_allowed", _("Your opponent cannot play again. Start a new game."))
     if needed.issubset(offering):

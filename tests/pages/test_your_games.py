@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from game.accounts.actions.delete import delete_player
 from game.models import Game
 from game.play.views import summaries
 from tests.support.people import Person
@@ -93,3 +94,40 @@ def test_the_games_of_an_event_are_left_to_its_own_pages():
     Game.objects.update(mode="event", event="ABCDEF")
     assert listed(player) == []
     assert "data-awaits" not in player.text("/")
+
+
+def offered_to(player):
+    return [game["id"] for game in player.get("/api/games").json().get("rematches", [])]
+
+
+def test_a_rematch_offer_is_listed_for_whoever_has_to_answer_it_while_it_is_open():
+    player, friend = Person().as_guest("Ann"), Person().as_guest("Sam")
+    game = player.resign(slow_game(player, friend))
+    for answerer, answer in ((friend, "decline"), (player, "decline"), (player, "rematch")):
+        assert offered_to(player) == []
+        assert "Rematch offered" not in player.text("/games")
+        send(friend, game, "rematch")
+        assert (offered_to(player), offered_to(friend)) == ([game], [])
+        assert "Rematch offered" in player.text("/games")
+        send(answerer, game, answer)
+    assert offered_to(player) == []
+
+
+def test_a_rematch_offer_is_news_for_an_hour_or_after_a_slow_game_for_two_weeks():
+    player, friend = Person().as_guest("Ann"), Person().as_guest("Sam")
+    slow, quick = player.resign(slow_game(player, friend)), player.resign(player.game_with(friend))
+    for game in (slow, quick):
+        send(friend, game, "rematch")
+    assert offered_to(player) == [quick, slow]
+    for hours, expected in ((2, [slow]), (13 * 24, [slow]), (15 * 24, [])):
+        Game.objects.update(finished_at=timezone.now() - timedelta(hours=hours))
+        assert offered_to(player) == expected
+
+
+def test_no_rematch_is_on_offer_with_a_deleted_player():
+    player, friend = Person().as_guest("Ann"), Person().as_guest("Sam")
+    game = player.resign(slow_game(player, friend))
+    assert send(friend, game, "rematch")["terms"]["rematch"]
+    delete_player(friend.player)
+    assert offered_to(player) == []
+    assert not player.get(f"/api/games/{game}").json()["terms"]["rematch"]

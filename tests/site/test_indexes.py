@@ -11,6 +11,7 @@ from game.events.queries import games_in
 from game.models import Game
 from game.play.queries.fair_play import FairPlay
 from game.play.queries.games import unfinished_games_of
+from game.play.queries.rematches import rematches_to_answer
 from game.play.queries.streaks import running_streak, streak_games, unsaved_streaks
 from game.sim.variants import CLASSIC
 from game.site.clean_up import stale_rows
@@ -54,10 +55,17 @@ def test_the_query_uses_its_index(name):
 
 
 @pytest.mark.not_repeated
-@pytest.mark.parametrize("read", [running_streak, lambda player: FairPlay(player, CLASSIC)])
-def test_a_long_history_is_not_searched_for_a_game_in_play(read):
+@pytest.mark.parametrize(
+    ("read", "index"),
+    [
+        (running_streak, "unfinished_by_player0"),
+        (lambda player: FairPlay(player, CLASSIC), "unfinished_by_player0"),
+        *((rematches_to_answer, f"rematch_offers_by_player{seat}") for seat in range(3)),
+    ],
+)
+def test_a_long_history_is_not_searched_for_a_game_that_waits(read, index):
     with CaptureQueriesContext(connection) as queries:
         read(1)
     with connection.cursor() as cursor:
         plan = str(cursor.execute(f"EXPLAIN QUERY PLAN {queries[-1]['sql']}").fetchall())
-    assert "unfinished_by_player0" in plan and "games_by_starter" not in plan, plan
+    assert index in plan and "games_by_starter" not in plan, plan

@@ -63,7 +63,7 @@ def sets_title(sets: list[AllowedSet]) -> str:
     if not count:
         return ""
     if sets[0].pen:
-        title = ngettext("Blue’s %(count)d largest set", "Blue’s %(count)d largest sets", count)
+        title = ngettext("Blue’s largest set", "Blue’s %(count)d largest sets", count)
     else:
-        title = ngettext("Your %(count)d largest set", "Your %(count)d largest sets", count)
+        title = ngettext("Your largest set", "Your %(count)d largest sets", count)
     return title % {"count": count}

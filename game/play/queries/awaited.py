@@ -1,17 +1,13 @@
 """Whether a player has anything to wait for, which is when a page follows their games."""
 
-from datetime import timedelta
-
 from django.db.models import Q
 from django.utils import timezone
 
 from game.models import Game, Player, Seek
 from game.play.queries.games import games_of
 from game.play.queries.opponents import takes_challenges
+from game.play.queries.rematches import OFFER_AWAITED_FOR, REMATCH_LIKELY_FOR
 from game.referee.terms import modes_with
-
-REMATCH_LIKELY_FOR = timedelta(hours=1)
-OFFER_AWAITED_FOR = timedelta(days=14)
 
 
 def may_get_a_game(player: Player) -> bool:

@@ -49,6 +49,11 @@ def _with_latest(match: Match) -> Match:
     return match._replace(latest_id=newest_first.values_list("id", flat=True).first())
 
 
+def game_before(match: Match) -> Match | None:
+    earlier = as_matches(Game.objects.filter(series=match.series, round=match.round - 1))
+    return earlier[0] if earlier else None
+
+
 def stored_revisions(game_ids: list[str]) -> dict[str, int]:
     return dict(_select_by_id(("id", "revision"), game_ids))
 

@@ -8,7 +8,7 @@ from django.db import connection
 from game.models.game import PLAYER_FIELDS
 
 
-class Unfinished(NamedTuple):
+class GameInBrief(NamedTuple):
     player: int
     game: str
     revision: int
@@ -27,11 +27,11 @@ def id_list(players: Collection[int]) -> str:
     return ",".join(f"{player:d}" for player in players) or "NULL"
 
 
-def unfinished_among(players: Collection[int]) -> list[Unfinished]:
+def unfinished_among(players: Collection[int]) -> list[GameInBrief]:
     """Includes the challenges to them."""
     with connection.cursor() as cursor:
         cursor.execute(_SELECT.format(players=id_list(players)))
-        return list(map(Unfinished._make, cursor.fetchall()))
+        return list(map(GameInBrief._make, cursor.fetchall()))
 
 
 def paired_games(players: Collection[int]) -> dict[int, str]:

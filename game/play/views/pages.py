@@ -15,9 +15,9 @@ from game.common.addresses import is_local_only, site_url
 from game.common.qr import qr_response
 from game.live.clock import service_clock
 from game.play.actions.change import current_match
-from game.play.queries.games import load_match
+from game.play.queries.games import game_before, load_match
 from game.play.queries.streaks import best_streak, streak_games, streak_to_resume, unsaved_streaks
-from game.play.state import state_for
+from game.play.state import State, state_for
 from game.play.views.newcomers import is_newcomer, page_for_newcomers
 from game.play.views.variants import DESCRIPTIONS, rules_for_browser
 from game.play.visible import visible_match
@@ -64,6 +64,13 @@ def _unsaved_streak(player: int) -> Mapping[str, object] | None:
     return recent.values("id", streak=F("round")).first()
 
 
+def _last_game(match: Match, player: int | None) -> State | None:
+    """For a player who has yet to move in a match's later game, and may have missed that end."""
+    has_yet_to_move = not match.is_over and not all(map(match.has_moved, match.seats_of(player)))
+    before = game_before(match) if match.terms.number > 1 and has_yet_to_move else None
+    return state_for(before, service_clock.reading(), player) if before else None
+
+
 def _game_page(
     request: HttpRequest, match: Match, player: int | None, *, is_home: bool, **more: str
 ) -> HttpResponse:
@@ -85,6 +92,7 @@ def _game_page(
             "rules": rules_for_browser(match.variant),
             "best": best_streak(streak_games(player)) if player and is_own_streak else 0,
             "unsaved": _unsaved_streak(player) if player and is_own_streak else None,
+            "lastGame": _last_game(match, player),
             "name": me.name if me and me.has_chosen_name else "",
         },
     }

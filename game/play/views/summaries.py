@@ -17,6 +17,7 @@ from game.play.seat_names import spoken_name
 from game.play.views.variants import DESCRIPTIONS
 from game.referee import clocks
 from game.referee.match import Match
+from game.referee.offers import awaits_rematch_answer
 from game.sim.notation import letters
 
 
@@ -31,7 +32,8 @@ class Summary(NamedTuple):
     picture: str
     date: datetime | None = None
     """When it ended or, if it has not, when it was made."""
-    time_left: str = ""
+    note: str = ""
+    """The time left, or that a rematch is on offer."""
 
     @property
     def url(self) -> str:
@@ -80,7 +82,8 @@ def summarise_all(games: QuerySet[Game], player: int) -> list[Summary]:
     summaries = []
     for row in games.values(*dict.fromkeys((*MATCH_VALUES, "created_at", "finished_at"))):
         match, date = read_match(row), row["finished_at"] or row["created_at"]
-        summaries.append(summarise(match, player)._replace(date=date, time_left=_time_left(match)))
+        note = _("Rematch offered") if awaits_rematch_answer(match, player) else _time_left(match)
+        summaries.append(summarise(match, player)._replace(date=date, note=note))
     return summaries
 
 

@@ -89,6 +89,7 @@ def test_a_rematch_with_a_bot_account_reaches_it_as_a_challenge(open_page, visit
         page = open_page(f"/g/{game}", client=person)
         page.get_by_role("button", name="Rematch").click()
         expect(page).to_have_url(re.compile(f"/g/(?!{game})"))
+    expect(page.locator(".seat.open .bot-badge")).to_be_visible()
     [again] = bot.get("/api/games").json()["games"]
     assert (again["challenges_you"], again["host"], again["variant"]) == (True, 1, "two-lines")
     assert again["clock"].items() >= terms["clock"].items()

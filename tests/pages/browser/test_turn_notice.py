@@ -83,6 +83,20 @@ def test_a_player_in_the_review_is_told_that_the_rematch_began(open_page, visit)
     page.wait_for_url(f"**/g/{player.state(game)['next']}")
 
 
+def test_a_rematch_offer_reaches_a_friend_who_has_left_the_board(open_page, visit):
+    player, friend = visit(), visit()
+    game = play_friends(player, friend, moves_of("AB DE AC DF BC")).state["id"]
+    page, theirs = open_page("/learn", client=player), friend.open(game)
+    theirs.send("rematch")
+    expect(notice(page)).to_contain_text("wants a rematch")
+    theirs.send("decline")
+    expect(notice(page)).to_be_hidden()
+    theirs.send("rematch")
+    notice(page).get_by_role("link").click()
+    page.get_by_role("button", name="Rematch").click()
+    page.wait_for_url(f"**/g/{theirs.until(lambda state: state['next'])['next']}")
+
+
 def test_the_second_game_of_a_match_is_not_called_a_rematch(open_page, visit):
     player, friend = visit(), visit()
     play_friends(player, friend, moves_of("AB DE AC DF BC"), games=2)

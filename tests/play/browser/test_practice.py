@@ -38,6 +38,17 @@ def test_hints_beat_the_hard_ai_from_the_second_seat_and_undo_takes_two(open_pag
     expect(ink(page)).to_have_count(0)
 
 
+def test_a_game_for_the_finale_warns_of_hints_until_the_first_line(open_page, visit):
+    player = visit()
+    page = open_page(f"/g/{player.create('practice', level='hard', seat=1)['id']}", client=player)
+    expect(page.locator("#detail")).to_contain_text("Win without Hint or Undo")
+    follow_hint(page)
+    expect(page.locator("#detail")).to_contain_text("Tap two dots")
+    page.get_by_role("button", name="Undo").click()
+    expect(page.locator("#moves li")).to_have_count(1)
+    expect(page.locator("#detail")).to_contain_text("Tap two dots")
+
+
 def follow_hint(page):
     page.get_by_role("button", name="Hint").click()
     expect(page.locator("#detail")).to_contain_text("it wins with best play")

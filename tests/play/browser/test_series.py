@@ -41,6 +41,7 @@ def test_a_match_alternates_the_starter_and_can_be_drawn(open_page, visit):
 
     other = guest.open(other.until(lambda state: state["next"])["next"])
     expect(page.locator("#match")).to_have_text("Game 2 of 2")
+    expect(spoken(page)).to_contain_text("won game 1. You resigned.")
     expect(page.locator("#detail")).to_contain_text("s left for a first move")
     other.move(0, 1)
     expect(page.locator("#detail")).to_have_text(re.compile(r"within \d+ s, or you lose this game"))
@@ -49,6 +50,14 @@ def test_a_match_alternates_the_starter_and_can_be_drawn(open_page, visit):
     expect(page.locator("#result-title")).to_have_text("The match is drawn")
     expect(page.locator("#result-score b")).to_have_text(["1", "1"])
     assert_accessible(page)
+
+
+def test_a_player_who_missed_the_end_of_a_matchs_game_is_told_of_it(open_page, visit):
+    host, guest = visit(), visit()
+    host.post("/api/me/name", {"name": "Bo"})
+    first = finished_friend_game(host, guest, games=2, clock={"days": 3})[0].state["id"]
+    page = open_page(f"/g/{first}", PHONE, client=guest)
+    expect(spoken(page)).to_contain_text("You won game 1. Bo closed the triangle")
 
 
 def test_a_match_names_its_winner(open_page, visit):

@@ -26,9 +26,10 @@ else import("./game/seats.js").then(({ mountSeats }) => mountSeats(table));
 const teaser = document.getElementById("daily-teaser");
 if (teaser) mountTeaser(teaser);
 if (terms.hints || table.rules.sharesColours) {
-  import("./game/aids.js").then(({ mountColours, showHint }) => {
+  import("./game/aids.js").then(({ mountColours, showHint, warnOfFinale }) => {
     actions.hint = () => showHint(table, session);
     if (table.rules.sharesColours) mountColours(table);
+    else warnOfFinale(table);
   });
 }
 if (terms.presence) {

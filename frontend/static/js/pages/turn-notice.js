@@ -98,7 +98,7 @@ async function onState(_topic, state) {
   if (own.seek) seeking ??= await import("./lobby/elsewhere.js");
   seeking?.followSeek(own, render);
   const before = news;
-  news = newsOf(own.games);
+  news = newsOf(own.games, own.rematches);
   const fresh = before && news.find(({ key }) => !before.some((each) => each.key === key));
   if (fresh) notify(fresh);
   setTimeout(render, before && document.querySelector("main.game") ? SETTLE_MS : 0);

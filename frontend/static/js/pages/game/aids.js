@@ -5,6 +5,7 @@ import { letter } from "../../board/geometry.js";
 import { isPageKey } from "../../board/input.js";
 import { get, Refusal } from "../../net/api.js";
 import { fill, setText } from "../../ui/dom.js";
+import { isFinale } from "./finale.js";
 import { verbatim } from "./table.js";
 import { describeSafe, ends, speak } from "./words.js";
 
@@ -36,6 +37,12 @@ export async function showHint(table, session) {
     if (!(error instanceof Refusal)) throw error;
     table.notify(error.message, error.url);
   }
+}
+
+/** Said before the first line, while it can still be heeded. @param {Table} table */
+export function warnOfFinale(table) {
+  const warning = gettext("Win without Hint or Undo, and it counts for the course’s finale.");
+  table.update({ advice: () => (isFinale(table) && table.state.revision < 1 ? warning : "") });
 }
 
 /** @param {Table} table */

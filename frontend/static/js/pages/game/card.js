@@ -1,12 +1,13 @@
 /** The result card: how the game ended, and what to do next. */
 
-import { byId, fill, make, setText } from "../../ui/dom.js";
+import { byId, fill, make, pageData, setText } from "../../ui/dom.js";
 import { ignoreTaps } from "../../ui/second-tap.js";
 import { challengeAgain, opposingBot } from "./bot-rematch.js";
 import { mountCardLinks } from "./card-links.js";
 import { showChances } from "./chances.js";
 import { describeEnding } from "./endings.js";
 import { isFinale, showFinale } from "./finale.js";
+import { recallLastGame } from "./last-game.js";
 import { mountMoments } from "./moments.js";
 import { describeRatingChange } from "./ratings.js";
 import { mountSaving } from "./save-streak.js";
@@ -173,6 +174,7 @@ export function mountCard(table, session, actions) {
     document.head.append(make("link", { rel: "stylesheet", href }));
   }
   table.update({ ending: () => describeEnding(table) });
+  recallLastGame(table, pageData("page").lastGame);
   mountMoments(table);
   mountCardLinks(table);
   const card = byId("result");

@@ -66,7 +66,8 @@ function showSeat(table, item, seat) {
   setSentence(label, kind === "ai" && seats.length > 2 ? gettext("AI") : name);
   heading.replaceChildren(label);
   if (!table.rules.sharesColours) heading.prepend(swatch(table.penOf(seat)));
-  if (bot) heading.append(make("span", { class: "bot-badge" }, gettext("Bot")));
+  if (bot || (invitee && challenge?.bot))
+    heading.append(make("span", { class: "bot-badge" }, gettext("Bot")));
   else if (kind === "ai") heading.append(copyOf("ai-mark"));
   else if (account && !terms.one_device) heading.append(copyOf("badge"));
   const { text, isOnline, isAway } = details(table, seat);

@@ -33,6 +33,7 @@ export interface Seek {
 /** The state of the topic `me`. */
 export interface Own {
   games: Game[];
+  rematches?: Game[];
   seek?: Seek;
 }
 

@@ -1,4 +1,4 @@
-/** Which of a player's unfinished games are worth telling them about, and in what words. */
+/** Which of a player's games are worth telling them about, and in what words. */
 
 import { fill, listed, shownName } from "../../ui/dom.js";
 
@@ -15,6 +15,7 @@ import { fill, listed, shownName } from "../../ui/dom.js";
  * @property {number | null} turn
  * @property {number[]} your_seats
  * @property {number[]} score
+ * @property {number[]} rematch
  * @property {{number: number} | null} match
  * @property {Move[]} moves
  * @property {{name: string, kind: string, bot: boolean, clock_ms: number | null}[]} seats
@@ -61,10 +62,17 @@ function describeChallenge({ id, seats, host, rated }) {
   return { key: `${id}.challenge.`, url: `/g/${id}`, text: fill(text, { name }), isTurn: true };
 }
 
-/** Games at one sitting come first, then challenges, then slow games by time left.
- * @param {Game[]} games
+/** @param {Game} game @returns {News} */
+function describeRematch({ id, seats, rematch }) {
+  const name = `\u2068${shownName(seats[rematch[0]].name)}\u2069`;
+  const text = fill(gettext("%(name)s wants a rematch."), { name });
+  return { key: `${id}.rematch.`, url: `/g/${id}`, text, isTurn: false, canWait: true };
+}
+
+/** Games at one sitting come first, then challenges, slow games by time left, and rematches.
+ * @param {Game[]} games @param {Game[]} rematches
  */
-export function newsOf(games) {
+export function newsOf(games, rematches = []) {
   const timeLeft = (/** @type {Game} */ game) => game.seats[game.your_seats[0]].clock_ms ?? 0;
   const running = games
     .filter((game) => game.terms.presence && game.status === "playing" && !game.paused)
@@ -74,5 +82,6 @@ export function newsOf(games) {
     ...running.filter((game) => !game.clock?.days).flatMap(describe),
     ...games.filter((game) => game.challenges_you).map(describeChallenge),
     ...slow.sort((one, other) => timeLeft(one) - timeLeft(other)).flatMap(describe),
+    ...rematches.map(describeRematch),
   ];
 }
