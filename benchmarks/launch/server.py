@@ -17,6 +17,8 @@ from benchmarks.launch.services import free_port, is_listening, wait_until
 ROOT = Path(__file__).parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 SEARCH_CACHE = ROOT / "build/search-cache"
+START_SECONDS = 300
+"""A first start has taken over 90 s on a slow machine that was busy with other tests."""
 
 
 class Server:
@@ -66,7 +68,7 @@ class Server:
     def run_instead(self, *command: str) -> None:
         """Starts some other program that serves on this port with these settings."""
         self._run(*command)
-        wait_until(lambda: is_listening(self.port), 90, command[0])
+        wait_until(lambda: is_listening(self.port), START_SECONDS, command[0])
 
     def _run(self, *command: str) -> Self:
         with self._log_path.open("a") as log:
@@ -85,7 +87,7 @@ class Server:
             assert self.process.poll() is None, self.log
             return self.log.count("is ready at") > self._starts_before
 
-        wait_until(is_ready, 90, "the server")
+        wait_until(is_ready, START_SECONDS, "the server")
         return self
 
     def start(self, *arguments: str) -> Self:

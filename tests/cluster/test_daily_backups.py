@@ -6,7 +6,7 @@ from contextlib import closing
 
 from filelock import FileLock
 
-from tests.support.server import Server
+from tests.support.server import START_SECONDS, Server
 from tests.support.services import wait_until
 
 OLD = [f"sixdots-2020-01-0{day}.sqlite3" for day in (1, 2, 3)]
@@ -35,7 +35,7 @@ def test_two_processes_make_one_backup_of_a_live_site_and_a_restart_makes_none(
     try:
         for server in both:
             server.launch()
-        wait_until(lambda: "Backed up to" in both[0].log + both[1].log, 120)
+        wait_until(lambda: "Backed up to" in both[0].log + both[1].log, START_SECONDS)
     finally:
         for server in both:
             server.stop()

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from redis import Redis
 
-from tests.support.server import Server
+from tests.support.server import START_SECONDS, Server
 from tests.support.services import free_port
 
 PASSWORD = "hunter2-hunter2"
@@ -16,7 +16,7 @@ HTTPS = {"SIXDOTS_PUBLIC_URL": "https://sim.example.org"}
 def failed_start(folder, *arguments, **variables):
     server = Server(folder, **variables).launch(*arguments)
     try:
-        assert server.process.wait(60) == 1
+        assert server.process.wait(START_SECONDS) == 1
     finally:
         server.stop()
     assert "Traceback" not in server.log
