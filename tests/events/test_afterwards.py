@@ -8,6 +8,7 @@ from django.utils import timezone
 from game.models import Event, Game, Member
 from game.site.clean_up import clean_up
 from tests.events.classroom import Classroom, code_of, ok
+from tests.learn.games import SWINGS, moves_of
 from tests.referee.matches import FIRST_PLAYER_LOSES
 from tests.support.people import Person
 
@@ -87,3 +88,17 @@ def test_a_wrong_code_keeps_the_form_and_says_why():
     for path in ("/join?code=222+222", "/j/222222"):
         response = Person().get(path)
         assert (response.status_code, response.context["typed"]) == (404, "222222")
+
+
+def test_a_review_counts_for_each_pupil_in_the_walls_colours():
+    room = Classroom("Ada", "Bo")
+    room.control("start"), room.pair()
+    game = room.game("Ada")
+    room.draw("Ada", *(move[:2] for move in moves_of(SWINGS)))
+    first, second = (
+        room.pupils[seat["name"]].get(f"/g/{game['id']}/review").context["page"]
+        for seat in game["seats"]
+    )
+    assert first["pens"] == second["pens"] == [0, 1]
+    assert "you 3, Blue 4. After C" in first["steps"][9]["sentences"][1]
+    assert "you 4, Orange 3. After C" in second["steps"][9]["sentences"][1]

@@ -140,15 +140,18 @@ class Commentator(NamedTuple):
 
     def counts(self, position: Position) -> str:
         counts = safe_counts(position)
-        colours = sorted(range(len(counts)), key=self.pen)
-        if self.own_seat is None or self.match.variant.shares_colours:
-            for_two = _("Safe lines: Orange %(orange)d, Blue %(blue)d.")
-            for_three = _("Safe lines: Orange %(orange)d, Blue %(blue)d, Green %(green)d.")
+        seat = None if self.match.variant.shares_colours else self.own_seat
+        if seat is not None and len(counts) == 2:
+            figures = {"own": counts[seat], "name": self.name(1 - seat), "other": counts[1 - seat]}
+            return _("Safe lines: You %(own)d, %(name)s %(other)d.") % figures
+        if seat is not None:
+            sentence = _("Safe lines: You %(orange)d, Blue %(blue)d, Green %(green)d.")
+        elif len(counts) == 2:
+            sentence = _("Safe lines: Orange %(orange)d, Blue %(blue)d.")
         else:
-            for_two = _("Safe lines: You %(orange)d, Blue %(blue)d.")
-            for_three = _("Safe lines: You %(orange)d, Blue %(blue)d, Green %(green)d.")
-        values = zip(("orange", "blue", "green"), (counts[each] for each in colours), strict=False)
-        return (for_two if len(counts) == 2 else for_three) % dict(values)
+            sentence = _("Safe lines: Orange %(orange)d, Blue %(blue)d, Green %(green)d.")
+        by_pen = (counts[each] for each in sorted(range(len(counts)), key=self.pen))
+        return sentence % dict(zip(("orange", "blue", "green"), by_pen, strict=False))
 
     def closing(self, before: Position, after: Position) -> str:
         safe = len({move[:2] for move in before.safe_moves()})
@@ -183,33 +186,34 @@ class Commentator(NamedTuple):
     def _comparison(self, line: str, mover: int, reason: Miscount | LessRoom) -> str:
         if isinstance(reason, Miscount):
             own = _(
-                "Safe lines after %(line)s: you %(orange)d, Blue %(blue)d. "
-                "After %(better)s: you %(better_orange)d, Blue %(better_blue)d."
+                "Safe lines after %(line)s: you %(first)d, %(name)s %(second)d. "
+                "After %(better)s: you %(better_first)d, %(name)s %(better_second)d."
             )
             other = _(
-                "Safe lines after %(line)s: Orange %(orange)d, Blue %(blue)d. "
-                "After %(better)s: Orange %(better_orange)d, Blue %(better_blue)d."
+                "Safe lines after %(line)s: Orange %(first)d, Blue %(second)d. "
+                "After %(better)s: Orange %(better_first)d, Blue %(better_second)d."
             )
         else:
             own = _(
                 "Room is the most lines that a side could still draw safely. "
-                "After %(line)s: you %(orange)d, Blue %(blue)d. "
-                "After %(better)s: you %(better_orange)d, Blue %(better_blue)d."
+                "After %(line)s: you %(first)d, %(name)s %(second)d. "
+                "After %(better)s: you %(better_first)d, %(name)s %(better_second)d."
             )
             other = _(
                 "Room is the most lines that a side could still draw safely. "
-                "After %(line)s: Orange %(orange)d, Blue %(blue)d. "
-                "After %(better)s: Orange %(better_orange)d, Blue %(better_blue)d."
+                "After %(line)s: Orange %(first)d, Blue %(second)d. "
+                "After %(better)s: Orange %(better_first)d, Blue %(better_second)d."
             )
         # A reason gives the mover's count first.
-        orange = self.pen(mover)
+        first = int(mover != (self.own_seat or 0))
         return (other if self.own_seat is None else own) % {
             "line": line,
-            "orange": reason.left[orange],
-            "blue": reason.left[1 - orange],
+            "name": self.name(1 - (self.own_seat or 0)),
+            "first": reason.left[first],
+            "second": reason.left[1 - first],
             "better": spelled(reason.better),
-            "better_orange": reason.better_left[orange],
-            "better_blue": reason.better_left[1 - orange],
+            "better_first": reason.better_left[first],
+            "better_second": reason.better_left[1 - first],
         }
 
     def _why(self, after: Position, judgement: Judgement) -> str:

@@ -87,10 +87,6 @@ def test_a_lesson_from_the_code_to_the_proof(open_page):
     teacher.keyboard.press("Escape")
 
     played = first.url
-    review = second.context.new_page()
-    review.goto(f"{played}/review")
-    assert review.evaluate("JSON.parse(document.getElementById('page').textContent).pens") == [0, 1]
-    review.close()
     first.get_by_role("link", name="Review").click()
     first.get_by_role("link", name="Back to").first.click()
     expect(first.locator("#score")).to_have_text("Won 0, lost 1")

@@ -42,8 +42,8 @@ function details(table, seat) {
   // A narrow seat cuts the end off, which a figure survives and a short word does not.
   const parts = [
     seat === table.mySeat() && showsOwnName(table) && gettext("you"),
-    showsScore && !rating && fill(ngettext("%(wins)s win", "%(wins)s wins", wins), { wins }),
     isAway && gettext("away"),
+    showsScore && !rating && fill(ngettext("%(wins)s win", "%(wins)s wins", wins), { wins }),
     kind === "ai" && !bot && state.level && !showsSafe && levels[state.level],
     showsSafe && !isAway && !showsRating && describeSafe(table, seat),
     showsRating && rating,
