@@ -14,7 +14,7 @@ _STATIC = Path(__file__).parent / "static"
 
 _SHARED_SCRIPT = "js/shared.js"
 _STYLES = {
-    "css/shared.css": ("base", "masthead", "pens", "controls"),
+    "css/shared.css": ("base", "masthead", "pens", "controls", "popups"),
     "css/streak.css": ("board", "scores", "game", "daily-teaser"),
 }
 JOINED = (_SHARED_SCRIPT, *_STYLES)
