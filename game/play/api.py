@@ -28,7 +28,7 @@ from game.play.new_game import GameRequest, control_of, opening_of, terms_of
 from game.play.own_state import OwnState, own_state
 from game.play.queries.fair_play import require_fair_play
 from game.play.queries.opponents import opponent_named
-from game.play.queries.rematches import rematches_to_answer
+from game.play.queries.rematches import rematches_to_answer, with_rematch_offers
 from game.play.state import PresenceState, State, presence_state, state_for
 from game.play.thinker import Thinker
 from game.play.topics import own_games
@@ -98,7 +98,8 @@ def read_own_games(request: HttpRequest) -> OwnState:
         return {"games": []}
     attend_by_request(str(player.pk), [BOT_ONLINE] if player.is_bot and actor.attends else [])
     seek = Seek.objects.filter(player=player).first()
-    games, rematches = own_games(player.pk), rematches_to_answer(player.pk)
+    offered = (each.game for each in with_rematch_offers([player.pk]))
+    games, rematches = own_games(player.pk), rematches_to_answer(player.pk, offered)
     return own_state(games, rematches, seek, service_clock.reading(), player.pk)
 
 

@@ -154,7 +154,7 @@ def _read_news(players: set[int]) -> Iterator[tuple[str, OwnNews]]:
     for player in players:
         own, seek = revisions[player], seeks.get(player)
         games = own_games(player) if len(own) > 1 else [matches[id] for id in own if id in matches]
-        rematches = rematches_to_answer(player) if offered[player] else []
+        rematches = rematches_to_answer(player, offered[player]) if offered[player] else []
         revision = _checksum(offered[player] | own, seek)
         yield str(player), OwnNews(revision, games, rematches, seek, player in bots)
 

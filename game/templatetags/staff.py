@@ -2,7 +2,6 @@
 
 from django import template
 from django.contrib.admin import FieldListFilter
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from game.models import Player
@@ -27,6 +26,5 @@ def filter_name(spec: FieldListFilter) -> str:
 def games_with_staff(matches: list[Match]) -> set[str]:
     """The ids of those that no moderator may end."""
     seated = Player.objects.filter(pk__in=[each for match in matches for each in match.players])
-    is_staff = Q(account__is_staff=True) | Q(account__is_superuser=True)
-    staff = set(seated.filter(is_staff).values_list("pk", flat=True))
+    staff = {player.pk for player in seated.select_related("account") if player.is_staff}
     return {match.id for match in matches if staff.intersection(match.players)}

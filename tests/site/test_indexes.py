@@ -11,7 +11,7 @@ from game.events.queries import games_in
 from game.models import Game
 from game.play.queries.fair_play import FairPlay
 from game.play.queries.games import unfinished_games_of
-from game.play.queries.rematches import rematches_to_answer
+from game.play.queries.rematches import with_rematch_offers
 from game.play.queries.streaks import running_streak, streak_games, unsaved_streaks
 from game.sim.variants import CLASSIC
 from game.site.clean_up import stale_rows
@@ -60,7 +60,10 @@ def test_the_query_uses_its_index(name):
     [
         (running_streak, "unfinished_by_player0"),
         (lambda player: FairPlay(player, CLASSIC), "unfinished_by_player0"),
-        *((rematches_to_answer, f"rematch_offers_by_player{seat}") for seat in range(3)),
+        *(
+            (lambda player: with_rematch_offers([player]), f"rematch_offers_by_player{seat}")
+            for seat in range(3)
+        ),
     ],
 )
 def test_a_long_history_is_not_searched_for_a_game_that_waits(read, index):

@@ -1,6 +1,6 @@
 """Finished friend games in which a rematch is on offer. Raw SQL, since a crowd may ask at once."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 
 from django.db import connection
@@ -39,7 +39,8 @@ def with_rematch_offers(players: Collection[int]) -> list[GameInBrief]:
         return [GameInBrief(*row[:-1]) for row in cursor.fetchall()]
 
 
-def rematches_to_answer(player: int) -> list[Match]:
-    game_ids = [each.game for each in with_rematch_offers([player])][:MOST_REMATCHES_LISTED]
+def rematches_to_answer(player: int, offered: Iterable[str]) -> list[Match]:
+    """`offered` holds the ids of their games from `with_rematch_offers`."""
+    game_ids = list(offered)[:MOST_REMATCHES_LISTED]
     matches = sorted(load_matches(game_ids), key=lambda match: game_ids.index(match.id))
     return [match for match in matches if awaits_rematch_answer(match, player)]
