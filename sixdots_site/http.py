@@ -20,9 +20,9 @@ from django.http import HttpResponseBadRequest
 from django.http.response import HttpResponseBase
 from django.utils import translation
 
-from game.common.limits import network_of
 from game.common.refusal import Refusal
 from game.common.slow_queue import QueueFull, SlowQueue
+from game.limits import network_of
 from game.site.api import refusal_response
 from game.site.errors import busy_refusal
 from sixdots_site.middleware import TURNED_AWAY

@@ -112,5 +112,5 @@ def limited(settings, monkeypatch):
     """Rate limits on, at the start of a window that does not end during the test."""
     settings.RATE_LIMITS = True
     monkeypatch.setattr(
-        "game.common.limits.time", type("Clock", (), {"time": staticmethod(lambda: 0.0)})
+        "game.limits.time", type("Clock", (), {"time": staticmethod(lambda: 0.0)})
     )

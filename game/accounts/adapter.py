@@ -10,12 +10,12 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
+from game import limits
 from game.accounts.actions.sign_up import sign_up
 from game.accounts.forms import as_form_error
 from game.accounts.passwords import sign_up_receipt
 from game.accounts.queries.guests import may_be_someone_else
 from game.accounts.redirects import after_login
-from game.common import limits
 from game.common.shared_limits import spend_shared
 from game.live.news import PlayerChanged, tell_after_commit
 from game.models import Account

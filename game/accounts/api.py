@@ -5,8 +5,8 @@ from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import BaseModel, Field
 
+from game import limits
 from game.accounts.actions import tokens
-from game.common import limits
 from game.common.refusal import Refusal
 from game.common.shapes import answers
 from game.models import Player

@@ -12,9 +12,9 @@ from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from game import limits
 from game.accounts.passwords import account_with, fingerprint
 from game.accounts.reset_mail import ask_for_links
-from game.common import limits
 from game.common.refusal import Refusal
 from game.common.shared_limits import browser_of
 from game.models import Account

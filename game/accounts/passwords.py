@@ -8,7 +8,7 @@ from django.contrib.auth.hashers import make_password
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
-from game.common import limits
+from game import limits
 from game.common.shared_limits import browser_of
 from game.models import Account
 from game.names.keys import caseless

@@ -5,7 +5,7 @@ import zlib
 from django.conf import settings
 from django.http import HttpRequest
 
-from game.common import limits
+from game import limits
 
 
 def browser_of(request: HttpRequest, network: str) -> str:

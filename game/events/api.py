@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
-from game.common import limits
+from game import limits
 from game.common.downloads import as_download
 from game.common.shapes import answers
 from game.common.shared_limits import spend_poll

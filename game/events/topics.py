@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from game.common import limits
+from game import limits
 from game.common.refusal import Refusal
 from game.events.codes import read_code
 from game.events.queries import Roster, read_roster

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
-from game.common import limits
+from game import limits
 from game.common.shapes import answers
 from game.fame.actions.save_streak import AlreadySaved, save_streak
 from game.fame.queries import boards

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.http import HttpRequest
 
-from game.common import limits
+from game import limits
 from game.common.shared_limits import spend_shared
 from game.learn.queries.finale import finale_games
 from game.play.actions.change import change_game

@@ -12,7 +12,8 @@ from django.http import HttpRequest, parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from game.common import limits, metrics
+from game import limits
+from game.common import metrics
 from game.common.addresses import is_our_origin
 from game.common.refusal import Refusal
 from game.common.shared_limits import spend_shared

@@ -7,8 +7,8 @@ from typing import Any, Generic, TypeVar
 
 from django.utils.translation import gettext as _
 
-from game.common.limits import Asker
 from game.common.refusal import Refusal
+from game.limits import Asker
 
 Snapshot = TypeVar("Snapshot")
 """What is read from the database once, for everyone who follows."""

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from ninja import Router
 from pydantic import BaseModel, Field
 
-from game.common import limits
+from game import limits
 from game.common.shapes import answers
 from game.models.game import MAX_SEATS
 from game.moderation.actions.report import report_entry, report_seat

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from ninja import Router
 from pydantic import BaseModel
 
-from game.common import limits
+from game import limits
 from game.common.refusal import Refusal
 from game.common.shapes import answers
 from game.common.shared_limits import spend_poll

@@ -7,7 +7,8 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from game.common import limits, metrics
+from game import limits
+from game.common import metrics
 from game.common.refusal import Refusal
 from game.live.clock import service_clock
 from game.live.hub import Hub

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from game.common import limits
+from game import limits
 from game.common.refusal import Refusal
 from game.common.shared_limits import browser_of, spend_shared
 from game.models import Player

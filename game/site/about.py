@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from game.common import limits
+from game import limits
 from game.lobby.rules import NO_SHOWS_KEPT
 from game.models import SiteText
 from game.models.event import EVENTS_KEPT

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 
 from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
 
-from game.common.limits import Allowance
+from game.limits import Allowance
 from game.live.socket import DENIAL_RESPONSE
 
 logger = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ import json
 import pytest
 from websockets.sync.client import connect
 
-from game.common.limits import REPORTS_PER_PLAYER
+from game.limits import REPORTS_PER_PLAYER
 from tests.support.client import error_code, position_of
 from tests.support.people import PASSWORD, log_in, sign_up, submit
 from tests.support.services import wait_until

@@ -7,7 +7,7 @@ import time
 import pytest
 from websockets.sync.client import connect
 
-from game.common.limits import GAMES_PER_PLAYER
+from game.limits import GAMES_PER_PLAYER
 from tests.support.client import Socket, error_code, friend_game
 from tests.support.people import sign_up, submit
 from tests.support.server import Server

@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from game.common import limits
+from game import limits
 from game.sim.notation import write_game
 from game.sim.puzzles import daily_puzzle, run_puzzle
 from game.sim.solver import solver_for

@@ -11,7 +11,7 @@ import requests
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from game.common import limits
+from game import limits
 from tests.support.client import worst_move
 from tests.support.live import LiveSocket
 from tests.support.people import Person, sign_up

@@ -7,7 +7,7 @@ from tests.support.server import ROOT
 
 # The real server, but with limits small enough to reach, in a window that will not roll over.
 SERVE_WITH_LOW_LIMITS = """
-from game.common import limits
+from game import limits
 from sixdots_site.cli import main
 limits.SOCKETS_PER_BROWSER = limits.Limit("browser-sockets", 2, 10**10)
 limits.SOCKETS_PER_ADDRESS = limits.Limit("sockets", 3, 10**10)

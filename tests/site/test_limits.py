@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from game.common import limits
+from game import limits
 from tests.support.people import PASSWORD, Person, new_moderator
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("limited")]

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from game.common import limits
+from game import limits
 from game.site import about, clean_up
 from tests.support.people import Person, new_moderator
 from tests.support.server import ROOT

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 from django.core.cache import cache
 
-from game.common import limits
+from game import limits
 from tests.support.people import Person
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("limited")]

@@ -14,12 +14,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from game import limits
 from game.accounts.actions.delete import delete_player
 from game.accounts.data_file import data_file
 from game.accounts.forms import ConfirmForm, EmailForm, NameForm, as_form_error
 from game.accounts.queries.guests import guest_to_bring, is_gone
 from game.accounts.redirects import next_page
-from game.common import limits
 from game.common.downloads import as_download
 from game.common.numbers import whole_number
 from game.common.refusal import Refusal

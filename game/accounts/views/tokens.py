@@ -9,8 +9,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from game import limits
 from game.accounts.actions import tokens
-from game.common import limits
 from game.common.numbers import whole_number
 from game.common.refusal import Refusal
 from game.models import Player

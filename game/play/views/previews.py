@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from game.common import limits
+from game import limits
 from game.common.refusal import Refusal
 from game.common.shared_limits import spend_shared
 from game.play.picture import picture_of
