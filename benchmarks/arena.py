@@ -1,74 +1,21 @@
 """Plays the AI's levels against each other in seeded games, and times them."""
 
 import argparse
-from collections.abc import Callable, Sequence
 from functools import partial
-from math import sqrt
 from pathlib import Path
-from random import Random
-from statistics import NormalDist, fmean
+from statistics import fmean
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from game.sim.opponents import Level, six_dot_move
-from game.sim.position import Move, Position
 from game.sim.search import large_board_move, prepare
 from game.sim.solver import solver_for
-from game.sim.variants import BIG, CLASSIC, SHARED_COLOURS, THREE_PLAYERS, TWO_LINES, Variant
+from game.sim.variants import CLASSIC, TWO_LINES, Variant
+from tests.support.ai_matches import MATCH_UPS, MatchUp, describe_rate, play_match
 
 THINKING_SECONDS = 0.25
 SIX_DOT_GAMES = 2000
-
-Chooser = Callable[[Position, Level, Random], Move]
-
-
-class MatchUp(NamedTuple):
-    variant: Variant
-    opponent: Level
-    target: float
-    """The least share of games that `hard` must not lose."""
-
-
-MATCH_UPS = (
-    MatchUp(THREE_PLAYERS, "medium", 0.95),
-    MatchUp(BIG, "medium", 0.95),
-    MatchUp(SHARED_COLOURS, "easy", 0.90),
-    MatchUp(SHARED_COLOURS, "medium", 0.80),
-)
-
-
-class Record(NamedTuple):
-    games: int
-    losses: int
-    move_seconds: list[float]
-
-
-def play_match(
-    variant: Variant, choose: Chooser, level: Level, opponent: Level, seats: Sequence[int]
-) -> Record:
-    """One game for each of `seats`: `level` sits there and `opponent` everywhere else."""
-    losses = 0
-    move_seconds = []
-    for seed, seat in enumerate(seats):
-        rng = Random(seed)
-        position = Position.start(variant)
-        while position.loser is None:
-            started = perf_counter()
-            move = choose(position, level if position.turn == seat else opponent, rng)
-            if position.turn == seat:
-                move_seconds.append(perf_counter() - started)
-            position = position.play(*move)
-        losses += position.loser == seat
-    return Record(len(seats), losses, move_seconds)
-
-
-def describe_rate(count: int, games: int) -> str:
-    """The rate with its 95% Wilson interval."""
-    z = NormalDist().inv_cdf(0.975)
-    centre = (count + z * z / 2) / (games + z * z)
-    reach = z * sqrt(count * (games - count) / games + z * z / 4) / (games + z * z)
-    return f"{count / games:.1%} ({max(0, centre - reach):.1%} to {centre + reach:.1%})"
 
 
 def describe_times(seconds: list[float]) -> str:

@@ -35,11 +35,11 @@ from redis import RedisError
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
-from benchmarks.launch.services import Redis
 from frontend.joining import JOINED, text_of
 from game.sim.position import Position
 from game.sim.variants import VARIANTS
 from sixdots_site.cache import SharedCache
+from tests.support.services import Redis
 
 ROUNDS = 7
 AT_ONCE = 60

@@ -12,27 +12,11 @@ import logging
 import os
 import tempfile
 import time
-from datetime import timedelta
-from random import Random
 
 import django
 from django.core.management import call_command
 
 _PAGES = ("/hall-of-fame/ratings", "/hall-of-fame/ratings?page=40", "/api/ratings?page=20")
-
-
-def add_rated_players(count: int) -> None:
-    from django.utils import timezone
-
-    from game.models import Player, Rating
-
-    random, until = Random(count), timezone.now() + timedelta(days=1)
-    players = Player.objects.bulk_create(Player(name=f"Player {each}") for each in range(count))
-    listed = {"variant": "classic", "board": "people", "listed_until": until, "results": 20}
-    Rating.objects.bulk_create(
-        Rating(player=each, rating=random.gauss(1500, 300), deviation=60, volatility=0.06, **listed)
-        for each in players
-    )
 
 
 def _least_ms(path: str, repeats: int) -> float:
@@ -61,6 +45,8 @@ def main() -> None:
             REDIS_URL="",
         )
         django.setup()
+        from tests.support.rated_crowd import add_rated_players
+
         logging.disable(logging.INFO)
         call_command("migrate", verbosity=0)
         columns = []

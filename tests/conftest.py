@@ -111,6 +111,4 @@ def _quick_hashes(settings):
 def limited(settings, monkeypatch):
     """Rate limits on, at the start of a window that does not end during the test."""
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(
-        "game.limits.time", type("Clock", (), {"time": staticmethod(lambda: 0.0)})
-    )
+    monkeypatch.setattr("game.limits.time", type("Clock", (), {"time": staticmethod(lambda: 0.0)}))

@@ -11,13 +11,13 @@ from itertools import chain, combinations
 from pathlib import Path
 from statistics import quantiles
 
-from benchmarks.launch.server import Server
-from benchmarks.launch.services import wait_until
 from benchmarks.speed.bystander import Bystander, fetch
 from benchmarks.speed.filling import copy_rows
 from benchmarks.speed.rig import few_at_once, report, serving
 from benchmarks.speed.sites import Player, Table
 from game.sim.position import Move
+from tests.support.server import Server
+from tests.support.services import wait_until
 
 _PASSWORD = "triangles-beware"
 _SHORTEST_WATCH_SECONDS = 3

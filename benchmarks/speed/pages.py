@@ -11,13 +11,13 @@ from typing import Any
 
 from playwright.async_api import Browser, CDPSession, Page, async_playwright
 
-from benchmarks.launch.chromium import launch_options
 from benchmarks.speed.events import PUPILS, Event, play_like_pupils
 from benchmarks.speed.rig import ALL_CORES, children_on, report, serving
 from benchmarks.speed.sites import Player
 from game.sim.opponents import counting_candidates
 from game.sim.position import Position
 from game.sim.variants import BIG
+from tests.support.chromium import launch_options
 
 _NETWORK = {
     "offline": False,

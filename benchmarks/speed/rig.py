@@ -13,12 +13,12 @@ from random import Random
 from statistics import quantiles
 from typing import TypeVar
 
-from benchmarks.launch.server import MANAGE, ROOT, Server
-from benchmarks.launch.services import is_listening, wait_until
 from benchmarks.speed.sites import Site, Table
 from game.sim.opponents import random_candidates
 from game.sim.position import Position
 from game.sim.variants import CLASSIC
+from tests.support.server import MANAGE, ROOT, Server
+from tests.support.services import is_listening, wait_until
 
 Result = TypeVar("Result")
 

@@ -5,7 +5,6 @@ import sqlite3
 from contextlib import closing
 from itertools import cycle
 
-from benchmarks.launch.server import Server
 from benchmarks.speed.filling import copy_rows
 from benchmarks.speed.rig import (
     CLIENT_CORE,
@@ -22,6 +21,7 @@ from benchmarks.speed.rig import (
 )
 from benchmarks.speed.sites import Boardgame, Site, SixDots, Table
 from benchmarks.speed.throughput import Meter, compare
+from tests.support.server import Server
 
 _PING_EVERY_SECONDS = 15
 """As a browser does when no clock runs."""

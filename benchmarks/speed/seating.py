@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from statistics import median
 
-from benchmarks.launch.server import Server
 from benchmarks.speed.rig import (
     few_at_once,
     processor_seconds,
@@ -14,6 +13,7 @@ from benchmarks.speed.rig import (
 )
 from benchmarks.speed.sites import Boardgame, Player
 from benchmarks.speed.wire import Wire
+from tests.support.server import Server
 
 _VISITORS = 300
 _RUNS = 5

@@ -8,8 +8,6 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from benchmarks.launch.server import MANAGE, ROOT
-from benchmarks.launch.services import Postgres, Redis
 from benchmarks.speed.rig import (
     CLIENT_CORE,
     GAMES_AT_ONCE,
@@ -25,6 +23,8 @@ from benchmarks.speed.rig import (
 )
 from benchmarks.speed.sites import Boardgame, Site, SixDots, Table, Textbook
 from game.sim.position import Position
+from tests.support.server import MANAGE, ROOT
+from tests.support.services import Postgres, Redis
 
 _SECONDS_A_RUN = 2.0
 _WARM_UP_GAMES = 100

@@ -18,10 +18,10 @@ from django.core import mail
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from benchmarks.launch.services import free_port, wait_until
 from game.accounts import reset_mail
 from tests.support.people import PASSWORD, Person, sign_up, submit
 from tests.support.server import ROOT
+from tests.support.services import free_port, wait_until
 
 SMTP_PASSWORD = "pässwörd 密码/1"
 LOGIN = f"zo%C3%AB:{quote(SMTP_PASSWORD, safe='')}"

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from benchmarks.faults.deployment import METRICS_TOKEN, read_metrics
+from tests.faults.deployment import METRICS_TOKEN, read_metrics
 from tests.support.server import Server
 from tests.support.services import Redis, wait_until
 from tests.support.tools import require

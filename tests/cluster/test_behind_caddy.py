@@ -14,7 +14,7 @@ from redis import Redis
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from benchmarks.faults.deployment import METRICS_TOKEN
+from tests.faults.deployment import METRICS_TOKEN
 from tests.support.client import Client
 from tests.support.server import ROOT
 from tests.support.services import free_port, is_listening, wait_until

@@ -5,10 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from benchmarks.faults.checker import check
-from benchmarks.faults.event_checker import check_events
-from benchmarks.faults.rating_checker import check_ratings
-from benchmarks.faults.run import NUISANCES, POSTGRES_FAULTS, SQLITE_FAULTS, Plan, run
+from tests.faults.checker import check
+from tests.faults.event_checker import check_events
+from tests.faults.rating_checker import check_ratings
+from tests.faults.run import NUISANCES, POSTGRES_FAULTS, SQLITE_FAULTS, Plan, run
 from tests.support.services import postgres_programs
 from tests.support.tools import require
 

@@ -3,10 +3,10 @@
 import pytest
 from django.utils import timezone
 
-from benchmarks.launch.services import wait_until
 from game.models import Ruling, SiteText
 from game.moderation.site_texts import notice_board
 from tests.support.people import Person, new_moderator, sign_up, submit
+from tests.support.services import wait_until
 
 
 @pytest.fixture

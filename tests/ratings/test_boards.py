@@ -6,12 +6,12 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from benchmarks.rating_boards import add_rated_players
 from game.models import Rating
 from game.ratings.queries import boards
 from game.ratings.rules import new_rating, place_on_board
 from tests.support.people import Person
 from tests.support.rated import account, beat, draw
+from tests.support.rated_crowd import add_rated_players
 
 pytestmark = pytest.mark.django_db
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.rating_order import PAIRINGS, simulate
 from game.ratings.glicko import Estimate, after_idling, after_period, days_until_provisional
+from tests.support.simulated_ratings import PAIRINGS, simulate
 
 estimates = st.builds(Estimate, st.floats(-500, 4000), st.floats(45, 350), st.floats(0.03, 0.2))
 

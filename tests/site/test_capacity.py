@@ -10,10 +10,9 @@ from http.client import HTTPConnection
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from benchmarks.launch.server import MANAGE
 from sixdots_site.capacity import claim_connections
 from tests.support.client import friend_game, raw_handshake
-from tests.support.server import ROOT, Server
+from tests.support.server import MANAGE, ROOT, Server
 from tests.support.services import wait_until
 
 SERVE_AS_ON_WINDOWS = """

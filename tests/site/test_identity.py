@@ -7,11 +7,11 @@ from email import message_from_bytes, policy
 
 import pytest
 
-from benchmarks.launch.services import wait_until
 from game.common.refusal import Refusal
 from game.names.rules import clean_name
 from tests.support.people import PASSWORD, submit
 from tests.support.server import ROOT
+from tests.support.services import wait_until
 
 NAME = "St Mary's <Sim>, 100% Zoë & Co"
 

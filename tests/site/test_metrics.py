@@ -1,4 +1,4 @@
-from benchmarks.faults.deployment import METRICS_TOKEN, read_metrics
+from tests.faults.deployment import METRICS_TOKEN, read_metrics
 from tests.support.client import error_code
 
 

@@ -1,6 +1,6 @@
 """Driving a page as a player does."""
 
-from benchmarks.launch.chromium import launch_options
+from tests.support.chromium import launch_options
 from tests.support.server import ROOT
 from tests.support.tools import require
 

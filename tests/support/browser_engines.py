@@ -14,7 +14,7 @@ from contextlib import ExitStack, contextmanager
 
 import requests
 
-from benchmarks.launch.services import free_port, is_listening, wait_until
+from tests.support.services import free_port, is_listening, wait_until
 from tests.support.tools import require
 
 PATIENCE = 60

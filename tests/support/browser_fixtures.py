@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from benchmarks.launch.chromium import find_chromium
 from tests.support.browser import DESKTOP, launch_chromium
+from tests.support.chromium import find_chromium
 from tests.support.tools import require
 
 expect.set_options(timeout=20_000)

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.launch.chromium import launch_options
 from tests.support.browser import PHONE
+from tests.support.chromium import launch_options
 from tests.support.people import PASSWORD, submit
 
 

@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from benchmarks.arena import MATCH_UPS, describe_rate, play_match
 from game.sim.opponents import counting_candidates, random_candidates
 from game.sim.search import large_board_move, loading, strategy
 from game.sim.search.endgame import Endgame
 from game.sim.search.playouts import Simulator
 from game.sim.variants import BIG, SHARED_COLOURS, THREE_PLAYERS
+from tests.support.ai_matches import MATCH_UPS, describe_rate, play_match
 
 UNHURRIED = 60
 each_variant = pytest.mark.parametrize(

@@ -23,7 +23,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
-from benchmarks.arena import MATCH_UPS, play_match
+from tests.support.ai_matches import MATCH_UPS, play_match
 from game.sim.search import large_board_move, loading, prepare
 
 with ThreadPoolExecutor() as pool:

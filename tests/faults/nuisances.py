@@ -8,7 +8,7 @@ from contextlib import suppress
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import WebSocketException
 
-from benchmarks.faults.crowd import Crowd
+from tests.faults.crowd import Crowd
 
 _SECONDS = 3
 _PING = b"\x81\x8f\0\0\0\0" + b'{"type":"ping"}'

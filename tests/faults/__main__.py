@@ -1,4 +1,4 @@
-"""The long run: `python -m benchmarks.faults`. Prints its results as Markdown."""
+"""The long run: `python -m tests.faults`. Prints its results as Markdown."""
 
 import signal
 import sys
@@ -10,10 +10,10 @@ from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
-from benchmarks.faults import outages
-from benchmarks.faults.deployment import Usage
-from benchmarks.faults.ledger import CALM
-from benchmarks.faults.run import (
+from tests.faults import outages
+from tests.faults.deployment import Usage
+from tests.faults.ledger import CALM
+from tests.faults.run import (
     NUISANCES,
     POSTGRES_FAULTS,
     SQLITE_FAULTS,
@@ -74,7 +74,7 @@ def _describe(outcome: Outcome) -> None:
 
 
 def main() -> int:
-    parser = ArgumentParser(prog="python -m benchmarks.faults", description=__doc__)
+    parser = ArgumentParser(prog="python -m tests.faults", description=__doc__)
     parser.add_argument("--faults", type=int, default=300, help="at least, over the three sites")
     parser.add_argument("--moves", type=int, default=300_000, help="at least, likewise")
     parser.add_argument("--tables", type=int, default=30, help="games at once on each site")

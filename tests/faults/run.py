@@ -10,12 +10,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from benchmarks.faults import nuisances, outages, tables
-from benchmarks.faults.checker import check
-from benchmarks.faults.crowd import PATIENCE_SECONDS, Crowd
-from benchmarks.faults.deployment import Deployment, Usage, on_postgres, on_sqlite
-from benchmarks.faults.event_checker import check_events
-from benchmarks.faults.ledger import (
+from tests.faults import nuisances, outages, tables
+from tests.faults.checker import check
+from tests.faults.crowd import PATIENCE_SECONDS, Crowd
+from tests.faults.deployment import Deployment, Usage, on_postgres, on_sqlite
+from tests.faults.event_checker import check_events
+from tests.faults.ledger import (
     CALM,
     Ledger,
     StoredGame,
@@ -23,8 +23,8 @@ from benchmarks.faults.ledger import (
     StoredRating,
     StoredResult,
 )
-from benchmarks.faults.rating_checker import check_ratings
-from benchmarks.launch.services import wait_until
+from tests.faults.rating_checker import check_ratings
+from tests.support.services import wait_until
 
 Fault = Callable[[Crowd], Awaitable[None]]
 

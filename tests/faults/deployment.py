@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 
 import requests
 
-from benchmarks.faults.ledger import (
+from tests.faults.ledger import (
     COLUMNS,
     StoredGame,
     StoredMember,
@@ -19,8 +19,8 @@ from benchmarks.faults.ledger import (
     StoredResult,
     read_rows,
 )
-from benchmarks.launch.server import Server
-from benchmarks.launch.services import Postgres, Redis
+from tests.support.server import Server
+from tests.support.services import Postgres, Redis
 
 Row = TypeVar("Row", StoredMember, StoredRating, StoredResult)
 

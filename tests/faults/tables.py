@@ -5,8 +5,8 @@ from functools import partial
 from itertools import chain, islice, repeat
 from typing import Any
 
-from benchmarks.faults.bots import Bot, Feed, Tab
-from benchmarks.faults.crowd import CLOCK_SECONDS, Crowd
+from tests.faults.bots import Bot, Feed, Tab
+from tests.faults.crowd import CLOCK_SECONDS, Crowd
 
 _THINK_SECONDS = 0.1
 _CLOCK = {"seconds": CLOCK_SECONDS}

@@ -16,10 +16,10 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 from websockets.typing import Origin
 
-from benchmarks.faults.ledger import Ledger, Move, State, View
 from game.sim.opponents import perfect_candidates, random_candidates
 from game.sim.position import Position
 from game.sim.variants import VARIANTS
+from tests.faults.ledger import Ledger, Move, State, View
 
 _RETRY_SECONDS = 0.3
 

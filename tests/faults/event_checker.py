@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from benchmarks.faults.ledger import StoredGame, StoredMember
+from tests.faults.ledger import StoredGame, StoredMember
 
 
 def check_events(members: list[StoredMember], stored: dict[str, StoredGame]) -> list[str]:

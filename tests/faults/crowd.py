@@ -7,9 +7,9 @@ from contextlib import asynccontextmanager
 from random import Random
 from typing import Any
 
-from benchmarks.faults.bots import Bot, Tab
-from benchmarks.faults.deployment import Deployment
-from benchmarks.faults.ledger import Ledger
+from tests.faults.bots import Bot, Tab
+from tests.faults.deployment import Deployment
+from tests.faults.ledger import Ledger
 
 PATIENCE_SECONDS = 120
 CLOCK_SECONDS = 60

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from benchmarks.faults.ledger import Ledger, StoredGame
+from tests.faults.ledger import Ledger, StoredGame
 
 
 class _Rules(NamedTuple):

@@ -9,14 +9,14 @@ from contextlib import asynccontextmanager, closing, suppress
 
 from redis import Redis
 
-from benchmarks.faults.bots import Tab
-from benchmarks.faults.crowd import CLOCK_SECONDS, PATIENCE_SECONDS, Crowd, until
-from benchmarks.faults.deployment import fetch
-from benchmarks.launch.server import Server
-from benchmarks.launch.services import wait_until
 from game.sim.opponents import random_candidates
 from game.sim.position import Position
 from game.sim.variants import BIG
+from tests.faults.bots import Tab
+from tests.faults.crowd import CLOCK_SECONDS, PATIENCE_SECONDS, Crowd, until
+from tests.faults.deployment import fetch
+from tests.support.server import Server
+from tests.support.services import wait_until
 
 REDIS_AWAY_SECONDS = 30
 

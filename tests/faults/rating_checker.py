@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
-from benchmarks.faults.event_checker import check_one_game_at_a_time
-from benchmarks.faults.ledger import StoredGame, StoredRating, StoredResult
+from tests.faults.event_checker import check_one_game_at_a_time
+from tests.faults.ledger import StoredGame, StoredRating, StoredResult
 
 _FIRST_RATING = 1500
 

@@ -1,1 +1,0 @@
-"""Starts real servers on loopback, for the benchmarks and the tests."""
