@@ -31,7 +31,7 @@ def loser_of(seats: tuple[HouseBot, HouseBot], variant: Variant, rng: Random) ->
     position = Position.start(variant)
     while position.loser is None:
         level = rng.choice(seats[position.turn].levels)
-        if variant.is_solved:
+        if variant.answers_at_once:
             position = position.play(*six_dot_move(position, level, rng))
         else:
             # With no deadline the search does its fixed work, so a seed decides the game.
@@ -76,7 +76,7 @@ def main() -> None:
         prepare(Path(cache))
         for variant in VARIANTS.values():
             if variant.seats == 2:
-                games = options.games if variant.is_solved else options.large_games
+                games = options.large_games if variant.is_large else options.games
                 ratings = fit_ratings(round_robin(variant, games))
                 print(variant.id, ratings, flush=True)
                 lines.append(f'    "{variant.id}": {{')

@@ -115,7 +115,7 @@ class Service:
         self.inbox.loop = asyncio.get_running_loop()
         news.send_news_to(partial(self.inbox.post, self.tell))
         for variant in VARIANTS.values():
-            if variant.is_solved:
+            if variant.has_exact_analysis:
                 solver_for(variant)
         compile_word_filter()
         # Otherwise the collector keeps walking Django's modules and every socket, and moves wait.

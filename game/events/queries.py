@@ -116,7 +116,7 @@ def _summary(event: Event) -> Summary:
     )
     closed = played.filter(reason="closed").order_by(Length("moves").desc(), "pk")
     moves = closed.values_list("moves", flat=True).first()
-    has_example = moves is not None and VARIANTS[event.variant].is_solved
+    has_example = moves is not None and VARIANTS[event.variant].has_exact_analysis
     example = write_game(read_position(event.variant, moves or "")) if has_example else None
     return Summary(example=example, **counts)
 

@@ -9,6 +9,7 @@ from django.utils.translation import ngettext
 from pydantic import AwareDatetime, BaseModel, Field, StrictBool
 
 from game.common.refusal import Refusal
+from game.common.shapes import TwoSeatVariantId
 from game.models import Player
 from game.play.new_game import ClockRequest
 from game.referee.match import ID_PATTERN
@@ -28,7 +29,7 @@ _SIX_DOT_CLOCK, _LARGE_BOARD_CLOCK = (60, 2), (300, 3)
 class EventRequest(BaseModel):
     kind: Literal["class", "arena"]
     name: TypedName = ""
-    variant: Literal["classic", "two-lines", "shared-colours", "big"] = "classic"
+    variant: TwoSeatVariantId = "classic"
     clock: ClockRequest | None = None
     ai: StrictBool | None = Field(None, description="True in a class, false in an arena.")
     minutes: int | None = Field(None, strict=True, ge=1, le=720)
@@ -99,7 +100,7 @@ def event_fields(body: EventRequest, owner: Player) -> dict[str, Any]:
         raise Refusal("not_allowed", _("Log in to put an arena on the public list."))
     clock = (body.clock.seconds, body.clock.increment) if body.clock else (None, 0)
     if not (is_class or body.clock):
-        clock = _SIX_DOT_CLOCK if VARIANTS[body.variant].is_solved else _LARGE_BOARD_CLOCK
+        clock = _LARGE_BOARD_CLOCK if VARIANTS[body.variant].is_large else _SIX_DOT_CLOCK
     return {
         "kind": body.kind,
         "name": body.name.strip() or (_("Our class") if is_class else _("Our arena")),

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from game.common.wording import listed
+from game.sim.lines import Line
 from game.sim.notation import letters
-from game.sim.variants import Line
 
 
 def spelled(dots: Sequence[int]) -> str:

@@ -5,10 +5,11 @@ from django.utils.translation import ngettext
 from typing_extensions import TypedDict
 
 from game.common.refusal import Refusal
+from game.sim.lines import Line
 from game.sim.notation import BadNotation, letters, read_game, write_game
 from game.sim.position import Move, Position
 from game.sim.review import safe_counts
-from game.sim.variants import Line, Variant
+from game.sim.variants import Variant
 
 MAX_GAME_TEXT = 1000
 _MAX_QUOTED = 20
@@ -30,7 +31,7 @@ def snapshot(position: Position) -> Snapshot:
         "variant": position.variant.id,
         "text": write_game(position),
         "moves": position.moves,
-        "turn": None if position.closed else position.turn,
+        "turn": None if position.is_over else position.turn,
         "poison": [position.variant.lines_in(lines) for lines in position.poison],
         "safe": safe_counts(position),
         "loser": position.loser,

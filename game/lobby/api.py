@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, StrictBool
 
 from game import limits
 from game.common.refusal import Refusal
-from game.common.shapes import answers
+from game.common.shapes import TwoSeatVariantId, answers
 from game.common.shared_limits import spend_poll
 from game.lobby.actions.block import block, set_takes_challenges, unblock
 from game.lobby.actions.seek import play_house_bot, require_may_seek, store_seek, withdraw_seek
@@ -28,11 +28,9 @@ from game.referee.match import ID_LENGTH, Seat
 
 router = Router(tags=["lobby"])
 
-TwoSeatVariant = Literal["classic", "two-lines", "shared-colours", "big"]
-
 
 class SeekRequest(BaseModel):
-    variant: TwoSeatVariant = "classic"
+    variant: TwoSeatVariantId = "classic"
     rated: StrictBool = False
 
 
@@ -143,7 +141,7 @@ def lobby(request: HttpRequest) -> dict[str, Any]:
 
 
 @router.get("/bots", response=answers(Bots))
-def bots(request: HttpRequest, variant: TwoSeatVariant = "classic") -> dict[str, Any]:
+def bots(request: HttpRequest, variant: TwoSeatVariantId = "classic") -> dict[str, Any]:
     return {"bots": [bot._asdict() for bot in list_bots(variant)]}
 
 

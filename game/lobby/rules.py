@@ -19,7 +19,7 @@ _FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=1)
 
 def control_for(variant: Variant) -> TimeControl:
     """One for each variant, so that a small pool is not split further."""
-    return TimeControl(120, 2) if variant.is_solved else TimeControl(300, 3)
+    return TimeControl(300, 3) if variant.is_large else TimeControl(120, 2)
 
 
 def terms_for(mode: Mode, variant: Variant, *, is_rated: bool) -> Terms:

@@ -160,7 +160,7 @@ def hint(request: HttpRequest, game_id: str) -> dict[str, Any]:
     require_fair_play(player, position)
     if not match.is_assisted:
         change_game(match.id, note_hint, known=match)
-    if not match.variant.is_solved:
+    if not match.variant.has_exact_analysis:
         thinker: Thinker = request.scope["service"].thinker  # type: ignore[attr-defined]
         a, b, colour = thinker.hint(position, seconds_since_queued())
         wins = None if position.safe_moves() else False

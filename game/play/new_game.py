@@ -88,6 +88,6 @@ def opening_of(body: GameRequest) -> Position:
         except IllegalMove:
             message = _("Move %(number)d cannot be played.") % {"number": number}
             raise Refusal("bad_request", message) from None
-    if position.closed:
+    if position.is_over:
         raise Refusal("bad_request", _("That game is already over. Leave out its last move."))
     return position

@@ -88,10 +88,10 @@ def _draw_board(sheet: _Sheet, position: Position, centre: Point) -> None:
     variant = position.variant
     angles = [math.tau * dot / variant.dots for dot in range(variant.dots)]
     dots = [(centre[0] + _RADIUS * math.sin(a), centre[1] - _RADIUS * math.cos(a)) for a in angles]
-    width, dot_size = (9.0, 24) if variant.is_solved else (2.5, 15)
+    width, dot_size = (2.5, 15) if variant.is_large else (9.0, 24)
     losing = set(combinations(sorted(position.closed), 2))
     sheet.disc(centre, _RADIUS + 46, _SHEET)
-    for a, b in variant.lines if variant.is_solved else ():
+    for a, b in () if variant.is_large else variant.lines:
         sheet.line(dots[a], dots[b], 1.5, _RULE)
     for a, b, colour in position.moves:
         if (a, b) not in losing:

@@ -12,9 +12,9 @@ from game.referee import clocks, series
 from game.referee.match import OPEN_SEAT, Match, Reason, Seat, Status
 from game.referee.offers import lacks_a_player
 from game.referee.terms import Mode, Terms
+from game.sim.lines import Line
 from game.sim.opponents import Level, looseness
 from game.sim.position import Move
-from game.sim.variants import Line
 
 
 class SeatState(TypedDict):

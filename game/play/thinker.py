@@ -55,7 +55,7 @@ class Thinker:
 
     def consider(self, match: Match) -> None:
         """Starts on the AI's move if one is owed. Called on the event loop."""
-        if match.variant.is_solved or all(seat.kind != "ai" for seat in match.seats):
+        if match.variant.answers_at_once or all(seat.kind != "ai" for seat in match.seats):
             return
         self._prepare()
         if match.ai_to_move and (match.id, match.revision) not in self._thinking:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
-from game.common.shapes import answers
+from game.common.shapes import TwoSeatVariantId, answers
 from game.models import Rating, RatingChange
 from game.play.queries.games import load_match
 from game.play.topics import GAMES
@@ -16,7 +16,7 @@ from game.players.actor import current_player_id
 from game.ratings.glicko import Estimate
 from game.ratings.queries import boards
 from game.ratings.queries.current import explain
-from game.ratings.rules import RATED_VARIANTS, Board, RatedVariant, estimate_at, new_rating
+from game.ratings.rules import RATED_VARIANTS, Board, estimate_at, new_rating
 from game.referee import series
 from game.referee.match import Match, Seat
 from game.sim.house_bots import HOUSE_BOTS
@@ -25,7 +25,7 @@ router = Router(tags=["ratings"])
 
 
 class RatingsQuery(BaseModel):
-    variant: RatedVariant = "classic"
+    variant: TwoSeatVariantId = "classic"
     board: Board = "people"
     page: int = Field(1, ge=1)
 

@@ -1,16 +1,16 @@
 """What a result does to a stored rating, and who is on a board. Nothing here queries."""
 
 from datetime import datetime, timedelta
-from typing import Literal, get_args
+from typing import Literal
 
 from game.models import Player, Rating, RatingChange
 from game.ratings import glicko
 from game.ratings.glicko import Estimate
+from game.sim.variants import TWO_SEAT_VARIANTS
 
 Board = Literal["people", "bots"]
-RatedVariant = Literal["classic", "two-lines", "shared-colours", "big"]
 
-RATED_VARIANTS: tuple[str, ...] = get_args(RatedVariant)
+RATED_VARIANTS = tuple(TWO_SEAT_VARIANTS)
 MOST_RESULTS_A_DAY = 10
 """Between the same two, over all variants, in any 24 hours."""
 RESULTS_TO_BE_LISTED = 10

@@ -68,8 +68,8 @@ class Terms(NamedTuple):
         return self._replace(days=days, claim_after_ms=None, invitation_ms=SLOW_INVITATION_MS)
 
     def as_rated(self, variant: Variant) -> "Terms":
-        """On six dots the side matters, so each player starts once."""
-        return self._replace(rated=True, takebacks=False, games=2 if variant.is_solved else 1)
+        """On a small board the side matters, so each player starts once."""
+        return self._replace(rated=True, takebacks=False, games=1 if variant.is_large else 2)
 
     def for_game(self, number: int, mode: Mode) -> "Terms":
         """The terms of another game of the match. Once the first is played, there is no way out."""

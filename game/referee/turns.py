@@ -101,7 +101,7 @@ def ai_level(match: Match, rng: Random) -> Level:
 
 def with_instant_replies(match: Match, now: int, rng: Random) -> Match:
     """Plays the AI's turn on six dots, where it is a look-up and is stored with the move."""
-    while match.ai_to_move and match.variant.is_solved:
+    while match.ai_to_move and match.variant.answers_at_once:
         if match.terms.streak:
             reply = streak_move(match.position, match.round, rng)
         else:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from game.sim.allowed import room
+from game.sim.lines import Line
 from game.sim.position import Position
-from game.sim.variants import Line
 
 Measure = Callable[[Position, int], int]
 """Something that a colour wants more of than its opponent."""

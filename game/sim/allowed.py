@@ -10,8 +10,9 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
+from game.sim.lines import LineSet
 from game.sim.position import Position
-from game.sim.variants import CLASSIC, LineSet
+from game.sim.variants import CLASSIC
 
 
 @cache

@@ -31,6 +31,6 @@ def chances_in(game: Position, seat: int, start_ply: int = 0, loser: int | None 
                 taken += 1
             else:
                 missed.append(after.ply)
-    if not game.closed and loser == game.turn == seat == winner(game):
+    if not game.is_over and loser == game.turn == seat == winner(game):
         missed.append(game.ply + 1)
     return Chances(taken, tuple(missed))

@@ -4,10 +4,11 @@ from typing import Literal
 
 from game.sim.advice import best_by_count, best_by_room, safe_for_both, safe_lines
 from game.sim.allowed import largest_allowed_sets
+from game.sim.lines import Line
 from game.sim.position import Position
 from game.sim.solver import solver_for
 from game.sim.three_rules import is_proved, rule_lines, workings
-from game.sim.variants import CLASSIC, Line
+from game.sim.variants import CLASSIC
 
 MarkTask = Literal["poison", "their_safe", "shared", "own_set", "their_set", "small_board"]
 """Answered by marking several lines."""

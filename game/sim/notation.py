@@ -6,8 +6,9 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from game.sim.lines import Line
 from game.sim.position import Fault, IllegalMove, Position
-from game.sim.variants import CLASSIC, TWO_LINES, Line, Variant
+from game.sim.variants import CLASSIC, TWO_LINES, Variant
 
 NotationFault = Fault | Literal["unreadable", "mixed", "out_of_turn"]
 

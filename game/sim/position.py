@@ -1,10 +1,10 @@
 """An immutable position, and the one function that draws a line."""
 
 from collections.abc import Iterable
-from itertools import combinations
 from typing import Literal, NamedTuple
 
-from game.sim.variants import LineSet, Variant, bits
+from game.sim.lines import LineSet
+from game.sim.variants import Variant
 
 Move = tuple[int, int, int]
 """Two dots, the smaller first, and a colour."""
@@ -18,6 +18,13 @@ class IllegalMove(ValueError):
         self.fault = fault
 
 
+class Ending(NamedTuple):
+    reason: Literal["closed", "full"]
+    """A shape was closed, or the board filled up without one."""
+    loser: int | None
+    """None in a draw."""
+
+
 class Position(NamedTuple):
     """Build one with `start`, `replay` and `play`, which admit only legal games."""
 
@@ -27,11 +34,11 @@ class Position(NamedTuple):
     owned: tuple[LineSet, ...]
     """For each colour, its lines."""
     poison: tuple[LineSet, ...]
-    """For each colour, the free lines that would lose."""
+    """For each colour, the free lines that would close a shape."""
     neighbours: tuple[tuple[int, ...], ...]
     """For each colour and dot, a bitmask of the dots joined to it."""
     closed: tuple[int, ...]
-    """The dots of the shape that ended the game; empty while it goes on."""
+    """The dots of the shape that ended the game, if one did."""
 
     @classmethod
     def start(cls, variant: Variant) -> "Position":
@@ -56,8 +63,21 @@ class Position(NamedTuple):
         return self.variant.seat_at(len(self.moves))
 
     @property
+    def is_over(self) -> bool:
+        return bool(self.closed) or not self.free
+
+    @property
+    def ending(self) -> Ending | None:
+        """None while the game goes on."""
+        if not self.closed:
+            return None if self.free else Ending("full", loser=None)
+        closer = self.variant.seat_at(len(self.moves) - 1)
+        return Ending("closed", closer if self.variant.goal == "avoid" else 1 - closer)
+
+    @property
     def loser(self) -> int | None:
-        return self.variant.seat_at(len(self.moves) - 1) if self.closed else None
+        ending = self.ending
+        return ending.loser if ending else None
 
     @property
     def colours_to_play(self) -> range:
@@ -85,29 +105,30 @@ class Position(NamedTuple):
     def play(self, a: int, b: int, colour: int | None = None) -> "Position":
         """The position after the mover draws `a`–`b`. Raises `IllegalMove`.
 
-        `colour` may be left out unless the variant shares its colours.
+        `colour` may be left out unless the mover has a choice.
         """
         variant = self.variant
-        if self.closed:
+        if self.is_over:
             raise IllegalMove("game_over")
         if a > b:
             a, b = b, a
         if not 0 <= a < b < variant.dots:
             raise IllegalMove("bad_line")
-        if colour is None and not variant.shares_colours:
-            colour = self.turn
-        if colour is None or colour not in self.colours_to_play:
+        choices = self.colours_to_play
+        if colour is None and len(choices) == 1:
+            colour = choices[0]
+        if colour is None or colour not in choices:
             raise IllegalMove("bad_colour")
         line = variant.line_bit[a][b]
         if not self.free & line:
             raise IllegalMove("line_taken")
 
         joined = list(self.neighbours[colour])
-        closed = _shape_closed(variant, joined, a, b) if self.poison[colour] & line else ()
+        closed = variant.shape.closed_by(joined, a, b) if self.poison[colour] & line else ()
         free = self.free ^ line
         owned, poison, neighbours = list(self.owned), list(self.poison), list(self.neighbours)
         owned[colour] |= line
-        poison[colour] |= _lines_poisoned(variant, joined, a, b)
+        poison[colour] |= variant.shape.last_sides(variant.line_bit, joined, a, b)
         joined[a] |= 1 << b
         joined[b] |= 1 << a
         neighbours[colour] = tuple(joined)
@@ -120,33 +141,3 @@ class Position(NamedTuple):
             tuple(neighbours),
             closed,
         )
-
-
-def _lines_poisoned(variant: Variant, joined: list[int], a: int, b: int) -> LineSet:
-    """The lines that become the last missing side of a shape once `a`–`b` is added."""
-    line_bit = variant.line_bit
-    poisoned = 0
-    if variant.shape_size == 3:
-        beside_a, beside_b = joined[a], joined[b]
-    else:
-        beside_a = beside_b = 0
-        apexes = list(bits(joined[a] & joined[b]))
-        for apex in apexes:
-            beside_a |= joined[a] & joined[apex]
-            beside_b |= joined[b] & joined[apex]
-        for c, d in combinations(apexes, 2):
-            poisoned |= line_bit[c][d]
-    for dot in bits(beside_a):
-        poisoned |= line_bit[b][dot]
-    for dot in bits(beside_b):
-        poisoned |= line_bit[a][dot]
-    return poisoned
-
-
-def _shape_closed(variant: Variant, joined: list[int], a: int, b: int) -> tuple[int, ...]:
-    """The first shape, in dot order, that the poison line `a`–`b` completes."""
-    return next(
-        tuple(sorted((a, b, *others)))
-        for others in combinations(bits(joined[a] & joined[b]), variant.shape_size - 2)
-        if all(joined[c] >> d & 1 for c, d in combinations(others, 2))
-    )

@@ -93,7 +93,7 @@ def best_reply(position: Position) -> Move:
 def played_out(position: Position) -> list[Position]:
     """Each position that follows when both sides play their best to the end."""
     following = []
-    while not position.closed:
+    while not position.is_over:
         position = position.play(*best_reply(position))
         following.append(position)
     return following

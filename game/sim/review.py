@@ -5,14 +5,12 @@ from typing import Literal, NamedTuple
 
 from game.sim.advice import best_by_count, best_by_room, left_by, safe_count, safe_for_both
 from game.sim.allowed import room
-from game.sim.opponents import (
-    counting_candidates,  # noqa: F401 (a released path)
-    perfect_candidates,
-)
+from game.sim.lines import Line
+from game.sim.opponents import perfect_candidates
 from game.sim.position import Move, Position
 from game.sim.solver import solver_for
 from game.sim.three_rules import rule_lines
-from game.sim.variants import CLASSIC, Line
+from game.sim.variants import CLASSIC
 
 Effect = Literal["kept", "threw", "resisted", "hastened"]
 """From a won position a line keeps or throws the win. From a lost one it resists as long as

@@ -3,9 +3,10 @@
 from functools import cache
 from typing import NamedTuple
 
+from game.sim.lines import Line, bits
 from game.sim.position import Position
 from game.sim.symmetry import LINE_COUNT, line_images, position_images
-from game.sim.variants import Line, Variant, bits
+from game.sim.variants import Variant
 
 
 class Verdict(NamedTuple):
@@ -51,8 +52,8 @@ class Solver:
     """Solves its variant when built; every question after that is a look-up."""
 
     def __init__(self, variant: Variant) -> None:
-        if not variant.is_solved:
-            raise ValueError(f"{variant.id} is too large to solve")
+        if not variant.has_exact_analysis:
+            raise ValueError(f"{variant.id} has no exact analysis")
         self.variant = variant
         self.classes: dict[int, PositionClass] = {}
         """By `class_of`. Each comes after all the classes that it leads to."""
@@ -69,7 +70,7 @@ class Solver:
 
     def analyse(self, position: Position) -> dict[Line, Verdict]:
         """The outcome of each free line for whoever draws it; empty once the game is over."""
-        return {} if position.closed else self._analyse(position, following_classes(position))
+        return {} if position.is_over else self._analyse(position, following_classes(position))
 
     def _analyse(self, position: Position, following: list[int]) -> dict[Line, Verdict]:
         variant, mover = self.variant, position.turn

@@ -7,8 +7,9 @@ from itertools import permutations
 import numpy as np
 from numpy.typing import NDArray
 
+from game.sim.lines import LineSet, bits
 from game.sim.position import Position
-from game.sim.variants import CLASSIC, LineSet, bits
+from game.sim.variants import CLASSIC
 
 LINE_COUNT = len(CLASSIC.lines)
 Images = NDArray[np.uint32]
@@ -47,7 +48,7 @@ def fingerprint(position: Position) -> Hashable:
     On six dots it is equal for no others. On the large boards it comes from colour
     refinement, which can also match two different, highly regular positions.
     """
-    if position.variant.is_solved:
+    if position.variant.has_exact_analysis:
         return int(position_images(position.owned).min())
     if position.variant.shares_colours:
         return min(map(_refine, permutations(position.neighbours)))

@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from game.sim.variants import Line
+from game.sim.lines import Line
 
 Colouring = dict[Line, int]
 """The colour, 0 or 1, of each line that has one. Nobody takes turns."""

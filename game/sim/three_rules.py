@@ -9,9 +9,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from game.sim.allowed import largest_allowed_sets
+from game.sim.lines import Line, LineSet
 from game.sim.position import Position
 from game.sim.solver import class_of, solver_for
-from game.sim.variants import CLASSIC, Line, LineSet
+from game.sim.variants import CLASSIC
 
 
 class Filter(NamedTuple):
@@ -68,7 +69,7 @@ def _filter(position: Position, colour: int, board: LineSet, lines: list[Line]) 
 def workings(position: Position) -> list[Working]:
     """One for each small board; none if the game is over or the mover has no safe line."""
     mover, found = position.turn, []
-    for dots in [] if position.closed else small_boards(position):
+    for dots in [] if position.is_over else small_boards(position):
         board = _lines_among(dots)
         safe = CLASSIC.lines_in(position.safe(mover) & board)
         own = _filter(position, mover, board, safe)

@@ -1,43 +1,56 @@
-"""Each variant of Sim, as data."""
+"""The rules of a game as a value, and the one list of the variants that can be played."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
+from typing import Literal
 
-Line = tuple[int, int]
-"""Two dots, the smaller first."""
+from game.sim.lines import Line, LineBits, LineSet, bits
+from game.sim.shapes import FOUR, TRIANGLE, Shape
 
-LineSet = int
-"""A bitmask in which bit `i` stands for `Variant.lines[i]`."""
-
-
-def bits(mask: int) -> Iterator[int]:
-    """The indices of the set bits, lowest first."""
-    while mask:
-        lowest = mask & -mask
-        yield lowest.bit_length() - 1
-        mask ^= lowest
+Goal = Literal["avoid", "make"]
+"""Whoever completes the shape loses if the goal is to avoid it, and wins if it is to make it."""
 
 
 @dataclass(frozen=True, eq=False)
 class Variant:
     id: str
     dots: int
+    shape: Shape = TRIANGLE
+    goal: Goal = "avoid"
+    shared_pens: int = 0
+    """How many colours every player may draw in. With none, each seat has a pen of its own."""
     seats: int = 2
-    colours: int = 2
-    shape_size: int = 3
-    """Joining this many dots fully in one colour loses."""
     lines_per_turn: int = 1
 
-    @property
+    @cached_property
+    def colours(self) -> int:
+        return self.shared_pens or self.seats
+
+    @cached_property
     def shares_colours(self) -> bool:
-        """Whether the mover chooses a colour, rather than owning one."""
-        return self.colours != self.seats
+        return self.shared_pens > 0
+
+    @cached_property
+    def has_exact_analysis(self) -> bool:
+        """Whether the solver knows who wins from every position."""
+        rules = (self.dots, self.shape, self.goal, self.shared_pens, self.seats)
+        return rules == (6, TRIANGLE, "avoid", 0, 2)
 
     @property
-    def is_solved(self) -> bool:
-        return self.dots == 6
+    def answers_at_once(self) -> bool:
+        """Whether the AI's move is a look-up, quick enough to make while a move is stored."""
+        return self.has_exact_analysis
+
+    @property
+    def is_large(self) -> bool:
+        """Whether a game is long, and has too many lines to show each free one.
+
+        Who starts matters little there, so one game is a fair match.
+        """
+        return self.dots > 8
+
+    is_solved = answers_at_once
 
     @cached_property
     def lines(self) -> tuple[Line, ...]:
@@ -48,8 +61,7 @@ class Variant:
         return (1 << len(self.lines)) - 1
 
     @cached_property
-    def line_bit(self) -> tuple[tuple[LineSet, ...], ...]:
-        """`line_bit[a][b]` is the set of that one line, in either order; empty if `a == b`."""
+    def line_bit(self) -> LineBits:
         table = [[0] * self.dots for _ in range(self.dots)]
         for index, (a, b) in enumerate(self.lines):
             table[a][b] = table[b][a] = 1 << index
@@ -65,8 +77,11 @@ class Variant:
 
 CLASSIC = Variant("classic", dots=6)
 TWO_LINES = Variant("two-lines", dots=6, lines_per_turn=2)
-THREE_PLAYERS = Variant("three-players", dots=17, seats=3, colours=3)
-SHARED_COLOURS = Variant("shared-colours", dots=17, colours=3)
-BIG = Variant("big", dots=18, shape_size=4)
+THREE_PLAYERS = Variant("three-players", dots=17, seats=3)
+SHARED_COLOURS = Variant("shared-colours", dots=17, shared_pens=3)
+BIG = Variant("big", dots=18, shape=FOUR)
 
 VARIANTS = {each.id: each for each in (CLASSIC, TWO_LINES, THREE_PLAYERS, SHARED_COLOURS, BIG)}
+TWO_SEAT_VARIANTS = {name: each for name, each in VARIANTS.items() if each.seats == 2}
+"""Those that can be paired and rated."""
+EXACT_VARIANTS = {name: each for name, each in VARIANTS.items() if each.has_exact_analysis}

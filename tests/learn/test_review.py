@@ -154,7 +154,7 @@ def test_every_variant_has_a_review_from_which_play_can_go_on(visit, variant):
         assert step["safe"] == [
             position.free.bit_count() - poison.bit_count() for poison in position.poison
         ]
-        assert (step["winner"] is not None) == position.variant.is_solved
+        assert (step["winner"] is not None) == position.variant.has_exact_analysis
     assert "No safe line was left" in steps[-1]["sentences"][0]
     assert steps[-1]["retry_seat"] == state["result"]["loser"]
     positions = positions_of(position)

@@ -11,7 +11,7 @@ def closes_shape(variant, moves, move):
     ]
     return any(
         is_fully_joined(lines, (a, b, *others))
-        for others in combinations(beside, variant.shape_size - 2)
+        for others in combinations(beside, variant.shape.dots - 2)
     )
 
 

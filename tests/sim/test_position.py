@@ -41,7 +41,7 @@ def test_every_game_ends_with_the_one_loser_that_a_naive_referee_names(variant, 
         assert bool(position.closed) == closes_shape(variant, before.moves, move)
 
     assert position.loser == seats[position.ply - 1]
-    assert len(position.closed) == variant.shape_size
+    assert len(position.closed) == variant.shape.dots
     same_colour = {frozenset(each[:2]) for each in position.moves if each[2] == move[2]}
     assert is_fully_joined(same_colour, position.closed)
 

@@ -99,5 +99,5 @@ def test_every_class_from_three_lines_on_agrees_with_a_plain_search(variant):
 
 
 def test_a_large_board_is_refused():
-    with pytest.raises(ValueError, match="too large"):
+    with pytest.raises(ValueError, match="no exact analysis"):
         Solver(BIG)

@@ -17,8 +17,9 @@ from game.learn.queries.missed_wins import unsolved_missed_wins
 from game.play.queries.fair_play import FairPlay
 from game.play.visible import visible_match
 from game.players.actor import current_player_id
+from game.sim.lines import Line
 from game.sim.review import positions_of
-from game.sim.variants import CLASSIC, Line
+from game.sim.variants import CLASSIC
 
 router = Router()
 

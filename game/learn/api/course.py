@@ -20,11 +20,12 @@ from game.play.actions.store import system_random
 from game.players.actor import current_player_id
 from game.referee.match import ID_PATTERN
 from game.sim.course import CHAPTERS, Chapter, Step, chapter_positions
+from game.sim.lines import Line
 from game.sim.notation import letters
 from game.sim.opponents import six_dot_move
 from game.sim.position import Position
 from game.sim.review import positions_of, winner
-from game.sim.variants import CLASSIC, Line
+from game.sim.variants import CLASSIC
 
 router = Router()
 
@@ -127,7 +128,7 @@ def coach(request: HttpRequest, moves: str = "") -> dict[str, Any]:
     tried = position_from_text(CLASSIC, moves)
     if tried.turn == 1:
         raise Refusal("bad_request", _("End with a line of the second player’s."))
-    after = tried if tried.closed else tried.play(*six_dot_move(tried, "hard", system_random))
+    after = tried if tried.is_over else tried.play(*six_dot_move(tried, "hard", system_random))
     answer: dict[str, Any] = {
         "verdict": None,
         "pictures": [],

@@ -2,7 +2,7 @@
 
 import re
 from datetime import date
-from typing import Any, Literal
+from typing import Any
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
@@ -11,21 +11,21 @@ from pydantic import BaseModel
 from typing_extensions import TypedDict
 
 from game.common.refusal import Refusal
-from game.common.shapes import answers
+from game.common.shapes import ExactVariantId, answers
 from game.learn.guard import require_fair_play, spend_analysis
 from game.learn.positions import Snapshot, position_from_text, snapshot
 from game.learn.queries.progress import today
 from game.sim import puzzles, theorem
+from game.sim.lines import Line
 from game.sim.notation import named_variant
 from game.sim.position import Move
 from game.sim.review import positions_of, winner
 from game.sim.solver import solver_for
 from game.sim.three_rules import rule_lines
-from game.sim.variants import CLASSIC, VARIANTS, Line
+from game.sim.variants import CLASSIC, VARIANTS
 
 router = Router()
 
-SolvedVariantId = Literal["classic", "two-lines"]
 MAX_PUZZLE_NUMBER = 1_000_000
 
 
@@ -69,7 +69,7 @@ class ColouringAnswer(BaseModel):
 
 @router.get("/position", response=answers(Snapshot))
 def read_position(
-    request: HttpRequest, variant: SolvedVariantId = "classic", moves: str = ""
+    request: HttpRequest, variant: ExactVariantId = "classic", moves: str = ""
 ) -> Snapshot:
     """What the rules say of a position. It asks the solver nothing, so fair play allows it."""
     spend_analysis(request)
@@ -78,7 +78,7 @@ def read_position(
 
 @router.get("/analysis", response=answers(Analysis))
 def analysis(
-    request: HttpRequest, variant: SolvedVariantId = "classic", moves: str = ""
+    request: HttpRequest, variant: ExactVariantId = "classic", moves: str = ""
 ) -> Analysis:
     """The outcome of each free line for the player to move."""
     spend_analysis(request)

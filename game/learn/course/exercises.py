@@ -13,8 +13,9 @@ from game.learn.course.solutions import room_after, solution
 from game.learn.naming import all_of, spelled
 from game.sim.advice import left_by, safe_count, safe_lines
 from game.sim.exercises import MarkTask, Task, answers, new_poison, set_owner
+from game.sim.lines import Line
 from game.sim.position import Position
-from game.sim.variants import CLASSIC, Line
+from game.sim.variants import CLASSIC
 
 
 def how_to_answer(task: Task) -> Literal["mark", "draw", "play"]:

@@ -6,8 +6,9 @@ from typing import Literal
 
 from django.utils.translation import ngettext
 
+from game.sim.lines import Line, LineSet
 from game.sim.position import Move, Position
-from game.sim.variants import CLASSIC, Line, LineSet
+from game.sim.variants import CLASSIC
 
 Tone = Literal["good", "bad", ""]
 

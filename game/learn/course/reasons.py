@@ -9,9 +9,9 @@ from game.learn.course.pictures import Picture
 from game.learn.course.solutions import room_after, solution
 from game.learn.naming import spelled
 from game.sim.course import Chapter
+from game.sim.lines import Line
 from game.sim.position import Position
 from game.sim.review import AgainstRules, CouldWait, LessRoom, Miscount, Reason
-from game.sim.variants import Line
 
 CHAPTER_OF: dict[type[Reason], Chapter] = {
     Miscount: "counting",

@@ -15,9 +15,9 @@ from game.learn.course.pictures import (
 )
 from game.learn.naming import all_of, one_of, spelled
 from game.sim.exercises import winning_lines
+from game.sim.lines import Line
 from game.sim.position import Position
 from game.sim.three_rules import Filter, Working, rule_lines, workings
-from game.sim.variants import Line
 
 _MOST_NAMED = 3
 

@@ -19,9 +19,9 @@ from game.learn.naming import all_of, spelled
 from game.sim.advice import Measure, left_by, safe_count, safe_for_both, safe_lines
 from game.sim.allowed import largest_allowed_sets, room
 from game.sim.exercises import Task, answers, new_poison, set_owner
+from game.sim.lines import Line
 from game.sim.position import Position
 from game.sim.puzzles import played_out
-from game.sim.variants import Line
 
 
 def solution(task: Task, position: Position) -> Picture:

@@ -13,7 +13,7 @@ from game.sim.variants import CLASSIC
 
 def chances_of(match: Match, seat: int) -> Chances | None:
     """None unless the game is finished and on six dots."""
-    if match.status != "finished" or not match.variant.is_solved:
+    if match.status != "finished" or not match.variant.has_exact_analysis:
         return None
     was_there = match.has_moved(seat) or match.reason == "resigned"
     return chances_in(match.position, seat, match.start_ply, match.loser if was_there else None)

@@ -10,9 +10,9 @@ from game.learn.naming import one_of, spelled
 from game.play.seat_names import spoken_name
 from game.referee.match import AI_SEAT, Match
 from game.sim.chances import Chances
+from game.sim.lines import Line
 from game.sim.position import Position
 from game.sim.review import AgainstRules, CouldWait, Judgement, LessRoom, Miscount, safe_counts
-from game.sim.variants import Line
 
 _MOST_NAMED = 3
 

@@ -60,7 +60,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         "page": {
             "variant": variant.id,
             "dots": variant.dots,
-            "solved": variant.is_solved,
+            "solved": variant.has_exact_analysis,
             "moves": match.position.moves,
             "closed": match.position.closed,
             "pens": [voice.pen(colour) for colour in range(variant.colours)],

@@ -14,11 +14,11 @@ from game.learn.views.commentary import Commentator, would_have_won
 from game.play.queries.fair_play import FairPlay
 from game.referee.match import Match
 from game.sim.exercises import winning_lines
+from game.sim.lines import Line
 from game.sim.opponents import Level
 from game.sim.position import Move, Position
 from game.sim.puzzles import played_out
 from game.sim.review import Judgement, judge, positions_of, safe_counts, winner
-from game.sim.variants import Line
 
 
 @dataclass
@@ -171,10 +171,10 @@ def review_steps(voice: Commentator, player: int | None) -> list[Step]:
     for before, after in pairwise(positions):
         sentence = voice.closing(before, after) if after.closed else voice.counts(after)
         steps.append(Step(voice.drew(before, after.moves[-1][:2]), safe_counts(after), [sentence]))
-    if match.variant.is_solved:
+    if match.variant.has_exact_analysis:
         _add_verdicts(steps, positions, voice, FairPlay(player, match.variant))
         note_help(player, positions)
-    if not match.position.closed:
+    if not match.position.is_over:
         _add_ending(steps[-1], voice)
     _add_retries(steps, positions, match, voice.own_seat)
     return steps

@@ -30,7 +30,7 @@ class FairPlay:
 
     def refusal(self, position: Position) -> Refusal | None:
         """Set if one of the games stands at `position`, or at most one turn before it."""
-        if position.closed:
+        if position.is_over:
             return None
         for match in self._matches:
             if any(_alike(each, position) for each in _within_a_turn(match.position, position.ply)):

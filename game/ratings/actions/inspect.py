@@ -27,7 +27,7 @@ def inspect_next() -> list[RatingChange]:
         tests = [
             test
             for game in games
-            if game.variant.is_solved and not side.player.is_bot
+            if game.variant.has_exact_analysis and not side.player.is_bot
             for seat in game.seats_of(side.player_id)
             for test in hard_positions(game.position, seat)
         ]

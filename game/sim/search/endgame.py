@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.sim.lines import LineSet, bits
 from game.sim.position import Move, Position
 from game.sim.search.kernel import Masks, count_bits, kernel, lowest_bit
-from game.sim.variants import LineSet, Variant, bits
+from game.sim.variants import Variant
 
 MAX_MOVES = 62
 """The most safe moves, over all colours, that fit the masks."""
@@ -91,7 +92,7 @@ class Endgame:
 def _all_shapes(variant: Variant) -> list[LineSet]:
     return [
         sum(variant.line_bit[a][b] for a, b in combinations(dots, 2))
-        for dots in combinations(range(variant.dots), variant.shape_size)
+        for dots in combinations(range(variant.dots), variant.shape.dots)
     ]
 
 

@@ -30,7 +30,7 @@ class Simulator:
     def __init__(self, position: Position) -> None:
         self._board = board_of(position)
         self._scratch = self._board.copy()
-        self._shape_size = position.variant.shape_size
+        self._shape_size = position.variant.shape.dots
 
     def leads(self, moves: list[Move]) -> dict[Move, int]:
         """How the counting player rates each safe move: higher is better."""

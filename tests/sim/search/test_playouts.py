@@ -14,7 +14,7 @@ def test_drawing_agrees_with_position(variant, random_game):
         start, *rest = random_game(variant, seed)
         board = board_of(start)
         for position in rest:
-            draw(board, variant.shape_size, *position.moves[-1])
+            draw(board, variant.shape.dots, *position.moves[-1])
             assert board.tolist() == board_of(position).tolist()
 
 
@@ -30,7 +30,7 @@ def test_playouts_choose_among_all_the_counting_moves(variant, random_game):
     for position in random_game(variant, 0)[40:-1:5]:
         board, noise, chosen = board_of(position), 1, set()
         for _ in range(1000):
-            a, b, noise = counting_line(board, variant.shape_size, position.turn, noise)
+            a, b, noise = counting_line(board, variant.shape.dots, position.turn, noise)
             chosen.add((a, b, position.turn))
         assert chosen == set(counting_candidates(position))
 
@@ -42,7 +42,7 @@ def test_a_playout_scores_the_game_that_position_would_play(variant, random_game
         position, noise = start.play(*move), seed
         while position.safe_moves():
             a, b, noise = counting_line(
-                board_of(position), variant.shape_size, position.turn, noise
+                board_of(position), variant.shape.dots, position.turn, noise
             )
             position = position.play(a, b)
         spare = [position.safe(colour).bit_count() for colour in range(variant.colours)]
