@@ -58,7 +58,7 @@ class Adapter(DefaultAccountAdapter):
             require_unbanned(guest)
         spend_shared(request, limits.SIGN_UPS_PER_BROWSER, limits.SIGN_UPS_PER_ADDRESS)
         super().save_user(request, user, form, commit=False)
-        user.sign_up_receipt = sign_up_receipt(request)
+        user.password_receipt = sign_up_receipt(request)
         if guest and form.cleaned_data["ask_first"] and may_be_someone_else(guest, user.username):
             # Logging in sets the guest aside, and then asks whose the games are.
             guest = None

@@ -7,6 +7,7 @@ from game.models.event import Event, Host, Member
 from game.models.game import Game
 from game.models.lobby import Block, ChallengesOff, PairingHistory, Seek
 from game.models.login import Login
+from game.models.mail import OwedMail
 from game.models.moderation import Notice, Report, Ruling
 from game.models.player import Account, BlockedName, Player
 from game.models.progress import Attempt, PuzzleTotals
@@ -32,6 +33,7 @@ __all__ = [
     "Login",
     "Member",
     "Notice",
+    "OwedMail",
     "PairingHistory",
     "Player",
     "Process",

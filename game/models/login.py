@@ -8,8 +8,6 @@ import secrets
 from copy import deepcopy
 from typing import Any
 
-from django.conf import settings
-from django.contrib.auth import BACKEND_SESSION_KEY
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.base_session import AbstractBaseSession
@@ -59,13 +57,6 @@ class SessionStore(db.SessionStore):
         assert isinstance(login, Login)
         login.player_id = data.get(PLAYER_KEY)
         return login
-
-    def load(self) -> dict[str, Any]:
-        """A login stores its backend's import path, which an upgrade may have changed."""
-        data = super().load()
-        if BACKEND_SESSION_KEY in data:
-            [data[BACKEND_SESSION_KEY]] = settings.AUTHENTICATION_BACKENDS
-        return data
 
     def create(self) -> None:
         self._has_new_key = True

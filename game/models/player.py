@@ -26,9 +26,10 @@ class Account(AbstractUser):
     )
     login_key = models.TextField(unique=True, editable=False, help_text="Caseless `username`.")
     look_key = models.TextField(unique=True, editable=False, help_text="The shown name's look.")
-    sign_up_receipt = models.TextField(
-        editable=False, db_default="", default="", help_text="Known to the browser that signed up."
+    password_receipt = models.TextField(
+        editable=False, db_default="", default="", help_text="Of the form that set the password."
     )
+    is_email_confirmed = models.BooleanField(default=False, db_default=False)
 
     def save(self, *arguments: Any, **options: Any) -> None:
         if self.login_key not in login_keys(self.username):

@@ -77,7 +77,7 @@ class _SignUpView(allauth.SignupView):
         """The name may be taken by this very form. A classmate's matching password is not that."""
         request = self.request
         account = find_account(request.POST.get("username", ""))
-        if account and account.sign_up_receipt != sign_up_receipt(request):
+        if account and account.password_receipt != sign_up_receipt(request):
             account = None
         logged_in = _log_in_if_password_is_set(request, account, next_page(request, "profile"))
         return logged_in or super().form_invalid(form)
