@@ -3,7 +3,7 @@
 News is only a hint to look at the database, or a passing gesture. Losing some loses nothing.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple, get_args
 
@@ -45,6 +45,8 @@ class Gesture(NamedTuple):
     game: str
     text: str
     is_pick: bool
+    hidden_from: Sequence[int] = ()
+    """Players who are not shown it."""
 
 
 class NewsMissed(NamedTuple):

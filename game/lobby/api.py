@@ -18,11 +18,12 @@ from game.lobby.actions.block import block, set_takes_challenges, unblock
 from game.lobby.actions.seek import play_house_bot, require_may_seek, store_seek, withdraw_seek
 from game.lobby.queries import blocks_by, list_bots, read_lobby
 from game.lobby.runner import SEEKS_ROW
+from game.models import Player
 from game.play.new_game import SeatNumber
-from game.play.queries.opponents import named_player, takes_challenges
+from game.play.queries.opponents import named_player
 from game.play.queries.unfinished import paired_games
 from game.play.visible import visible_match
-from game.players.actor import acting_player, current_player_id, require_cookie
+from game.players.actor import acting_player, current_player, current_player_id, require_cookie
 from game.ratings.queries import ratings_of
 from game.referee.match import ID_LENGTH, Seat
 
@@ -88,10 +89,14 @@ class Blocked(BaseModel):
 class Blocks(BaseModel):
     blocks: list[Blocked]
     challenges: bool
+    guests: bool
 
 
 class ChallengesRequest(BaseModel):
-    challenges: StrictBool
+    """A switch that is left out stays as it is."""
+
+    challenges: StrictBool | None = None
+    guests: StrictBool | None = Field(None, description="Whether guests may send them too.")
 
 
 @router.post("/seeks", response=answers(Found))
@@ -137,7 +142,7 @@ def take_house_bot(request: HttpRequest) -> Found:
 @router.get("/lobby", response=answers(Lobby))
 def lobby(request: HttpRequest) -> dict[str, Any]:
     spend_poll(request)
-    return read_lobby()
+    return read_lobby().seen_by(current_player_id(request))
 
 
 @router.get("/bots", response=answers(Bots))
@@ -148,10 +153,11 @@ def bots(request: HttpRequest, variant: TwoSeatVariantId = "classic") -> dict[st
 @router.get("/blocks", response=answers(Blocks))
 def read_blocks(request: HttpRequest) -> Blocks:
     """Whom the asker has blocked, and whether they take challenges."""
-    player = current_player_id(request)
+    player = current_player(request) or Player()
     return Blocks(
-        blocks=blocks_by(player),
-        challenges=player is None or takes_challenges(player),
+        blocks=blocks_by(player.pk),
+        challenges=player.takes_challenges,
+        guests=player.takes_guests or player.is_bot,
     )
 
 
@@ -181,9 +187,9 @@ def remove_block(request: HttpRequest, block_id: Annotated[int, Path(ge=0, lt=2*
 
 @router.post("/me/challenges", response=answers(Blocks))
 def switch_challenges(request: HttpRequest, body: ChallengesRequest) -> Blocks:
-    """Turning them off declines those that are open."""
+    """Turning a switch off declines the open challenges that it covers."""
     require_cookie(request)
     player = acting_player(request)
     limits.BLOCKS_PER_PLAYER.spend(player.pk)
-    set_takes_challenges(player, takes=body.challenges)
+    set_takes_challenges(player, at_all=body.challenges, from_guests=body.guests)
     return read_blocks(request)

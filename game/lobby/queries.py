@@ -1,8 +1,9 @@
 """Reading seeks, blocks, the bots and the lobby."""
 
+from collections import Counter, defaultdict
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from game.events.queries import public_arenas
@@ -11,7 +12,7 @@ from game.live.presence import REQUEST_COUNTS_FOR_MS, attendance_now, players_on
 from game.lobby.rules import ATTENDANCE_KEY, SEEK_OUTLASTS_FOLLOWING_MS
 from game.models import Attendance, Block, Game, PairingHistory, Player, Seek
 from game.models.attendance import BOT_ONLINE
-from game.play.queries.opponents import takes_challenges
+from game.play.queries.reach import kept_apart
 from game.ratings.queries import ratings_of
 from game.sim.house_bots import HOUSE_BOTS
 
@@ -43,9 +44,7 @@ def dead_seeks(now: int) -> QuerySet[Seek]:
 
 
 def blocks_among_seekers() -> set[tuple[int, int]]:
-    seekers = Seek.objects.values("player")
-    both_seek = Block.objects.filter(blocker__in=seekers, blocked__in=seekers)
-    return set(both_seek.values_list("blocker", "blocked"))
+    return kept_apart(Seek.objects.values_list("player", flat=True))
 
 
 def blocks_by(player: int | None) -> list[Any]:
@@ -53,23 +52,47 @@ def blocks_by(player: int | None) -> list[Any]:
     return list(Block.objects.filter(blocker=player or 0).order_by("-pk").values("id", "name"))
 
 
-def read_lobby() -> dict[str, Any]:
+class LobbyNow(NamedTuple):
+    shared: dict[str, Any]
+    """As a visitor sees it."""
+    own_seeks: dict[int, list[dict[str, Any]]]
+    """For each player who is kept apart from a seeker, the pools without such seekers."""
+
+    def seen_by(self, player: int | None) -> dict[str, Any]:
+        return self.shared | {"seeks": self.own_seeks.get(player or 0, self.shared["seeks"])}
+
+
+def _pools(waiting: Counter[tuple[str, bool]]) -> list[dict[str, Any]]:
+    return [
+        {"variant": variant, "rated": rated, "waiting": count}
+        for (variant, rated), count in sorted(waiting.items())
+    ]
+
+
+def read_lobby() -> LobbyNow:
     now = service_clock.reading()
-    pools = live_seeks(now).values("variant", rated=F("is_rated")).annotate(waiting=Count("pk"))
+    seeks = live_seeks(now).values_list("player", "variant", "is_rated")
+    pool_of = {player: (variant, rated) for player, variant, rated in seeks}
+    waiting = Counter(pool_of.values())
+    unreachable: dict[int, Counter[tuple[str, bool]]] = defaultdict(Counter)
+    for player, seeker in sorted(blocks_among_seekers()) if pool_of else ():
+        if seeker in pool_of:
+            unreachable[player][pool_of[seeker]] += 1
     in_play = Game.objects.filter(mode="paired", finished_at=None).order_by("-created_at")
     arenas = [
         {"code": each.code, "name": each.name, "status": each.status, "variant": each.variant}
         | {"members": each.member_count}  # type: ignore[attr-defined]
         for each in public_arenas()
     ]
-    return {
+    shared = {
         "online": players_online(now),
-        "seeks": list(pools.order_by("variant", "is_rated")),
+        "seeks": _pools(waiting),
         "playing": in_play.count(),
         "games": list(in_play.values_list("pk", flat=True)[:MOST_GAMES_LISTED]),
         "events": [arena["code"] for arena in arenas],
         "arenas": arenas,
     }
+    return LobbyNow(shared, {each: _pools(waiting - less) for each, less in unreachable.items()})
 
 
 class Bot(NamedTuple):
@@ -96,10 +119,11 @@ def list_bots(variant: str) -> list[Bot]:
 
 def personal_lobby_data(player: int) -> dict[str, object]:
     """For the data download. Who has blocked the player is those people's own data."""
+    switches = Player.objects.filter(pk=player).values("takes_challenges", "takes_guests").get()
     history = PairingHistory.objects.filter(player=player)
     return {
         "seek": Seek.objects.filter(player=player).values("variant", "is_rated").first(),
         "pairing": history.values("no_shows", "wait_until", "played_at").first(),
         "blocked": [block["name"] for block in blocks_by(player)],
-        "takes_challenges": takes_challenges(player),
+        **switches,
     }

@@ -6,9 +6,9 @@ from django.views.decorators.http import require_safe
 
 from game.lobby.queries import blocks_by, list_bots, read_lobby
 from game.lobby.rules import control_for
-from game.play.queries.opponents import takes_challenges
+from game.models import Player
 from game.play.views.variants import DESCRIPTIONS
-from game.players.actor import current_player_id
+from game.players.actor import current_player, current_player_id
 from game.sim.variants import CLASSIC
 
 
@@ -23,7 +23,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         ],
         "bots": [bot for bot in list_bots(CLASSIC.id) if bot.online],
         "page": {
-            "lobby": read_lobby(),
+            "lobby": read_lobby().seen_by(current_player_id(request)),
             "isPlayer": current_player_id(request) is not None,
             "variants": {
                 about.variant.id: {"name": about.name, "dots": about.variant.dots}
@@ -38,9 +38,6 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def blocks(request: HttpRequest) -> HttpResponse:
-    player = current_player_id(request)
-    context = {
-        "blocks": blocks_by(player),
-        "takes_challenges": player is None or takes_challenges(player),
-    }
+    player = current_player(request) or Player()
+    context = {"blocks": blocks_by(player.pk), "takes_challenges": player.takes_challenges}
     return render(request, "lobby/blocks.html", context)

@@ -5,7 +5,7 @@ from game.models.departure import Departure
 from game.models.entry import Entry
 from game.models.event import Event, Host, Member
 from game.models.game import Game
-from game.models.lobby import Block, ChallengesOff, PairingHistory, Seek
+from game.models.lobby import Block, PairingHistory, Seek
 from game.models.login import Login
 from game.models.mail import OwedMail
 from game.models.moderation import Notice, Report, Ruling
@@ -23,7 +23,6 @@ __all__ = [
     "Attendance",
     "Block",
     "BlockedName",
-    "ChallengesOff",
     "Departure",
     "Entry",
     "Event",

@@ -38,7 +38,3 @@ class Block(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["blocker", "blocked"], name="block_once")]
-
-
-class ChallengesOff(models.Model):
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")

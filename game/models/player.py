@@ -64,6 +64,10 @@ class Player(models.Model):
         default=False, db_default=False, help_text="From the Hall of Fame."
     )
     is_bot = models.BooleanField(default=False, db_default=False, help_text="For good.")
+    takes_challenges = models.BooleanField(default=True, db_default=True)
+    takes_guests = models.BooleanField(
+        default=False, db_default=False, help_text="Whether guests too may challenge it by name."
+    )
 
     def __str__(self) -> str:
         return self.name

@@ -28,6 +28,7 @@ from game.play.new_game import GameRequest, control_of, opening_of, terms_of
 from game.play.own_state import OwnState, own_state
 from game.play.queries.fair_play import require_fair_play
 from game.play.queries.opponents import opponent_named
+from game.play.queries.reach import within_reach
 from game.play.queries.rematches import rematches_to_answer, with_rematch_offers
 from game.play.state import PresenceState, State, presence_state, state_for
 from game.play.thinker import Thinker
@@ -84,7 +85,7 @@ def create_game(request: HttpRequest, body: GameRequest) -> State:
             level=body.level,
             control=control_of(body),
             ai_seats=frozenset(body.ai_seats),
-            opponent=None if body.opponent is None else opponent_named(body.opponent, player.pk),
+            opponent=None if body.opponent is None else opponent_named(body.opponent, player),
             key=body.key,
         )
     return state_for(match, service_clock.reading(), player.pk)
@@ -143,7 +144,7 @@ def send_message(request: HttpRequest, game_id: str) -> State:
     if not isinstance(message, PickMessage | SayMessage):
         match = apply_message(match, message, actor)
     elif gesture := gesture_for(match, message, actor):
-        tell_after_commit(gesture)
+        tell_after_commit(gesture if gesture.is_pick else within_reach(gesture, actor.id))
     return _state(request, match)
 
 

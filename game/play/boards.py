@@ -31,7 +31,8 @@ class Boards:
             if gesture.is_pick:
                 room.gesture = (room.snapshot, gesture.text)
             for socket in _sockets_in(room):
-                socket.deliver(gesture.text)
+                if socket.player not in gesture.hidden_from:
+                    socket.deliver(gesture.text)
 
     async def show_presence(self, rooms: list[Room[Any]]) -> None:
         occupied = [room for room in rooms if _sockets_in(room)]

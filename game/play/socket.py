@@ -20,6 +20,7 @@ from game.play.actions.quick_move import try_quick_move
 from game.play.actions.respond import apply_message, gesture_for, pick
 from game.play.messages import Message, MoveMessage, PickMessage, SayMessage, parse_message
 from game.play.queries.games import load_match
+from game.play.queries.reach import within_reach
 from game.play.state import pong
 from game.play.thinker import Thinker
 from game.play.topics import GAMES
@@ -112,16 +113,17 @@ class GameSocket(PlayerSocket):
         elif self.player is None:
             raise Refusal("not_seated")
         elif isinstance(message, PickMessage | SayMessage):
-            self._gesture(message)
+            await self._gesture(message)
         else:
             await self._change(message)
 
-    def _gesture(self, message: PickMessage | SayMessage) -> None:
+    async def _gesture(self, message: PickMessage | SayMessage) -> None:
         gesture = gesture_for(self.match, message, self.actor)
-        if isinstance(message, SayMessage):
-            self._phrases.spend()
-        else:
+        if isinstance(message, PickMessage):
             self._held_in = None if message.dot is None else self.match
+        elif gesture and self.player:
+            self._phrases.spend()
+            gesture = await self.hub.database.read(within_reach, gesture, self.player)
         if gesture:
             self.hub.tell(gesture)
 

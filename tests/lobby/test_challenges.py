@@ -9,7 +9,7 @@ from game.accounts.actions.merge import merge_guest
 from game.play.actions.reseat import stop_shared_games
 from game.sim.house_bots import HOUSE_BOTS
 from tests.events.classroom import code_of, ok
-from tests.lobby.seeking import draw, make_bot, own_games, send, state
+from tests.lobby.seeking import draw, make_bot, own_games, seek, send, state
 from tests.support.client import worst_move
 from tests.support.people import Person
 
@@ -127,6 +127,31 @@ def test_turning_challenges_off_declines_those_that_are_open(ada, bo):
     ok(challenge(ada, "Bo"))
 
 
+def test_guests_may_challenge_bots_and_only_the_accounts_that_let_them(ada, bo):
+    guest = Person().as_guest("Cy")
+    assert "no challenges from guests" in challenge(guest, "Ada").json()["error"]["message"]
+    ok(challenge(guest, make_bot(bo).player.name))
+    assert ok(ada.api("me/challenges", guests=True))["guests"]
+    games = [ok(challenge(sender, "Ada"))["id"] for sender in (guest, bo)]
+    switches = ok(ada.api("me/challenges", guests=False))
+    assert (switches["challenges"], switches["guests"]) == (True, False)
+    assert [state(ada, game)["aborted"] for game in games] == ["declined", None]
+
+
+def test_the_lobby_counts_no_seeker_whom_the_reader_cannot_meet(ada, bo):
+    other = Person()
+    seek(ada), seek(other), seek(Person(), variant="big")
+    ok(bo.api("blocks", name="Ada"))
+
+    def counts(person):
+        return {each["variant"]: each["waiting"] for each in ok(person.get("/api/lobby"))["seeks"]}
+
+    assert (counts(bo), counts(other)) == ({"big": 1, "classic": 1}, {"big": 1, "classic": 2})
+    ok(other.delete("/api/seeks"))
+    [followed] = ok(bo.api("poll", topics=["lobby"]))["messages"]
+    assert [each["variant"] for each in followed["state"]["seeks"]] == ["big"]
+
+
 def test_a_block_stops_challenges_and_rematches_until_it_is_lifted(ada, bo):
     played = ada.resign(ada.game_with(bo))
     ok(send(ada, played, "rematch"))
@@ -158,6 +183,7 @@ def test_a_challenge_ends_when_its_invitee_is_deleted_or_banned(ada, bo, remove)
 
 def test_a_merge_leaves_no_challenge_to_oneself(ada):
     guest = Person()
+    ok(ada.api("me/challenges", guests=True))
     game = ok(challenge(guest, "Ada"))["id"]
     merge_guest(guest.player, ada.player)
     assert state(ada, game)["status"] == "aborted"

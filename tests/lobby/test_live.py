@@ -3,13 +3,14 @@
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
+from tests.support.client import friend_game
 from tests.support.live import LiveSocket
 from tests.support.people import sign_up
 
 
 def test_a_challenge_arrives_and_leaves_live(visit):
     name = f"Bo {uuid.uuid4().int % 10**9}"
-    ada, bo = visit(), sign_up(visit(), name)
+    ada, bo = sign_up(visit(), f"A{name}"), sign_up(visit(), name)
     news = LiveSocket(bo, "me")
     assert news.topic("me") == {"games": []}
     game = ada.create("friend", opponent=name)["id"]
@@ -20,6 +21,20 @@ def test_a_challenge_arrives_and_leaves_live(visit):
     invited.send("decline")
     watching.until(lambda state: state["aborted"] == "declined")
     assert news.topic("me") == {"games": []}
+
+
+def test_no_phrase_passes_a_block_by_socket_or_by_request(visit):
+    ada, bo = visit(), visit()
+    adas, bos = friend_game(ada, bo)
+    game = adas.state["id"]
+    watcher = visit().open(game)
+    bo.post("/api/blocks", {"game": game, "seat": 0})
+    adas.send("say", phrase="oops")
+    assert adas.expect("say") == watcher.expect("say")
+    ada.post(f"/api/games/{game}/messages", {"type": "say", "phrase": "hello"})
+    assert adas.expect("say")["phrase"] == "hello"
+    bos.send("say", phrase="thanks")
+    assert bos.expect("say")["phrase"] == "thanks"
 
 
 def test_a_crowd_that_presses_twice_is_paired_once(visit):

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.common.refusal import Refusal
-from game.models import Block, ChallengesOff, Game, PairingHistory, Player
+from game.models import Block, Game, PairingHistory, Player
 from game.play.actions.reseat import decline_challenges
 from game.play.queries.games import games_of
 from game.referee.match import Seat
@@ -35,13 +35,18 @@ def unblock(player: int, block_id: int) -> None:
     Block.objects.filter(blocker=player, pk=block_id).delete()
 
 
-def set_takes_challenges(player: Player, *, takes: bool) -> None:
+def set_takes_challenges(player: Player, *, at_all: bool | None, from_guests: bool | None) -> None:
+    """None leaves a switch as it is."""
     with transaction.atomic():
-        if takes:
-            ChallengesOff.objects.filter(player=player).delete()
-        else:
-            ChallengesOff.objects.get_or_create(player=player)
+        for switch, value in (("takes_challenges", at_all), ("takes_guests", from_guests)):
+            if value is not None:
+                setattr(player, switch, value)
+                Player.objects.filter(pk=player.pk).update(**{switch: value})
+        if at_all is False:
             decline_challenges(Game.objects.all(), player.pk)
+        elif from_guests is False and not player.is_bot:
+            by_guests = Game.objects.filter(player0__account=None, player1__account=None)
+            decline_challenges(by_guests, player.pk)
 
 
 def hand_over_blocks_and_waits(guest: Player, owner: Player) -> None:

@@ -5,14 +5,13 @@ from django.utils import timezone
 
 from game.models import Game, Player, Seek
 from game.play.queries.games import games_of
-from game.play.queries.opponents import takes_challenges
 from game.play.queries.rematches import OFFER_AWAITED_FOR, REMATCH_LIKELY_FOR
 from game.referee.terms import modes_with
 
 
 def may_get_a_game(player: Player) -> bool:
     """Whether one may come without their doing: by a challenge, or by their seek."""
-    if player.account_id and takes_challenges(player.pk):
+    if player.account_id and player.takes_challenges:
         return True
     return Seek.objects.filter(player=player).exists()
 

@@ -4,9 +4,10 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
-from game.models import Block, ChallengesOff, Departure, Player
+from game.models import Departure, Player
 from game.names.keys import caseless, login_keys, lookalike
 from game.names.rules import clean_name
+from game.play.queries.reach import out_of_reach, require_may_challenge
 from game.play.queries.unfinished import paired_games
 from game.players.queries.logins import banned_among
 from game.referee.match import Match, Seat
@@ -23,27 +24,13 @@ def named_player(name: str) -> Player:
     raise Refusal("not_found", _("No account has that name. Check how you wrote it."))
 
 
-def opponent_named(name: str, challenger: int) -> Seat | HouseBot:
+def opponent_named(name: str, challenger: Player) -> Seat | HouseBot:
     for bot in HOUSE_BOTS.values():
         if caseless(bot.name) == caseless(clean_name(name)):
             return bot
     player = named_player(name)
-    if player.pk == challenger:
-        raise Refusal("bad_request", _("You cannot challenge yourself."))
-    # One sentence for all three, so that nobody learns that they are blocked.
-    if player.is_banned or not takes_challenges(player.pk) or is_blocked(challenger, player.pk):
-        message = _("%(name)s is not taking challenges.") % {"name": player.name}
-        raise Refusal("not_allowed", message)
+    require_may_challenge(challenger, player)
     return player.as_seat()
-
-
-def takes_challenges(player: int) -> bool:
-    return not ChallengesOff.objects.filter(player=player).exists()
-
-
-def is_blocked(one: int, other: int) -> bool:
-    either = Q(blocker=one, blocked=other) | Q(blocker=other, blocked=one)
-    return Block.objects.filter(either).exists()
 
 
 def unable_to_play_again(match: Match, player: int) -> list[int]:
@@ -51,5 +38,4 @@ def unable_to_play_again(match: Match, player: int) -> list[int]:
     if match.mode == "paired" and paired_games(match.players):
         return others
     leaving = Departure.objects.filter(player__in=others, heir=None).values_list("pk", flat=True)
-    blocked = (other for other in others if is_blocked(player, other))
-    return [*banned_among(others), *leaving, *blocked]
+    return [*banned_among(others), *leaving, *out_of_reach(player)]

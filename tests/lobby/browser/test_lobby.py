@@ -113,7 +113,7 @@ def test_a_challenge_arrives_on_any_page_until_its_sender_is_blocked(open_page, 
     expect(page.get_by_text("You have blocked nobody.")).to_be_visible()
     with page.expect_response("**/api/me/challenges"):
         page.get_by_label("Let others challenge me").uncheck()
-    assert bo.get("/api/blocks").json() == {"blocks": [], "challenges": False}
+    assert bo.get("/api/blocks").json() == {"blocks": [], "challenges": False, "guests": False}
 
 
 @pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])

@@ -63,7 +63,7 @@ def test_a_rated_challenge_is_accepted_and_changes_the_rating(open_page, visit):
 
 
 def test_a_declined_challenge_tells_both(open_page, visit):
-    host, (bo, name) = visit(), account(visit, "Bo")
+    host, (bo, name) = account(visit, "Ada")[0], account(visit, "Bo")
     path = f"/g/{host.create('friend', opponent=name)['id']}"
     sender, guest = open_page(path, client=host), open_page(path, PHONE, client=bo)
     button(guest, "Decline").click()
