@@ -42,6 +42,21 @@ def set_up(
         host if number == seat else AI_SEAT if number in ai_seats else other
         for number in range(position.variant.seats)
     )
+    return new_match(now, mode, terms, position, seats, control, host=seat, level=level)
+
+
+def new_match(
+    now: int,
+    mode: Mode,
+    terms: Terms,
+    position: Position,
+    seats: tuple[Seat, ...],
+    control: TimeControl | None,
+    *,
+    host: int = 0,
+    level: Level = "medium",
+) -> Match:
+    """The first game of a series. It has begun unless a seat is open."""
     game_id = new_game_id()
     return Match(
         id=game_id,
@@ -51,7 +66,7 @@ def set_up(
         seats=seats,
         position=position,
         status="waiting" if OPEN_SEAT in seats else "playing",
-        host=seat,
+        host=host,
         series=game_id,
         round=0,
         score=(0,) * len(seats),

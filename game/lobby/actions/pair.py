@@ -13,8 +13,8 @@ from game.lobby.rules import control_for, terms_for
 from game.models import Block, Seek
 from game.play.actions.store import insert_games, system_random
 from game.play.queries.unfinished import paired_games
-from game.referee import seating
 from game.referee.match import Match
+from game.referee.seating import new_match
 from game.sim.position import Position
 from game.sim.variants import VARIANTS
 
@@ -88,13 +88,6 @@ def store_pairs(pairs: Pairs) -> None:
 def _set_up(seeks: list[Seek], now: int) -> Match:
     first, second = system_random.sample(seeks, 2)
     variant = VARIANTS[first.variant]
-    invitation = seating.set_up(
-        now,
-        mode="paired",
-        terms=terms_for("paired", variant, is_rated=first.is_rated),
-        position=Position.start(variant),
-        host=first.player.as_seat(),
-        seat=0,
-        control=control_for(variant),
-    )
-    return seating.join(invitation, now, guest=second.player.as_seat())
+    terms = terms_for("paired", variant, is_rated=first.is_rated)
+    seats = (first.player.as_seat(), second.player.as_seat())
+    return new_match(now, "paired", terms, Position.start(variant), seats, control_for(variant))
