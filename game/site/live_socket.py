@@ -1,16 +1,21 @@
-"""`/ws/live`: one socket for everything but the board in front of you."""
+"""`/ws/live`: one socket for everything but the board in front of you.
+
+`/ws/hall-of-fame` is the same socket, fixed on one topic.
+"""
 
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter
 
 from game.common.refusal import Refusal
+from game.fame.topics import BOARDS
+from game.limits import Asker
 from game.live.hub import Hub
 from game.live.room import Room
-from game.live.socket import CLOSE_LOGGED_OUT
+from game.live.socket import CLOSE_FAILED, CLOSE_LOGGED_OUT
 from game.live.topic import Address, address_of, read_for
 from game.live.wire import StrictMessage, encode, error_message, parse, topic_message
-from game.players.actor import actor_of, asker_of
+from game.players.actor import Actor, actor_of, asker_of
 from game.players.socket import PlayerSocket
 
 MOST_TOPICS = 100
@@ -29,11 +34,6 @@ class _Ping(StrictMessage):
     type: Literal["ping"]
 
 
-_MESSAGE: TypeAdapter[_Follow | _Ping] = TypeAdapter(
-    Annotated[_Follow | _Ping, Field(discriminator="type")]
-)
-
-
 class _Subscription:
     """One topic that one socket follows, under the name that the client gave it."""
 
@@ -48,7 +48,7 @@ class _Subscription:
         self.room = socket.hub.rooms.hold(*address)
 
     def show_state(self, room: Room[Any], state: str) -> None:
-        self._socket.deliver(topic_message(self.name, room.revision, state))
+        self._socket.show_topic(self.name, room.revision, state)
 
     def show_gone(self, room: Room[Any]) -> None:
         self._socket.drop(self, Refusal("not_found"))
@@ -58,6 +58,10 @@ class _Subscription:
 
 
 class LiveSocket(PlayerSocket):
+    _messages: TypeAdapter[_Follow | _Ping] = TypeAdapter(
+        Annotated[_Follow | _Ping, Field(discriminator="type")]
+    )
+
     def __init__(self, hub: Hub) -> None:
         super().__init__(hub)
         self._following: dict[str, _Subscription] = {}
@@ -72,6 +76,9 @@ class LiveSocket(PlayerSocket):
         for subscription in list(self._following.values()):
             self.drop(subscription)
 
+    def show_topic(self, name: str, revision: str, state: str) -> None:
+        self.deliver(topic_message(name, revision, state))
+
     def drop(self, subscription: _Subscription, why: Refusal | None = None) -> None:
         if self._following.get(subscription.name) is subscription:
             del self._following[subscription.name]
@@ -80,7 +87,7 @@ class LiveSocket(PlayerSocket):
                 self.deliver(error_message(why, "follow", topic=subscription.name))
 
     async def handle(self, text: str | None) -> None:
-        message = parse(_MESSAGE, text)
+        message = parse(self._messages, text)
         self.about = message.type
         if isinstance(message, _Ping):
             self.deliver(encode({"type": "pong"}))
@@ -139,3 +146,20 @@ class LiveSocket(PlayerSocket):
         for subscription in subscriptions:
             if isinstance(why := found[subscription.address], Refusal):
                 self.drop(subscription, why)
+
+
+class HallOfFameSocket(LiveSocket):
+    _messages = TypeAdapter(_Ping)
+    # Nobody in particular, so that a logout does not close it.
+    actor, _asker = Actor(None, None, ""), Asker(None, "", "")
+    _has_greeted = False
+
+    async def connect(self) -> None:
+        await self.accept()
+        await self._follow([BOARDS.name])
+        if not self._following:
+            self.hang_up(CLOSE_FAILED)
+
+    def show_topic(self, name: str, revision: str, state: str) -> None:
+        self.deliver(encode({"type": "changed" if self._has_greeted else "pong"}))
+        self._has_greeted = True

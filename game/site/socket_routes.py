@@ -4,13 +4,12 @@ from django.urls import re_path
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
-from game.fame.socket import HallOfFameSocket
 from game.live.hub import Hub
 from game.live.socket import SiteSocket
 from game.play.socket import GameSocket
 from game.play.thinker import Thinker
 from game.referee.match import ID_PATTERN
-from game.site.live_socket import LiveSocket
+from game.site.live_socket import HallOfFameSocket, LiveSocket
 
 
 class NoSuchSocket(SiteSocket):
