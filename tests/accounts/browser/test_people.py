@@ -67,7 +67,8 @@ def test_the_hall_of_fame_is_live_searchable_and_leads_to_replays(open_page, vis
     me = visit()
     for name in ("W" * 40, "محمد", "<i>Ada</i>"):
         save(me, name)
-    page = open_page("/hall-of-fame", device, client=me, color_scheme=theme)
+    options = {"color_scheme": theme, "expected_errors": ["ERR_INTERNET_DISCONNECTED"]}
+    page = open_page("/hall-of-fame", device, client=me, **options)
     expect(page.locator("li.own")).to_have_count(3)
     expect(page.locator("li.own", has_text="<i>Ada</i>")).to_contain_text("You")
     assert_sound(page)
@@ -75,8 +76,15 @@ def test_the_hall_of_fame_is_live_searchable_and_leads_to_replays(open_page, vis
     newcomer = f"Émile {theme}comer"
     save(visit(), newcomer, 3)
     expect(page.locator("#standings")).to_contain_text(newcomer)
+    page.context.set_offline(True)
     page.get_by_role("searchbox").fill(f"emile {theme}")
+    expect(page.get_by_role("alert")).to_contain_text("Cannot reach the server")
+    expect(page.locator("#standings")).to_be_hidden()
+    expect(page.locator("#announcer")).not_to_contain_text("found")
+    page.context.set_offline(False)
     expect(page.locator("#standings li")).to_have_count(1)
+    expect(page.locator("#announcer")).to_have_text("1 name found")
+    expect(page.get_by_text("Cannot reach the server")).to_have_count(0)
     page.get_by_role("link", name="Today").click()
     expect(page.get_by_role("link", name="Today")).to_have_attribute("aria-current", "page")
     expect(page.get_by_role("searchbox")).to_have_value(f"emile {theme}")

@@ -1,7 +1,8 @@
 /** Keeps the Hall of Fame current, and searches it as a name is typed. */
 
-import { followTopics } from "../net/live.js";
-import { announce, byId, fill } from "../ui/dom.js";
+import { post } from "../net/api.js";
+import { keepSocket } from "../net/socket.js";
+import { announce, byId, fill, make } from "../ui/dom.js";
 
 const TYPING_PAUSE_MS = 250;
 const SPREAD_MS = 1_500;
@@ -10,24 +11,58 @@ const RECHECK_MS = 60_000;
 
 const standings = byId("standings");
 const search = /** @type {HTMLFormElement} */ (byId("search"));
+const unreachable = make(
+  "p",
+  { class: "notice", role: "alert" },
+  gettext("Cannot reach the server. Check your connection and try again."),
+);
 
 let shown = "";
+/** The name that the list on the page was searched for. */
+let shownQuery = askedQuery();
 let latestRequest = 0;
 let waiting = 0;
 let typing = 0;
 
+function askedQuery() {
+  return new URLSearchParams(location.search).get("q") ?? "";
+}
+
 const rows = () => [...standings.querySelectorAll("li")];
 
-/** @returns {Promise<HTMLElement[] | undefined>} the rows that are new, if anything changed */
+/** @returns {Promise<HTMLElement[] | void>} the rows that are new to the same search */
 async function reload() {
   const request = ++latestRequest;
   const url = new URL(location.href);
   url.searchParams.set("part", "");
-  // A failed read leaves the list as it is; the next change or recheck mends it.
   const markup = await fetch(url)
     .then((response) => (response.ok ? response.text() : null))
     .catch(() => null);
-  if (markup === null || markup === shown || request !== latestRequest) return;
+  if (request !== latestRequest) return;
+  if (markup === null) return showFailure();
+  const isNewSearch = shownQuery !== askedQuery();
+  shownQuery = askedQuery();
+  unreachable.remove();
+  standings.hidden = false;
+  const fresh = markup === shown ? [] : replaceList(markup);
+  if (!isNewSearch) return fresh;
+  if (shownQuery) announceCount();
+}
+
+/** An old list may stay, but not as the answer to another search. The next read mends it. */
+function showFailure() {
+  standings.hidden = shownQuery !== askedQuery();
+  if (standings.hidden) standings.before(unreachable);
+  else unreachable.remove();
+}
+
+function announceCount() {
+  const count = rows().length;
+  announce(fill(ngettext("%(count)s name found", "%(count)s names found", count), { count }));
+}
+
+/** @param {string} markup @returns {HTMLElement[]} the rows that are new */
+function replaceList(markup) {
   const known = new Set(rows().map((row) => row.dataset.entry));
   const focused = standings.querySelector(":focus");
   shown = markup;
@@ -51,17 +86,14 @@ function reloadSoon() {
   }, Math.random() * SPREAD_MS);
 }
 
-async function find() {
+function find() {
   const [period, name] = [...new FormData(search).values()].map(String);
   history.replaceState(
     null,
     "",
     `?${new URLSearchParams(name ? { period, q: name } : { period })}`,
   );
-  await reload();
-  const count = rows().length;
-  if (name)
-    announce(fill(ngettext("%(count)s name found", "%(count)s names found", count), { count }));
+  reload();
 }
 
 /** The links to the other periods carry the search with them. */
@@ -80,6 +112,19 @@ search.addEventListener("input", () => {
   clearTimeout(typing);
   typing = setTimeout(find, TYPING_PAUSE_MS);
 });
-followTopics(["hall-of-fame"], { onState: reloadSoon });
+
+let revision = "";
+keepSocket("/ws/hall-of-fame", {
+  onOpen: reloadSoon,
+  onMessage: ({ type }) => type === "changed" && reloadSoon(),
+  onOffline: (isOffline) => isOffline || reloadSoon(),
+  async poll() {
+    const topic = "hall-of-fame";
+    const { messages } = await post("/api/poll", { topics: [topic], seen: { [topic]: revision } });
+    if (!messages.length) return;
+    revision = messages[0].revision ?? "";
+    reloadSoon();
+  },
+});
 document.addEventListener("visibilitychange", reloadSoon);
 setInterval(reloadSoon, RECHECK_MS);
