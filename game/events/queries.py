@@ -129,7 +129,7 @@ def events_due() -> list[tuple[str, bool]]:
     )
     ready = Member.objects.filter(event=OuterRef("pk"), game="", ready_at__isnull=False)
     # A class that was never ended must not cost a round of pairing for the rest of the day.
-    attended = attendance_now(service_clock.reading()).filter(game=OuterRef("pk"))
+    attended = attendance_now(service_clock.reading()).filter(room=OuterRef("pk"))
     is_pairing = Q(Exists(attended), Exists(ready), status="running", activity="")
     due = Event.objects.filter(is_time | is_pairing)
     return list(due.annotate(is_time=is_time).values_list("pk", "is_time"))

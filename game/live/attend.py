@@ -30,15 +30,15 @@ def report_alive(players: int, last_report: int | None) -> tuple[int, bool]:
 
 
 def record_attendance(counts: Iterable[tuple[str, int, int]], process: str = PROCESS_ID) -> None:
-    """Stores a process's counts, each a game, a seat and its open sockets."""
+    """Stores a process's counts, each a room, a seat and its open sockets."""
     now = service_clock.now()
     Attendance.objects.bulk_create(
         [
-            Attendance(game=game, seat=seat, process=process, sockets=sockets, changed_at=now)
-            for game, seat, sockets in counts
+            Attendance(room=room, seat=seat, process=process, sockets=sockets, changed_at=now)
+            for room, seat, sockets in counts
         ],
         update_conflicts=True,
-        unique_fields=["game", "seat", "process"],
+        unique_fields=["room", "seat", "process"],
         update_fields=["sockets", "changed_at"],
     )
 
@@ -48,7 +48,7 @@ def attend_by_request(key: str, seats: Collection[int]) -> None:
     if not seats:
         return
     now = service_clock.now()
-    rows = Attendance.objects.filter(game=key, seat__in=seats, process=BY_REQUEST)
+    rows = Attendance.objects.filter(room=key, seat__in=seats, process=BY_REQUEST)
     age = now - min(rows.values_list("changed_at", flat=True), default=0)
     if age >= _RENEW_AFTER_MS:
         record_attendance([(key, seat, 1) for seat in seats], BY_REQUEST)

@@ -1,4 +1,4 @@
-"""Who is connected to a game or an event, over all processes."""
+"""Who is connected to a game, an event or the lobby, over all processes."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -52,28 +52,28 @@ def players_online(now: int) -> int:
     return live.aggregate(players=Sum("players"))["players"] or 0
 
 
-def presence_in(game_ids: Collection[str], now: int) -> dict[str, Presence]:
+def presence_in(rooms: Collection[str], now: int) -> dict[str, Presence]:
     beats = dict(Process.objects.values_list("id", "beat_at"))
     watching: dict[str, int] = defaultdict(int)
     online: dict[str, set[int]] = defaultdict(set)
     left_at: dict[str, dict[int, int]] = defaultdict(dict)
-    rows = Attendance.objects.filter(game__in=game_ids)
-    for game, seat, process, sockets, changed_at in rows.values_list(
-        "game", "seat", "process", "sockets", "changed_at"
+    rows = Attendance.objects.filter(room__in=rooms)
+    for room, seat, process, sockets, changed_at in rows.values_list(
+        "room", "seat", "process", "sockets", "changed_at"
     ):
         beat_at = beats.get(process, changed_at)
         believed_for = REQUEST_COUNTS_FOR_MS if process == BY_REQUEST else PROCESS_DEAD_AFTER_MS
         connected = sockets and now - beat_at < believed_for
         if seat == WATCHERS:
-            watching[game] += sockets if connected else 0
+            watching[room] += sockets if connected else 0
         elif connected:
-            online[game].add(seat)
+            online[room].add(seat)
         else:
             # The sockets of a process that died were last known open at its last beat.
             left = max(changed_at, beat_at) if sockets else changed_at
-            left_at[game][seat] = max(left, left_at[game].get(seat, 0))
+            left_at[room][seat] = max(left, left_at[room].get(seat, 0))
     return {
-        game: Presence(watching[game], frozenset(online[game]), left_at[game]) for game in game_ids
+        room: Presence(watching[room], frozenset(online[room]), left_at[room]) for room in rooms
     }
 
 
@@ -87,4 +87,4 @@ def attendance_changed(since: int, now: int, other_than: str) -> set[str]:
     changed = Attendance.objects.filter(
         Q(changed_at__gte=since) | Q(changed_at__range=lapsed, process=BY_REQUEST)
     )
-    return set(changed.exclude(process=other_than).values_list("game", flat=True))
+    return set(changed.exclude(process=other_than).values_list("room", flat=True))

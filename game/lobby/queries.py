@@ -21,7 +21,7 @@ MOST_BOTS_LISTED = 200
 
 
 def _is_waiting(now: int) -> Q:
-    follows = attendance_now(now).filter(game=ATTENDANCE_KEY, seat=OuterRef("player"))
+    follows = attendance_now(now).filter(room=ATTENDANCE_KEY, seat=OuterRef("player"))
     return Q(asked_at__gt=now - REQUEST_COUNTS_FOR_MS) | Q(Exists(follows))
 
 
@@ -36,7 +36,7 @@ def live_seeks(now: int) -> QuerySet[Seek]:
 
 def dead_seeks(now: int) -> QuerySet[Seek]:
     just_left = Attendance.objects.filter(
-        game=ATTENDANCE_KEY,
+        room=ATTENDANCE_KEY,
         seat=OuterRef("player"),
         changed_at__gt=now - SEEK_OUTLASTS_FOLLOWING_MS,
     )
@@ -105,7 +105,7 @@ class Bot(NamedTuple):
 def list_bots(variant: str) -> list[Bot]:
     """House bots from the weakest, then accounts: those online first, then the strongest."""
     marks = attendance_now(service_clock.reading()).filter(seat=BOT_ONLINE)
-    online = set(map(int, marks.values_list("game", flat=True)))
+    online = set(map(int, marks.values_list("room", flat=True)))
     accounts = Player.objects.filter(is_bot=True).exclude(banned_until__gt=timezone.now())
     by_need = accounts.annotate(is_online=Q(pk__in=online) | Q(pk=0)).order_by("-is_online", "-pk")
     names = dict(by_need.values_list("pk", "name")[:MOST_BOTS_LISTED])

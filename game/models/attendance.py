@@ -7,7 +7,7 @@ from game.referee.match import ID_LENGTH
 WATCHERS = -1
 """The `seat` under which spectators are counted."""
 BOT_ONLINE = -2
-"""The `seat` of a bot that listens for challenges. Its `game` is the bot's own id."""
+"""The `seat` of a bot that listens for challenges. Its `room` is the bot's own id."""
 BY_REQUEST = "http"
 """The `process` of a row that a plain request wrote. It is believed for a short while."""
 
@@ -28,10 +28,10 @@ class Process(models.Model):
 class Attendance(models.Model):
     """How many sockets one process holds for one seat. Only believed while that process beats.
 
-    For an event, `game` is its code and `seat` a member's id.
+    `room` is the key of the topic that they follow, and the topic's `counted_as` gives `seat`.
     """
 
-    game = models.CharField(max_length=ID_LENGTH)
+    room = models.CharField(max_length=ID_LENGTH)
     seat = models.BigIntegerField()
     process = models.CharField(max_length=16)
     sockets = models.IntegerField()
@@ -39,5 +39,5 @@ class Attendance(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["game", "seat", "process"], name="one_count_per_seat")
+            models.UniqueConstraint(fields=["room", "seat", "process"], name="one_count_per_seat")
         ]

@@ -19,10 +19,10 @@ def begun(host, guest, **options):
 
 
 def backdate_departures(server, game_id, departures, by_ms):
-    left = "FROM game_attendance WHERE game = %s AND sockets = 0"
+    left = "FROM game_attendance WHERE room = %s AND sockets = 0"
     wait_until(lambda: server.sql(f"SELECT count(*) {left}", game_id) == [(departures,)])
     server.sql(
-        "UPDATE game_attendance SET changed_at = changed_at - %s WHERE game = %s", by_ms, game_id
+        "UPDATE game_attendance SET changed_at = changed_at - %s WHERE room = %s", by_ms, game_id
     )
 
 

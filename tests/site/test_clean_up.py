@@ -85,10 +85,10 @@ def test_old_attendance_goes_unless_its_sockets_are_still_open():
         ("orphaned", "dead", 1, 2),
     ]:
         Attendance.objects.create(
-            game=name, seat=0, process=process, sockets=sockets, changed_at=now - days * DAY_MS
+            room=name, seat=0, process=process, sockets=sockets, changed_at=now - days * DAY_MS
         )
     clean_up_fully()
-    assert set(Attendance.objects.values_list("game", flat=True)) == {"open", "recent"}
+    assert set(Attendance.objects.values_list("room", flat=True)) == {"open", "recent"}
     assert [process.pk for process in Process.objects.all()] == ["live"]
 
 

@@ -95,7 +95,7 @@ def test_an_absence_counts_down_to_a_claim(open_page, visit, server):
     expect(first.locator("#detail")).to_contain_text("joined already")
     expect(first.locator("#detail")).to_contain_text("is away. You can end the game in")
     game_id = first.url.rpartition("/")[2]
-    age = "UPDATE game_attendance SET changed_at = changed_at - 57000 WHERE game = %s RETURNING 1"
+    age = "UPDATE game_attendance SET changed_at = changed_at - 57000 WHERE room = %s RETURNING 1"
     wait_until(lambda: server.sql(age, game_id))
     first.reload()
     first.get_by_role("button", name="Claim the win").click()

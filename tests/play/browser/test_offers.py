@@ -68,7 +68,7 @@ def test_after_a_claim_two_of_three_start_again_with_an_open_seat(open_page, vis
     page = open_page(f"/g/{game_id}", PHONE, client=host)
     leaver.close()
     expect(page.locator("#detail")).to_contain_text("Cy is away")
-    age = "UPDATE game_attendance SET changed_at = changed_at - 60000 WHERE game = %s RETURNING 1"
+    age = "UPDATE game_attendance SET changed_at = changed_at - 60000 WHERE room = %s RETURNING 1"
     wait_until(lambda: server.sql(age, game_id))
     page.reload()
     button(page, "Claim the win").click()
