@@ -43,7 +43,7 @@ def dead_seeks(now: int) -> QuerySet[Seek]:
     return Seek.objects.exclude((_is_waiting(now) | Q(Exists(just_left))) & _may_be_paired())
 
 
-def blocks_among_seekers() -> set[tuple[int, int]]:
+def kept_from_seekers() -> set[tuple[int, int]]:
     return kept_apart(Seek.objects.values_list("player", flat=True))
 
 
@@ -75,7 +75,7 @@ def read_lobby() -> LobbyNow:
     pool_of = {player: (variant, rated) for player, variant, rated in seeks}
     waiting = Counter(pool_of.values())
     unreachable: dict[int, Counter[tuple[str, bool]]] = defaultdict(Counter)
-    for player, seeker in sorted(blocks_among_seekers()) if pool_of else ():
+    for player, seeker in sorted(kept_from_seekers()) if pool_of else ():
         if seeker in pool_of:
             unreachable[player][pool_of[seeker]] += 1
     in_play = Game.objects.filter(mode="paired", finished_at=None).order_by("-created_at")

@@ -6,9 +6,8 @@ from django.views.decorators.http import require_safe
 
 from game.lobby.queries import blocks_by, list_bots, read_lobby
 from game.lobby.rules import control_for
-from game.models import Player
 from game.play.views.variants import DESCRIPTIONS
-from game.players.actor import current_player, current_player_id
+from game.players.actor import current_player_id
 from game.sim.variants import CLASSIC
 
 
@@ -38,6 +37,4 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def blocks(request: HttpRequest) -> HttpResponse:
-    player = current_player(request) or Player()
-    context = {"blocks": blocks_by(player.pk), "takes_challenges": player.takes_challenges}
-    return render(request, "lobby/blocks.html", context)
+    return render(request, "lobby/blocks.html", {"blocks": blocks_by(current_player_id(request))})

@@ -9,14 +9,17 @@ from pydantic import BaseModel, Field
 from game import limits
 from game.common.shapes import answers
 from game.models.game import MAX_SEATS
-from game.moderation.actions.report import report_entry, report_seat
+from game.moderation.actions.report import report_account, report_entry, report_seat
 from game.players.actor import acting_player, network_of
 
 router = Router(tags=["moderation"])
 
 
 class ReportRequest(BaseModel):
-    game: str
+    """An account's `player` id, or else a `game`."""
+
+    player: int | None = Field(None, strict=True, ge=0, lt=2**62)
+    game: str = ""
     seat: int | None = Field(
         None, strict=True, ge=0, lt=MAX_SEATS, description="Left out for this game's entry."
     )
@@ -32,7 +35,9 @@ def report(request: HttpRequest, body: ReportRequest) -> Reported:
     player = acting_player(request)
     limits.REPORTS_PER_PLAYER.spend(player.pk)
     limits.REPORTS_PER_ADDRESS.spend(network_of(request))
-    if body.seat is None:
+    if body.player is not None:
+        report_account(player, body.kind, body.player)
+    elif body.seat is None:
         report_entry(player, body.kind, body.game)
     else:
         report_seat(player, body.kind, body.game, body.seat)

@@ -3,6 +3,7 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.urls import reverse
 from django.utils import timezone
 
 from game.models import Account, Entry, Game, Report, Ruling
@@ -26,6 +27,18 @@ def ada(request):
 
 def undo_last(moderator):
     assert "Done" in moderator.rule("undo", Ruling.objects.latest("pk"), "My mistake")
+
+
+def test_an_account_is_reported_from_its_profile_and_a_guest_has_none(moderator):
+    ada, bob = Person().signed_up("Ada"), Person().as_guest("Bob")
+    assert f'data-player="{ada.player.pk}"' in bob.text(reverse("player", args=[ada.player.pk]))
+    for _ in range(2):
+        assert bob.api("reports", player=ada.player.pk).status_code == 200
+    assert error_code(ada.api("reports", player=ada.player.pk)) == "not_allowed"
+    assert error_code(ada.api("reports", player=bob.player.pk)) == "not_found"
+    assert error_code(ada.api("reports")) == "not_found"
+    assert [(case["player__name"], case["names"]) for case in queue()] == [("Ada", 1)]
+    assert "Bob" in moderator.text(f"/admin/game/player/{ada.player.pk}/change/")
 
 
 def test_reports_merge_by_player_and_a_repeat_counts_once(moderator):

@@ -8,10 +8,11 @@ from django.db.models import QuerySet
 from game.live.clock import service_clock
 from game.lobby.actions.seek import tell_of_seeks
 from game.lobby.pairing import Seeker, pair_up
-from game.lobby.queries import blocks_among_seekers, dead_seeks, live_seeks
+from game.lobby.queries import dead_seeks, kept_from_seekers, live_seeks
 from game.lobby.rules import control_for, terms_for
-from game.models import Block, Seek
+from game.models import Seek
 from game.play.actions.store import insert_games, system_random
+from game.play.queries.reach import kept_apart
 from game.play.queries.unfinished import paired_games
 from game.referee.match import Match
 from game.referee.seating import new_match
@@ -35,7 +36,7 @@ def plan_round() -> Round:
     columns = ("rating", "since", "player", "player__pairing_history__last_opponent")
     for row in live_seeks(now).values_list("variant", "is_rated", *columns):
         pools[row[:2]].append(Seeker(*row[2:]))
-    blocks = blocks_among_seekers()
+    blocks = kept_from_seekers()
     pairs = [
         (one.player, other.player)
         for pool in pools.values()
@@ -72,8 +73,7 @@ def store_pairs(pairs: Pairs) -> None:
     seeks = {seek.player_id: seek for seek in standing}
     # Read under the locks, so that it finds any game that an earlier seek of theirs led to.
     done = set(paired_games(seeks))
-    between = Block.objects.filter(blocker__in=players, blocked__in=players)
-    blocks = set(map(frozenset, between.values_list("blocker", "blocked")))
+    blocks = set(map(frozenset, kept_apart(players)))
     games = []
     for pair in map(frozenset, pairs):
         both = [seeks[player] for player in pair - done if player in seeks]

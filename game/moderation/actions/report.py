@@ -20,6 +20,15 @@ def report_seat(reporter: Player, kind: str, game_id: str, seat: int) -> None:
         )
 
 
+def report_account(reporter: Player, kind: str, player_id: int) -> None:
+    """From its public profile, which a guest does not have."""
+    with one_at_a_time():
+        player = Player.objects.filter(pk=player_id, account__isnull=False).first()
+        if player is None:
+            raise Refusal("not_found", _("That player no longer exists. Reload the page."))
+        _file(Report(reporter=reporter, player=player, name=player.name), kind)
+
+
 def report_entry(reporter: Player, kind: str, game_id: str) -> None:
     with one_at_a_time():
         entry = load_entry(game_id, reporter)

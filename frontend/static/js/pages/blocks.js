@@ -1,4 +1,4 @@
-/** Blocking and unblocking players, and the switch for challenges. */
+/** Blocking and unblocking players, and the switches for challenges. */
 
 import { explain, post } from "../net/api.js";
 import { announce, byId, fill, make, onSubmit, pageData, setText } from "../ui/dom.js";
@@ -6,7 +6,7 @@ import { announce, byId, fill, make, onSubmit, pageData, setText } from "../ui/d
 /** @typedef {{id: number, name: string}} Block */
 
 const nameField = /** @type {HTMLInputElement} */ (byId("name"));
-const challenges = document.getElementById("challenges");
+const switches = [...(document.getElementById("switches")?.querySelectorAll("input") ?? [])];
 
 /** Says whether it worked. @param {Promise<{blocks: Block[]}>} request */
 async function change(request) {
@@ -51,15 +51,23 @@ onSubmit(byId("block"), async () => {
   announce(fill(gettext("%(name)s is blocked."), { name }));
 });
 
-if (challenges instanceof HTMLInputElement) {
-  // One after another, so that the last press is the one that holds.
-  let sent = Promise.resolve();
-  challenges.addEventListener("change", () => {
-    const wanted = challenges.checked;
+function showSwitches() {
+  const [challenges, guests] = switches;
+  if (guests) guests.disabled = !challenges.checked;
+}
+
+// One after another, so that the last press is the one that holds.
+let sent = Promise.resolve();
+for (const input of switches) {
+  input.addEventListener("change", () => {
+    const wanted = input.checked;
+    showSwitches();
     sent = sent.then(async () => {
-      const isStored = await change(post("/api/me/challenges", { challenges: wanted }));
-      if (!isStored) challenges.checked = !wanted;
+      const isStored = await change(post("/api/me/challenges", { [input.id]: wanted }));
+      if (!isStored) input.checked = !wanted;
+      showSwitches();
     });
   });
 }
+showSwitches();
 show(pageData("page"));

@@ -3,10 +3,10 @@
 import { explain, post } from "../net/api.js";
 import { make } from "../ui/dom.js";
 
-/** Without a `seat`, it reports the Hall of Fame entry that `game` ended.
- * @param {{game: string, seat?: number, name: string}} subject
+/** An account's `player` id, a `seat` in a `game`, or the Hall of Fame entry that `game` ended.
+ * @param {{game?: string, seat?: number, player?: number, name: string}} subject
  */
-export function openReport({ game, seat, name }) {
+export function openReport({ name, ...subject }) {
   // Two taps can both land while this module loads.
   if (document.getElementById("report-title")) return;
   const [before, after = ""] = gettext("Report %(name)s").split("%(name)s");
@@ -35,7 +35,7 @@ export function openReport({ game, seat, name }) {
   async function send(kind) {
     problem.textContent = "";
     try {
-      await post("/api/reports", { game, seat, kind });
+      await post("/api/reports", { ...subject, kind });
     } catch (error) {
       problem.textContent = explain(error);
       return;
