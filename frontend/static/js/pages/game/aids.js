@@ -3,13 +3,13 @@
 import { penName } from "../../board/board.js";
 import { letter } from "../../board/geometry.js";
 import { isPageKey } from "../../board/input.js";
-import { get, Refusal } from "../../net/api.js";
+import { Refusal } from "../../net/api.js";
 import { fill, setText } from "../../ui/dom.js";
 import { isFinale } from "./finale.js";
 import { verbatim } from "./table.js";
 import { describeSafe, ends, speak } from "./words.js";
 
-/** @import {Session, Table} from "./types" */
+/** @import {Part, Session, Table} from "./types" */
 
 /** @param {Table} table @param {boolean | null} wins */
 function hintSentence(table, wins) {
@@ -20,11 +20,11 @@ function hintSentence(table, wins) {
 }
 
 /** @param {Table} table @param {Session} session */
-export async function showHint(table, session) {
+async function showHint(table, session) {
   session.revealNext(true);
   const { id } = table.state;
   try {
-    const { ply, line, colour, wins } = await get(`/api/games/${id}/hint`);
+    const { ply, line, colour, wins } = await session.hint();
     if (id !== table.state.id || ply !== table.state.moves.length || !table.canMove()) return;
     // The best line closes a shape only when every line does.
     if (table.loses([line[0], line[1], colour])) {
@@ -39,14 +39,19 @@ export async function showHint(table, session) {
   }
 }
 
-/** Said before the first line, while it can still be heeded. @param {Table} table */
-export function warnOfFinale(table) {
-  const warning = gettext("Win without Hint or Undo, and it counts for the course’s finale.");
-  table.update({ advice: () => (isFinale(table) && table.state.revision < 1 ? warning : "") });
-}
+/** @type {Part} */
+export const hintsPart = {
+  tools: (table) => (table.isSeated() ? { hint: table.canMove() && !table.pending } : {}),
+  actions: (table, session) => ({ hint: () => showHint(table, session) }),
+  // Said before the first line, while it can still be heeded.
+  advice: (table) =>
+    isFinale(table) && table.state.revision < 1
+      ? gettext("Win without Hint or Undo, and it counts for the course’s finale.")
+      : "",
+};
 
 /** @param {Table} table */
-export function mountColours(table) {
+function mountColours(table) {
   const labels = [...document.querySelectorAll("#colours label")];
 
   /** @param {number} colour */
@@ -73,3 +78,6 @@ export function mountColours(table) {
     if (digit && isPageKey(event)) choose(Number(digit[1]) - 1);
   });
 }
+
+/** @type {Part} */
+export const coloursPart = { mount: mountColours };

@@ -1,13 +1,12 @@
 /** The result card: how the game ended, and what to do next. */
 
-import { byId, fill, make, pageData, setText } from "../../ui/dom.js";
+import { byId, fill, make, setText } from "../../ui/dom.js";
 import { ignoreTaps } from "../../ui/second-tap.js";
 import { challengeAgain, opposingBot } from "./bot-rematch.js";
 import { mountCardLinks } from "./card-links.js";
 import { showChances } from "./chances.js";
 import { describeEnding } from "./endings.js";
 import { isFinale, showFinale } from "./finale.js";
-import { recallLastGame } from "./last-game.js";
 import { mountMoments } from "./moments.js";
 import { describeRatingChange } from "./ratings.js";
 import { mountSaving } from "./save-streak.js";
@@ -166,15 +165,8 @@ function fitBoardAbove(table, card) {
   table.signal.addEventListener("abort", () => observer.disconnect());
 }
 
-/** @param {Table} table @param {Session} session @param {Record<string, () => unknown>} actions */
-export function mountCard(table, session, actions) {
-  // The blank board of the first page came without it.
-  if (!document.getElementById("result-style")) {
-    const { href } = new URL("../../../css/result.css", import.meta.url);
-    document.head.append(make("link", { rel: "stylesheet", href }));
-  }
-  table.update({ ending: () => describeEnding(table) });
-  recallLastGame(table, pageData("page").lastGame);
+/** @param {Table} table @param {Session} session */
+export function mountCard(table, session) {
   mountMoments(table);
   mountCardLinks(table);
   const card = byId("result");
@@ -244,14 +236,14 @@ export function mountCard(table, session, actions) {
   }
 
   fitBoardAbove(table, card);
-  actions.result = open;
   const clicks = {
     again: () => playAgain(table.state.your_seats[0]),
     rematch,
     decline: () => session.command("decline"),
-    "take-back": actions.undo,
+    "take-back": session.undo,
     follow: () => table.state.next && session.follow(table.state.next),
-    "follow-latest": actions.next,
+    "follow-latest": session.followToLatest,
+    "show-result": open,
     tuck() {
       put("tucked");
       byId("show-result").focus();

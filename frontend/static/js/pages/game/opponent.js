@@ -7,7 +7,7 @@ import { isOn } from "../../ui/settings.js";
 import { playSound } from "../../ui/sound.js";
 import { setSentence, speak } from "./words.js";
 
-/** @import {Session, Table, Tools} from "./types" */
+/** @import {Part, Session, Table, Tools} from "./types" */
 
 const PHRASE_LASTS_MS = 4_000;
 const TICK_MS = 250;
@@ -151,8 +151,12 @@ function announceTakebacks(table) {
 /** @param {Table} table @param {Session} session */
 function mountPhrases(table, session) {
   const talk = byId("talk");
-  session.handlers.say = ({ seat, phrase }) => {
-    if (!isOn("phrases")) return;
+  let shown = table.said;
+  table.watch(() => {
+    if (table.said === shown) return;
+    shown = table.said;
+    if (!shown || !isOn("phrases")) return;
+    const { seat, phrase } = shown;
     const text = talk.querySelector(`[data-phrase="${phrase}"]`)?.textContent ?? "";
     const said = fill(gettext("%(name)s: %(text)s"), { name: table.nameOf(seat), text });
     const bubble = make("p", { class: "bubble" });
@@ -160,7 +164,7 @@ function mountPhrases(table, session) {
     byId("bubbles").replaceChildren(bubble);
     speak(said);
     table.after(PHRASE_LASTS_MS, () => bubble.remove());
-  };
+  });
   for (const button of talk.querySelectorAll("[data-phrase]")) {
     table.listen(button, "click", () => {
       closePopup();
@@ -169,44 +173,42 @@ function mountPhrases(table, session) {
   }
 }
 
-/**
- * @param {Table} table @param {Session} session
- * @param {Record<string, () => unknown>} actions of the tools
- * @param {() => void} showStatus
- */
-export function mountOpponent(table, session, actions, showStatus) {
-  const commands = {
-    abort: "abort",
-    claim: "claim",
-    takeback: "takeback",
-    allow: "takeback",
-    refuse: "decline",
-    withdraw: "decline",
-  };
-  for (const [tool, type] of Object.entries(commands)) actions[tool] = () => session.command(type);
-  table.update({
-    moreTools: () => offered(table),
-    advice: () =>
-      describeTakeback(table) ||
-      describeFirstMove(table) ||
-      describeAbsence(table) ||
-      describeClocks(table),
-  });
-  table.watch(() => {
-    const { seats, terms } = table.state;
-    const counts = table.hasMoved(seats.length - 1) || !terms.call_off;
-    setText(byId("claim"), counts ? gettext("Claim the win") : gettext("Call the game off"));
-  });
-  announceTakebacks(table);
-  mountPhrases(table, session);
-
-  let couldClaim = false;
+/** Draws the page again at each second of a countdown. @param {Table} table */
+function countDown(table) {
+  let shown = "";
   (function tick() {
-    const away = absentee(table);
-    if (couldClaim !== (away?.seconds === 0)) table.update({});
-    else if (away || table.state.first_move_ms !== null) showStatus();
-    couldClaim = away?.seconds === 0;
-    warnOfFirstMove(table);
+    const seconds = `${absentee(table)?.seconds} ${firstMoveSeconds(table)}`;
+    if (seconds !== shown) table.update({});
+    shown = seconds;
     table.after(TICK_MS, tick);
   })();
 }
+
+/** @type {Part} */
+export const opponentPart = {
+  tools: offered,
+  actions: (_, { command }) => ({
+    abort: () => command("abort"),
+    claim: () => command("claim"),
+    takeback: () => command("takeback"),
+    allow: () => command("takeback"),
+    refuse: () => command("decline"),
+    withdraw: () => command("decline"),
+  }),
+  advice: (table) =>
+    describeTakeback(table) ||
+    describeFirstMove(table) ||
+    describeAbsence(table) ||
+    describeClocks(table),
+  mount(table, session) {
+    table.watch(() => {
+      const { seats, terms } = table.state;
+      const counts = table.hasMoved(seats.length - 1) || !terms.call_off;
+      setText(byId("claim"), counts ? gettext("Claim the win") : gettext("Call the game off"));
+      warnOfFirstMove(table);
+    });
+    announceTakebacks(table);
+    mountPhrases(table, session);
+    countDown(table);
+  },
+};

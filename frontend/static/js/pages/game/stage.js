@@ -8,7 +8,7 @@ import { isOn } from "../../ui/settings.js";
 import { playSound } from "../../ui/sound.js";
 import { describeMove, describeStatus, ends, plain, setSentence, speak } from "./words.js";
 
-/** @import {Session, Table} from "./types" */
+/** @import {Part, Session, Table} from "./types" */
 
 const PENCIL = 3;
 
@@ -100,13 +100,14 @@ export function mountBoard(table, session) {
   });
 }
 
-/** @param {Table} table @returns {() => void} draws it again, for a countdown */
-export function mountStatus(table) {
+/** @param {Table} table @param {Part[]} parts */
+export function mountStatus(table, parts) {
   const usualTitle = document.title;
   let spoken = table.notice;
 
-  function show() {
-    const [headline, detail] = describeStatus(table);
+  table.watch(() => {
+    const advice = parts.map((part) => part.advice?.(table)).find(Boolean);
+    const [headline, detail] = describeStatus(table, advice);
     const { notice, presence, state } = table;
     setSentence(byId("headline"), headline);
     setSentence(byId("detail"), notice?.text ?? detail);
@@ -123,10 +124,7 @@ export function mountStatus(table) {
     const showsTurn = state.terms.presence && state.status !== "waiting";
     const title = showsTurn ? `${plain(headline)} · ${siteName()}` : usualTitle;
     if (document.title !== title) document.title = title;
-  }
-
-  table.watch(show);
-  return show;
+  });
 }
 
 /** @param {Table} table */
@@ -147,31 +145,5 @@ export function mountMoveList(table) {
       ),
     );
     byId("moves").replaceChildren(...items);
-  });
-}
-
-/** The streak, and how careful the AI has become. @param {Table} table */
-export function mountStreak(table) {
-  const moods = [
-    gettext("The AI is doodling"),
-    gettext("The AI is waking up"),
-    gettext("The AI is watchful"),
-    gettext("The AI is careful"),
-    gettext("The AI is merciless"),
-  ];
-  table.watch(() => {
-    const { streak, care, result } = table.state;
-    // A win is not counted on the page until its last line is.
-    if (result && !table.isOver()) return;
-    table.best = Math.max(table.best, streak ?? 0);
-    const count = byId("streak");
-    if (Number(count.textContent) < (streak ?? 0)) count.classList.add("risen");
-    else if (!result) count.classList.remove("risen");
-    setText(count, `${streak}`);
-    setText(byId("best"), `${table.best}`);
-    const percent = Math.round((care ?? 0) * 100);
-    setText(byId("mood"), moods[Math.min(4, Math.floor(percent / 20))]);
-    setText(byId("care"), fill(gettext("%(percent)s% perfect moves"), { percent }));
-    byId("care-bar").style.width = `${percent}%`;
   });
 }

@@ -3,7 +3,7 @@
 import { penName } from "../../board/board.js";
 import { fill, shownName } from "../../ui/dom.js";
 
-/** @import {Page, Presence, Ratings, Tools} from "./types" */
+/** @import {Page, Presence, Ratings} from "./types" */
 
 const NOTICE_LASTS_MS = 5_000;
 
@@ -29,19 +29,18 @@ export class Table {
   presence = /** @type {Presence | null} */ (null);
   presenceAt = 0;
   pick = /** @type {{seat: number, dot: number | null} | null} */ (null);
+  /** The last phrase that anyone said. */
+  said = /** @type {{seat: number, phrase: string} | null} */ (null);
   hint = /** @type {Line | null} */ (null);
   /** A message that takes the place of the instructions. */
   notice = /** @type {{text: string, url?: string} | null} */ (null);
   isOffline = false;
+  /** The game is deleted, or no longer this person's to see. */
+  isGone = false;
   chosenColour = 0;
   safeOnly = false;
   /** The streak game that was won just before this one. */
   previousId = "";
-  /** Set by code that only games between people load: a sentence for the status, and tools. */
-  advice = () => "";
-  moreTools = /** @type {() => Tools} */ (() => ({}));
-  /** A headline and its reason, which come with the result card. @type {() => [string, string]} */
-  ending = () => [gettext("Game over"), ""];
   ratings = /** @type {Ratings | null} */ (null);
 
   #views = /** @type {(() => void)[]} */ ([]);
@@ -106,6 +105,9 @@ export class Table {
   }
 
   isSeated = () => this.state.your_seats.length > 0;
+
+  /** Whether someone on another device plays with this player. */
+  isAwaited = () => this.state.terms.presence && this.isSeated();
 
   /** @param {number} ply */
   seatAt = (ply) => Math.floor(ply / this.rules.linesPerTurn) % this.state.seats.length;

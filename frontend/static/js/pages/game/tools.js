@@ -5,15 +5,15 @@ import { byId, fill } from "../../ui/dom.js";
 import { ignoreTaps } from "../../ui/second-tap.js";
 import { describeStatus, setSentence, speak } from "./words.js";
 
-/** @import {Session, Table, Tools} from "./types" */
+/** @import {Part, Session, Table, Tools} from "./types" */
 
 /** On three tools with icons, across a phone. */
 const MOST_LETTERS = 26;
 /** @type {Record<string, string>} */
 const REPLAY_KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
 
-/** @param {Table} table @returns {Tools} */
-function offered(table) {
+/** @param {Table} table @param {Part[]} parts @returns {Tools} */
+export function offeredTools(table, parts) {
   const { state, replayAt, previousId, unsaved } = table;
   if (table.proposal) return { confirm: true, cancel: true };
   if (table.isOver()) {
@@ -25,11 +25,11 @@ function offered(table) {
   const { terms } = state;
   const isSeated = table.isSeated();
   const isOpening = state.moves.length === 0;
-  const more = table.moreTools();
+  /** @type {Tools} */
+  const more = Object.assign({}, ...parts.map((part) => part.tools?.(table)));
   const hasOtherExit = more.claim || more.abort || more.allow;
   const entries = [
     isSeated && terms.undo && ["undo", state.your_seats.some(table.hasMoved)],
-    isSeated && terms.hints && ["hint", table.canMove() && !table.pending],
     table.rules.dots > 6 && ["safe", true],
     terms.streak && (unsaved && !state.streak ? ["unsaved", true] : ["help", true]),
     isOpening && terms.streak && !table.best && ["lesson", true],
@@ -49,10 +49,8 @@ function describeResigning(table) {
   return fill(gettext("%(name)s resigns, and loses the game."), { name: table.nameOf(seat) });
 }
 
-/** @param {Table} table @param {Session} session
- * @returns {Record<string, () => unknown>} what each tool does, for other code to add to
- */
-export function mountTools(table, session) {
+/** @param {Table} table @param {Session} session @param {Part[]} parts */
+export function mountTools(table, session, parts) {
   const row = byId("tools");
   const tools = /** @type {HTMLElement[]} */ ([...row.children]);
   const resignDialog = /** @type {HTMLDialogElement} */ (byId("resign-dialog"));
@@ -69,7 +67,8 @@ export function mountTools(table, session) {
 
   /** @type {Record<string, () => unknown>} */
   const actions = {
-    undo: () => session.command("undo", { ply: table.state.moves.length }),
+    ...Object.assign({}, ...parts.map((part) => part.actions?.(table, session))),
+    undo: session.undo,
     safe: () => table.update({ safeOnly: !table.safeOnly }),
     resign() {
       askedIn = table.state.id;
@@ -82,14 +81,14 @@ export function mountTools(table, session) {
     back: () => stepReplay(-1),
     forward: () => stepReplay(1),
     last: () => stepReplay(Number.POSITIVE_INFINITY),
-    next: () => table.state.next && session.follow(table.state.next, true),
+    next: session.followToLatest,
   };
 
   table.watch(() => {
     // The next game of a series can begin under a finger that is on its way to "Next game".
     if (shownId && shownId !== table.state.id) ignoreTaps(row);
     shownId = table.state.id;
-    const available = offered(table);
+    const available = offeredTools(table, parts);
     for (const tool of tools) {
       const name = tool.dataset.tool ?? "";
       tool.hidden = !(name in available);
@@ -116,5 +115,4 @@ export function mountTools(table, session) {
     if (event.key in REPLAY_KEYS && table.isOver()) actions[REPLAY_KEYS[event.key]]();
     else if (event.key === "Escape" && table.proposal) actions.cancel();
   });
-  return actions;
 }

@@ -3,6 +3,7 @@
 import { penName } from "../../board/board.js";
 import { letter } from "../../board/geometry.js";
 import { announce, fill, make } from "../../ui/dom.js";
+import { describeEnding } from "./endings.js";
 import { verbatim } from "./table.js";
 
 /** @import {Table} from "./types" */
@@ -87,8 +88,11 @@ function instructions(table) {
   return gettext("Tap two dots, or drag between them. Never close a triangle of your own colour.");
 }
 
-/** The two lines under the board. @param {Table} table @returns {[string, string]} */
-export function describeStatus(table) {
+/** The two lines under the board.
+ * @param {Table} table @param {string} [advice] takes the place of the instructions
+ * @returns {[string, string]}
+ */
+export function describeStatus(table, advice) {
   const { state, replayAt, proposal } = table;
   const turn = table.shownTurn();
   if (replayAt !== null) {
@@ -108,7 +112,7 @@ export function describeStatus(table) {
       table.pending ? kept : gettext("The game is saved."),
     ];
   }
-  if (table.isOver()) return table.ending();
+  if (table.isOver()) return describeEnding(table);
   if (turn === null) return [gettext("Waiting for players"), ""];
   if (state.paused)
     return [gettext("Paused"), gettext("All games are paused. This one will wait.")];
@@ -118,5 +122,5 @@ export function describeStatus(table) {
       : gettext("Confirm it, or choose another line.");
     return [fill(gettext("Join %(a)s and %(b)s?"), ends(proposal)), next];
   }
-  return [describeTurn(table, turn), table.advice() || instructions(table)];
+  return [describeTurn(table, turn), advice || instructions(table)];
 }
