@@ -41,7 +41,7 @@ async function showHint(table, session) {
 
 /** @type {Part} */
 export const hintsPart = {
-  tools: (table) => (table.isSeated() ? { hint: table.canMove() && !table.pending } : {}),
+  tools: (table) => ({ hint: table.isSeated() ? table.canMove() && !table.pending : undefined }),
   actions: (table, session) => ({ hint: () => showHint(table, session) }),
   // Said before the first line, while it can still be heeded.
   advice: (table) =>

@@ -28,15 +28,19 @@ export function offeredTools(table, parts) {
   /** @type {Tools} */
   const more = Object.assign({}, ...parts.map((part) => part.tools?.(table)));
   const hasOtherExit = more.claim || more.abort || more.allow;
-  const entries = [
-    isSeated && terms.undo && ["undo", state.your_seats.some(table.hasMoved)],
-    table.rules.dots > 6 && ["safe", true],
-    terms.streak && (unsaved && !state.streak ? ["unsaved", true] : ["help", true]),
-    isOpening && terms.streak && !table.best && ["lesson", true],
-    isOpening && previousId && ["previous", true],
-    isSeated && !hasOtherExit && !(isOpening && state.streak === 0) && ["resign", true],
-  ];
-  return { ...Object.fromEntries(entries.filter((entry) => Array.isArray(entry))), ...more };
+  const hasUnsaved = unsaved && !state.streak;
+  /** @param {unknown} applies @param {boolean} [isUsable] */
+  const offer = (applies, isUsable = true) => (applies ? isUsable : undefined);
+  return {
+    undo: offer(isSeated && terms.undo, state.your_seats.some(table.hasMoved)),
+    safe: offer(table.rules.dots > 6),
+    unsaved: offer(terms.streak && hasUnsaved),
+    help: offer(terms.streak && !hasUnsaved),
+    lesson: offer(isOpening && terms.streak && !table.best),
+    previous: offer(isOpening && previousId),
+    resign: offer(isSeated && !hasOtherExit && !(isOpening && state.streak === 0)),
+    ...more,
+  };
 }
 
 /** @param {Table} table */
@@ -91,7 +95,7 @@ export function mountTools(table, session, parts) {
     const available = offeredTools(table, parts);
     for (const tool of tools) {
       const name = tool.dataset.tool ?? "";
-      tool.hidden = !(name in available);
+      tool.hidden = available[name] === undefined;
       // Not `disabled`, which would throw a keyboard's focus off the button just pressed.
       tool.setAttribute("aria-disabled", `${available[name] === false}`);
       if (name === "safe") tool.setAttribute("aria-pressed", `${table.safeOnly}`);
@@ -100,7 +104,7 @@ export function mountTools(table, session, parts) {
     }
     const shown = [...row.children].filter((tool) => !tool.hasAttribute("hidden"));
     const isWordy = shown.map((tool) => tool.textContent).join("").length > MOST_LETTERS;
-    row.classList.toggle("crowded", Object.keys(available).length > (isWordy ? 2 : 3));
+    row.classList.toggle("crowded", shown.length > (isWordy ? 2 : 3));
     // Left open, it would resign the next game.
     if (table.isOver() || table.state.id !== askedIn) resignDialog.close();
   });

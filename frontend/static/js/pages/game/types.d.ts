@@ -79,8 +79,8 @@ export interface Page {
   unsaved?: { id: string; streak: number } | null;
 }
 
-/** The tools on offer by name, each with whether it can be used now. */
-export type Tools = Record<string, boolean>;
+/** For each tool by name, whether it can be used now. One that is undefined is not on offer. */
+export type Tools = Record<string, boolean | undefined>;
 
 /** What one kind of game adds to the page. A page is given all its parts when it is built. */
 export interface Part {
