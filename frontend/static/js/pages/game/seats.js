@@ -36,7 +36,7 @@ function details(table, seat) {
   const isAway = isFollowed && !isOnline;
   const keepsScore = (state.terms.presence && !state.event) || state.terms.one_device;
   const showsScore = keepsScore && state.score.some(Boolean);
-  const showsSafe = rules.dots > 6 && !rules.sharesColours && state.status === "playing";
+  const showsSafe = rules.isLarge && !rules.sharesColours && state.status === "playing";
   // A seat has room for one figure.
   const showsRating = rating && !isAway && !(showsSafe && table.hasMoved(seat));
   // A narrow seat cuts the end off, which a figure survives and a short word does not.
@@ -54,7 +54,7 @@ function details(table, seat) {
 
 /** @param {Table} table @param {Element} item @param {number} seat */
 function showSeat(table, item, seat) {
-  const [heading, detail, face, report] = item.children;
+  const [heading, detail, face, flag] = item.children;
   const { terms, seats, challenge } = table.state;
   const { kind, account, bot, clock_ms } = seats[seat];
   const isMine = seat === table.mySeat();
@@ -75,8 +75,8 @@ function showSeat(table, item, seat) {
   detail.className = `seat-detail${isOnline ? " online" : isAway ? " away" : ""}`;
   face.toggleAttribute("hidden", clock_ms === null);
   const canReport = terms.presence && kind === "human" && !isMine;
-  report.toggleAttribute("hidden", !canReport);
-  report.setAttribute("aria-label", plain(fill(gettext("Report %(name)s"), { name })));
+  flag.toggleAttribute("hidden", !canReport);
+  flag.setAttribute("aria-label", plain(fill(gettext("Report %(name)s"), { name })));
   item.className = `seat ${kind}${canReport ? " reportable" : ""}`;
   item.setAttribute("aria-current", `${seat === table.shownTurn()}`);
 }

@@ -33,7 +33,7 @@ export function offeredTools(table, parts) {
   const offer = (applies, isUsable = true) => (applies ? isUsable : undefined);
   return {
     undo: offer(isSeated && terms.undo, state.your_seats.some(table.hasMoved)),
-    safe: offer(table.rules.dots > 6),
+    safe: offer(table.rules.isLarge),
     unsaved: offer(terms.streak && hasUnsaved),
     help: offer(terms.streak && !hasUnsaved),
     lesson: offer(isOpening && terms.streak && !table.best),

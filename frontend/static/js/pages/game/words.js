@@ -83,7 +83,7 @@ function instructions(table) {
     return gettext("You have no safe line left. Any line loses.");
   if (rules.sharesColours)
     return gettext("Choose a colour, then join two dots. A one-colour triangle loses.");
-  if (rules.id === "big")
+  if (rules.shape === "four")
     return gettext("Join two dots. Never fully join four in your own colour.");
   return gettext("Tap two dots, or drag between them. Never close a triangle of your own colour.");
 }
