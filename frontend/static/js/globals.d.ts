@@ -8,5 +8,8 @@ declare function interpolate(
   named: true,
 ): string;
 
+/** The API's shapes by name, such as `Schema["State"]`. `npm run schema` generates them. */
+type Schema = import("../../schema").components["schemas"];
+
 type Line = [number, number];
 type Move = [number, number, number];

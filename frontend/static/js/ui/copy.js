@@ -40,6 +40,6 @@ export function copyOnClick(button, text) {
  */
 export function shareOnClick(button, data) {
   button.hidden = !("share" in navigator);
-  // compat: hidden without it. Closing the sheet rejects the promise, and is no failure.
+  // Closing the sheet rejects the promise, and is no failure.
   button.addEventListener("click", () => navigator.share(data()).catch(() => {}));
 }

@@ -21,7 +21,7 @@ let audio;
 /** @param {keyof typeof TUNES} name */
 export function playSound(name) {
   // Browsers refuse sound, with a warning, until the page has been touched.
-  // compat: a browser that cannot say is simply tried.
+  // A browser that cannot say is simply tried.
   if (!isOn("sound") || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
   if (audio.state === "suspended") audio.resume();

@@ -6,16 +6,14 @@ import { speak } from "./words.js";
 
 /** @import {State, Table} from "./types" */
 
-/** @typedef {{offered: number, missed: {line: number, url: string}[], safe_left: number}} Chances */
-
 /** @param {Table} table */
 function lostToAi(table) {
   const { result, seats, next } = table.state;
-  const isAgainstAi = table.rules.dots === 6 && seats.some(({ kind }) => kind === "ai");
+  const isAgainstAi = table.rules.hasExactAnalysis && seats.some(({ kind }) => kind === "ai");
   return isAgainstAi && !next && result?.loser === table.mySeat();
 }
 
-/** @param {Chances} chances @param {State["result"]} result */
+/** @param {Schema["GameChances"]} chances @param {State["result"]} result */
 function describe({ offered, missed, safe_left }, result) {
   const last = missed.at(-1);
   if (last)

@@ -41,9 +41,9 @@ const drawing = (name, viewBox, ...parts) =>
 
 /** @param {keyof typeof VIBRATIONS} name */
 function vibrate(name) {
-  // compat: a browser that cannot say whether it was touched is simply tried.
+  // eslint-disable-next-line compat/compat -- a browser that cannot say is simply tried.
   const isAllowed = isOn("sound") && navigator.userActivation?.hasBeenActive !== false;
-  // compat: an iPhone has no vibration.
+  // An iPhone has no vibration.
   if (isAllowed && !wantsQuiet()) navigator.vibrate?.(VIBRATIONS[name]);
 }
 

@@ -8,11 +8,11 @@ import { setSentence, speak } from "./words.js";
 
 /** @import {Table} from "./types" */
 
-/** @typedef {{rank: number, placing: "listed" | "below_best" | "hidden", best: number}} Placing */
+/** @typedef {Pick<Schema["Saved"], "rank" | "placing" | "best">} Placing */
 
 /** @param {Placing} placing */
 function describeUnsaved({ placing, rank, best }) {
-  if (placing === "below_best")
+  if (placing === "below_best" && best)
     return fill(gettext("The Hall of Fame already shows your best streak, of %(best)s."), { best });
   const isListed = placing === "listed" && rank;
   return isListed
@@ -24,7 +24,7 @@ function describeUnsaved({ placing, rank, best }) {
 function describeSaved({ placing, rank, best }) {
   if (placing === "hidden")
     return gettext("A moderator has taken this streak off the Hall of Fame.");
-  if (placing === "below_best")
+  if (placing === "below_best" && best)
     return fill(gettext("Saved. The Hall of Fame shows your best streak, of %(best)s."), { best });
   return rank
     ? fill(gettext("Saved: number %(rank)s in the Hall of Fame"), { rank })

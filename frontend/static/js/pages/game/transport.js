@@ -44,7 +44,7 @@ function overHttp({ id, terms, your_seats }, { onMessage, onStale }) {
       isSeated = state.your_seats.length > 0;
       onMessage(state);
       if (!terms.presence || polls++ % POLLS_PER_PRESENCE) return;
-      onMessage({ ...(await get(`/api/games/${id}/presence`)), type: "presence" });
+      onMessage(await get(`/api/games/${id}/presence`));
     },
   };
 }

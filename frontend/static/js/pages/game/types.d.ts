@@ -1,53 +1,6 @@
-/** A game's state, as docs/protocol.md describes it. */
-export interface State {
-  type: "state";
-  id: string;
-  revision: number;
-  mode: string;
-  variant: string;
-  level: "easy" | "medium" | "hard" | null;
-  status: "waiting" | "playing" | "finished" | "aborted";
-  terms: Record<Term, boolean>;
-  seats: { name: string; kind: string; clock_ms: number | null; account: boolean; bot: boolean }[];
-  your_seats: number[];
-  host: number;
-  turn: number | null;
-  moves: Move[];
-  start_ply: number;
-  poison: Line[][];
-  clock: { seconds: number; increment: number; running: boolean; days: number | null } | null;
-  first_move_ms: number | null;
-  paused: boolean;
-  result: { loser: number; reason: string; dots: number[] } | null;
-  aborted: string | null;
-  ended_by: number | null;
-  streak: number | null;
-  care: number | null;
-  score: number[];
-  match: { games: number; number: number; over: boolean; winner: number | null } | null;
-  rated: boolean;
-  challenge: { to: string; bot: boolean } | null;
-  challenges_you: boolean;
-  rematch: number[];
-  takeback: number[];
-  declined: { kind: "rematch" | "takeback"; seat: number; by: number }[];
-  event: string | null;
-  next: string | null;
-  latest: string;
-}
-
-type Term =
-  | "streak"
-  | "one_device"
-  | "undo"
-  | "hints"
-  | "takebacks"
-  | "claims"
-  | "call_off"
-  | "phrases"
-  | "rematch"
-  | "presence"
-  | "first_move_forfeits";
+export type State = Schema["State"];
+export type Presence = Schema["PresenceState"];
+export type Ratings = Schema["MatchRatings"];
 
 export interface Rules {
   id: string;
@@ -56,18 +9,9 @@ export interface Rules {
   colours: number;
   linesPerTurn: number;
   sharesColours: boolean;
-}
-
-export interface Presence {
-  seats: { online: boolean; claim_in_ms: number | null }[];
-  watching: number;
-}
-
-/** The answer of `GET /api/games/{id}/ratings`. */
-export interface Ratings {
-  status: "unfinished" | "waiting" | "rated" | "unrated";
-  reason: string | null;
-  seats: ({ rating: number; provisional: boolean; change: number | null } | null)[];
+  shape: string;
+  isLarge: boolean;
+  hasExactAnalysis: boolean;
 }
 
 /** What the server puts in the page. */
@@ -99,7 +43,7 @@ export type Pong = { type: "pong"; revision: number; clock_ms?: (number | null)[
 export type Received =
   | State
   | Pong
-  | ({ type: "presence" } & Presence)
+  | Presence
   | { type: "pick"; seat: number; dot: number | null }
   | { type: "say"; seat: number; phrase: string }
   | { type: "error"; code: string; message: string; about: string | null };
@@ -109,7 +53,7 @@ export interface Transport {
   create(options: object): Promise<State>;
   read(id: string): Promise<State>;
   unfinished(): Promise<State[]>;
-  hint(id: string): Promise<{ ply: number; line: Line; colour: number; wins: boolean | null }>;
+  hint(id: string): Promise<Schema["Hint"]>;
   /** No listener is called before this returns. */
   connect(game: State, listeners: ConnectionListeners): Connection;
 }

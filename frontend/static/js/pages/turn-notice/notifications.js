@@ -4,7 +4,6 @@ import { byId, setText, siteName } from "../../ui/dom.js";
 import { recall, remember } from "../../ui/settings.js";
 
 /** Tablets, and any browser on plain HTTP, have none. */
-// compat: checked here, before any use
 const Notifications = isSecureContext && "Notification" in window ? Notification : null;
 const tab = Math.random();
 
