@@ -1,19 +1,18 @@
 """Running a checkout of Six Dots with its own environment."""
 
 import gzip
-import json
 import os
-import subprocess
 import sys
 from pathlib import Path
 
 from tests.support.server import ROOT, Server
 
 DATA = Path(__file__).with_name("data")
+FIRST_RELEASE, SECOND_RELEASE = "5e0f51d", "72c7a26"
 
 
-def unpacked(name):
-    return gzip.decompress((DATA / f"{name}.gz").read_bytes())
+def unpacked(release, name):
+    return gzip.decompress((DATA / release / f"{name}.gz").read_bytes())
 
 
 class Checkout:
@@ -25,18 +24,6 @@ class Checkout:
     def server(self, data_dir, **variables):
         command = [self.python, str(self.folder / "manage.py")]
         return Server(data_dir, command=command, **variables).share_search_cache()
-
-    def run(self, script, data_dir, *arguments):
-        """Runs a script from this folder as a user of the checkout; returns its JSON output."""
-        own = {"PYTHONPATH": str(self.folder), "DJANGO_SETTINGS_MODULE": "sixdots_site.settings"}
-        done = subprocess.run(
-            [self.python, Path(__file__).with_name(script), *arguments],
-            env={**self.server(data_dir).environment, **own},
-            capture_output=True,
-            text=True,
-        )
-        assert done.returncode == 0, done.stderr
-        return json.loads(done.stdout)
 
 
 UNDER_TEST = Checkout(os.environ.get("SIXDOTS_TEST_CHECKOUT"))

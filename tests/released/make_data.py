@@ -1,4 +1,4 @@
-"""Writes `data/` with a checkout that has its own `.venv`. Needs PostgreSQL.
+"""Writes `data/COMMIT/` with a checkout that has its own `.venv`. Needs PostgreSQL.
 
 python -m tests.released.make_data PATH
 """
@@ -15,12 +15,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.released.checkout import DATA, Checkout
+from tests.released.checkout import DATA, FIRST_RELEASE, Checkout
 from tests.released.client import DOTS, Visitor, build_streak, end_streak, play
+from tests.released.second_release import CLOCK, read_features, use_features
 from tests.support.services import Postgres, postgres_programs
 
 SECRET_KEY = "this key signs only the logins in the test data"
-CLOCK = {"seconds": 3600, "increment": 5}
 PRESET = [[0, 1], [2, 3], [0, 4], [2, 5]]
 
 
@@ -32,6 +32,8 @@ class Site(ExitStack):
         self.server = server
         self.people = {}
         self.games = {}
+        self.events = {}
+        self.tokens = {}
 
     def guest(self, name):
         self.people[name] = self.enter_context(Visitor(self.server.url))
@@ -145,7 +147,7 @@ def moderate(site, ada):
     site.games["opponent deleted"]["players"] = ["Ada"]
 
 
-def fill(server):
+def fill(server, release):
     """Returns what the site then answers."""
     with Site(server) as site:
         ada, zoe = site.account("Ada", email="ada@example.org"), site.account("Zoë")
@@ -155,6 +157,14 @@ def fill(server):
         practise(site, site.guest("Pupil"))
         run_streaks(site, ada, zoe, li)
         moderate(site, ada)
+        features = {}
+        if release != FIRST_RELEASE:
+            use_features(site)
+            features = {
+                "events": site.events,
+                "tokens": site.tokens,
+                "features": read_features(site.people, site.events),
+            }
         for game in site.games.values():
             game["state"] = site.people[game["players"][0]].get(f"/api/games/{game['id']}")
         return {
@@ -165,37 +175,38 @@ def fill(server):
             "games": site.games,
             "hall_of_fame": ada.get("/api/hall-of-fame"),
             "reasons": [reason for (reason,) in server.sql("SELECT reason FROM game_ruling")],
+            **features,
         }
 
 
-def keep(content, name):
-    (DATA / f"{name}.gz").write_bytes(gzip.compress(content, mtime=0))
+def keep(content, path):
+    path.parent.mkdir(exist_ok=True)
+    Path(f"{path}.gz").write_bytes(gzip.compress(content, mtime=0))
 
 
-def keep_sqlite(database, name):
+def keep_sqlite(database, path):
     with closing(sqlite3.connect(database)) as file:
         file.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    keep(database.read_bytes(), name)
+    keep(database.read_bytes(), path)
 
 
-def keep_json(value, name):
-    keep(json.dumps(value, ensure_ascii=False).encode(), name)
-
-
-def keep_postgres(url, name):
+def keep_postgres(url, path):
     """As plain statements, without the lines that only psql reads."""
     dump = subprocess.check_output([postgres_programs() / "pg_dump", "--inserts", "-O", url])
-    keep(re.sub(rb"(?m)^\\.*$", b"", dump), name)
+    keep(re.sub(rb"(?m)^\\.*$", b"", dump), path)
 
 
 def main(checkout, folder):
+    head = ["git", "-C", checkout.folder, "rev-parse", "HEAD"]
+    release = subprocess.check_output(head, text=True)[:7]
+    kept = DATA / release
     server = checkout.server(folder, SIXDOTS_SECRET_KEY=SECRET_KEY).start()
     try:
-        keep_json(fill(server), "answers.json")
+        answers = fill(server, release)
     finally:
         server.stop(signal.SIGTERM)
-    keep_sqlite(folder / "sixdots.sqlite3", "sixdots.sqlite3")
-    keep_json(checkout.run("use_python_names.py", folder), "python_names.json")
+    keep(json.dumps(answers, ensure_ascii=False).encode(), kept / "answers.json")
+    keep_sqlite(folder / "sixdots.sqlite3", kept / "sixdots.sqlite3")
 
     # A backup of SQLite would be the same file again.
     postgres = Postgres().start()
@@ -203,10 +214,10 @@ def main(checkout, folder):
         moved = checkout.server(folder, DATABASE_URL=postgres.new_database())
         moved.manage("move_to_postgres")
         moved.manage("backup", str(folder / "backup"))
-        keep_postgres(moved.environment["DATABASE_URL"], "postgres.sql")
+        keep_postgres(moved.environment["DATABASE_URL"], kept / "postgres.sql")
     finally:
         postgres.remove()
-    keep_sqlite(folder / "backup", "backup.sqlite3")
+    keep_sqlite(folder / "backup", kept / "backup.sqlite3")
 
 
 if __name__ == "__main__":

@@ -1,29 +1,17 @@
-"""The released commit's commands, settings and Python names."""
+"""The releases' commands and settings."""
 
-import json
 import signal
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.released.checkout import UNDER_TEST, unpacked
-from tests.released.client import PASSWORD, Visitor, known_part, play
+from tests.released.checkout import UNDER_TEST
+from tests.released.client import PASSWORD, Visitor, play
 from tests.support.services import wait_until
 
 TOKEN = "sixteen-characters"
 METRICS = """sixdots_sockets sixdots_live_games sixdots_move_seconds_bucket sixdots_ai_seconds_count
 sixdots_refusals_total sixdots_database_up sixdots_redis_up sixdots_tasks process_open_fds"""
-
-
-def test_python_names_keep_their_parameters_and_results(tmp_path):
-    released = json.loads(unpacked("python_names.json"))
-    current = UNDER_TEST.run("use_python_names.py", tmp_path)
-    assert known_part(current["results"], released["results"]) == released["results"]
-    assert released["signatures"].keys() - current["signatures"].keys() == set()
-    for name, before in released["signatures"].items():
-        now = current["signatures"][name]
-        assert now[: len(before)] == before, name
-        assert all(is_optional for _, is_optional in now[len(before) :]), name
 
 
 def test_a_server_runs_on_every_setting(tmp_path, postgres, redis):

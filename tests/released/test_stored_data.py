@@ -1,180 +1,217 @@
-"""What the released commit stored opens whole and plays on, however it reaches this one."""
+"""What each release stored opens whole and plays on, however it reaches this one."""
 
 import json
 import re
-import sqlite3
-from contextlib import closing
-from datetime import UTC, date, datetime
+from contextlib import ExitStack
+from functools import partial
 
-import psycopg
 import pytest
 
-from tests.released.checkout import UNDER_TEST, unpacked
-from tests.released.client import PASSWORD, assert_has, end_streak, known_part, play
+from tests.released.checkout import FIRST_RELEASE, SECOND_RELEASE, UNDER_TEST
+from tests.released.client import PASSWORD, Visitor, assert_has, end_streak, known_part, play
+from tests.released.second_release import read_features
+from tests.released.stored import answers_of, row_counts, unpack_postgres, unpack_sqlite
 from tests.support.server import ROOT
+from tests.support.services import wait_until
 
-RELEASED = json.loads(unpacked("answers.json"))
-GAMES, LOGINS = RELEASED["games"], RELEASED["logins"]
-KEPT_TABLES = ("account", "player", "login", "game", "entry", "report", "ruling", "notice")
-DAYS_OLD = (datetime.now(UTC).date() - date.fromisoformat(RELEASED["made_on"])).days
+WAYS = ["opened", "restored", "postgres-opened"]
+SECOND_SITES = [(SECOND_RELEASE, way) for way in (*WAYS, "postgres-moved")]
+SITES = [*SECOND_SITES, *((FIRST_RELEASE, way) for way in WAYS)]
 
-
-def bring_dates_up_to_today(database, dated_columns, later):
-    """Or else one day the logins would expire, and the clean-up would delete games.
-
-    The heartbeat stays, so the years in between count as one outage, as they would for a host.
-    Returns each table's number of rows.
-    """
-    for table, column in database.execute(dated_columns).fetchall():
-        change = f"{column} = {later.format(column=column, days=DAYS_OLD)}"
-        database.execute(f"UPDATE {table} SET {change} WHERE {column} < '9000-01-01'")
-    return row_counts(lambda query: database.execute(query).fetchall())
-
-
-def unpack_sqlite(name, path):
-    path.write_bytes(unpacked(name))
-    with closing(sqlite3.connect(path)) as file, file:
-        return bring_dates_up_to_today(
-            file,
-            "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c "
-            "WHERE t.type = 'table' AND c.type = 'datetime'",
-            "date(substr({column}, 1, 10), '{days} days') || substr({column}, 11)",
-        )
-
-
-def unpack_postgres(url):
-    with psycopg.connect(url) as database:
-        database.execute(unpacked("postgres.sql"))
-    with psycopg.connect(url) as database:
-        return bring_dates_up_to_today(
-            database,
-            "SELECT table_name, column_name FROM information_schema.columns "
-            "WHERE table_schema = 'public' AND udt_name = 'timestamptz'",
-            "{column} + {days} * interval '24 hours'",
-        )
-
-
-def row_counts(sql):
-    return {table: sql(f"SELECT count(*) FROM game_{table}") for table in KEPT_TABLES}
+since_second_release = pytest.mark.parametrize("site", SECOND_SITES, ids="-".join, indirect=True)
 
 
 def undated(answer):
     return json.loads(re.sub(r'"\d{4}-\d\d-\d\dT', '"', json.dumps(answer)))
 
 
-@pytest.fixture(scope="module", params=["opened", "restored", "postgres-opened", "postgres-moved"])
+@pytest.fixture(scope="module", params=SITES, ids="-".join)
 def site(request, tmp_path_factory):
-    folder, way = tmp_path_factory.mktemp("released"), request.param
-    variables = {"SIXDOTS_SECRET_KEY": RELEASED["secret_key"]}
+    folder, (release, way) = tmp_path_factory.mktemp("released"), request.param
+    released = answers_of(release)
+    variables = {"SIXDOTS_SECRET_KEY": released["secret_key"]}
     if way.startswith("postgres"):
         variables["DATABASE_URL"] = request.getfixturevalue("postgres").new_database()
     server = UNDER_TEST.server(folder, **variables)
+    server.released = released
     if way == "restored":
-        counts = unpack_sqlite("backup.sqlite3", folder / "backup")
+        counts = unpack_sqlite(release, "backup.sqlite3", folder / "backup")
         server.manage("restore", str(folder / "backup"))
     elif way == "postgres-opened":
-        counts = unpack_postgres(variables["DATABASE_URL"])
+        counts = unpack_postgres(release, variables["DATABASE_URL"])
     else:
-        counts = unpack_sqlite("sixdots.sqlite3", folder / "sixdots.sqlite3")
+        counts = unpack_sqlite(release, "sixdots.sqlite3", folder / "sixdots.sqlite3")
     if way == "postgres-moved":
         server.manage("move_to_postgres")
-    try:
-        assert row_counts(server.start().sql) == counts
+    with ExitStack() as stack:
+        stack.callback(server.launch().stop)
+        assert row_counts(server.wait_until_ready().sql, counts) == counts
+        # A player who stays away from an event's game soon loses it.
+        for label, game in released["games"].items():
+            for name in game["players"] if "under way" in label else ():
+                stack.enter_context(Visitor(server.url, released["logins"][name])).open(game["id"])
         yield server
-    finally:
-        server.stop()
     assert "Traceback" not in server.log, server.log
 
 
 @pytest.fixture
-def tabs_of(visitor):
-    def open_tabs(label):
-        return [visitor(LOGINS[name]).open(GAMES[label]["id"]) for name in GAMES[label]["players"]]
+def released(site):
+    return site.released
 
-    return open_tabs
+
+@pytest.fixture
+def games(released):
+    return released["games"]
+
+
+@pytest.fixture
+def person(visitor, released):
+    return lambda name: visitor(released["logins"][name])
+
+
+@pytest.fixture
+def events(released):
+    return released["events"]
+
+
+@pytest.fixture
+def tabs_of(person, games):
+    return lambda label: [person(name).open(games[label]["id"]) for name in games[label]["players"]]
 
 
 # The tests that only read come first: the others change the games.
 
 
-def test_every_game_is_as_it_was(visitor):
-    people = {name: visitor(login) for name, login in LOGINS.items()}
-    for label, game in GAMES.items():
+def test_every_game_is_as_it_was(person, games, released):
+    people = {name: person(name) for name in released["logins"]}
+    for label, game in games.items():
         player, before = people[game["players"][0]], game["state"]
         state = player.get(f"/api/games/{game['id']}")
         if before["clock"] and before["clock"]["running"]:
             mover, time_left = before["turn"], before["seats"][before["turn"]]["clock_ms"]
             assert state["seats"][mover]["clock_ms"] == pytest.approx(time_left, abs=120_000)
             state["seats"][mover]["clock_ms"] = time_left
+        before = {key: value for key, value in before.items() if key != "waited_ms"}
         assert known_part(state, before) == before, label
         player.page(f"/g/{game['id']}")
         if state["status"] == "finished":
             player.page(f"/g/{game['id']}/review")
 
 
-@pytest.mark.skipif(UNDER_TEST.folder != ROOT, reason="The released commit has no `start_ply`.")
-def test_preset_lines_are_told_from_those_that_were_played(visitor):
+@pytest.mark.skipif(UNDER_TEST.folder != ROOT, reason="The first release has no `start_ply`.")
+def test_preset_lines_are_told_from_those_that_were_played(visitor, games):
     reader = visitor()
     starts = {
-        label: reader.get(f"/api/games/{game['id']}")["start_ply"] for label, game in GAMES.items()
+        label: reader.get(f"/api/games/{game['id']}")["start_ply"]
+        for label, game in games.items()
+        if "class" not in label
     }
     preset = {label for label, start_ply in starts.items() if start_ply > 0}
     assert preset == {"preset untouched", "preset finished"}
 
 
-def test_everyone_is_still_logged_in_and_has_all_their_data(visitor):
-    for name, before in undated(RELEASED["downloads"]).items():
-        player = visitor(LOGINS[name])
+def test_everyone_is_still_logged_in_and_has_all_their_data(person, released):
+    for name, before in undated(released["downloads"]).items():
+        player = person(name)
         assert known_part(undated(player.get("/account/data")), before) == before, name
         player.page("/profile")
         player.page("/games")
 
 
-def test_the_hall_of_fame_and_the_audit_log_are_as_they_were(visitor):
-    ada = visitor(LOGINS["Ada"])
-    assert_has(undated(ada.get("/api/hall-of-fame")), **undated(RELEASED["hall_of_fame"]))
-    for row in RELEASED["hall_of_fame"]["entries"]:
+def test_the_hall_of_fame_and_the_audit_log_are_as_they_were(person, released):
+    ada = person("Ada")
+    assert_has(undated(ada.get("/api/hall-of-fame")), **undated(released["hall_of_fame"]))
+    for row in released["hall_of_fame"]["entries"]:
         assert row["name"] in ada.page(row["url"])
         assert ada.get("/api/hall-of-fame", q=row["name"])["entries"][0]["url"] == row["url"]
-    log = visitor(LOGINS["Mo"]).page("/admin/game/ruling/")
-    assert [reason for reason in RELEASED["reasons"] if reason not in log] == []
+    log = person("Mo").page("/admin/game/ruling/")
+    assert [reason for reason in released["reasons"] if reason not in log] == []
 
 
-def test_passwords_and_sanctions_hold(visitor):
+@since_second_release
+def test_events_ratings_blocks_and_progress_are_as_they_were(person, events, released):
+    people, before = {name: person(name) for name in released["logins"]}, released["features"]
+    assert known_part(read_features(people, events), before) == before
+    for event in events.values():
+        people[event["host"]].page(f"/j/{event['code']}/results")
+    assert "Run by the maths club." in people["Ada"].page("/about")
+
+
+@since_second_release
+def test_tokens_hold(visitor, released):
+    def ask(name):
+        bearer = {"Authorization": f"Bearer {released['tokens'][name]}"}
+        return visitor().request("GET", "/api/me", headers=bearer)
+
+    assert_has(ask("Robbie").json(), name="Robbie", bot=True)
+    assert_has(ask("Grace").json(), name="Grace", bot=False)
+    assert ask("revoked").status_code == 401
+
+
+def test_passwords_and_sanctions_hold(visitor, person):
     for name in ("Ada", "Zoë", "Mo"):
         player = visitor()
         player.submit("/login", login=name.upper(), password=PASSWORD)
         assert player.post("/api/me")["name"] == name
-        assert not visitor(LOGINS[name]).request("GET", "/account/email").history, "logged out"
-    banned, barred = visitor(LOGINS["Banned"]), visitor(LOGINS["Barred"])
+        assert not person(name).request("GET", "/account/email").history, "logged out"
+    banned, barred = person("Banned"), person("Barred")
     assert banned.refusal("POST", "/api/games", mode="local") == (403, "banned")
     entry = {"game": end_streak(barred, 1), "name": "Barred"}
     assert barred.refusal("POST", "/api/hall-of-fame", **entry) == (403, "banned")
 
 
-def test_offers_invitations_and_undo_carry_on(tabs_of, visitor):
+def test_offers_invitations_and_undo_carry_on(tabs_of, visitor, person, games):
     ada, _ = tabs_of("rematch offered")
-    rematch = visitor(LOGINS["Ada"]).open(ada.change("rematch")["next"])
+    rematch = person("Ada").open(ada.change("rematch")["next"])
     assert_has(rematch.state, your_seats=[1], score=[0, 1], clock={"seconds": 3600, "increment": 5})
-    joined = visitor().post(f"/api/games/{GAMES['invitation']['id']}/join")
+    joined = visitor().post(f"/api/games/{games['invitation']['id']}/join")
     assert_has(joined, status="playing", your_seats=[1])
     [pupil] = tabs_of("undone")
     assert pupil.change("undo", ply=2)["moves"] == []
 
 
-def test_a_streak_carries_on_and_an_ended_one_can_be_saved(visitor):
-    running = visitor(LOGINS["Ada"]).post("/api/games", mode="streak")
-    assert_has(running, id=GAMES["streak running"]["id"], streak=2)
-    li = visitor(LOGINS["李明"])
-    saved = li.post("/api/hall-of-fame", game=GAMES["streak unsaved"]["id"], name="李明")
+def test_a_streak_carries_on_and_an_ended_one_can_be_saved(person, games):
+    running = person("Ada").post("/api/games", mode="streak")
+    assert_has(running, id=games["streak running"]["id"], streak=2)
+    li = person("李明")
+    saved = li.post("/api/hall-of-fame", game=games["streak unsaved"]["id"], name="李明")
     assert_has(saved, rank=3, streak=2)
 
 
-def test_every_unfinished_game_plays_to_its_end(tabs_of):
-    unfinished = [label for label, game in GAMES.items() if game["state"]["status"] == "playing"]
-    assert len(unfinished) == 20
+@since_second_release
+def test_a_takeback_a_challenge_and_a_paused_class_carry_on(tabs_of, person, games, events):
+    _, zoe = tabs_of("takeback asked")
+    assert len(zoe.change("takeback")["moves"]) == 2
+    _, zoe, _ = tabs_of("rematch offered by two")
+    assert zoe.change("rematch")["next"]
+    assert_has(person("Ada").post(f"/api/games/{games['challenge']['id']}/join"), status="playing")
+    person("Teacher").post(f"/api/events/{events['Paused class']['code']}/control", do="resume")
+
+
+def test_every_unfinished_game_plays_to_its_end(tabs_of, games):
+    unfinished = [label for label, game in games.items() if game["state"]["status"] == "playing"]
+    assert len(unfinished) in (20, 29)
     for label in unfinished:
         tabs = tabs_of(label)
         moves = tabs[0].state["moves"]
         state = play(tabs)
         assert (state["result"]["reason"], state["moves"][: len(moves)]) == ("closed", moves), label
+
+
+def all_have_a_game(members, path):
+    """Asking counts each of them as present."""
+    return None not in [member.get(path)["you"]["game"] for member in members]
+
+
+@since_second_release
+def test_results_count_and_running_events_pair_again(person, events, released):
+    grace, rating = person("Grace"), released["features"]["ratings"]["Grace"]
+    wait_until(lambda: round(grace.get("/api/me")["ratings"]["classic"]["rating"]) != rating)
+    for label in ("Running class", "Running arena"):
+        path, names = f"/api/events/{events[label]['code']}", events[label]["members"]
+        members = [person(name) for name in names]
+        standings = members[0].get(path)["members"]
+        assert [each["wins"] + each["losses"] for each in standings] == [2] * len(names)
+        for member in members:
+            member.post(f"{path}/ready", ready=True)
+        wait_until(partial(all_have_a_game, members, path))
