@@ -1,4 +1,4 @@
-"""A bot that accepts every challenge and draws any safe line. docs/bots.md explains it."""
+"""A bot that accepts every challenge and draws any safe line. See docs/programmers/bots.md."""
 
 import json
 import os

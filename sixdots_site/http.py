@@ -1,7 +1,7 @@
 """Django's ASGI handler, with quick views on a fixed pool of threads and slow ones in queues.
 
 Unchanged, it starts a thread and a database connection for each request, and changes thread twice
-for each middleware. docs/plumbing.md has the figures.
+for each middleware. docs/contributors/plumbing.md has the figures.
 """
 
 import asyncio

@@ -1,1 +1,1 @@
-"""Keeps the catalogues in frontend/locale in step with the source. See docs/languages.md."""
+"""Keeps the catalogues in step with the source. See docs/contributors/languages.md."""

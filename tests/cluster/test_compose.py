@@ -79,7 +79,7 @@ def test_every_service_is_checked_and_only_caddy_is_public(services):
 def test_every_setting_that_is_read_is_documented_and_reaches_the_apps(tmp_path):
     reader = Server(tmp_path, command=[sys.executable, "-c", LIST_SETTINGS_READ], cwd=ROOT)
     read = set(reader.manage().split())
-    table = (ROOT / "docs/operating.md").read_text().split("## Settings")[1].split("\n## ")[0]
+    table = (ROOT / "docs/hosts/settings.md").read_text().split("\n## ")[0]
     rows = re.findall(r"^\| (`.*?`) \|", table, re.MULTILINE)
     assert set(re.findall(r"`(\w+)`", " ".join(rows))) == read
 

@@ -34,6 +34,8 @@ def test_the_readme_lists_every_page():
 def test_the_source_names_only_pages_that_exist():
     files = [ROOT / ".env.example"]
     for folder in ("game", "sixdots_site", "frontend/static/js", "benchmarks/speed", "scripts"):
-        files += [file for file in (ROOT / folder).rglob("*") if file.suffix in (".py", ".js", ".ts")]
+        files += [
+            file for file in (ROOT / folder).rglob("*") if file.suffix in (".py", ".js", ".ts")
+        ]
     named = {name for file in files for name in re.findall(r"docs/[\w/-]+\.md", file.read_text())}
     assert named and not [name for name in named if not (ROOT / name).exists()]

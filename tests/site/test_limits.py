@@ -87,7 +87,7 @@ def test_a_class_of_thirty_behind_one_address_meets_no_limit():
 
 
 def test_the_docs_give_every_limit_as_it_is():
-    docs = (Path(__file__).parents[2] / "docs/limits.md").read_text()
+    docs = (Path(__file__).parents[2] / "docs/hosts/limits.md").read_text()
     rows = re.findall(r"\| ([\d,]+) \| (\d+) min \| `(\w+)` \|", docs)
     stated = {name: (int(most.replace(",", "")), int(span) * 60) for most, span, name in rows}
     actual = {name: each[1:] for name, each in vars(limits).items() if type(each) is limits.Limit}
