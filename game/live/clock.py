@@ -35,11 +35,6 @@ class ServiceClock:
             self.beat()
         return wall_time - self.downtime
 
-    def now_if_sure(self) -> int | None:
-        """`now`, or None where that would need the database."""
-        wall_time = _wall_time()
-        return wall_time - self.downtime if self._has_beaten_lately(wall_time) else None
-
     def _has_beaten_lately(self, wall_time: int) -> bool:
         return 0 <= wall_time - self._beat_at <= OUTAGE_AFTER_MS
 

@@ -3,13 +3,12 @@
 import asyncio
 import logging
 import threading
-from collections.abc import Callable, Iterator
+import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
 from queue import SimpleQueue
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import Error, connection, transaction
 from django.utils import translation
@@ -21,10 +20,15 @@ from game.live.loop import LoopInbox
 
 logger = logging.getLogger(__name__)
 
-Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _MAX_BATCH = 256
+_LONGEST_HOLD_SECONDS = 30
+_LOCK_NOT_AVAILABLE = "55P03"
+# A lock on the whole table stops every game. Waiting for that one makes it count as an outage.
+_WAIT_FOR_NO_ROW = "LOCK TABLE game_game IN ROW EXCLUSIVE MODE; SET LOCAL lock_timeout = '1ms'"
+_HELD = object()
+"""The outcome of a write that needs a row which another transaction has locked."""
 
 _thread = threading.local()
 """Remembers each thread's language, since asking Django for it costs a move too much."""
@@ -34,15 +38,7 @@ class _Write(NamedTuple):
     row: str
     work: Callable[[], Any]
     answer: asyncio.Future[Any]
-
-
-@dataclass(slots=True)
-class _Together:
-    store_all: Callable[[list[Any]], list[Any]]
-    item: Any
-
-    def __call__(self) -> Any:
-        return self.store_all([self.item])[0]
+    queued_at: float
 
 
 class Database:
@@ -57,6 +53,7 @@ class Database:
         self._writes: SimpleQueue[list[_Write]] = SimpleQueue()
         self._arrivals = asyncio.Semaphore(8)
         self._waiting: list[_Write] = []
+        self._set_aside: dict[str, list[_Write]] = {}
         self._is_writing = False
 
     def start(self) -> None:
@@ -75,36 +72,30 @@ class Database:
     def write(self, row: str, work: Callable[[], Result]) -> asyncio.Future[Result]:
         """Runs `work` in one transaction with every other write that is waiting.
 
-        The answer comes after the commit. `row` names the game that `work` locks: batches
-        run in that order, so that two processes cannot deadlock. `work` runs again if its
-        batch fails, even when only the reply to the commit was lost, so it must be safe to repeat.
-        If it raises, nothing that it wrote is stored.
+        The answer comes after the commit. If `work` raises, nothing that it wrote is stored.
+        It runs again if its batch fails, even when only the reply to the commit was lost, so it
+        must be safe to repeat. `row` names what it changes, such as a game's id. If it meets a
+        lock, it is set aside with the later writes to that row, and all others carry on.
         """
-        return self._queue(row, _as_caller(work))
-
-    def write_together(
-        self, row: str, store_all: Callable[[list[Item]], list[Result]], item: Item
-    ) -> asyncio.Future[Result]:
-        """As `write`, but `store_all` gets all of a batch's items in one call.
-
-        It may take its locks in any order, so it must never wait for one.
-        """
-        return self._queue(row, _Together(store_all, item))
-
-    def _queue(self, row: str, work: Callable[[], Any]) -> asyncio.Future[Any]:
-        loop = asyncio.get_running_loop()
-        answer: asyncio.Future[Any] = loop.create_future()
-        self._waiting.append(_Write(row, work, answer))
-        if not self._is_writing:
-            self._is_writing = True
-            loop.call_soon(self._hand_over)
+        answer: asyncio.Future[Result] = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Write(row, _as_caller(work), answer, time.monotonic()))
+        self._start_writing()
         return answer
 
+    def _start_writing(self) -> None:
+        if not self._is_writing:
+            self._is_writing = True
+            asyncio.get_running_loop().call_soon(self._hand_over)
+
     def _hand_over(self) -> None:
-        batch, self._waiting = self._waiting[:_MAX_BATCH], self._waiting[_MAX_BATCH:]
+        batch: list[_Write] = []
+        while self._waiting and not batch:
+            first, self._waiting = self._waiting[:_MAX_BATCH], self._waiting[_MAX_BATCH:]
+            for write in first:
+                self._set_aside.get(write.row, batch).append(write)
         self._is_writing = bool(batch)
         if batch:
-            self._writes.put(_in_order(batch))
+            self._writes.put(batch)
 
     def _read(self, work: Callable[[], Result]) -> Result:
         has_just_failed, self._last_read_failed = self._last_read_failed, False
@@ -131,46 +122,45 @@ class Database:
         try:
             service_clock.keep_up(after_failure=is_retry or self.is_failing)
             outcomes = _commit(batch)
-        except DATABASE_AWAY as failure:
-            connection.close()
-            if not (is_retry or self.is_failing):
-                return self._store(batch, is_retry=True)
-            return self._give_up(batch, failure)
         except Exception as failure:
-            # The database refused one of the writes, which must not take the others with it.
             connection.close()
-            if len(batch) > 1:
-                return [self._store([write])[0] for write in batch]
-            if not batch[0].row:
-                return self._give_up(batch, failure)
-            logger.exception("game=%s the database refused a write", batch[0].row)
-            return [Refusal("unavailable")]
+            if isinstance(failure, DATABASE_AWAY) and not (is_retry or self.is_failing):
+                return self._store(batch, is_retry=True)
+            if not self.is_failing:
+                self.is_failing = True
+                logger.error("The database failed, so moves are refused for now: %r", failure)
+            return [Refusal("unavailable") for _ in batch]
         if self.is_failing:
             self.is_failing = False
             logger.warning("The database is back")
         return outcomes
 
-    def _give_up(self, batch: list[_Write], failure: Exception) -> list[Refusal]:
-        if not self.is_failing:
-            self.is_failing = True
-            logger.error("The database failed, so moves are refused for now: %r", failure)
-        return [Refusal("unavailable") for _ in batch]
-
     def _answer(self, batch: list[_Write], outcomes: list[Any]) -> None:
         for write, outcome in zip(batch, outcomes, strict=True):
             if write.answer.cancelled():
                 continue
-            if isinstance(outcome, Refusal):
+            if outcome is _HELD:
+                self._try_later(write)
+            elif isinstance(outcome, Refusal):
                 write.answer.set_exception(outcome)
             else:
                 write.answer.set_result(outcome)
         asyncio.get_running_loop().call_soon(self._hand_over)
 
+    def _try_later(self, write: _Write) -> None:
+        waited = time.monotonic() - write.queued_at
+        if waited > _LONGEST_HOLD_SECONDS:
+            logger.warning("game=%s a write gave up waiting for a lock", write.row)
+            write.answer.set_exception(Refusal("unavailable"))
+            return
+        if write.row not in self._set_aside:
+            pause = min(0.005 + waited / 4, 0.25)
+            asyncio.get_running_loop().call_later(pause, self._take_up, write.row)
+        self._set_aside.setdefault(write.row, []).append(write)
 
-def _in_order(batch: list[_Write]) -> list[_Write]:
-    """By row, and in one row as they came. Those that go together come last if they can."""
-    rows_apart = {write.row for write in batch if not isinstance(write.work, _Together)}
-    return sorted(batch, key=lambda write: (write.row not in rows_apart, write.row))
+    def _take_up(self, row: str) -> None:
+        self._waiting[:0] = self._set_aside.pop(row)
+        self._start_writing()
 
 
 def _as_caller(work: Callable[..., Result], *arguments: Any) -> Callable[[], Result]:
@@ -197,34 +187,45 @@ def _refuse_writes(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
 
 
 def _commit(batch: list[_Write]) -> list[Any]:
-    """Savepoints would triple a batch's statements, so only one that failed runs with them."""
+    """Savepoints would triple a batch's statements, so one that fails is halved instead."""
     try:
-        with transaction.atomic():
-            return list(_run_all([write.work for write in batch]))
-    except Error:
-        raise
-    except Exception:
-        with transaction.atomic():
-            return [_in_savepoint(write) for write in batch]
+        return _in_one_transaction(batch)
+    except Exception as failure:
+        is_held = getattr(failure.__cause__, "sqlstate", None) == _LOCK_NOT_AVAILABLE
+        if isinstance(failure, DATABASE_AWAY) and not is_held:
+            raise
+        if len(batch) == 1:
+            return [_HELD if is_held else _as_refusal(failure, batch[0].row)]
+    half = len(batch) // 2
+    return _commit(batch[:half]) + _commit(batch[half:])
 
 
-def _run_all(works: list[Callable[[], Any]]) -> Iterator[Any]:
-    for store_all, alike in groupby(works, lambda work: getattr(work, "store_all", None)):
-        if store_all:
-            yield from store_all([cast(_Together, work).item for work in alike])
-        else:
-            yield from (work() for work in alike)
+def _as_refusal(failure: Exception, row: str) -> Refusal:
+    if isinstance(failure, Refusal):
+        return failure
+    logger.error("game=%s a write failed", row, exc_info=failure)
+    return Refusal("unavailable")
 
 
-def _in_savepoint(write: _Write) -> Any:
-    """Only a database error fails the whole batch."""
-    try:
-        with transaction.atomic():
-            return write.work()
-    except Refusal as refusal:
-        return refusal
-    except Error:
-        raise
-    except Exception:
-        logger.exception("game=%s a write failed", write.row)
-        return Refusal("unavailable")
+def _in_one_transaction(batch: list[_Write]) -> list[Any]:
+    """A refusal that comes before any change is no failure, since there is nothing to undo."""
+    outcomes: list[Any] = []
+    changes = 0
+
+    def count_changes(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        nonlocal changes
+        changes += not sql.startswith("SELECT")
+        return execute(sql, *rest)
+
+    with transaction.atomic(), connection.execute_wrapper(count_changes):
+        if connection.vendor == "postgresql":
+            connection.cursor().execute(_WAIT_FOR_NO_ROW)
+        for write in batch:
+            changes_before = changes
+            try:
+                outcomes.append(write.work())
+            except Refusal as refusal:
+                if changes != changes_before or connection.needs_rollback:
+                    raise
+                outcomes.append(refusal)
+    return outcomes

@@ -7,7 +7,6 @@ from game.lobby.actions.pair import drop_seeks, plan_round, store_pairs
 
 PAIR_EVERY_SECONDS = 0.25
 SEEKS_ROW = "#seeks"
-"""It sorts before every game's id, so a batch locks its seeks before its games."""
 
 _GAMES_AT_ONCE = 20
 """Moves are stored between one helping and the next."""

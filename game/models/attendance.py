@@ -17,6 +17,8 @@ class Heartbeat(models.Model):
 
     wall_time = models.BigIntegerField()
     downtime = models.BigIntegerField(default=0)
+    is_resting = models.BooleanField(db_default=False)
+    """Whether the next beat is to come slowly, because no clock will run out soon."""
 
 
 class Process(models.Model):

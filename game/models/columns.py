@@ -1,19 +1,22 @@
 """How a `Match` is written into the columns of a `Game`, and read back.
 
+A field of `Match` is stored in the column of the same name, so a new one needs nothing here
+unless it is in `_FORMATS` or spread over several columns.
+
 `moves` is like `AB0 CD1`: two dots and a colour each. `kinds` has a letter a seat: human,
 ai or open. `clocks`, `times`, `score` and `takebacks_asked` are numbers with spaces between.
-`offers` is like `rematch:0 takeback:1:0`: a kind, a seat, and any seat that closed it.
 `terms` is a JSON object of those that differ from the mode's preset. In an event's game,
 `names` is a JSON list of the names that the seats have in that event.
 """
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
-from operator import attrgetter
-from typing import Any
+from itertools import compress
+from operator import is_not
+from typing import Any, NamedTuple
 
-from game.models.game import PLAYER_FIELDS
+from game.models.game import OFFER_FIELDS, PLAYER_FIELDS, Game
 from game.referee.match import AI_SEAT, OPEN_SEAT, Match, Offer, Seat, TimeControl
 from game.referee.seating import house_seat
 from game.referee.terms import PRESETS, Mode, Terms
@@ -62,82 +65,107 @@ def _read_terms(mode: Mode, text: str) -> Terms:
     return PRESETS[mode]._replace(**json.loads(text or "{}"))
 
 
-def _write_offer(offer: Offer) -> str:
-    return ":".join(str(part) for part in offer if part is not None)
+def _as_it_is(value: Any) -> Any:
+    return value
 
 
-def _read_offer(text: Any) -> Offer:
-    kind, *seats = text.split(":")
-    return Offer(kind, *map(int, seats))
+class _Format(NamedTuple):
+    write: Callable[[Any], Any] = _as_it_is
+    read: Callable[[Any], Any] = _as_it_is
 
 
-def fixed_columns(match: Match) -> dict[str, Any]:
-    """The columns that never change once the game exists."""
+_NUMBERS = _Format(_write_numbers, _read_numbers)
+_TEXT_OR_NONE = _Format(lambda value: value or "", lambda text: text or None)
+_FORMATS = {
+    **dict.fromkeys(("times", "clocks", "score", "takebacks_asked"), _NUMBERS),
+    **dict.fromkeys(("reason", "next_id"), _TEXT_OR_NONE),
+}
+
+
+def _position_columns(match: Match) -> dict[str, Any]:
+    return {"variant": match.variant.id, "moves": " ".join(map(_write_move, match.position.moves))}
+
+
+def _terms_columns(match: Match) -> dict[str, Any]:
+    return {"terms": _write_terms(match.mode, match.terms), "event": match.terms.event or ""}
+
+
+def _control_columns(match: Match) -> dict[str, Any]:
+    seconds, increment = match.control or (None, 0)
+    return {"clock_seconds": seconds, "clock_increment": increment}
+
+
+def _seat_columns(match: Match) -> dict[str, Any]:
+    seats = match.seats
     return {
-        "id": match.id,
-        "mode": match.mode,
-        "terms": _write_terms(match.mode, match.terms),
-        "event": match.terms.event or "",
-        "variant": match.variant.id,
-        "level": match.level,
-        "host": match.host,
-        "clock_seconds": match.control.seconds if match.control else None,
-        "clock_increment": match.control.increment if match.control else 0,
-        "series": match.series,
-        "round": match.round,
-        "score": _write_numbers(match.score),
+        "kinds": "".join(seat.kind[0] for seat in seats),
+        "names": json.dumps([seat.name for seat in seats]) if match.terms.event else "",
+        **{f"{field}_id": seat.player for field, seat in zip(PLAYER_FIELDS, seats, strict=False)},
     }
 
 
-_STORED_AS_THEY_ARE = (
-    *("status", "loser", "ended_by", "start_ply", "is_assisted", "rewound_at"),
-    *("is_paused", "resumed_at"),
-)
-"""Seldom changed, and held by a column just as by a `Match`."""
-_seldom_changed = attrgetter(*_STORED_AS_THEY_ARE, "reason", "offers", "takebacks_asked", "next_id")
-
-
-def changed_columns(before: Match | None, after: Match) -> dict[str, Any]:
-    """The other columns, less those that are sure to hold the right value already."""
+def _offer_columns(match: Match) -> dict[str, Any]:
     columns: dict[str, Any] = {
-        "revision": after.revision,
-        "moves": " ".join(map(_write_move, after.position.moves)),
-        "times": _write_numbers(after.times),
-        "turn": after.turn,
-        "clocks": _write_numbers(after.clocks),
-        "waiting_since": after.waiting_since,
+        field + part: None for field in OFFER_FIELDS for part in ("", "_closed_by")
     }
-    if before is None or before.seats != after.seats:
-        columns["kinds"] = "".join(seat.kind[0] for seat in after.seats)
-        for field, seat in zip(PLAYER_FIELDS, after.seats, strict=False):
-            columns[f"{field}_id"] = seat.player
-        columns["invitee_id"] = after.invitee.player if after.invitee else None
-        if after.terms.event:
-            columns["names"] = json.dumps([seat.name for seat in after.seats])
-    if before is None or _seldom_changed(before) != _seldom_changed(after):
-        columns.update({name: getattr(after, name) for name in _STORED_AS_THEY_ARE})
-        columns["reason"] = after.reason or ""
-        columns["offers"] = " ".join(map(_write_offer, after.offers))
-        columns["takebacks_asked"] = _write_numbers(after.takebacks_asked)
-        columns["next_id"] = after.next_id or ""
+    for kind, seat, closed_by in match.offers:
+        columns |= {OFFER_FIELDS[seat]: kind, f"{OFFER_FIELDS[seat]}_closed_by": closed_by}
     return columns
 
 
+_SPREAD: dict[str, Callable[[Match], dict[str, Any]]] = {
+    "position": _position_columns,
+    "terms": _terms_columns,
+    "control": _control_columns,
+    "seats": _seat_columns,
+    "invitee": lambda match: {"invitee_id": match.invitee and match.invitee.player},
+    "offers": _offer_columns,
+}
+_COLUMNS = [field.name for field in Game._meta.fields]
+_SINGLE = {
+    name: _FORMATS.get(name, _Format())
+    for name in Match._fields
+    if name in _COLUMNS and name not in _SPREAD
+}
+
+
+def columns_of(match: Match, before: Match | None = None) -> dict[str, Any]:
+    """All of its columns, or those that may differ from the ones that hold `before`."""
+    columns = {"turn": match.turn}
+    for name in compress(Match._fields, map(is_not, match, before)) if before else Match._fields:
+        if name in _SINGLE:
+            columns[name] = _SINGLE[name].write(getattr(match, name))
+        elif name in _SPREAD:
+            columns |= _SPREAD[name](match)
+    return columns
+
+
+PERSON_FIELDS = (*PLAYER_FIELDS, "invitee")
 MATCH_VALUES = (
-    *("id", "revision", "mode", "terms", "variant", "level", "moves", "times", "kinds", "names"),
-    *("host", "clock_seconds", "clock_increment", "clocks", "waiting_since", "reason"),
-    *("series", "round", "score", "offers", "takebacks_asked", "next_id", *_STORED_AS_THEY_ARE),
-    *(
-        field + part
-        for field in (*PLAYER_FIELDS, "invitee")
-        for part in ("", "__name", "__account", "__is_bot")
-    ),
+    *(name for name in _COLUMNS if name not in ("created_at", "finished_at")),
+    *(f"{field}__{part}" for field in PERSON_FIELDS for part in ("name", "account", "is_bot")),
 )
 """What `read_match` needs from `QuerySet.values`."""
 
 
 def read_match(row: Mapping[str, Any]) -> Match:
     seconds, terms = row["clock_seconds"], _read_terms(row["mode"], row["terms"])
+    return Match(
+        **{name: read(row[name]) for name, (_, read) in _SINGLE.items()},
+        position=read_position(row["variant"], row["moves"]),
+        terms=terms,
+        control=TimeControl(seconds, row["clock_increment"]) if seconds else None,
+        seats=_read_seats(row, terms),
+        invitee=_read_person("invitee", row) if row["invitee"] else None,
+        offers=tuple(
+            Offer(row[field], seat, row[f"{field}_closed_by"])
+            for seat, field in enumerate(OFFER_FIELDS)
+            if row[field]
+        ),
+    )
+
+
+def _read_seats(row: Mapping[str, Any], terms: Terms) -> tuple[Seat, ...]:
     ai_seat = house_seat(HOUSE_BOTS[terms.house_bot]) if terms.house_bot else AI_SEAT
     seats = [
         _read_person(field, row) if kind == "h" else ai_seat if kind == "a" else OPEN_SEAT
@@ -146,36 +174,7 @@ def read_match(row: Mapping[str, Any]) -> Match:
     for number, name in enumerate(json.loads(row["names"]) if row["names"] else ()):
         if seats[number].player is not None:
             seats[number] = seats[number]._replace(name=name, has_account=False)
-    return Match(
-        id=row["id"],
-        revision=row["revision"],
-        mode=row["mode"],
-        terms=terms,
-        level=row["level"],
-        status=row["status"],
-        position=read_position(row["variant"], row["moves"]),
-        times=_read_numbers(row["times"]),
-        start_ply=row["start_ply"],
-        is_assisted=bool(row["is_assisted"]),
-        rewound_at=row["rewound_at"],
-        seats=tuple(seats),
-        host=row["host"],
-        control=TimeControl(seconds, row["clock_increment"]) if seconds else None,
-        clocks=_read_numbers(row["clocks"]),
-        waiting_since=row["waiting_since"],
-        is_paused=bool(row["is_paused"]),
-        resumed_at=row["resumed_at"],
-        loser=row["loser"],
-        reason=row["reason"] or None,
-        ended_by=row["ended_by"],
-        series=row["series"],
-        round=row["round"],
-        score=_read_numbers(row["score"]),
-        offers=tuple(map(_read_offer, row["offers"].split())),
-        takebacks_asked=_read_numbers(row["takebacks_asked"]),
-        invitee=_read_person("invitee", row) if row["invitee"] else None,
-        next_id=row["next_id"] or None,
-    )
+    return tuple(seats)
 
 
 def _read_person(field: str, row: Mapping[str, Any]) -> Seat:

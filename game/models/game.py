@@ -8,6 +8,9 @@ from game.referee.match import ID_LENGTH
 MAX_SEATS = 3
 EVENT_CODE_LENGTH = 6
 PLAYER_FIELDS = tuple(f"player{seat}" for seat in range(MAX_SEATS))
+OFFER_FIELDS = tuple(f"offer{seat}" for seat in range(MAX_SEATS))
+HAS_OFFER = ~Q(**dict.fromkeys(OFFER_FIELDS))
+"""Whether any seat has made one, open or closed."""
 
 
 class Game(models.Model):
@@ -58,7 +61,12 @@ class Game(models.Model):
     series = models.CharField(max_length=ID_LENGTH)
     round = models.IntegerField(default=0)
     score = models.TextField()
-    offers = models.TextField(blank=True)
+    offer0 = models.CharField(max_length=20, null=True)  # noqa: DJ001
+    offer1 = models.CharField(max_length=20, null=True)  # noqa: DJ001
+    offer2 = models.CharField(max_length=20, null=True)  # noqa: DJ001
+    offer0_closed_by = models.SmallIntegerField(null=True)
+    offer1_closed_by = models.SmallIntegerField(null=True)
+    offer2_closed_by = models.SmallIntegerField(null=True)
     takebacks_asked = models.TextField(blank=True, db_default="")
     next_id = models.CharField(max_length=ID_LENGTH, blank=True)
 
@@ -94,7 +102,7 @@ class Game(models.Model):
             *(
                 models.Index(
                     fields=[field, "finished_at"],
-                    condition=Q(mode="friend", status="finished", next_id="", offers__gt=""),
+                    condition=Q(mode="friend", status="finished", next_id="") & HAS_OFFER,
                     name=f"rematch_offers_by_{field}",
                 )
                 for field in PLAYER_FIELDS

@@ -130,6 +130,7 @@ def send_message(request: HttpRequest, game_id: str) -> State:
     """Takes what the game's socket takes, and counts the sender as present for a while."""
     if len(request.body) > MAX_MESSAGE_BYTES:
         raise Refusal("too_large")
+    arrived_at = service_clock.at_most()
     message, actor = parse_message(request.body), actor_of(request)
     if actor.id is not None:
         _spend_message(actor.id, message)
@@ -142,7 +143,7 @@ def send_message(request: HttpRequest, game_id: str) -> State:
     if actor.id is None:
         raise Refusal("not_seated")
     if not isinstance(message, PickMessage | SayMessage):
-        match = apply_message(match, message, actor)
+        match = apply_message(match, message, actor, arrived_at)
     elif gesture := gesture_for(match, message, actor):
         tell_after_commit(gesture if gesture.is_pick else within_reach(gesture, actor.id))
     return _state(request, match)

@@ -16,9 +16,8 @@ from game.live.room import Room
 from game.live.socket import CLOSE_GONE
 from game.live.wire import encode
 from game.play.actions.change import is_settled, settle_game
-from game.play.actions.quick_move import try_quick_move
 from game.play.actions.respond import apply_message, gesture_for, pick
-from game.play.messages import Message, MoveMessage, PickMessage, SayMessage, parse_message
+from game.play.messages import Message, PickMessage, SayMessage, parse_message
 from game.play.queries.games import load_match
 from game.play.queries.reach import within_reach
 from game.play.state import pong
@@ -33,14 +32,6 @@ def _read_arrival(game_id: str, handshake: HttpRequest) -> tuple[Match, Actor]:
     match, actor = load_match(game_id), actor_of(handshake)
     GAMES.require_may_follow(match, actor.id)
     return match, actor
-
-
-def _apply_or_refuse(known: Match, message: Message, actor: Actor) -> Match | Refusal:
-    """The refusal is returned: raised, it would undo a flag that fell as the move came."""
-    try:
-        return apply_message(known, message, actor)
-    except Refusal as refusal:
-        return refusal
 
 
 def _is_same_turn(one: Match, other: Match) -> bool:
@@ -133,15 +124,11 @@ class GameSocket(PlayerSocket):
         if message.type == "rematch":
             await asyncio.to_thread(limits.GAMES_PER_PLAYER.spend, self.player)
         known, started = self.match, time.perf_counter()
-        database = self.hub.database
-        outcome: Match | Refusal | None = None
-        if isinstance(message, MoveMessage):
-            outcome = await try_quick_move(database, known, message, self.actor)
-        if outcome is None:
-            change = partial(_apply_or_refuse, known, message, self.actor)
-            outcome = await database.write(known.id, change)
-        if isinstance(outcome, Refusal):
-            raise outcome
+        change = partial(apply_message, known, message, self.actor, service_clock.at_most())
+        if not is_settled(known):
+            # By itself, because a refusal of the message would undo it.
+            await self.hub.database.write(known.id, partial(settle_game, known.id))
+        outcome = await self.hub.database.write(known.id, change)
         if message.type == "move":
             metrics.MOVE_SECONDS.observe(time.perf_counter() - started)
         # A change has reached the room as news by now. These answer a message that made none.

@@ -4,7 +4,7 @@ import pytest
 from django.db import InterfaceError, InternalError, OperationalError, transaction
 
 from game.common.refusal import Refusal
-from game.live.database import Database, _in_order, _Together, _Write
+from game.live.database import Database, _Write
 from game.live.loop import LoopInbox
 from game.models import Player
 
@@ -12,7 +12,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def store(database, *works):
-    outcomes = database._store([_Write("game", work, None) for work in works])
+    outcomes = database._store([_Write("game", work, None, 0) for work in works])
     return [each.code if isinstance(each, Refusal) else each for each in outcomes]
 
 
@@ -90,20 +90,14 @@ def test_a_run_of_failed_reads_is_logged_once(caplog):
         assert caplog.text.count("A read failed") == outages
 
 
-def test_writes_go_together_without_overtaking_or_being_overtaken_in_their_row():
-    calls = []
+def test_refusals_that_changed_nothing_do_not_make_the_batch_run_again():
+    runs = []
 
-    def store_all(items):
-        calls.append(items)
-        return items
+    def refuse():
+        raise Refusal("not_your_turn" if Player.objects.exists() else "full")
 
-    def together(row):
-        return _Write(row, _Together(store_all, f"move {row}"), None)
+    def count():
+        runs.append(add("Ada")())
 
-    def apart(row):
-        return _Write(row, lambda: calls.append(f"flag {row}"), None)
-
-    batch = [together("d"), together("b"), apart("c"), together("a"), apart("b")]
-    outcomes = Database(LoopInbox())._store(_in_order(batch))
-    assert calls == [["move b"], "flag b", "flag c", ["move a", "move d"]]
-    assert outcomes == ["move b", None, None, "move a", "move d"]
+    assert store(Database(LoopInbox()), count, refuse, refuse) == [None, *["not_your_turn"] * 2]
+    assert runs == ["Ada"]

@@ -7,7 +7,7 @@ from django.db import transaction
 from game.common.refusal import Refusal
 from game.live.clock import service_clock
 from game.play.actions.finish import finish, start_next_game
-from game.play.actions.store import Update, update_game, with_replies
+from game.play.actions.store import update_game, with_replies
 from game.play.queries.games import load_match
 from game.players.actor import Actor
 from game.referee.endings import settle
@@ -20,23 +20,30 @@ _ATTEMPTS = 8
 
 
 def change_game(
-    game_id: str, transition: Transition, *, by: Actor | None = None, known: Match | None = None
+    game_id: str,
+    transition: Transition,
+    *,
+    by: Actor | None = None,
+    known: Match | None = None,
+    arrived_at: int | None = None,
 ) -> Match:
     """Settles what is owed, applies `transition`, and returns the match as stored.
 
     `known` saves the read when it is current. It is only trusted for a write, which the
     revision guards: a refusal, or a finding that nothing changes, rests on a fresh read.
+    The time since `arrived_at` was spent waiting for the database, and is on nobody's clock.
     """
     for _ in range(_ATTEMPTS):
         before, is_fresh = known or load_match(game_id), known is None
         known = None
         now = service_clock.now()
-        settled = settle(before, now)
+        judged_at = min(now, max(arrived_at, before.waiting_since)) if arrived_at else now
+        settled = settle(before, judged_at)
         if settled is not before:
-            store_change(before, settled, now, None)
+            _store(before, settled, now, None)
             continue
         try:
-            after = transition(before, now)
+            after = transition(before, judged_at)
         except Refusal:
             if is_fresh:
                 raise
@@ -44,9 +51,12 @@ def change_game(
         if after is before:
             if is_fresh:
                 return before
-        elif stored := store_change(before, with_replies(after, now), now, by):
+            continue
+        if judged_at < now and after.position is not before.position:
+            after = after._replace(waiting_since=now)
+        if stored := _store(before, with_replies(after, now), now, by):
             return stored
-        elif by is not None:
+        if by is not None:
             by.as_of_now().require_may_play()
     raise Refusal("unavailable")
 
@@ -66,15 +76,14 @@ def current_match(game_id: str) -> Match:
     return match if is_settled(match) else settle_game(game_id)
 
 
-def store_change(before: Match, after: Match, now: int, by: Actor | None) -> Match | None:
+def _store(before: Match, after: Match, now: int, by: Actor | None) -> Match | None:
     """None if someone else changed the game first, or `by` may no longer play."""
     after = after._replace(revision=before.revision + 1)
-    update = Update(before, after, now, by)
     has_ended = after.is_over and not before.is_over
     if not has_ended and after.next_id == before.next_id:
-        return after if update_game(update) else None
+        return after if update_game(before, after, now, by) else None
     with transaction.atomic():
-        if not update_game(update):
+        if not update_game(before, after, now, by):
             return None
         (finish if has_ended else start_next_game)(after, now)
     return after

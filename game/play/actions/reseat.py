@@ -7,7 +7,7 @@ from django.db.models import BigIntegerField, Case, F, Q, QuerySet, Value, When
 
 from game.common.refusal import Refusal
 from game.models import Game, Player
-from game.models.game import PLAYER_FIELDS
+from game.models.game import HAS_OFFER, OFFER_FIELDS, PLAYER_FIELDS
 from game.play.actions.change import change_game
 from game.play.queries.games import challenges_to, games_of
 from game.referee import endings
@@ -35,7 +35,7 @@ def stop_shared_games(player: int) -> None:
     decline_challenges(Game.objects.all(), player)
     shared = games_of(player).filter(mode__in=modes_with("presence")).order_by("pk")
     # Offers first: a rematch that is accepted meanwhile is then among the unfinished games.
-    for game_id in shared.filter(next_id="").exclude(offers="").values_list("pk", flat=True):
+    for game_id in shared.filter(HAS_OFFER, next_id="").values_list("pk", flat=True):
         change_game(game_id, lambda match, now: match if match.next_id else _without_offers(match))
     for game_id in shared.filter(finished_at=None).values_list("pk", flat=True):
         with suppress(Refusal):
@@ -69,7 +69,7 @@ def reseat_by_id(game_ids: list[str], player: Player, heir: Player | None) -> No
     # Were a seat in the condition, SQLite would search all of the player's games for these.
     games = Game.objects.filter(pk__in=game_ids)
     if heir is None:
-        games.filter(next_id="").exclude(offers="").update(offers="")
+        games.filter(HAS_OFFER, next_id="").update(**dict.fromkeys(OFFER_FIELDS))
     taker = Value(heir.pk if heir else None)
     seats = {
         field: Case(

@@ -23,9 +23,9 @@ from game.referee import endings, offers, seating, turns
 from game.referee.match import Match
 
 
-def apply_message(known: Match, message: Message, actor: Actor) -> Match:
-    """Stores what the message changes. A refusal leaves no more stored than time had decided."""
-    return change_game(known.id, transition_for(message, actor.id), by=actor, known=known)
+def apply_message(known: Match, message: Message, actor: Actor, arrived_at: int) -> Match:
+    transition = _transition_for(message, actor.id)
+    return change_game(known.id, transition, by=actor, known=known, arrived_at=arrived_at)
 
 
 def _claim(match: Match, now: int, *, player: int | None) -> Match:
@@ -47,7 +47,7 @@ _BARE_TRANSITIONS = {
 }
 
 
-def transition_for(message: Message, player: int | None) -> Transition:
+def _transition_for(message: Message, player: int | None) -> Transition:
     if isinstance(message, MoveMessage):
         return partial(
             turns.move,

@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from game.models import Game, Player, Seek
+from game.models.game import HAS_OFFER
 from game.play.queries.games import games_of
 from game.play.queries.rematches import OFFER_AWAITED_FOR, REMATCH_LIKELY_FOR
 from game.referee.terms import modes_with
@@ -23,7 +24,7 @@ def awaits_news(player: int, *, apart_from: str | None = None) -> bool:
     """
     now = timezone.now()
     is_fresh = Q(finished_at__gt=now - REMATCH_LIKELY_FOR)
-    has_offer = Q(finished_at__gt=now - OFFER_AWAITED_FOR) & ~Q(offers="")
+    has_offer = Q(finished_at__gt=now - OFFER_AWAITED_FOR) & HAS_OFFER
     may_go_on = Q(mode__in=modes_with("rematch"), status="finished", next_id="")
     between_people = games_of(player).filter(mode__in=modes_with("presence"), event="")
     games = between_people.filter(Q(finished_at=None) | may_go_on & (is_fresh | has_offer))

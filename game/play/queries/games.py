@@ -1,7 +1,8 @@
 """Games, read as `Match` values."""
 
 import re
-from functools import cache, reduce
+from collections.abc import Iterator
+from functools import reduce
 from operator import or_
 from typing import Any
 
@@ -10,13 +11,24 @@ from django.db.models import Case, Q, QuerySet, When
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
-from game.models import Game, Host, Member
-from game.models.columns import MATCH_VALUES, read_match
+from game.models import Game, Host, Member, Player
+from game.models.columns import MATCH_VALUES, PERSON_FIELDS, read_match
 from game.models.game import PLAYER_FIELDS
 from game.referee.match import ID_PATTERN, Match
 from game.referee.terms import modes_with
 
 _IDS_PER_QUERY = 5_000
+
+
+def _column(value: str) -> str:
+    person, _join, field = value.rpartition("__")
+    fields: Any = (Player if person else Game)._meta
+    return f"{person or 'g'}.{fields.get_field(field).column}"
+
+
+_SELECT_MATCHES = f"SELECT {', '.join(map(_column, MATCH_VALUES))} FROM game_game g" + "".join(
+    f" LEFT JOIN game_player {field} ON {field}.id = g.{field}_id" for field in PERSON_FIELDS
+)
 
 
 def as_matches(games: QuerySet[Game]) -> list[Match]:
@@ -31,15 +43,18 @@ def load_match(game_id: str) -> Match:
 
 
 def load_matches(game_ids: list[str]) -> list[Match]:
-    rows = _select_by_id(MATCH_VALUES, game_ids)
-    return [_with_latest(read_match(dict(zip(MATCH_VALUES, row, strict=True)))) for row in rows]
-
-
-def matches_where(condition: str, *values: int | str) -> list[Match]:
-    """For the paths that every visitor takes: the ORM needs 2 ms to list a match's columns."""
+    """Every arriving socket asks, and the ORM needs 2 ms to list a match's columns."""
+    matches = []
     with connection.cursor() as cursor:
-        cursor.execute(f"{_select(MATCH_VALUES)} WHERE {condition}", values)
-        return [read_match(dict(zip(MATCH_VALUES, row, strict=True))) for row in cursor.fetchall()]
+        for ids in _in_helpings(game_ids):
+            cursor.execute(f"{_SELECT_MATCHES} WHERE g.id IN ({','.join(['%s'] * len(ids))})", ids)
+            matches += [read_match(dict(zip(MATCH_VALUES, row, strict=True))) for row in cursor]
+    return list(map(_with_latest, matches))
+
+
+def _in_helpings(game_ids: list[str]) -> Iterator[list[str]]:
+    for start in range(0, len(game_ids), _IDS_PER_QUERY):
+        yield game_ids[start : start + _IDS_PER_QUERY]
 
 
 def _with_latest(match: Match) -> Match:
@@ -55,27 +70,8 @@ def game_before(match: Match) -> Match | None:
 
 
 def stored_revisions(game_ids: list[str]) -> dict[str, int]:
-    return dict(_select_by_id(("id", "revision"), game_ids))
-
-
-def _select_by_id(values: tuple[str, ...], game_ids: list[str]) -> list[Any]:
-    """Skips the ORM, which takes far longer to prepare these queries than they take to run."""
-    select, rows = _select(values), []
-    with connection.cursor() as cursor:
-        for start in range(0, len(game_ids), _IDS_PER_QUERY):
-            ids = game_ids[start : start + _IDS_PER_QUERY]
-            if connection.vendor == "postgresql":
-                cursor.execute(f"{select} WHERE game_game.id = ANY(%s)", [ids])
-            else:
-                marks = ",".join(["%s"] * len(ids))
-                cursor.execute(f"{select} WHERE game_game.id IN ({marks})", ids)
-            rows += cursor.fetchall()
-    return rows
-
-
-@cache
-def _select(values: tuple[str, ...]) -> str:
-    return str(Game.objects.values_list(*values).query)
+    revisions = Game.objects.values_list("id", "revision")
+    return dict(row for ids in _in_helpings(game_ids) for row in revisions.filter(pk__in=ids))
 
 
 def games_of(player: int) -> QuerySet[Game]:

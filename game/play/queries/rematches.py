@@ -21,7 +21,8 @@ MOST_REMATCHES_LISTED = 20
 _SELECT = " UNION ALL ".join(
     f"SELECT {field}_id, id, revision, mode, finished_at FROM game_game "
     f"WHERE {field}_id IN ({{players}}) AND mode = 'friend' AND status = 'finished' "
-    "AND next_id = '' AND offers > '' AND finished_at > %(oldest)s "
+    "AND NOT (offer0 IS NULL AND offer1 IS NULL AND offer2 IS NULL) "
+    "AND next_id = '' AND finished_at > %(oldest)s "
     f"AND (finished_at > %(fresh)s OR clock_seconds >= {DAY_MS // 1000})"
     for field in PLAYER_FIELDS
 )

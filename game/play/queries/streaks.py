@@ -3,7 +3,7 @@
 from django.db.models import Max, QuerySet
 
 from game.models import Game
-from game.play.queries.games import as_matches, matches_where
+from game.play.queries.games import as_matches, load_matches
 from game.referee.match import Match
 
 
@@ -12,10 +12,9 @@ def streak_games(player: int) -> QuerySet[Game]:
 
 
 def running_streak(player: int) -> Match | None:
-    # Asked for the mode itself, SQLite would use the index of all the player's streak games.
-    condition = "player0_id = %s AND mode || '' = 'streak' AND finished_at IS NULL"
-    running = matches_where(condition, player)
-    return running[0] if running else None
+    # Asked for the mode exactly, SQLite would use the index of all the player's streak games.
+    running = Game.objects.filter(player0=player, finished_at=None, mode__startswith="streak")
+    return next(iter(load_matches(list(running.values_list("id", flat=True)))), None)
 
 
 def best_streak(games: QuerySet[Game]) -> int:
