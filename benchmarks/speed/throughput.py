@@ -81,7 +81,7 @@ class Meter:
 
 
 async def compare(
-    sites: dict[str, Site], runs: int = 3, before_run: Callable[[str], None] | None = None
+    sites: dict[str, Site], runs: int = 5, before_run: Callable[[str], None] | None = None
 ) -> list[float]:
     """Takes the sites in turn, so that a slow spell of the machine falls on all alike."""
     meters = {name: Meter(site) for name, site in sites.items()}

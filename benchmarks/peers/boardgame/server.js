@@ -1,4 +1,4 @@
-// Sim on boardgame.io, with its defaults: matches are kept in memory only.
+// Sim on boardgame.io, which keeps its matches in memory only.
 
 const { INVALID_MOVE } = require("boardgame.io/core");
 const { Origins, Server } = require("boardgame.io/server");
@@ -8,6 +8,8 @@ const nameOf = (a, b) => `${Math.min(a, b)}-${Math.max(a, b)}`;
 
 const sim = {
   name: "sim",
+  // A turn of Sim is one move, so the history that undo needs would only slow it down.
+  disableUndo: true,
   setup: () => ({ owners: {}, loser: null }),
   turn: { minMoves: 1, maxMoves: 1 },
   moves: {
