@@ -1,4 +1,4 @@
-"""Which tests are repeated on PostgreSQL, and which files start first."""
+"""Which tests are quick, which are repeated on PostgreSQL, and which files start first."""
 
 import pytest
 
@@ -8,10 +8,16 @@ _DATABASE_FIXTURES = {"db", "transactional_db", "server", "start_server", "visit
 # A page is the same on either database, and the rest choose their own.
 _NOT_REPEATED_FIXTURES = {"browser", "postgres", "database_settings"}
 _NOT_REPEATED_FOLDERS = {"browser", "cluster", "packaging", "released"}
+_PROCESS_FIXTURES = {"browser", "shared_server", "start_server", "visit", "postgres", "redis"}
 _LONGEST_FIRST = ["packaging/test_install", "test_schema", "/browser/"]
 
 
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out browsers, servers and slow tests")
+
+
 def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: left out of --quick")
     config.addinivalue_line("markers", "not_repeated: left out of the run on PostgreSQL")
     config.addinivalue_line("markers", "alone: needs every core, so it runs after the others")
 
@@ -24,6 +30,12 @@ def _is_repeated(test):
     return bool(uses_database) and not fixtures & _NOT_REPEATED_FIXTURES
 
 
+def _is_quick(test):
+    if test.get_closest_marker("slow") or test.path.parent.name in _NOT_REPEATED_FOLDERS:
+        return False
+    return not _PROCESS_FIXTURES.intersection(test.fixturenames)
+
+
 def _start_order(test):
     """A long file that started last would leave the other workers idle."""
     file = test.nodeid.partition("::")[0]
@@ -33,7 +45,8 @@ def _start_order(test):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    if suite_postgres:
-        config.hook.pytest_deselected(items=[test for test in items if not _is_repeated(test)])
-        items[:] = filter(_is_repeated, items)
+    for applies, is_kept in ((suite_postgres, _is_repeated), (config.option.quick, _is_quick)):
+        if applies:
+            config.hook.pytest_deselected(items=[test for test in items if not is_kept(test)])
+            items[:] = filter(is_kept, items)
     items.sort(key=_start_order)
