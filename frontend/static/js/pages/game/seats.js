@@ -82,12 +82,10 @@ function showSeat(table, item, seat) {
 }
 
 /** @param {Table} table @param {Element} face @param {number} seat */
-function showClock({ state, stateAt, lateMs }, face, seat) {
-  const isRunning = Boolean(state.clock?.running) && seat === state.turn;
-  const spent = isRunning ? performance.now() - stateAt + lateMs : 0;
-  const left = Math.max(0, (state.seats[seat].clock_ms ?? 0) - spent);
-  setText(face, state.clock?.days ? slowClockFace(left) : clockFace(left));
-  face.classList.toggle("low", isRunning && left < LOW_TIME_MS);
+function showClock(table, face, seat) {
+  const left = table.timeLeft(seat);
+  setText(face, table.state.clock?.days ? slowClockFace(left) : clockFace(left));
+  face.classList.toggle("low", table.isClockRunning(seat) && left < LOW_TIME_MS);
 }
 
 /** @param {Table} table */

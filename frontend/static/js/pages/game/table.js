@@ -168,6 +168,15 @@ export class Table {
     return (dots * (dots - 1)) / 2 - moves.length - poison[colour].length;
   }
 
+  /** @param {number} seat */
+  isClockRunning = (seat) => Boolean(this.state.clock?.running) && seat === this.state.turn;
+
+  /** The milliseconds on a seat's clock now. @param {number} seat */
+  timeLeft(seat) {
+    const spent = this.isClockRunning(seat) ? performance.now() - this.stateAt + this.lateMs : 0;
+    return Math.max(0, (this.state.seats[seat].clock_ms ?? 0) - spent);
+  }
+
   /** A name that no other seat has, to start a sentence with. @param {number} seat */
   nameOf(seat) {
     const { terms, seats } = this.state;
