@@ -5,7 +5,8 @@ from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
 from game.events.codes import read_code
-from game.events.queries import Place, Roster, read_roster
+from game.events.places import Place
+from game.events.queries import Roster, read_roster
 from game.events.topics import EVENTS
 from game.players.actor import asker_of, current_player_id
 

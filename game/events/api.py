@@ -21,7 +21,7 @@ from game.events.requests import (
     FinishedRequest,
     JoinRequest,
     ReadyRequest,
-    event_fields,
+    requested_event,
 )
 from game.events.spreadsheet import results_csv
 from game.events.state import EventState, event_encoder
@@ -73,7 +73,7 @@ def create(request: HttpRequest, body: EventRequest) -> HttpResponse:
     player = acting_player(request)
     limits.EVENTS_PER_PLAYER.spend(player.pk)
     limits.EVENTS_PER_ADDRESS.spend(network_of(request))
-    return _answer(request, create_event(player, key=body.key, **event_fields(body, player)).code)
+    return _answer(request, create_event(requested_event(body, player), player, body.key).code)
 
 
 @router.get("/events/{code}", response=answers(EventState))

@@ -20,8 +20,8 @@ class Waiting(NamedTuple):
     id: int
     score: int
     waited_ms: int
-    opponents: tuple[int, ...]
-    """Oldest first."""
+    opponents: tuple[int | None, ...]
+    """Oldest first. None is the AI."""
     start_balance: int
     """Games in which they moved first, less those in which they moved second."""
 

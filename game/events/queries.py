@@ -1,15 +1,18 @@
 """Reading events. A `Roster` is one event as it stands, for everyone who asks."""
 
+from collections import defaultdict
 from datetime import timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce, Length
 from django.utils import timezone
+from typing_extensions import TypedDict
 
-from game.live.clock import service_clock
-from game.live.presence import attendance_now, presence_in
-from game.models import Event, Game, Host, Member
+from game.events.formats import FORMATS, format_of
+from game.events.formats.base import Format
+from game.events.places import Place, as_places, present_members
+from game.models import Event, FinishedActivity, Game, Host, Member
 from game.models.columns import read_position
 from game.sim.notation import write_game
 from game.sim.variants import VARIANTS
@@ -17,28 +20,7 @@ from game.sim.variants import VARIANTS
 _PUBLIC_ARENAS_LISTED = 30
 
 
-class Place(NamedTuple):
-    """The columns of a `Member`, without the cost of a model for each of a thousand."""
-
-    id: int
-    player: int | None
-    revision: int
-    name: str
-    claimant: int | None
-    is_removed: bool
-    ready_at: int | None
-    is_paused: bool
-    game: str
-    seat: int
-    last_game: str
-    wins: int
-    losses: int
-    points: int
-    wins_in_a_row: int
-    finished: str
-
-
-class Summary(NamedTuple):
+class Summary(TypedDict):
     played: int
     drawn: int
     first_player_won: int
@@ -56,7 +38,13 @@ class Roster(NamedTuple):
     """By player, from 1."""
     present: frozenset[int]
     bots: frozenset[int]
+    finished: dict[int, list[str]]
+    """Activities by member, in the order in which they were finished."""
     summary: Summary | None
+
+    @property
+    def format(self) -> Format:
+        return format_of(self.event)
 
     @property
     def revision(self) -> int:
@@ -74,8 +62,7 @@ def read_roster(code: str) -> Roster | None:
     event = Event.objects.filter(pk=code).first()
     if event is None:
         return None
-    standings = event.members.order_by("-points", "losses", "pk")
-    places = list(map(Place._make, standings.values_list(*Place._fields)))
+    places = format_of(event).rank(as_places(event.members.all()))
     members = [place for place in places if not place.is_removed]
     return Roster(
         event,
@@ -83,8 +70,9 @@ def read_roster(code: str) -> Roster | None:
         members,
         [place for place in places if place.is_removed],
         {place.player: rank for rank, place in enumerate(members, 1) if place.player},
-        present_members(code, [(place.id, place.game, place.seat) for place in members]),
+        present_members(code, members),
         _bots_in(event),
+        _activities_of(event.members.all()),
         _summary(event) if event.status == "ended" else None,
     )
 
@@ -94,13 +82,12 @@ def _bots_in(event: Event) -> frozenset[int]:
     return frozenset(bots if event.admits_bots else ())
 
 
-def present_members(code: str, members: list[tuple[int, str, int]]) -> frozenset[int]:
-    """Of these, each an id with any game and seat, those who follow the event or that game."""
-    now = service_clock.reading()
-    following = presence_in([code], now)[code].online
-    elsewhere = [each for each in members if each[1] and each[0] not in following]
-    in_games = presence_in({game for _, game, _ in elsewhere}, now) if elsewhere else {}
-    return following | {member for member, game, seat in elsewhere if seat in in_games[game].online}
+def _activities_of(members: QuerySet[Member]) -> dict[int, list[str]]:
+    activities = defaultdict(list)
+    rows = FinishedActivity.objects.filter(member__in=members).order_by("pk")
+    for member, activity in rows.values_list("member", "activity"):
+        activities[member].append(activity)
+    return dict(activities)
 
 
 def games_in(code: str | OuterRef) -> QuerySet[Game]:
@@ -118,21 +105,29 @@ def _summary(event: Event) -> Summary:
     moves = closed.values_list("moves", flat=True).first()
     has_example = moves is not None and VARIANTS[event.variant].has_exact_analysis
     example = write_game(read_position(event.variant, moves or "")) if has_example else None
-    return Summary(example=example, **counts)
+    return Summary(
+        played=counts["played"],
+        drawn=counts["drawn"],
+        first_player_won=counts["first_player_won"],
+        example=example,
+    )
 
 
 def events_due() -> list[tuple[str, bool]]:
-    """Each event that time has started or ended, or in which someone waits; and which it is."""
+    """Each event that may need pairing, or is to start or end; and whether it is the latter."""
     now = timezone.now()
-    is_time = Q(status="open", starts_at__lte=now) | Q(
-        status__in=("running", "paused"), ends_at__lte=now
-    )
-    ready = Member.objects.filter(event=OuterRef("pk"), game="", ready_at__isnull=False)
-    # A class that was never ended must not cost a round of pairing for the rest of the day.
-    attended = attendance_now(service_clock.reading()).filter(room=OuterRef("pk"))
-    is_pairing = Q(Exists(attended), Exists(ready), status="running", activity="")
-    due = Event.objects.filter(is_time | is_pairing)
-    return list(due.annotate(is_time=is_time).values_list("pk", "is_time"))
+    wanted = Q(status="open", starts_at__lte=now)
+    wanted |= Q(status__in=("running", "paused"), ends_at__lte=now)
+    for kind, its_format in FORMATS.items():
+        wanted |= Q(kind=kind, status="running", activity="") & its_format.may_pair()
+    return [
+        (event.code, event.is_due_to_start or format_of(event).is_over(event))
+        for event in Event.objects.filter(wanted)
+    ]
+
+
+def private_events() -> QuerySet[Event]:
+    return Event.objects.filter(kind__in=[kind for kind in FORMATS if FORMATS[kind].is_private])
 
 
 def with_member_counts(events: QuerySet[Event]) -> QuerySet[Event]:
@@ -165,8 +160,13 @@ def public_arenas() -> QuerySet[Event]:
 def personal_events(player: int) -> dict[str, object]:
     """For the data download. It leaves out the other members, whose names are their own."""
     event_columns = ("code", "kind", "name", "variant", "status", "created_at")
-    own_columns = ("event", "event__name", "name", "wins", "losses", "points", "finished")
+    own_columns = ("event", "event__name", "name", "wins", "losses", "points")
+    places = Member.objects.filter(player=player).order_by("pk")
+    activities = _activities_of(places)
+    joined: list[dict[str, Any]] = list(places.values("pk", *own_columns))
+    for row in joined:
+        row["finished"] = activities.get(row.pop("pk"), [])
     return {
         "hosted": list(hosted_by(player).values(*event_columns)),
-        "joined": list(Member.objects.filter(player=player).order_by("pk").values(*own_columns)),
+        "joined": joined,
     }

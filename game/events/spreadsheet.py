@@ -26,6 +26,7 @@ def results_csv(roster: Roster, separator: str) -> bytes:
     writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(COLUMNS)
     for rank, place in enumerate(roster.members, 1):
-        name, finished = as_text(place.name or _("Anonymous")), place.finished.strip()
+        name = as_text(place.name or _("Anonymous"))
+        finished = " ".join(roster.finished.get(place.id, []))
         writer.writerow((name, rank, place.wins, place.losses, place.points, finished))
     return text.getvalue().encode("utf-8-sig")

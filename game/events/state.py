@@ -1,4 +1,4 @@
-"""An event as the server sends it. Of a class, an outsider learns only that it exists."""
+"""An event as the server sends it. Of a private one, an outsider learns only that it exists."""
 
 import math
 from datetime import datetime
@@ -7,12 +7,12 @@ from typing import Any, Literal, NotRequired
 from django.utils import timezone
 from typing_extensions import TypedDict
 
-from game.events.queries import Place, Roster
-from game.events.rules import DOUBLED_AFTER_WINS
+from game.events.formats import Kind
+from game.events.places import Place
+from game.events.queries import Roster, Summary
+from game.events.requests import Activity
 from game.live.topic import Encoder
 from game.live.wire import encode, with_field
-
-STANDINGS_PER_PAGE = 15
 
 
 class MemberState(TypedDict):
@@ -47,7 +47,7 @@ class Named(TypedDict):
 
 class EventState(TypedDict):
     code: str
-    kind: Literal["class", "arena"]
+    kind: Kind
     name: str
     status: Literal["open", "running", "paused", "ended"]
     revision: NotRequired[int]
@@ -55,6 +55,7 @@ class EventState(TypedDict):
     members: NotRequired[list[MemberState]]
     count: NotRequired[int]
     pages: NotRequired[int]
+    contest: NotRequired[bool]
     variant: NotRequired[str]
     clock: NotRequired[dict[str, int] | None]
     ai: NotRequired[bool]
@@ -68,9 +69,9 @@ class EventState(TypedDict):
     gives_names: NotRequired[bool]
     hides_names: NotRequired[bool]
     hides_standings: NotRequired[bool]
-    activity: NotRequired[str | None]
+    activity: NotRequired[Activity | None]
     spotlight: NotRequired[str | None]
-    summary: NotRequired[dict[str, int | str | None] | None]
+    summary: NotRequired[Summary | None]
     requests: NotRequired[list[Named]]
     removed: NotRequired[list[Named]]
 
@@ -93,12 +94,13 @@ def _heading(roster: Roster) -> dict[str, Any]:
 
 def _shared(roster: Roster) -> dict[str, Any]:
     event, count = roster.event, len(roster.members)
-    is_under_way = event.status in ("running", "paused")
+    per_page = roster.format.standings_per_page
     return {
         **_heading(roster),
         "revision": roster.revision,
         "count": count,
-        "pages": 1 if event.is_class else max(1, math.ceil(count / STANDINGS_PER_PAGE)),
+        "pages": max(1, math.ceil(count / per_page)) if per_page else 1,
+        "contest": roster.format.is_contest,
         "variant": event.variant,
         "clock": event.control._asdict() if event.control else None,
         "ai": event.has_ai,
@@ -107,19 +109,19 @@ def _shared(roster: Roster) -> dict[str, Any]:
         "minutes": event.minutes,
         "starts_at": event.starts_at,
         "starts_in_ms": _ms_until(event.starts_at) if event.status == "open" else None,
-        "ends_in_ms": _ms_until(event.ends_at) if is_under_way and event.minutes else None,
+        "ends_in_ms": _ms_until(event.ends_at) if event.is_under_way and event.minutes else None,
         "locked": event.is_locked,
         "gives_names": event.gives_names,
         "hides_names": event.hides_names,
         "hides_standings": event.hides_standings,
         "activity": event.activity or None,
         "spotlight": event.spotlight or None,
-        "summary": roster.summary._asdict() if roster.summary else None,
+        "summary": roster.summary,
     }
 
 
 def _member(roster: Roster, rank: int) -> MemberState:
-    place = roster.members[rank - 1]
+    place, points_for_win = roster.members[rank - 1], roster.format.points_for_win
     return {
         "id": place.id,
         "name": shown_name(place),
@@ -128,13 +130,13 @@ def _member(roster: Roster, rank: int) -> MemberState:
         "wins": place.wins,
         "losses": place.losses,
         "points": place.points,
-        "doubled": not roster.event.is_class and place.wins_in_a_row >= DOUBLED_AFTER_WINS,
+        "doubled": points_for_win(place.wins_in_a_row) > points_for_win(0),
         "present": place.id in roster.present,
         "ready": place.ready_at is not None,
         "paused": place.is_paused,
         "game": place.game or None,
         "last_game": place.last_game or None,
-        "finished": place.finished.split(),
+        "finished": roster.finished.get(place.id, []),
     }
 
 
@@ -157,8 +159,8 @@ def _names(places: list[Place]) -> str:
 def event_encoder(roster: Roster, page: int = 1) -> Encoder:
     """Encodes what everyone gets once, and completes it for each player."""
     ranks = range(1, len(roster.members) + 1)
-    if not roster.event.is_class:
-        ranks = ranks[(page - 1) * STANDINGS_PER_PAGE : page * STANDINGS_PER_PAGE]
+    if per_page := roster.format.standings_per_page:
+        ranks = ranks[(page - 1) * per_page : page * per_page]
     heading, shared = encode(_heading(roster)), encode(_shared(roster))
     rows = [encode(_member(roster, rank)) for rank in ranks]
     claimed = [place for place in roster.members if place.claimant]
@@ -166,7 +168,7 @@ def event_encoder(roster: Roster, page: int = 1) -> Encoder:
     def state_for(player: int | None) -> str:
         is_asking = any(place.claimant == player for place in claimed)
         you = _you(roster, player, is_asking=is_asking)
-        if roster.event.is_class and not roster.is_inside(player):
+        if roster.format.is_private and not roster.is_inside(player):
             return with_field(heading, "you", you) if is_asking else heading
         own_rank = roster.ranks.get(player or 0)
         own_row = [encode(_member(roster, own_rank))] if own_rank and own_rank not in ranks else []

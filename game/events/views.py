@@ -17,6 +17,7 @@ from game.events import queries
 from game.events.access import hosted_roster, roster_for
 from game.events.actions.create import add_host, delete_event, require_host_key
 from game.events.codes import read_code
+from game.events.formats import FORMATS
 from game.events.state import event_encoder
 from game.models import Event
 from game.models.event import EVENTS_KEPT
@@ -32,9 +33,10 @@ def new_event(request: HttpRequest, kind: str) -> HttpResponse:
     own = queries.hosted_by(player or 0).filter(kind=kind)
     context = {
         "kind": kind,
+        "format": FORMATS[kind],
         "variants": [about for about in DESCRIPTIONS.values() if about.variant.seats == 2],
         "own": queries.with_member_counts(own)[:_EVENTS_LISTED],
-        "public": queries.public_arenas() if kind == "arena" else (),
+        "public": queries.public_arenas(),
         "days_kept": EVENTS_KEPT.days,
     }
     return render(request, f"events/new_{kind}.html", context)
@@ -68,6 +70,7 @@ def _context(request: HttpRequest, roster: queries.Roster) -> dict[str, Any]:
     about = DESCRIPTIONS[event.variant]
     return {
         "event": event,
+        "format": roster.format,
         "about": about,
         "is_host": player in roster.hosts,
         "page": {
@@ -139,7 +142,7 @@ def become_host(request: HttpRequest, code: str, key: str) -> HttpResponse:
 @require_safe
 def results(request: HttpRequest, code: str) -> HttpResponse:
     roster = roster_for(request, code)
-    if roster.event.is_class:
+    if roster.format.is_private:
         roster = hosted_roster(request, code)
     context = {
         **_context(request, roster),

@@ -3,7 +3,7 @@
 from game.models.attendance import Attendance, Heartbeat, Process
 from game.models.departure import Departure
 from game.models.entry import Entry
-from game.models.event import Event, Host, Member
+from game.models.event import Event, FinishedActivity, Host, Member, Pairing
 from game.models.game import Game
 from game.models.lobby import Block, PairingHistory, Seek
 from game.models.login import Login
@@ -26,6 +26,7 @@ __all__ = [
     "Departure",
     "Entry",
     "Event",
+    "FinishedActivity",
     "Game",
     "Heartbeat",
     "Host",
@@ -33,6 +34,7 @@ __all__ = [
     "Member",
     "Notice",
     "OwedMail",
+    "Pairing",
     "PairingHistory",
     "Player",
     "Process",

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from game.models.game import EVENT_CODE_LENGTH
+from game.models.game import EVENT_CODE_LENGTH, Game
 from game.models.player import Player
 from game.names.rules import MAX_NAME_LENGTH
 from game.referee.match import ID_LENGTH, TimeControl
@@ -17,7 +17,7 @@ EVENTS_KEPT = timedelta(days=90)
 class Event(models.Model):
     code = models.CharField(primary_key=True, max_length=EVENT_CODE_LENGTH)
     revision = models.IntegerField(default=0)
-    kind = models.CharField(max_length=5, help_text="class or arena")
+    kind = models.CharField(max_length=20, help_text="A key of `game.events.formats.FORMATS`.")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     status = models.CharField(max_length=7, default="open")
     owner = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
@@ -50,8 +50,12 @@ class Event(models.Model):
         return f"/j/{self.code}"
 
     @property
-    def is_class(self) -> bool:
-        return self.kind == "class"
+    def is_due_to_start(self) -> bool:
+        return self.status == "open" and bool(self.starts_at and self.starts_at <= timezone.now())
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.status in ("running", "paused")
 
     @property
     def is_pairing(self) -> bool:
@@ -94,14 +98,11 @@ class Member(models.Model):
     game = models.CharField(max_length=ID_LENGTH, blank=True, help_text="The unfinished one.")
     seat = models.SmallIntegerField(default=0, help_text="In that game.")
     last_game = models.CharField(max_length=ID_LENGTH, blank=True)
-    opponents = models.TextField(blank=True, help_text="Members' ids in order; 0 is the AI.")
-    start_balance = models.IntegerField(default=0, help_text="Games moved first, less second.")
 
     wins = models.IntegerField(default=0)
     losses = models.IntegerField(default=0)
     points = models.IntegerField(default=0)
     wins_in_a_row = models.IntegerField(default=0)
-    finished = models.TextField(blank=True, help_text="Activities, with spaces between.")
 
     class Meta:
         constraints = [
@@ -111,3 +112,22 @@ class Member(models.Model):
             ),
         ]
         indexes = [models.Index(fields=["event", "game"], name="members_by_game")]
+
+
+class Pairing(models.Model):
+    """Two members who were set against each other. A side with no member is the AI's."""
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="pairings")
+    first = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
+    second = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+")
+    first_game = models.OneToOneField(
+        Game, models.CASCADE, related_name="+", help_text="Its games are this one's series."
+    )
+
+
+class FinishedActivity(models.Model):
+    member = models.ForeignKey(Member, models.CASCADE, related_name="activities", db_index=False)
+    activity = models.CharField(max_length=10)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "activity"], name="finished_once")]

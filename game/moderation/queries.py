@@ -6,7 +6,7 @@ from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
-from game.events.queries import with_member_counts
+from game.events.queries import private_events, with_member_counts
 from game.models import Account, Event, Game, Player, Report, Ruling
 from game.play.queries.games import load_match
 from game.referee.match import Match
@@ -54,7 +54,7 @@ def live_games(since: int) -> QuerySet[Game]:
 
 def outside_classes(games: QuerySet[Game]) -> QuerySet[Game]:
     """A class's games, and the names in them, are for its members and its host alone."""
-    return games.exclude(Exists(Event.objects.filter(pk=OuterRef("event"), kind="class")))
+    return games.exclude(Exists(private_events().filter(pk=OuterRef("event"))))
 
 
 def load_match_outside_classes(game_id: str) -> Match:

@@ -5,8 +5,15 @@ from typing import Any
 from django import template
 
 from game.events.codes import read_code
+from game.events.formats import format_of
+from game.models import Event
 
 register = template.Library()
+
+
+@register.filter
+def format_label(event: Event) -> str:
+    return str(format_of(event).label)
 
 
 @register.inclusion_tag("events/bar.html", takes_context=True)

@@ -48,7 +48,7 @@ class Classroom:
         plan = plan_games(self.code)
         with transaction.atomic():
             store_games(self.code, plan)
-        return plan
+        return [tuple(place and place.name for place in pair) for pair in plan]
 
     def game(self, name):
         member = self.member(name)

@@ -1,6 +1,6 @@
 import pytest
 
-from game.events import rules
+from game.events.formats import FORMATS
 from game.live.clock import service_clock
 
 
@@ -20,4 +20,4 @@ def wait(monkeypatch):
 
 @pytest.fixture
 def small_class(monkeypatch):
-    monkeypatch.setitem(rules.MOST_MEMBERS, "class", 2)
+    monkeypatch.setattr(FORMATS["class"], "most_members", 2)

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from game.events.actions.control import follow_the_clock
-from game.events.actions.pair import AI, plan_games, store_games
+from game.events.actions.pair import plan_games, store_games
 from game.events.queries import events_due, public_arenas
 from game.models import Event, Game
 from tests.events.classroom import Classroom, code_of, ok
@@ -67,7 +67,7 @@ def test_a_pupil_left_over_plays_the_ai_after_fifteen_seconds(wait, ai):
     wait(60), room.control("start"), wait(10)
     assert not room.pair()
     wait(5)
-    assert room.pair() == ([(AI, room.member("Ada")["id"])] if ai else [])
+    assert room.pair() == ([(None, "Ada")] if ai else [])
     if ai:
         assert len(room.game("Ada")["moves"]) == 1
         wait(600)

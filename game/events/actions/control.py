@@ -1,6 +1,5 @@
 """What a host does to the event as a whole. Each is safe to repeat."""
 
-from datetime import timedelta
 from functools import partial
 
 from django.utils import timezone
@@ -8,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
 from game.events.actions.change import changing, require_unended, update_members
+from game.events.formats import format_of
 from game.events.queries import games_in
-from game.events.rules import CLASS_LASTS_MINUTES
 from game.live.clock import service_clock
 from game.models import Event
 from game.play.actions.change import Transition, change_game
@@ -21,7 +20,7 @@ def start(event: Event) -> None:
     require_unended(event)
     if event.status == "open":
         event.status, event.starts_at = "running", timezone.now()
-        event.ends_at = event.starts_at + timedelta(minutes=event.minutes or CLASS_LASTS_MINUTES)
+        event.ends_at = event.starts_at + format_of(event).length(event)
         event.activity = ""
         _match_games_to(event)
 
@@ -39,7 +38,7 @@ def set_paused(event: Event, is_paused: bool) -> None:
 def send_everyone(event: Event, activity: str) -> None:
     """Games stand still until everyone is brought back, by an empty `activity`."""
     require_unended(event)
-    if not event.is_class:
+    if not format_of(event).has_activities:
         raise Refusal("not_allowed", _("Only a class can be sent to a lesson."))
     event.activity = activity
     _match_games_to(event)
@@ -67,10 +66,9 @@ def require_own_game(event: Event, game_id: str) -> None:
 def follow_the_clock(code: str) -> None:
     """Starts or ends the event if its time has come."""
     with changing(code) as event:
-        now = timezone.now()
-        if event.status == "open" and event.starts_at and event.starts_at <= now:
+        if event.is_due_to_start:
             start(event)
-        elif event.ends_at and event.ends_at <= now:
+        elif event.is_under_way and format_of(event).is_over(event):
             end(event, "expired")
 
 

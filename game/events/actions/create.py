@@ -1,7 +1,6 @@
 """Making an event, sharing its controls and deleting it."""
 
 import secrets
-from typing import Any
 
 from django.db import IntegrityError, transaction
 from django.utils.crypto import constant_time_compare
@@ -17,20 +16,18 @@ from game.models import Event, Host, Player
 _ATTEMPTS = 20
 
 
-def create_event(owner: Player, *, name: str, key: str = "", **fields: Any) -> Event:
+def create_event(event: Event, owner: Player, key: str) -> Event:
     """The owner's second request with the same `key` gets the event that the first one made."""
-    name = fit_name(name)
+    event.name, event.owner, event.host_key = fit_name(event.name), owner, secrets.token_hex(16)
     for attempt in range(_ATTEMPTS):
-        code = new_code(key and f"{owner.pk} {attempt} {key!a}")
+        event.code = new_code(key and f"{owner.pk} {attempt} {key!a}")
         try:
             with transaction.atomic():
-                event = Event.objects.create(
-                    code=code, name=name, owner=owner, host_key=secrets.token_hex(16), **fields
-                )
+                event.save(force_insert=True)
                 Host.objects.create(event=event, player=owner)
                 return event
         except IntegrityError:
-            if key and (made := Event.objects.filter(pk=code, owner=owner).first()):
+            if key and (made := Event.objects.filter(pk=event.code, owner=owner).first()):
                 return made
     raise Refusal("unavailable")
 
@@ -52,5 +49,7 @@ def delete_event(code: str) -> None:
         event = Event.objects.select_for_update().filter(pk=code).first()
         if event is not None:
             games_in(code).delete()
+            # Locked, so that none of them can finish an activity meanwhile.
+            list(event.members.select_for_update().values_list("pk"))
             event.delete()
             tell_after_commit(TopicChanged(EVENTS.name, code))

@@ -1,15 +1,14 @@
 """What a member does: joining, asking for their place back, and saying that they are ready."""
 
-from django.db.models import TextField, Value
-from django.db.models.functions import Concat
+from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.common.refusal import Refusal
 from game.events.actions.change import changing, fit_name, require_unended, update_members
-from game.events.rules import MOST_MEMBERS
+from game.events.formats import format_of
 from game.live.clock import service_clock
-from game.models import Event, Member, Player
+from game.models import Event, FinishedActivity, Member, Player
 from game.names.keys import caseless
 from game.names.rules import clean_name
 from game.players.guest_names import friendly_name
@@ -52,7 +51,7 @@ def _require_room(event: Event) -> None:
 
 
 def require_free_place(event: Event) -> None:
-    most = MOST_MEMBERS[event.kind]
+    most = format_of(event).most_members
     # Those who were removed keep their rows, so they have a limit too.
     if event.members.filter(is_removed=False).count() >= most or event.members.count() > 3 * most:
         raise Refusal(
@@ -108,7 +107,7 @@ def set_ready(event: Event, member: int, is_ready: bool) -> None:
 
 
 def note_finished(code: str, member: int, activity: str) -> None:
-    not_yet = Member.objects.filter(pk=member).exclude(finished__contains=activity)
-    update_members(
-        code, not_yet, finished=Concat("finished", Value(f" {activity}"), output_field=TextField())
-    )
+    not_yet = Member.objects.filter(pk=member).exclude(activities__activity=activity)
+    with transaction.atomic():
+        if update_members(code, not_yet):
+            FinishedActivity.objects.get_or_create(member_id=member, activity=activity)

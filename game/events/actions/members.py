@@ -10,7 +10,7 @@ from game.events.actions.change import changing, fit_name
 from game.events.actions.control import end_game
 from game.events.actions.create import delete_event
 from game.events.actions.join import require_free_name, require_free_place
-from game.events.queries import games_in
+from game.events.queries import games_in, private_events
 from game.live.clock import service_clock
 from game.live.news import GameChanged, PlayerChanged, tell_after_commit
 from game.models import Event, Game, Host, Member, Player
@@ -101,7 +101,7 @@ def leave_events(player: Player, most: int) -> int:
     It counts its work in rows, and stops between two events once that reaches `most`.
     """
     work = 0
-    for code in Event.objects.filter(owner=player, kind="class").values_list("pk", flat=True):
+    for code in private_events().filter(owner=player).values_list("pk", flat=True):
         if work >= most:
             return work
         work += _WORK_OF_AN_EVENT + games_in(code).count()

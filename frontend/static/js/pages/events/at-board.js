@@ -37,7 +37,7 @@ function describeStanding(state) {
 
 const standing = make("p", { id: "standing", class: "offer" });
 event.watch((state) => {
-  if (state.kind !== "arena") return;
+  if (!state.contest) return;
   if (!standing.isConnected) {
     byId("result-reason").after(standing);
     mountCountdown(event, byId("match"), gettext("Arena: %(time)s"));

@@ -31,7 +31,7 @@ async function control(order, details = {}, problem = byId("problem")) {
 
 /** @param {EventState} state */
 function showControls(state) {
-  const { status, activity, kind } = state;
+  const { status, activity, contest } = state;
   const focused = document.activeElement;
   const isUnderWay = status === "running" || status === "paused";
   document.body.dataset.status = status;
@@ -51,7 +51,7 @@ function showControls(state) {
   const chosen = document.querySelector(`[data-activity="${activity}"]`);
   setText(byId("activity"), chosen?.textContent ?? "");
   byId("activity").hidden = !activity;
-  const pauseWords = kind === "class" ? gettext("Paused. Eyes to the front!") : gettext("Paused");
+  const pauseWords = contest ? gettext("Paused") : gettext("Paused. Eyes to the front!");
   const paused = status === "paused" && !activity ? pauseWords : "";
   setText(byId("paused"), event.isOffline ? gettext("Offline. Reconnecting…") : paused);
   for (const input of switches) input.checked = Boolean(Reflect.get(state, input.name));
@@ -116,4 +116,4 @@ mountPeople(event, control);
 mountStandings(event, event.nameOf);
 mountWall(event, dots, (game) => control("spotlight", { game }));
 mountSpotlight(event, dots, control);
-if (first.kind === "arena") mountCountdown(event);
+if (first.minutes) mountCountdown(event);

@@ -48,7 +48,7 @@ event.watch((state) => {
   setText(byId("score"), hasPlayed ? fill(gettext("Won %(wins)s, lost %(losses)s"), score) : "");
   byId("picture").classList.toggle("waiting", isInside && !isOver && me?.ready !== false);
   byId("ready").hidden = !me || me.ready || isOver;
-  byId("rest").hidden = !me?.ready || state.kind === "class";
+  byId("rest").hidden = !me?.ready || !state.contest;
   byId("review").hidden = !me?.last_game;
   byId("review").setAttribute("href", `/g/${me?.last_game}/review`);
 });
@@ -98,9 +98,7 @@ byId("reclaim").addEventListener("click", () => {
 byId("ready").addEventListener("click", () => send("ready", { ready: true }));
 byId("rest").addEventListener("click", () => send("ready", { ready: false }));
 
-if (first.kind === "arena") {
-  mountStandings(event, ({ name }) => shownName(name));
-  mountCountdown(event);
-}
+if (first.contest) mountStandings(event, ({ name }) => shownName(name));
+if (first.minutes) mountCountdown(event);
 if (!form.hidden) nameField.focus();
 accompany(event, { always: true });

@@ -39,12 +39,12 @@ export function mountStandings(event, nameOf) {
   const podium = byId("podium");
   let shown = "";
 
-  event.watch(({ members = [], kind, status, you }) => {
+  event.watch(({ members = [], contest, status, you }) => {
     const rows = members.map((member) => ({
       name: nameOf(member),
       isBot: member.bot,
       rank: member.rank,
-      numbers: [member.wins, member.losses, ...(kind === "arena" ? [member.points] : [])],
+      numbers: [member.wins, member.losses, ...(contest ? [member.points] : [])],
       isOwn: member.id === you?.member,
       doubled: member.doubled && status !== "ended",
       points: member.points,
