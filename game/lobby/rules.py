@@ -1,8 +1,7 @@
-"""The clocks of paired games, how long a seek lives, and the wait after no-shows."""
+"""The terms of paired games, how long a seek lives, and the wait after no-shows."""
 
 from datetime import timedelta
 
-from game.referee.match import TimeControl
 from game.referee.terms import PRESETS, Mode, Terms
 from game.sim.variants import Variant
 
@@ -15,11 +14,6 @@ WALKED_OUT_AFTER_MS = 15_000
 NO_SHOWS_KEPT = timedelta(days=1)
 
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=1), timedelta(hours=1)
-
-
-def control_for(variant: Variant) -> TimeControl:
-    """One for each variant, so that a small pool is not split further."""
-    return TimeControl(300, 3) if variant.is_large else TimeControl(120, 2)
 
 
 def terms_for(mode: Mode, variant: Variant, *, is_rated: bool) -> Terms:

@@ -5,16 +5,16 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from game.lobby.queries import blocks_by, list_bots, read_lobby
-from game.lobby.rules import control_for
 from game.play.views.variants import DESCRIPTIONS
 from game.players.actor import current_player_id
+from game.referee.clocks import pool_control
 from game.sim.variants import CLASSIC
 
 
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
     offered = [about for about in DESCRIPTIONS.values() if about.variant.seats == 2]
-    controls = [control_for(about.variant) for about in offered]
+    controls = [pool_control(about.variant) for about in offered]
     context = {
         "pools": [
             (about, control.seconds // 60, control.increment)

@@ -38,11 +38,24 @@ class SayMessage(StrictMessage):
     phrase: Phrase
 
 
+class TakebackMessage(StrictMessage):
+    type: Literal["takeback"]
+    allow: bool | None = None
+
+
 class BareMessage(StrictMessage):
-    type: Literal["ping", "resign", "rematch", "abort", "claim", "takeback", "decline"]
+    type: Literal["ping", "resign", "rematch", "abort", "claim", "decline"]
 
 
-Message = MoveMessage | PickMessage | UndoMessage | SeatAiMessage | SayMessage | BareMessage
+Message = (
+    MoveMessage
+    | PickMessage
+    | UndoMessage
+    | SeatAiMessage
+    | SayMessage
+    | TakebackMessage
+    | BareMessage
+)
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
 

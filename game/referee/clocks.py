@@ -1,9 +1,23 @@
 """Game clocks, worked out from what is stored rather than kept by timers."""
 
 from game.referee.match import Match, TimeControl
+from game.sim.variants import Variant
 
 LAG_ALLOWANCE_MS = 250
 """The start of each wait is free, since the state and the move both spend it travelling."""
+
+
+def pool_control(variant: Variant) -> TimeControl:
+    """The lobby's clock. There is one for each variant, so that a small pool is not split."""
+    return TimeControl(300, 3) if variant.is_large else TimeControl(120, 2)
+
+
+def with_clock_if_rated(new: Match) -> Match:
+    """Without one, whoever is losing rating points could keep the other waiting for ever."""
+    if new.control or not new.terms.rated or new.terms.house_bot:
+        return new
+    control = pool_control(new.variant)
+    return new._replace(control=control, clocks=full_clocks(control, len(new.seats)))
 
 
 def running_seat(match: Match) -> int | None:

@@ -124,6 +124,8 @@ def next_due(match: Match, now: int) -> int | None:
     terms = match.terms
     if match.status == "waiting":
         return match.waiting_since + terms.invitation_ms
+    if terms.rematch_lapses and match.offering("rematch") and not match.next_id:
+        return now + _LOOK_FOR_LEAVERS_MS
     if match.ai_to_move:
         return now + AI_OVERDUE_AFTER_MS
     deadline = clocks.deadline(match)

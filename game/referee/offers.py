@@ -6,11 +6,12 @@ from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
 from game.referee import series
-from game.referee.endings import abort, end, require_unfinished
+from game.referee.endings import Absences, abort, end, require_unfinished
 from game.referee.match import OPEN_SEAT, Match, Offer, new_game_id
 from game.referee.turns import own_plies, require_unpaused, rewind
 
 MOST_TAKEBACKS_ASKED = 3
+TIME_TO_RELOAD_MS = 3_000
 
 
 def _needed_for_rematch(match: Match) -> set[int]:
@@ -49,21 +50,40 @@ def offer_rematch(
     return match if offered.offers == match.offers else offered
 
 
-def takeback(match: Match, now: int, *, player: int | None) -> Match:
-    """Grants the opponent's request if there is one, and otherwise makes one."""
+def lapse_rematch(match: Match, now: int, *, absences: Absences, after_ms: int = 0) -> Match:
+    """Withdraws the offer of a sender who has gone, where the game would start without them."""
+    for seat in match.offering("rematch") if match.terms.rematch_lapses else ():
+        if seat in absences and now - absences[seat] >= after_ms:
+            match = decline(match, now, player=match.seats[seat].player)
+    return match
+
+
+def takeback(
+    match: Match, now: int, *, player: int | None, allow: bool | None = None, may_ask: bool = True
+) -> Match:
+    """Grants the opponent's request if there is one, and otherwise makes one.
+
+    `allow` says which of the two is meant, so that a message that comes late is not the other.
+    """
     seat = match.require_seats(player)[0]
     if not match.terms.takebacks:
         raise Refusal("not_allowed", _("This game has no takebacks."))
     require_unfinished(match)
     require_unpaused(match)
     asking = match.offering("takeback")
-    if seat in asking:
+    if seat in asking or (asking and allow is False):
         return match
     if asking:
         last = own_plies(match, asking)[-1]
         rewound = rewind(match, now, last - last % match.variant.lines_per_turn)
         # Kept until the next line, so that a second press is not taken for a request.
         return rewound._replace(offers=(Offer("granted_takeback", seat),))
+    if allow and Offer("granted_takeback", seat) in match.offers:
+        return match
+    if allow:
+        raise Refusal("not_allowed", _("That request is no longer open."))
+    if not may_ask:
+        raise Refusal("not_allowed", _("This game has no takebacks."))
     if not own_plies(match, [seat]):
         raise Refusal("not_allowed", _("You have no line to take back."))
     if any(offer.seat == seat for offer in match.offers):

@@ -39,10 +39,11 @@ def successor(game: Match, now: int, game_id: str) -> Match:
     host = game.offering("rematch")[0] if game.host == leaver else game.host
     is_new_match = terms.games > 1 and is_match_over(game)
     score = [0 if is_new_match or seat == leaver else wins for seat, wins in enumerate(game.wins)]
-    return Match(
+    number = 1 if is_new_match else terms.number + 1
+    following = Match(
         id=game_id,
         mode=game.mode,
-        terms=terms.for_game(1 if is_new_match else terms.number + 1, game.mode),
+        terms=terms.for_game(number, game.mode, has_clock=game.control is not None),
         level=game.level,
         seats=seats[shift:] + seats[:shift],
         position=Position.start(game.variant),
@@ -55,3 +56,4 @@ def successor(game: Match, now: int, game_id: str) -> Match:
         clocks=clocks.full_clocks(game.control, count),
         waiting_since=now,
     )
+    return following if goes_on_after(game) else clocks.with_clock_if_rated(following)

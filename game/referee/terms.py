@@ -29,6 +29,8 @@ class Terms(NamedTuple):
     clocks: bool = False
     phrases: bool = False
     rematch: bool = False
+    rematch_lapses: bool = False
+    """An offer of one stands only while its sender is at the board."""
 
     # These vary from game to game.
     rated: bool = False
@@ -71,12 +73,12 @@ class Terms(NamedTuple):
         """On a small board the side matters, so each player starts once."""
         return self._replace(rated=True, takebacks=False, games=1 if variant.is_large else 2)
 
-    def for_game(self, number: int, mode: Mode) -> "Terms":
+    def for_game(self, number: int, mode: Mode, *, has_clock: bool) -> "Terms":
         """The terms of another game of the match. Once the first is played, there is no way out."""
         if self.games == 1:
             return self
         is_later = number > 1
-        later_ms = LATER_FIRST_MOVE_MS if is_later and not self.days else None
+        later_ms = LATER_FIRST_MOVE_MS if is_later and has_clock and not self.days else None
         return self._replace(
             number=number,
             call_off=not is_later,
@@ -110,6 +112,7 @@ PRESETS: dict[Mode, Terms] = {
         clocks=True,
         phrases=True,
         rematch=True,
+        rematch_lapses=True,
         call_off=True,
         claim_after_ms=30_000,
         first_move_ms=30_000,

@@ -159,6 +159,8 @@ def test_a_block_stops_challenges_and_rematches_until_it_is_lifted(ada, bo):
     ok(bo.api("blocks", name="ada"))
     [block] = ok(bo.api("blocks", game=played, seat=0))["blocks"]
     assert state(ada, waiting)["aborted"] == "declined"
+    assert ok(bo.get("/api/games")) == {"games": []}
+    assert state(ada, played)["rematch"] == []
     for refused in (challenge(ada, "Bo"), challenge(bo, "Ada"), send(bo, played, "rematch")):
         assert code_of(refused) == "not_allowed"
 
@@ -166,6 +168,39 @@ def test_a_block_stops_challenges_and_rematches_until_it_is_lifted(ada, bo):
     assert code_of(challenge(ada, "Bo")) == "not_allowed"
     assert ok(bo.delete(f"/api/blocks/{block['id']}"))["blocks"] == []
     ok(challenge(ada, "Bo"))
+
+
+def test_a_block_ends_takebacks_in_a_running_game_and_withdraws_the_blockers_challenge(ada, bo):
+    game, sent = ada.game_with(bo), ok(challenge(bo, "Ada"))["id"]
+    draw(game, ada, bo, lines=[(0, 1), (2, 3)])
+    ok(send(ada, game, "takeback"))
+    ok(bo.api("blocks", name="Ada"))
+    assert (state(ada, game)["takeback"], state(bo, sent)["aborted"]) == ([], "called_off")
+    ok(send(ada, game, "move", ply=2, line=[0, 2]))
+    assert [code_of(send(each, game, "takeback")) for each in (ada, bo)] == ["not_allowed"] * 2
+
+
+def test_a_sender_has_one_open_challenge_to_a_player(ada, bo):
+    [first] = {ok(challenge(ada, "Bo", key=key))["id"] for key in "abc"}
+    other = ok(challenge(Person().signed_up("Cy"), "Bo"))["id"]
+    second = ok(challenge(ada, "Bo", variant="big"))["id"]
+    assert ok(challenge(ada, "Bo", key="a"))["id"] == first
+    assert {game["id"] for game in own_games(bo)} == {other, second}
+    assert state(ada, first)["aborted"] == "called_off"
+
+
+@pytest.mark.parametrize(
+    ("body", "seconds"),
+    [
+        ({}, 120),
+        ({"opponent": "Bo", "variant": "big"}, 300),
+        ({"clock": {"seconds": 60}}, 60),
+        ({"opponent": "Tally Bot"}, None),
+    ],
+)
+def test_a_rated_game_between_people_always_has_a_clock(ada, bo, body, seconds):
+    clock = ok(ada.api("games", mode="friend", rated=True, **body))["clock"]
+    assert (clock and clock["seconds"]) == seconds
 
 
 def test_nobody_blocks_themselves_or_an_empty_seat(ada):

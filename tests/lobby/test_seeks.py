@@ -9,9 +9,12 @@ from django.utils import timezone
 from game.accounts.actions.delete import delete_player
 from game.accounts.actions.merge import merge_guest
 from game.accounts.queries.personal_data import personal_data
+from game.live.clock import service_clock
 from game.lobby.actions.pair import plan_round, store_pairs
 from game.lobby.rules import wait_after
 from game.models import Block, Game, PairingHistory, Player, Seek
+from game.play.actions.sweep import sweep_game
+from game.play.queries.games import due_games
 from game.site.clean_up import clean_up
 from tests.events.classroom import Classroom, code_of, ok
 from tests.lobby.seeking import (
@@ -215,3 +218,28 @@ def test_a_merge_sheds_neither_a_wait_nor_a_block(ada, bo, wait):
     seek(bo)
     delete_player(bo.player)
     assert not Block.objects.exists() and not Seek.objects.exists()
+
+
+@pytest.mark.parametrize("is_swept", [True, False])
+def test_a_rematch_offer_in_a_paired_game_goes_with_its_sender(ada, bo, wait, is_swept):
+    game = paired(ada, bo, wait)
+    draw(game, ada, bo)
+    offered = ok(send(ada, game, "rematch"))["rematch"]
+    wait(5)
+    assert due_games(service_clock.now(), 9) == [game]
+    assert sweep_game(game).offering("rematch") == offered
+    wait(20)
+    if is_swept:
+        assert sweep_game(game).offering("rematch") == []
+        assert Game.objects.get().due_at is None
+    answered = ok(send(bo, game, "rematch"))
+    assert (answered["next"], answered["rematch"]) == (None, answered["your_seats"])
+
+
+def test_a_rematch_that_never_began_is_no_no_show(ada, bo, wait):
+    game = paired(ada, bo, wait)
+    draw(game, ada, bo)
+    rematch = [ok(send(each, game, "rematch"))["next"] for each in (ada, bo)][1]
+    wait(31)
+    assert state(ada, rematch)["aborted"] == "timeout"
+    assert not PairingHistory.objects.filter(no_shows__gt=0).exists()

@@ -97,4 +97,4 @@ def test_the_profile_charts_each_variant_for_anyone():
     beat(bob, ada)
     page = Person().text(f"/players/{ada.pk}")
     assert "The rating went from 1500 to 1433. Its lowest was 1433, and its highest 1662." in page
-    assert "/friend?opponent=Ada" in page
+    assert "/login?next=/friend%3Fopponent%3DAda" in page

@@ -26,6 +26,16 @@ def test_a_takeback_undoes_a_whole_turn_of_two_lines():
     assert ask(ask(match, 2), 1).position.ply == 2
 
 
+def test_a_late_allow_asks_for_nothing_and_a_crossing_request_allows_nothing():
+    asked = ask(play(friends(), (0, 1), (2, 3), (0, 2)), 1)
+    with refused("not_allowed"):
+        offers.takeback(offers.decline(asked, 0, player=1), 0, player=2, allow=True)
+    assert offers.takeback(asked, 0, player=2, allow=False) is asked
+    granted = offers.takeback(asked, 0, player=2, allow=True)
+    assert granted.position.ply == 2
+    assert offers.takeback(granted, 0, player=2, allow=True) is granted
+
+
 def test_a_request_lapses_at_the_next_line_and_a_second_press_does_nothing_more():
     asked = ask(play(friends(), (0, 1), (2, 3), (0, 2)), 1)
     assert ask(asked, 1) is asked

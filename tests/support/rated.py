@@ -19,9 +19,7 @@ def account(name, **fields):
 def start_match(one, other, variant=CLASSIC):
     """Its first game, which `one` starts."""
     terms = PRESETS["friend"].as_rated(variant)
-    match = start_game(
-        one, "friend", Position.start(variant), terms=terms.for_game(1, "friend"), seat=0
-    )
+    match = start_game(one, "friend", Position.start(variant), terms=terms, seat=0)
     return join_game(other, match.id)
 
 

@@ -1,14 +1,19 @@
 """Blocking a player, turning challenges off, and carrying both into an account."""
 
+from functools import partial
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.common.refusal import Refusal
 from game.models import Block, Game, PairingHistory, Player
-from game.play.actions.reseat import decline_challenges
+from game.models.game import HAS_OFFER
+from game.play.actions.change import change_game
+from game.play.actions.reseat import decline_challenges, withdraw_challenges
 from game.play.queries.games import games_of
-from game.referee.match import Seat
+from game.referee.match import Match, Seat
+from game.referee.offers import decline
 
 MOST_BLOCKS = 1_000
 
@@ -28,7 +33,15 @@ def block(player: Player, other: Seat) -> None:
             blocker=player, blocked_id=other.player, defaults={"name": other.name}
         )
         decline_challenges(games_of(other.player), player.pk)
-        decline_challenges(games_of(player.pk), other.player)
+        withdraw_challenges(player.pk, other.player)
+        shared = (games_of(player.pk) & games_of(other.player)).filter(HAS_OFFER, next_id="")
+        for game_id in shared.order_by("pk").values_list("pk", flat=True):
+            change_game(game_id, partial(_without_offers, player=player.pk))
+
+
+def _without_offers(match: Match, now: int, *, player: int) -> Match:
+    """The first withdraws any offer of the player's own, and the second refuses the others'."""
+    return decline(decline(match, now, player=player), now, player=player)
 
 
 def unblock(player: int, block_id: int) -> None:

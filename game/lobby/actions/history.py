@@ -45,6 +45,9 @@ def _absent_seat(match: Match) -> int | None:
     """Calling a game off, or resigning it, keeps nobody waiting."""
     if match.reason not in ("timeout", "abandoned"):
         return None
+    if match.round and match.loser is None:
+        # A rematch can be accepted just as its sender's line drops.
+        return None
     if match.ended_by is not None or match.loser is None:
         return match.ended_by
     now = service_clock.now()

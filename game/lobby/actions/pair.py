@@ -9,11 +9,12 @@ from game.live.clock import service_clock
 from game.lobby.actions.seek import tell_of_seeks
 from game.lobby.pairing import Seeker, pair_up
 from game.lobby.queries import dead_seeks, kept_from_seekers, live_seeks
-from game.lobby.rules import control_for, terms_for
+from game.lobby.rules import terms_for
 from game.models import Seek
 from game.play.actions.store import insert_games, system_random
 from game.play.queries.reach import kept_apart
 from game.play.queries.unfinished import paired_games
+from game.referee.clocks import pool_control
 from game.referee.match import Match
 from game.referee.seating import new_match
 from game.sim.position import Position
@@ -90,4 +91,4 @@ def _set_up(seeks: list[Seek], now: int) -> Match:
     variant = VARIANTS[first.variant]
     terms = terms_for("paired", variant, is_rated=first.is_rated)
     seats = (first.player.as_seat(), second.player.as_seat())
-    return new_match(now, "paired", terms, Position.start(variant), seats, control_for(variant))
+    return new_match(now, "paired", terms, Position.start(variant), seats, pool_control(variant))

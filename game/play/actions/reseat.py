@@ -9,7 +9,7 @@ from game.common.refusal import Refusal
 from game.models import Game, Player
 from game.models.game import HAS_OFFER, OFFER_FIELDS, PLAYER_FIELDS
 from game.play.actions.change import change_game
-from game.play.queries.games import challenges_to, games_of
+from game.play.queries.games import challenges_to, games_of, unfinished_games_of
 from game.referee import endings
 from game.referee.match import Match
 from game.referee.terms import modes_with
@@ -45,6 +45,16 @@ def stop_shared_games(player: int) -> None:
 def decline_challenges(games: QuerySet[Game], invitee: int) -> None:
     for game_id in (games & challenges_to(invitee)).order_by("pk").values_list("pk", flat=True):
         change_game(game_id, _declined)
+
+
+def withdraw_challenges(sender: int, invitee: int) -> None:
+    sent = challenges_to(invitee) & unfinished_games_of(sender)
+    for game_id in sent.order_by("pk").values_list("pk", flat=True):
+        change_game(game_id, partial(_withdrawn, player=sender))
+
+
+def _withdrawn(match: Match, now: int, *, player: int) -> Match:
+    return endings.abort(match, now, player=player) if match.status == "waiting" else match
 
 
 def _declined(match: Match, now: int) -> Match:

@@ -15,9 +15,11 @@ from game.play.messages import (
     PickMessage,
     SayMessage,
     SeatAiMessage,
+    TakebackMessage,
     UndoMessage,
 )
 from game.play.queries.opponents import unable_to_play_again
+from game.play.queries.reach import out_of_reach
 from game.players.actor import Actor
 from game.referee import endings, offers, seating, turns
 from game.referee.match import Match
@@ -34,7 +36,14 @@ def _claim(match: Match, now: int, *, player: int | None) -> Match:
 
 def _rematch(match: Match, now: int, *, player: int | None) -> Match:
     unable = unable_to_play_again(match, player) if player else []
+    if any(match.seats[seat].player != player for seat in match.offering("rematch")):
+        match = offers.lapse_rematch(match, now, absences=absences_from(match, now))
     return offers.offer_rematch(match, now, player=player, unable=unable)
+
+
+def _takeback(match: Match, now: int, *, player: int | None, allow: bool | None) -> Match:
+    may_ask = player is None or out_of_reach(player).isdisjoint(match.players)
+    return offers.takeback(match, now, player=player, allow=allow, may_ask=may_ask)
 
 
 _BARE_TRANSITIONS = {
@@ -42,7 +51,6 @@ _BARE_TRANSITIONS = {
     "abort": endings.abort,
     "claim": _claim,
     "rematch": _rematch,
-    "takeback": offers.takeback,
     "decline": offers.decline,
 }
 
@@ -57,6 +65,8 @@ def _transition_for(message: Message, player: int | None) -> Transition:
             colour=message.colour,
             revision=message.revision,
         )
+    if isinstance(message, TakebackMessage):
+        return partial(_takeback, player=player, allow=message.allow)
     if isinstance(message, UndoMessage):
         return partial(turns.undo, player=player, ply=message.ply)
     if isinstance(message, SeatAiMessage):

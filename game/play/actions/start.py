@@ -9,11 +9,13 @@ from game.live.clock import service_clock
 from game.models import Player
 from game.play.actions.change import change_game
 from game.play.actions.finish import finish
+from game.play.actions.reseat import withdraw_challenges
 from game.play.actions.store import insert_games, system_random
 from game.play.queries.fair_play import require_fair_play
-from game.play.queries.games import load_match
+from game.play.queries.games import challenges_to, load_match, load_matches, unfinished_games_of
 from game.play.queries.streaks import running_streak
 from game.referee import seating
+from game.referee.clocks import with_clock_if_rated
 from game.referee.match import ID_ALPHABET, ID_LENGTH, Match, Seat, TimeControl
 from game.referee.terms import PRESETS, Mode, Terms
 from game.sim.house_bots import HouseBot
@@ -52,6 +54,7 @@ def start_game(
     terms = terms or PRESETS[mode]
     if position.moves:
         require_fair_play(player.pk, position)
+    is_seat_chosen = seat is not None
     if seat is None and terms.others == "ai" and position.variant is TWO_LINES:
         seat = 1
     if seat is None:
@@ -70,11 +73,14 @@ def start_game(
     )
     if opponent:
         match = seating.challenge(match, now, opponent)
+    match = with_clock_if_rated(match)
     if key:
         game_id = _id_for(player, key)
         match = match._replace(id=game_id, series=game_id)
     try:
         with transaction.atomic():
+            if match.invitee and (same := _replace_challenge(match, is_seat_chosen)):
+                return same
             [match] = insert_games([match], now)
             if match.is_over:
                 # The preset lines left the AI no safe one.
@@ -84,6 +90,19 @@ def start_game(
             raise
         return load_match(match.id)
     return match
+
+
+def _replace_challenge(new: Match, is_seat_chosen: bool) -> Match | None:
+    """A sender has one open challenge to a player: returns it if it is the same, or ends it."""
+    sender, receiver = new.players_and_invitee
+    Player.objects.select_for_update(no_key=True).filter(pk=sender).exists()
+    earlier = challenges_to(receiver) & unfinished_games_of(sender)
+    for old in load_matches(list(earlier.values_list("pk", flat=True))):
+        is_alike = (old.variant, old.terms, old.control) == (new.variant, new.terms, new.control)
+        if is_alike and (old.host == new.host or not is_seat_chosen):
+            return old
+    withdraw_challenges(sender, receiver)
+    return None
 
 
 def _id_for(player: Player, key: str) -> str:

@@ -190,8 +190,8 @@ export const opponentPart = {
   actions: (_, { command }) => ({
     abort: () => command("abort"),
     claim: () => command("claim"),
-    takeback: () => command("takeback"),
-    allow: () => command("takeback"),
+    takeback: () => command("takeback", { allow: false }),
+    allow: () => command("takeback", { allow: true }),
     refuse: () => command("decline"),
     withdraw: () => command("decline"),
   }),
