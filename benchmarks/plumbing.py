@@ -7,7 +7,6 @@ rounds that take turns. Requests go straight to the ASGI application, with no so
 import asyncio
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -25,7 +24,6 @@ from unittest.mock import patch
 import django
 from asgiref.sync import ThreadSensitiveContext
 from django.conf import settings
-from django.contrib.staticfiles import finders
 from django.core.cache.backends.base import BaseCache
 from django.core.cache.backends.redis import RedisCache
 from django.core.handlers.asgi import ASGIHandler
@@ -35,7 +33,6 @@ from redis import RedisError
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
-from frontend.joining import JOINED, text_of
 from game.sim.position import Position
 from game.sim.variants import VARIANTS
 from sixdots_site.cache import SharedCache
@@ -75,22 +72,19 @@ async def compare_static_files(ours: Application, scratch: Path) -> None:
     page = (await get(ours, "/", b"identity")).decode()
     paths = sorted(set(re.findall(r'"(/static/[^"]+)"', page)))
     collected = scratch / "static"
-    started = time.process_time()
-    for finder in finders.get_finders():
-        for folder in {storage.path("") for _, storage in finder.list(None)}:
-            shutil.copytree(folder, collected, dirs_exist_ok=True)
-    for name in JOINED:
-        (collected / name).write_text(text_of(name), encoding="utf-8")
+    for path in paths:
+        file = collected / path.removeprefix(settings.STATIC_URL)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(await get(ours, path, b"identity"))
     compressor = Compressor(use_brotli=False, use_zstd=False, quiet=True)
     for file in list(collected.rglob("*.*")):
         if compressor.should_compress(file.name):
             compressor.compress(file)
-    collecting = 1000 * (time.process_time() - started)
     rivals = {
         "ours": ours,
         "ServeStatic, collected": ServeStaticASGI(None, collected, settings.STATIC_URL),
     }
-    print(f"The first page's {len(paths)} static files (collecting took {collecting:.0f} ms)")
+    print(f"The first page's {len(paths)} static files")
     for name, spent in (await milliseconds(rivals, paths)).items():
         size = sum([len(await get(rivals[name], path)) for path in paths])
         print(f"  {name}: {spent:.1f} ms, {size / 1000:.0f} KB")

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.middleware.locale import LocaleMiddleware
 from django.utils import translation
 from django.utils.translation.trans_real import DjangoTranslation
@@ -25,19 +25,15 @@ class LanguageMiddleware(LocaleMiddleware):
             request.LANGUAGE_CODE = settings.LANGUAGE_CODE
 
 
-class TextFunctions(JavaScriptCatalog):
-    """Django's `gettext` and its kin, with a language's plural rule but none of its text."""
-
-    packages = ["game"]
-
-    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        if kwargs["language"] not in dict(settings.LANGUAGES):
-            raise Http404
-        with translation.override(kwargs["language"]):
-            return super().get(request)
-
+class _WithoutText(JavaScriptCatalog):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         return {"catalog": {}, "formats": {}, "plural": self.get_plural()}
+
+
+def text_functions(language: str) -> bytes:
+    """Django's `gettext` and its kin, with a language's plural rule but none of its text."""
+    view = _WithoutText(translation=_translation(language))
+    return view.render_to_response(view.get_context_data()).content
 
 
 def keys_in(script: str) -> list[str]:
@@ -48,18 +44,21 @@ def keys_in(script: str) -> list[str]:
     ]
 
 
-def with_text(script: str, language: str) -> str:
-    """Each module carries its own text, so a page loads only the text that it can show."""
+def text_for(source: str, language: str) -> str:
+    """Each script begins with its own text, so a page loads only the text that it can show."""
     catalogue = _catalogue(language)
-    own = {key: catalogue[key] for key in keys_in(script) if key in catalogue}
+    own = {key: catalogue[key] for key in keys_in(source) if key in catalogue}
     entries = json.dumps(own, ensure_ascii=False, separators=(",", ":"))
-    # On the first line, which leaves the line numbers of errors as they are in the source.
-    return f"Object.assign(django.catalog,{entries});{script}" if own else script
+    # With no line break, which leaves the line numbers of errors as they are in the file.
+    return f"Object.assign(django.catalog,{entries});" if own else ""
+
+
+@cache
+def _translation(language: str) -> DjangoTranslation:
+    folders = [str(each) for each in settings.LOCALE_PATHS]
+    return DjangoTranslation(language, "djangojs", localedirs=folders)
 
 
 @cache
 def _catalogue(language: str) -> dict[str, Any]:
-    view = JavaScriptCatalog()
-    folders = [str(each) for each in settings.LOCALE_PATHS]
-    view.translation = DjangoTranslation(language, "djangojs", localedirs=folders)
-    return view.get_catalog()
+    return JavaScriptCatalog(translation=_translation(language)).get_catalog()

@@ -1,7 +1,8 @@
-"""Serves the static files from memory. docs/plumbing.md compares this with ServeStatic."""
+"""Serves the static files from memory. docs/contributors/plumbing.md says why."""
 
 import gzip
 import mimetypes
+import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -9,12 +10,10 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseRedirect
 
-from frontend.joining import JOINED, text_of
-from game.templatetags.assets import in_language
-from sixdots_site.languages import with_text
-from sixdots_site.other_versions import as_our_version, ask_another_process, cache_control
+from game.templatetags.assets import TEXT_FUNCTIONS, in_language
+from sixdots_site.languages import text_for, text_functions
 
 # The system's own table is not to be trusted with these: Windows may call a script plain text.
 _TYPES = {
@@ -23,14 +22,18 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
 }
-_TEXT = (".css", ".js", ".svg")
+_COMPRESSED = (".css", ".js", ".svg")
+_ANY_VERSION = re.compile(r"/static/[0-9a-f]{10}/")
+_NEXT_TRY = {b"": 1} | {b"try=%d" % number: number + 1 for number in range(1, 8)}
 
 
 class _File(NamedTuple):
     name: str
-    source: bytes | Path
+    content: bytes | Path
     """A path only for a library's file, of which few are ever asked for."""
     language: str | None = None
+    modules: tuple[bytes, ...] = ()
+    """A script's sources, which say what text it needs."""
 
 
 class StaticFiles:
@@ -38,54 +41,63 @@ class StaticFiles:
 
     def __init__(self) -> None:
         self._files: dict[str, _File] = {}
-        for name in JOINED:
-            self._add(name, None)
+        self._add_script(_File(TEXT_FUNCTIONS, b""))
+        sources = settings.STATICFILES_DIRS[-1]
+        bundled = settings.BUNDLE_MANIFEST["sources"] if settings.BUNDLE_MANIFEST else {}
         for finder in get_finders():
-            for name, storage in finder.list(None):
-                self._add(Path(name).as_posix(), Path(storage.path(name)))
+            for found, storage in finder.list(None):
+                name, path = Path(found).as_posix(), Path(storage.path(found))
+                is_ours = Path(storage.location) in settings.STATICFILES_DIRS
+                file = _File(name, path.read_bytes() if is_ours else path)
+                if name.startswith("js/"):
+                    modules = ((sources / each).read_bytes() for each in bundled.get(name, [name]))
+                    self._add_script(file._replace(modules=tuple(modules)))
+                else:
+                    self._files.setdefault(settings.STATIC_URL + name, file)
 
-    def _add(self, name: str, path: Path | None) -> None:
-        """With no path for a file that `frontend.joining` makes."""
-        source: bytes | Path
-        if name.startswith("js/") and name.endswith(".js"):
-            source = text_of(name).encode()
-            for language, _name in settings.LANGUAGES:
-                url = settings.STATIC_URL + in_language(name, language)
-                self._files[url] = _File(name, source, language)
-            return
-        if path is None:
-            source = text_of(name).encode()
-        else:
-            source = path.read_bytes() if path.is_relative_to(*settings.STATICFILES_DIRS) else path
-        self._files.setdefault(settings.STATIC_URL + name, _File(name, source))
+    def _add_script(self, script: _File) -> None:
+        for language, _name in settings.LANGUAGES:
+            url = settings.STATIC_URL + in_language(script.name, language)
+            self._files.setdefault(url, script._replace(language=language))
 
     def response(self, scope: Mapping[str, Any]) -> HttpResponse | None:
         path = scope["path"]
-        if not path.startswith("/static/") or scope["method"] not in ("GET", "HEAD"):
+        if not _ANY_VERSION.match(path) or scope["method"] not in ("GET", "HEAD"):
             return None
-        is_ours = path.startswith(settings.STATIC_URL)
-        file = self._files.get(path if is_ours else as_our_version(path))
-        if file is None:
-            return None if is_ours else ask_another_process(scope)
+        if not path.startswith(settings.STATIC_URL):
+            return _ask_another_process(scope["query_string"])
+        if path not in self._files:
+            return None
         takes_gzip = b"gzip" in dict(scope["headers"]).get(b"accept-encoding", b"")
-        return _prepare(file, takes_gzip and file.name.endswith(_TEXT), is_ours)
+        return _prepare(self._files[path], takes_gzip and path.endswith(_COMPRESSED))
+
+
+def _ask_another_process(query: bytes) -> HttpResponse | None:
+    """While processes are upgraded one at a time, the proxy gives each try to the next one."""
+    if query not in _NEXT_TRY:
+        return None
+    return HttpResponseRedirect(f"?try={_NEXT_TRY[query]}", headers={"Cache-Control": "no-store"})
 
 
 def _content(file: _File) -> bytes:
-    if isinstance(file.source, Path):
-        return file.source.read_bytes()
-    return with_text(file.source.decode(), file.language).encode() if file.language else file.source
+    if isinstance(file.content, Path):
+        return file.content.read_bytes()
+    if file.language is None:
+        return file.content
+    if file.name == TEXT_FUNCTIONS:
+        return text_functions(file.language)
+    return text_for(b"".join(file.modules).decode(), file.language).encode() + file.content
 
 
 @cache
-def _prepare(file: _File, compress: bool, is_ours: bool) -> HttpResponse:
+def _prepare(file: _File, compress: bool) -> HttpResponse:
     content, path = _content(file), Path(file.name)
     if compress:
         content = gzip.compress(content)
     kind = _TYPES.get(path.suffix) or mimetypes.guess_type(path)[0] or "application/octet-stream"
     headers = {
         "Content-Length": len(content),
-        "Cache-Control": cache_control(is_ours),
+        "Cache-Control": "max-age=31536000, immutable",
         "Vary": "Accept-Encoding",
         "X-Content-Type-Options": "nosniff",
     }

@@ -1,15 +1,9 @@
-from django.conf import settings
 from django.urls import include, path
 from django.views.i18n import set_language
 
 from game.moderation.staff.site import site as staff_site
 from game.site import about, errors, fixed_files, health
 from game.site.api import api
-from sixdots_site.languages import TextFunctions
-from sixdots_site.other_versions import for_any_version
-
-_catalog = for_any_version(TextFunctions.as_view())
-_ours = {"version": settings.ASSETS_VERSION}
 
 urlpatterns = [
     # First, or each of its requests would be tried against every page's route.
@@ -29,9 +23,6 @@ urlpatterns = [
     path("favicon.ico", fixed_files.favicon),
     path("robots.txt", fixed_files.robots),
     path("language", set_language, name="set-language"),
-    path(f"text/{settings.ASSETS_VERSION}/<language>.js", _catalog, _ours, name="text-catalog"),
-    path("text/<version>/<language>.js", _catalog),
-    path("text/<version>.js", _catalog, {"language": settings.LANGUAGE_CODE}),
 ]
 
 handler400 = errors.bad_request

@@ -7,9 +7,10 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
-from frontend.joining import files_for
-
 register = template.Library()
+
+TEXT_FUNCTIONS = "js/text.js"
+"""Django's `gettext` and its kin. The static server makes this file."""
 
 
 def in_language(name: str, language: str) -> str:
@@ -22,9 +23,15 @@ def _script_url(name: str) -> str:
 
 
 @register.simple_tag
+def text_functions() -> SafeString:
+    return format_html('<script defer src="{}"></script>', _script_url(TEXT_FUNCTIONS))
+
+
+@register.simple_tag
 def module(name: str) -> SafeString:
-    """Runs an ES module, and fetches all that it imports at once rather than level by level."""
-    first, *imported = map(_script_url, files_for(name))
+    """Runs an ES module. A bundle's imports are fetched at once, rather than level by level."""
+    manifest = settings.BUNDLE_MANIFEST
+    first, *imported = map(_script_url, manifest["files"][name] if manifest else [name])
     preloads = format_html_join("", '<link rel="modulepreload" href="{}">', zip(imported))
     return format_html('<script type="module" src="{}"></script>{}', first, preloads)
 

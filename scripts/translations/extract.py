@@ -26,7 +26,7 @@ def extract(root: Path = ROOT) -> dict[str, polib.POFile]:
     """Each domain's entries, untranslated."""
     # makemessages writes beside the sources and into the project's catalogues, so it gets a copy.
     with TemporaryDirectory() as folder:
-        copy, skipped = Path(folder), shutil.ignore_patterns("__pycache__", "locale")
+        copy, skipped = Path(folder), shutil.ignore_patterns("__pycache__", "bundles", "locale")
         for package in _PACKAGES:
             shutil.copytree(root / package, copy / package, ignore=skipped)
         for script in copy.rglob("*.js"):

@@ -7,6 +7,7 @@ import django
 from csp.constants import NONE, SELF
 
 import frontend
+from frontend import bundling
 
 _FRONTEND = Path(frontend.__file__).parent
 
@@ -35,7 +36,6 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "game.players.middleware.RenewCookieMiddleware",
     "game.accounts.middleware.NoStoreMiddleware",
-    "sixdots_site.readable.ReadableRequestMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -105,15 +105,17 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
+BUNDLE_MANIFEST = bundling.fresh_manifest()
+STATICFILES_DIRS = [bundling.BUNDLES, bundling.SOURCES] if BUNDLE_MANIFEST else [bundling.SOURCES]
+
 
 def _assets_version() -> str:
-    digest = hashlib.sha256(django.__version__.encode() + (_FRONTEND / "joining.py").read_bytes())
-    for path in sorted(_FRONTEND.glob("static/**/*.*")) + sorted(_FRONTEND.glob("locale/**/*.mo")):
+    digest = hashlib.sha256(django.__version__.encode())
+    files = [path for folder in STATICFILES_DIRS for path in folder.rglob("*.*")]
+    for path in sorted([*files, *_FRONTEND.glob("locale/*/*/djangojs.mo")]):
         digest.update(path.name.encode() + path.read_bytes())
     return digest.hexdigest()[:10]
 
 
-# One hash in the prefix versions every file, relative ES imports included, with no build step.
-ASSETS_VERSION = _assets_version()
-STATIC_URL = f"/static/{ASSETS_VERSION}/"
-STATICFILES_DIRS = [_FRONTEND / "static"]
+# One hash in the prefix versions every file, relative ES imports included.
+STATIC_URL = f"/static/{_assets_version()}/"

@@ -88,14 +88,14 @@ def test_a_script_carries_its_own_text_and_its_address_names_the_language(visit)
     visitor = visit()
     page = visitor.get("/", headers={"Accept-Language": "de"}).text
     scripts = re.findall(r'"(/[^"]+\.js)"', page)
-    assert scripts and all("/js-de/" in each or each.endswith("/de.js") for each in scripts)
+    assert scripts and all("/js-de/" in each for each in scripts)
 
-    (words,) = (each for each in set(scripts) if '"Your turn"' in visitor.get(each).text)
+    words = scripts[0].replace("text.js", "pages/game/words.js")
     script = visitor.get(words, headers={"Accept-Language": "fr"}).text
     assert script == visitor.get(words).text
     assert '"Your turn":"' in script and "Your rating" not in script
     assert "django.catalog" not in visitor.get(words.replace("js-de", "js")).text
-    assert visitor.get(scripts[0].replace("/de.js", "/xx.js")).status_code == 404
+    assert visitor.get(scripts[0].replace("js-de", "js-xx")).status_code == 404
 
 
 def test_two_players_get_one_state_and_refusals_in_their_own_languages(visit):

@@ -40,7 +40,7 @@ def test_games_that_wait_on_the_player_come_first_with_dates_and_time_left():
     Game.objects.filter(id=mine).update(created_at=now - timedelta(days=2, hours=5))
     Game.objects.filter(id=ended).update(finished_at=now.replace(year=2024, month=3, day=9))
     assert listed(player) == [mine, theirs, f"{ended}?replay"]
-    rows = player.text("/games").replace("\xa0", " ").split('<li>\s*<a href="/g/')[1:]
+    rows = player.text("/games").replace("\xa0", " ").split('<a href="/g/')[1:]
     assert re.search("Started 2 days ago.*[23] days left.*Your turn", rows[0], re.S)
     assert "Their turn" in rows[1]
     assert "Ended on 9 Mar 2024" in rows[2]

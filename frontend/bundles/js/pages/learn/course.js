@@ -1,0 +1,1 @@
+import{b as s}from"../../chunks/WSNOE4YA.js";import{S as i,f as r,n as a}from"../../chunks/DPVJ5JAP.js";var o={variant:"classic",level:"hard",seat:1},t=!1;r("start").addEventListener("click",async()=>{if(!t){t=!0;try{await s(o),t=self===top}catch(e){t=!1,a(r("problem"),i(e))}}});addEventListener("pageshow",({persisted:e})=>e&&location.reload());

@@ -1,0 +1,1 @@
+import{f as t}from"../chunks/DPVJ5JAP.js";var e=t("site-notice");e.querySelector("button")?.addEventListener("click",()=>{document.cookie=`notice=${e.dataset.number}; path=/; max-age=2592000; samesite=lax`,(e.nextElementSibling?e:e.parentElement)?.remove(),document.querySelector(".brand").focus({preventScroll:!0})});

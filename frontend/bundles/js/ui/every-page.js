@@ -1,0 +1,1 @@
+import"../chunks/DPVJ5JAP.js";
