@@ -7,7 +7,6 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from daphne import http_protocol
 from daphne.server import twisted_loop
 from twisted.internet.defer import Deferred
 
@@ -16,7 +15,7 @@ from game.live.wire import MAX_MESSAGE_BYTES
 from sixdots_site.asgi import service
 from sixdots_site.capacity import Capacity, claim_connections
 from sixdots_site.connections.applications import Inbox, LeanServer
-from sixdots_site.connections.request import BoundedRequest
+from sixdots_site.connections.request import BoundedChannel
 from sixdots_site.connections.transport import CountedConnection
 from sixdots_site.connections.websocket import BoundedSocket
 
@@ -38,8 +37,10 @@ class GracefulServer(LeanServer):
         self._port = port
         # Daphne has no setting for its classes.
         port.transport = partial(CountedConnection, Capacity(claim_connections()))
-        http_protocol.WebRequest = BoundedRequest
+        self.http_factory.protocol = BoundedChannel
         self.ws_factory.protocol = BoundedSocket
+        # A message that is too long or not UTF-8 then earns a close code, 1009 or 1007.
+        self.ws_factory.setProtocolOptions(failByDrop=False)
         BoundedSocket.share_options(self.ws_factory)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Inbox:

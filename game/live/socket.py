@@ -8,13 +8,14 @@ from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
-from django.http import HttpRequest, parse_cookie
+from django.http import HttpRequest
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from game import limits
 from game.common import metrics
 from game.common.addresses import is_our_origin
+from game.common.headers import request_with
 from game.common.refusal import Refusal
 from game.common.shared_limits import spend_shared
 from game.live.hub import Hub
@@ -84,7 +85,7 @@ class SiteSocket(AsyncWebsocketConsumer):
         handshake = self.handshake()
         # Each socket runs in a task of its own, so this holds for it alone.
         translation.activate(translation.get_language_from_request(handshake))
-        digest = digest_in(self.header(b"authorization"))
+        digest = digest_in(handshake.META.get("HTTP_AUTHORIZATION", ""))
         await self._admit(handshake, digest)
         await self.connect()
         if digest:
@@ -115,12 +116,7 @@ class SiteSocket(AsyncWebsocketConsumer):
 
     def handshake(self) -> HttpRequest:
         """The handshake as a request, so that sockets and views read who is asking alike."""
-        request = HttpRequest()
-        request.COOKIES = parse_cookie(self.header(b"cookie"))
-        request.META["HTTP_ACCEPT_LANGUAGE"] = self.header(b"accept-language")
-        request.META["HTTP_AUTHORIZATION"] = self.header(b"authorization")
-        request.META["REMOTE_ADDR"] = (self.scope.get("client") or [""])[0]
-        return request
+        return request_with(self.scope["headers"], self.scope.get("client"))
 
     async def _turn_away(self, refusal: Refusal) -> None:
         if refusal.code == "rate_limited":
@@ -138,13 +134,9 @@ class SiteSocket(AsyncWebsocketConsumer):
         else:
             await self.close()
 
-    def header(self, name: bytes) -> str:
-        values = (value for key, value in self.scope["headers"] if key == name)
-        return str(next(values, b""), "latin-1")
-
     async def _admit(self, handshake: HttpRequest, digest: str | None) -> None:
         """Another site's page cannot add a token to a handshake, so one needs no origin."""
-        origin, host = self.header(b"origin"), self.header(b"host")
+        origin, host = (handshake.META.get(name, "") for name in ("HTTP_ORIGIN", "HTTP_HOST"))
         if not digest and not is_our_origin(origin, host):
             logger.warning(
                 "Refused a socket: its origin %.200r is not this site (%.200r). "

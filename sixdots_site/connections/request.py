@@ -1,33 +1,44 @@
-"""One HTTP request, and its refusal before it reaches Django."""
+"""HTTP requests, and their refusal before they reach Django.
+
+Every refusal is an answer. A proxy takes a connection that merely closes for a failed server.
+"""
 
 import asyncio
 import json
 import logging
+from http import HTTPStatus
 from io import BytesIO
 from typing import Any
 
-from daphne import http_protocol
+from daphne.http_protocol import WebRequest
 from django.conf import settings
-from django.http import HttpRequest, parse_cookie
 from django.utils import translation
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
+from twisted.web.http import HTTPChannel
 
+from game.common.headers import request_with
 from game.common.refusal import Refusal
 from sixdots_site.capacity import Capacity
 
 logger = logging.getLogger(__name__)
 
+REQUEST_SECONDS = 30
+
 _LINGER_SECONDS = 2
 _TRY_AGAIN_SECONDS = 5
-_JSON = "Content-Type: application/json"
 _UNUSED_HEADERS = (b"Daphne-Root-Path", b"Sec-WebSocket-Protocol")
 """Daphne fails on either if it is not ASCII, and the first lets a visitor move the site's root."""
+_REFUSALS = {
+    408: ("bad_request", _("That request took too long to arrive. Try again.")),
+    413: ("too_large", _("That request is too large. Send less.")),
+    414: ("too_large", _("That address is too long. Check the link.")),
+    431: ("too_large", _("Your browser sent too much. Clear this site’s cookies and try again.")),
+    503: ("unavailable", _("%(site)s is full right now. Try again in a few seconds.")),
+}
 
 
-class BoundedRequest(http_protocol.WebRequest):
+class BoundedRequest(WebRequest):
     """Refused if the server is full, or as soon as its body is known to be too large."""
-
-    _is_refused = False
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         # Django parses forms; Twisted would do so first, on the event loop.
@@ -45,65 +56,111 @@ class BoundedRequest(http_protocol.WebRequest):
         self._refuse_above_limit(length or 0)
 
     def handleContentChunk(self, data: bytes) -> None:
-        self._refuse_above_limit(self.content.tell() + len(data))
-        if not self._is_refused:
-            self.content.write(data)
+        self.content.write(data)
+        self._refuse_above_limit(self.content.tell())
+
+    def _refuse_above_limit(self, size: int) -> None:
+        if size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            self.channel.refuse(413)
 
     def process(self) -> None:
-        self.transport.note_request_whole()
         for name in _UNUSED_HEADERS:
             self.requestHeaders.removeHeader(name)
         is_upgrade = (self.getHeader(b"Upgrade") or b"").lower() == b"websocket"
-        if not (self._is_refused or self._capacity.may_serve(self.transport, is_upgrade)):
-            with translation.override(self._language()):
-                self._refuse_as_full()
-        if self._is_refused:
+        if not (self.channel.is_refused or self._capacity.may_serve(self.transport, is_upgrade)):
+            logger.warning(
+                "Turning visitors away: this system lets one process serve %d connections",
+                self._capacity.most_served,
+            )
+            self.channel.refuse(503)
+        if self.channel.is_refused:
             self.transport.loseConnection()
         else:
             super().process()
 
-    def _refuse_as_full(self) -> None:
-        logger.warning(
-            "Turning visitors away: this system lets one process serve %d connections",
-            self._capacity.most_served,
-        )
-        message = _("%(site)s is full right now. Try again in a few seconds.")
-        message %= {"site": settings.SITE_NAME}
-        refusal = Refusal("unavailable", message, retry_after=_TRY_AGAIN_SECONDS)
-        wait = f"Retry-After: {_TRY_AGAIN_SECONDS}"
-        if self.path.startswith(b"/api/"):
-            self._refuse("503 Service Unavailable", _as_json(refusal), _JSON, wait)
-        else:
-            # Plain text, since a page's styles would be refused too.
-            kind, reload = (
-                "Content-Type: text/plain; charset=utf-8",
-                f"Refresh: {_TRY_AGAIN_SECONDS}",
-            )
-            self._refuse("503 Service Unavailable", message, kind, wait, reload)
 
-    def _refuse_above_limit(self, size: int) -> None:
-        if not self._is_refused and size > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-            with translation.override(self._language()):
-                self._refuse("413 Content Too Large", _as_json(Refusal("too_large")), _JSON)
+class BoundedChannel(HTTPChannel):
+    """Reads one connection's requests, within limits on their heads and on the time they take."""
 
-    def _language(self) -> str:
-        cookies, accepted = (
-            (self.getHeader(name) or b"").decode("latin-1")
-            for name in (b"Cookie", b"Accept-Language")
-        )
-        request = HttpRequest()
-        request.COOKIES = parse_cookie(cookies)
-        request.META["HTTP_ACCEPT_LANGUAGE"] = accepted
-        return translation.get_language_from_request(request)
+    transport: Any
+    is_refused = False
+    _is_request_whole = False
+    _first_line = b""
+    _deadline: asyncio.TimerHandle | None = None
 
-    def _refuse(self, status: str, body: str, *headers: str) -> None:
-        self._is_refused = True
-        length = f"Content-Length: {len(body.encode())}"
-        lines = (f"HTTP/1.1 {status}", "Connection: close", length, *headers, "", body)
-        self.transport.write("\r\n".join(lines).encode())
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        # Daphne has just put its own class here.
+        self.requestFactory = BoundedRequest
+
+    def dataReceived(self, data: bytes) -> None:
+        """Times a request from its first byte. Twisted times only the gaps between bytes."""
+        if self.is_refused:
+            return
+        self._is_request_whole = False
+        super().dataReceived(data)
+        if not (self._is_request_whole or self._deadline):
+            loop = asyncio.get_running_loop()
+            self._deadline = loop.call_later(REQUEST_SECONDS, self.refuse, 408)
+
+    def lineReceived(self, line: bytes) -> None:
+        # Twisted has counted neither this line nor the one before.
+        size, count = self._receivedHeaderSize + len(line), self._receivedHeaderCount + 2
+        if self.is_refused or size > self.totalHeadersSize or count > self.maxHeaders:
+            self.lineLengthExceeded(line)
+            return
+        if not self.requests:
+            self._first_line = line
+        super().lineReceived(line)
+
+    def lineLengthExceeded(self, line: bytes) -> None:
+        if not self.requests:
+            self._first_line = line
+        elif not self.is_refused and (unread := self._HTTPChannel__header):  # type: ignore[attr-defined]
+            # Twisted reads a header only when the next has come, and this may name the language.
+            self.headerReceived(unread)
+        self.refuse(431 if self.requests else 414)
+
+    def allContentReceived(self) -> None:
+        self._stop_timing()
+        super().allContentReceived()
+
+    def connectionLost(self, reason: Any = None) -> None:
+        self._stop_timing()
+        super().connectionLost(reason)
+
+    def _stop_timing(self) -> None:
+        self._is_request_whole = True
+        if self._deadline:
+            self._deadline.cancel()
+            self._deadline = None
+
+    def refuse(self, status: int) -> None:
+        """Answers at once, and ignores whatever else the connection brings."""
+        if self.is_refused:
+            return
+        self.is_refused = True
+        is_for_api = self._first_line.partition(b" ")[2].startswith(b"/api/")
+        with translation.override(self._language()):
+            self.transport.write(_refusal(status, is_for_api))
         # Closing at once would reset the connection before a client still sending reads this.
         asyncio.get_running_loop().call_later(_LINGER_SECONDS, self.transport.abortConnection)
 
+    def _language(self) -> str:
+        so_far = self.requests[-1].getAllHeaders() if self.requests else {}
+        return translation.get_language_from_request(request_with(so_far.items()))
 
-def _as_json(refusal: Refusal) -> str:
-    return json.dumps({"error": refusal.as_json()})
+
+def _refusal(status: int, is_for_api: bool) -> bytes:
+    """Plain text for a person, since a page's styles would be refused too."""
+    code, sentence = _REFUSALS[status]
+    body, kind = sentence % {"site": settings.SITE_NAME}, "text/plain; charset=utf-8"
+    details = {"retry_after": _TRY_AGAIN_SECONDS} if status == 503 else {}
+    if is_for_api:
+        body = json.dumps({"error": Refusal(code, body, **details).as_json()})
+        kind = "application/json"
+    lines = [f"HTTP/1.1 {status} {HTTPStatus(status).phrase}", "Connection: close"]
+    lines += [f"Content-Type: {kind}", f"Content-Length: {len(body.encode())}"]
+    if details:
+        lines += [f"{name}: {_TRY_AGAIN_SECONDS}" for name in ("Retry-After", "Refresh")]
+    return "\r\n".join([*lines, "", body]).encode()

@@ -74,7 +74,6 @@ class BoundedSocket(WebSocketProtocol):
 
     def onOpen(self) -> None:
         super().onOpen()
-        self.transport.is_websocket = True
         # Autobahn would keep these copies of the handshake for as long as the socket is open.
         self.http_request_data = self.http_response_data = self.http_headers = None
         self.request.headers = None

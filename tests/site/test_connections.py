@@ -1,6 +1,7 @@
 """What one connection may cost."""
 
 import json
+import select
 import signal
 import socket
 import struct
@@ -9,6 +10,7 @@ import time
 from http.client import HTTPConnection, HTTPResponse
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from tests.support.client import error_code, friend_game, raw_handshake
 from tests.support.server import ROOT, Server
@@ -42,6 +44,37 @@ def test_a_client_that_sends_all_of_a_large_body_still_reads_the_refusal(visit):
     player = visit()
     assert error_code(player.post("/api/games", {"padding": "x" * 3_000_000})) == "too_large"
     assert player.create("local", padding="x" * 60_000)["status"] == "playing"
+
+
+@pytest.mark.parametrize("size", [17_000, 900_000])
+def test_a_long_address_or_cookie_is_answered(visit, size):
+    visitor, long = visit(), "x" * size
+    answer = visitor.get(f"/learn?{long}")
+    assert (answer.status_code, answer.text) == (414, "That address is too long. Check the link.")
+    answer = visitor.get("/learn", headers={"Cookie": f"other={long}"})
+    assert answer.status_code == 431 and "cookies" in answer.text
+    assert error_code(visitor.get(f"/api/me?{long}")) == "too_large"
+    assert visitor.get(f"/learn?{long[:15_000]}").ok
+
+
+@pytest.mark.parametrize(("count", "size"), [(20, 1_000), (600, 1)])
+def test_headers_that_are_too_much_together_are_answered(visit, count, size):
+    answer = visit().get("/api/me", headers={f"X{each}": "x" * size for each in range(count)})
+    assert (answer.status_code, error_code(answer)) == (431, "too_large")
+
+
+@pytest.mark.parametrize(
+    ("message", "code"),
+    [(b"x" * 4_097, 1009), (b"x" * 300_000, 1009), ([b"x" * 3_000] * 2, 1009), (b'"\xff"', 1007)],
+    ids=["long", "huge", "long-in-parts", "not-utf-8"],
+)
+def test_an_oversized_or_invalid_message_earns_its_close_code(visit, message, code):
+    player = visit()
+    tab = player.open(player.create("local")["id"])
+    with pytest.raises(ConnectionClosed) as closed:
+        tab.connection.send(message, text=True)
+        tab.expect("pong")
+    assert closed.value.rcvd.code == code
 
 
 def test_a_burst_is_paced_by_its_frames_and_none_is_lost(visit):
@@ -94,7 +127,7 @@ def test_a_socket_that_is_reset_behind_its_last_message_troubles_nobody(server, 
 def test_a_request_that_drips_is_cut_off_and_an_idle_connection_is_not(tmp_path):
     hurried = (
         "import sixdots_site.asgi, daphne.server, sixdots_site.cli as cli;"
-        "import sixdots_site.connections.transport as t; t.REQUEST_SECONDS = 1; cli.main()"
+        "import sixdots_site.connections.request as t; t.REQUEST_SECONDS = 1; cli.main()"
     )
     server = Server(tmp_path, command=[sys.executable, "-c", hurried], cwd=ROOT).start()
     try:
@@ -108,10 +141,9 @@ def test_a_request_that_drips_is_cut_off_and_an_idle_connection_is_not(tmp_path)
         ):
             with socket.create_connection(("127.0.0.1", server.port), timeout=20) as line:
                 line.sendall(start)
-                with pytest.raises(ConnectionError):
-                    for _ in range(200):
-                        line.sendall(b"a")
-                        time.sleep(0.1)
+                while not select.select([line], [], [], 0.1)[0]:
+                    line.sendall(b"a")
+                assert line.recv(12) == b"HTTP/1.1 408"
         patient.request("GET", "/robots.txt")
         assert patient.getresponse().status == 200
         patient.close()
