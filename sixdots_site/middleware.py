@@ -18,6 +18,8 @@ from game.site.errors import busy_page, busy_refusal, refusal_page
 
 TURNED_AWAY = "sixdots.turned_away"
 """Set in the scope of a request that found no place in its queue."""
+_FORMS = ("application/x-www-form-urlencoded", "multipart/form-data")
+_API_CODES = {400: "bad_request", 404: "not_found", 405: "bad_method"}
 
 
 class OurHostsMiddleware(MiddlewareMixin):
@@ -33,6 +35,15 @@ class OurHostsMiddleware(MiddlewareMixin):
 
 class RefusalMiddleware(MiddlewareMixin):
     """Turns a page's refusal into an error page, and gives every API refusal the same shape."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        """Text is UTF-8. Django would read a query or a form in any codec that a header names."""
+        is_utf_8 = (request.encoding or "utf-8").lower() in ("utf-8", "utf8")
+        request.encoding = None
+        # The body first: reading a form's parts would use up one that had not been read whole.
+        if request.content_type in _FORMS and request.body and not is_utf_8:
+            return refusal_page(Refusal("bad_request"))
+        return None
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         """Refused here, so that the answer has the visitor's language and the usual headers."""
@@ -56,7 +67,7 @@ class RefusalMiddleware(MiddlewareMixin):
         if response.status_code < 400 or not request.path.startswith("/api/"):
             return response
         if "json" not in response["Content-Type"]:
-            code = {404: "not_found", 405: "bad_method"}.get(response.status_code)
+            code = _API_CODES.get(response.status_code)
             if code is None:
                 return response
             allowed, response = response.get("Allow"), refusal_response(Refusal(code))

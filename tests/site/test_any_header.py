@@ -97,6 +97,7 @@ def test_no_first_line_breaks_a_request(server, headers):
 UNREADABLE = {
     "lone-surrogate": (f"{MULTIPART}; charset=utf-7", multipart(login="+2AA-", password="a")),
     "no-text-encoding": (f"{MULTIPART}; charset=hex", multipart(login="a", password="a")),
+    "not-utf-8": (f"{MULTIPART}; charset=iso-8859-1", multipart(login="Zo\xeb", password="a")),
     "no-boundary": ("multipart/form-data", multipart(login="a")),
     "other-charset": (f"{FORM}; charset=utf-7", "login=%2B2AA-&password=a"),
     "too-many-fields": (FORM, "&".join(["a=1"] * 1_200)),
@@ -114,7 +115,7 @@ def test_an_unreadable_body_is_refused_in_the_usual_shape(server, case):
 
 def test_a_form_may_come_in_parts_but_the_api_takes_only_json(server):
     form = multipart(username="Zo\xeb in parts", password1=PASSWORD, password2=PASSWORD)
-    in_parts = {"Content-Type": f"{MULTIPART}; charset=iso-8859-1"}
+    form, in_parts = form.encode().decode("latin-1"), {"Content-Type": MULTIPART}
     assert ask(server, "POST /signup", in_parts, form)[0] == 302
     assert server.sql("SELECT 1 FROM game_player WHERE name = %s", "Zoë in parts")
     status, answer = ask(server, "POST /api/games", in_parts, multipart(mode="local"))
