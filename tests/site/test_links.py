@@ -13,6 +13,13 @@ import pytest
         ("/learn%3E,", "/learn"),
         ("/learn%E2%80%9D%20", "/learn"),
         ("/learn%E3%80%82", "/learn"),
+        ("/learn%D8%8C", "/learn"),
+        ("/learn%EF%BC%81%E3%80%8F", "/learn"),
+        ("/learn%D8%9F%E2%80%8F", "/learn"),
+        ("/learn%E0%A5%A4", "/learn"),
+        ("/learn%E2%9D%A4%EF%B8%8F", "/learn"),
+        ("/hall-of-fame?period=week%EF%BC%81", "/hall-of-fame?period=week"),
+        ("/hall-of-fame?period=week)%D8%8C", "/hall-of-fame?period=week"),
         ("/)", "/"),
         ("/admin/).", "/admin/"),
         ("/admin.", "/admin/"),
@@ -35,7 +42,15 @@ def test_an_invitation_at_the_end_of_a_sentence_opens(server, visit):
 @pytest.mark.django_db
 @pytest.mark.parametrize(
     ("path", "status"),
-    [("/", 200), ("/admin/login/", 200), ("/nowhere.", 404), ("/%2Fexample.org/", 404)],
+    [
+        ("/", 200),
+        ("/admin/login/", 200),
+        ("/nowhere.", 404),
+        ("/%2Fexample.org/", 404),
+        ("/learn?next=/", 200),
+        ("/learn?name=Hi%21", 200),
+        ("/learn?name=Ada%F0%9F%99%82", 200),
+    ],
 )
 def test_other_addresses_are_answered_as_they_stand(client, path, status):
     response = client.get(path, follow=True)
