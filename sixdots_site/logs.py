@@ -1,13 +1,19 @@
-"""Keeps the log short when something fails over and over, and free of secrets."""
+"""Keeps the log short, free of secrets, and from ever holding up the site."""
 
+import atexit
 import logging
+import os
 import re
+import stat
 import sys
 from collections.abc import Iterable
+from logging.handlers import QueueHandler, QueueListener
+from queue import SimpleQueue
 from typing import TextIO
 
 _LOGIN_KEY = r"\b[a-z0-9]{32}\b"
 _REPEATS_A_MINUTE = 10
+_MOST_UNWRITTEN = 10_000
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -68,3 +74,30 @@ class QuietHandler(logging.StreamHandler[TextIO]):
         """A log on a full disk loses the line, rather than adding a traceback for each."""
         if not isinstance(sys.exception(), OSError):
             super().handleError(record)
+
+
+class BackgroundHandler(QueueHandler):
+    """Writes on a thread of its own. Lines beyond those that may wait for it are counted."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._unwritten: SimpleQueue[logging.LogRecord] = SimpleQueue()
+        super().__init__(self._unwritten)
+        self._lost = 0
+        self._writer = QueueListener(self._unwritten, QuietHandler(stream))
+        self._writer.start()
+        atexit.register(self._writer.stop)
+
+    def enqueue(self, record: logging.LogRecord) -> None:
+        if self._unwritten.qsize() >= _MOST_UNWRITTEN:
+            self._lost += 1
+            return
+        if self._lost:
+            record.msg = f"{self._lost} lines were lost while the log was not read\n{record.msg}"
+            self._lost = 0
+        super().enqueue(record)
+
+
+def standard_error() -> logging.Handler:
+    """A terminal or a pipe may stop taking lines. A file does not, and so loses none in a crash."""
+    is_file = stat.S_ISREG(os.fstat(2).st_mode)
+    return QuietHandler() if is_file else BackgroundHandler(sys.stderr)

@@ -85,6 +85,7 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
 
 _urls = (reading.text("DATABASE_URL"), REDIS_URL, reading.email_url())
 _passwords = [urlsplit(url).password or "" for url in _urls]
+_passwords.append(reading.text("POSTGRES_PASSWORD"))
 _level = reading.choice("SIXDOTS_LOG_LEVEL", "info", "debug", "warning", "error").upper()
 LOGGING = {
     "version": 1,
@@ -101,7 +102,7 @@ LOGGING = {
     },
     "handlers": {
         "console": {
-            "class": "sixdots_site.logs.QuietHandler",
+            "()": "sixdots_site.logs.standard_error",
             "formatter": "discreet",
             "filters": ["requests", "repeats"],
         }

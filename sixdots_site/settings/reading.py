@@ -7,7 +7,7 @@ import sys
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, NoReturn
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import SplitResult, quote, unquote, urlsplit
 
 import environ
 from filelock import FileLock
@@ -54,7 +54,10 @@ def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | Non
         return None
     try:
         url = urlsplit(text(name))
-        if url.scheme in schemes and url.port != 0:
+        # Each of these would quietly give another password: 100%acorn, 12/34 and 12#34.
+        unquote(url.password or "", errors="strict")
+        is_cut_short = url.port and not url.password and "@" in url.path + url.fragment
+        if url.scheme in schemes and url.port != 0 and not is_cut_short:
             return url
     except ValueError:
         pass
@@ -75,9 +78,19 @@ def public_url() -> str:
     return f"{url.scheme}://{host}"
 
 
+def _with_password(url_name: str, password_name: str) -> str:
+    """A password in a variable of its own needs no percent-encoding. The URL's own comes first."""
+    url, password = urlsplit(text(url_name)), os.environ.get(password_name)
+    if url.password or not password:
+        return text(url_name)
+    login = f"{url.username or ''}:{quote(os.fsencode(password), safe='')}"
+    return url._replace(netloc=f"{login}@{url.netloc.rpartition('@')[2]}").geturl()
+
+
 def redis_url() -> str:
     example = "redis://:password@host:6379/0 (percent-encode any punctuation in the password)"
-    return text("REDIS_URL") if _url("REDIS_URL", ("redis", "rediss", "unix"), example) else ""
+    is_set = _url("REDIS_URL", ("redis", "rediss", "unix"), example)
+    return _with_password("REDIS_URL", "REDIS_PASSWORD") if is_set else ""
 
 
 def email_url() -> str:
@@ -92,7 +105,8 @@ def postgres() -> dict[str, Any] | None:
     )
     if not _url("DATABASE_URL", ("postgres", "postgresql"), example):
         return None
-    database: dict[str, Any] = environ.Env.db_url_config(text("DATABASE_URL"))
+    url = _with_password("DATABASE_URL", "POSTGRES_PASSWORD")
+    database: dict[str, Any] = environ.Env.db_url_config(url)
     if not database.get("NAME"):
         stop(f"DATABASE_URL names no database. Write it like {example}")
     return database
@@ -129,7 +143,11 @@ def stored_secret_key(folder: Path) -> str:
                         file.flush()
                         os.fsync(file.fileno())
                     draft.replace(path)
-        return path.read_text().strip() or stop(f"{path} is empty. Delete it to get a new key.")
+        # An editor may have added a byte order mark.
+        key = path.read_text("utf-8-sig").strip()
+        return key or stop(f"{path} is empty. Delete it to get a new key.")
+    except UnicodeError:
+        stop(f"{path} is not UTF-8 text. Open it in an editor and save it as UTF-8.")
     except OSError as failure:
         _stop_for_folder(folder, failure)
 

@@ -11,6 +11,7 @@ import segno
 
 from game.management.commands import serve
 from tests.support.server import ROOT
+from tests.support.services import wait_until
 from tests.support.tools import require
 
 ISOLATED = ("unshare", "--map-root-user", "--net")
@@ -72,7 +73,7 @@ def announce(monkeypatch, settings):
     def printed(host, addresses, output):
         monkeypatch.setattr(serve, "network_addresses", lambda: addresses)
         serve.Command(stdout=output)._announce(host, 8000)
-        return output.getvalue()
+        return wait_until(output.getvalue)
 
     return printed
 

@@ -1,7 +1,9 @@
 import logging
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from functools import partial
 from io import StringIO
+from threading import Thread
 from typing import Any
 
 import segno
@@ -16,8 +18,11 @@ from redis.retry import Retry
 
 from game.common.addresses import is_local_only
 from game.management.network_addresses import network_addresses
+from sixdots_site.settings import reading
 
 logger = logging.getLogger(__name__)
+
+_LAST_PORT = 65535
 
 
 class Command(BaseCommand):
@@ -25,15 +30,18 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
-        parser.add_argument("--port", default=8000, type=int, help="0 takes any free port")
+        parser.add_argument("--port", type=int, help="by default PORT, or 8000; 0 takes a free one")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        if not 0 <= port <= 65535:
-            raise CommandError("--port must be from 0 to 65535.")
+    def handle(self, *args: Any, host: str, port: int | None, **options: Any) -> None:
+        if port is None:
+            port = reading.count("PORT", _LAST_PORT) if reading.text("PORT") else 8000
+        if not 0 <= port <= _LAST_PORT:
+            raise CommandError(f"--port must be from 0 to {_LAST_PORT}.")
         if settings.REDIS_URL:
             _check_redis()
         call_command("migrate", interactive=False, verbosity=0)
         connection.close()
+        logging.captureWarnings(True)
 
         from sixdots_site.asgi import application
         from sixdots_site.server import run_server
@@ -43,35 +51,46 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot listen on {host}:{port}. Try another --port or --host.")
 
     def _announce(self, host: str, port: int) -> None:
-        everywhere = host in ("0.0.0.0", "::")
-        name = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
-        own = f"http://{name}:{port}"
-        self.stdout.write(f"Six Dots is ready at {own}/")
-        if settings.PUBLIC_URL:
-            self.stdout.write(f"Its public address is {settings.PUBLIC_URL}/")
-        elif everywhere:
-            self._announce_network(port)
-        shared = settings.PUBLIC_URL or settings.NETWORK_URL or own
-        if self.stdout.isatty() and not is_local_only(shared):
-            self._draw_qr_code(f"{shared}/")
+        lines = _announcement(host, port, self.stdout.isatty())
+        # On a thread, so that a paused terminal does not stop the site.
+        Thread(target=self._print, args=("\n".join(lines),)).start()
+
+    def _print(self, text: str) -> None:
+        self.stdout.write(text)
         self.stdout.flush()
 
-    def _announce_network(self, port: int) -> None:
-        urls = [f"http://{address}:{port}" for address in network_addresses()]
-        if not urls:
-            self.stdout.write("Other devices cannot reach it: join a network, then start it again.")
-            return
-        settings.NETWORK_URL, *others = urls
-        self.stdout.write(f"Devices on this network can use {settings.NETWORK_URL}/")
-        for url in others:
-            self.stdout.write(f"  or, if that does not open, {url}/")
 
-    def _draw_qr_code(self, url: str) -> None:
-        code = StringIO()
-        segno.make(url, micro=False).terminal(code, compact=True)
-        for row in code.getvalue().splitlines():
-            # The blocks are the code's light parts, so a light terminal would show a negative.
-            self.stdout.write(colorize(row, fg="white", bg="black") if supports_color() else row)
+def _announcement(host: str, port: int, with_qr_code: bool) -> Iterator[str]:
+    everywhere = host in ("0.0.0.0", "::")
+    name = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
+    own = f"http://{name}:{port}"
+    yield f"Six Dots is ready at {own}/"
+    if settings.PUBLIC_URL:
+        yield f"Its public address is {settings.PUBLIC_URL}/"
+    elif everywhere:
+        yield from _announce_network(port)
+    shared = settings.PUBLIC_URL or settings.NETWORK_URL or own
+    if with_qr_code and not is_local_only(shared):
+        yield from _qr_code(f"{shared}/")
+
+
+def _announce_network(port: int) -> Iterator[str]:
+    urls = [f"http://{address}:{port}" for address in network_addresses()]
+    if not urls:
+        yield "Other devices cannot reach it: join a network, then start it again."
+        return
+    settings.NETWORK_URL, *others = urls
+    yield f"Devices on this network can use {settings.NETWORK_URL}/"
+    for url in others:
+        yield f"  or, if that does not open, {url}/"
+
+
+def _qr_code(url: str) -> Iterator[str]:
+    code = StringIO()
+    segno.make(url, micro=False).terminal(code, compact=True)
+    for row in code.getvalue().splitlines():
+        # The blocks are the code's light parts, so a light terminal would show a negative.
+        yield colorize(row, fg="white", bg="black") if supports_color() else row
 
 
 def _check_redis() -> None:
@@ -87,7 +106,7 @@ def _check_redis() -> None:
     except (AuthenticationError, ResponseError, TypeError, ValueError) as failure:
         raise CommandError(
             f"Redis refused the connection: {failure}\n"
-            "Correct the password, database number or options in REDIS_URL."
+            "Correct the password, database number or options in REDIS_URL, or REDIS_PASSWORD."
         ) from None
     except RedisError as failure:
         logger.warning("Starting without Redis. If it is running, correct REDIS_URL: %r", failure)
