@@ -1,6 +1,7 @@
 """What is stored."""
 
 from game.models.attendance import Attendance, Heartbeat, Process
+from game.models.clock_gap import ClockGap
 from game.models.departure import Departure
 from game.models.entry import Entry
 from game.models.event import Event, FinishedActivity, Host, Member, Pairing
@@ -12,6 +13,7 @@ from game.models.moderation import Notice, Report, Ruling
 from game.models.player import Account, BlockedName, Player
 from game.models.progress import Attempt, PuzzleTotals
 from game.models.rating import Rating, RatingChange
+from game.models.revocation import Revocation
 from game.models.site_text import SiteText
 from game.models.standing import SearchKey, Standing, Tally
 from game.models.token import Token
@@ -23,6 +25,7 @@ __all__ = [
     "Attendance",
     "Block",
     "BlockedName",
+    "ClockGap",
     "Departure",
     "Entry",
     "Event",
@@ -42,6 +45,7 @@ __all__ = [
     "Rating",
     "RatingChange",
     "Report",
+    "Revocation",
     "Ruling",
     "SearchKey",
     "Seek",
