@@ -5,8 +5,9 @@ from django.utils.translation import ngettext
 from typing_extensions import TypedDict
 
 from game.common.refusal import Refusal
+from game.learn.pasted_words import in_english
 from game.sim.lines import Line
-from game.sim.notation import BadNotation, letters, read_game, write_game
+from game.sim.notation import BadNotation, letters, named_variant, read_game, write_game
 from game.sim.position import Move, Position
 from game.sim.review import safe_counts
 from game.sim.variants import Variant
@@ -39,7 +40,7 @@ def snapshot(position: Position) -> Snapshot:
     }
 
 
-def position_from_text(variant: Variant, text: str) -> Position:
+def position_from_text(variant: Variant, text: str, *, may_name_variant: bool = False) -> Position:
     """Refuses with a sentence that names the wrong move, and its number as `move`."""
     if len(text) > MAX_GAME_TEXT:
         message = ngettext(
@@ -48,12 +49,16 @@ def position_from_text(variant: Variant, text: str) -> Position:
             MAX_GAME_TEXT,
         )
         raise Refusal("bad_request", message % {"most": MAX_GAME_TEXT})
+    text = in_english(text)
+    if may_name_variant:
+        variant = named_variant(text) or variant
     try:
         return read_game(variant, text)
     except BadNotation as bad:
         sentences = {
             "game_over": _("Move %(number)d, “%(move)s”, comes after the game has ended."),
             "line_taken": _("Move %(number)d, “%(move)s”, is a line that is already drawn."),
+            "bad_quotes": _("The table has a stray quotation mark. Take it out and try again."),
             "mixed": _(
                 "Move %(number)d, “%(move)s”, mixes numbers with letters. "
                 "Write every line the same way, and leave out any score."

@@ -1,5 +1,6 @@
 """Games as short text, like `AB CD AC`, for variants in which each seat owns a colour."""
 
+import csv
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -7,32 +8,26 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from game.sim.lines import Line
+from game.sim.pasted_layout import COLOUR, LABEL, LETTER, RESULT, Layout
 from game.sim.position import Fault, IllegalMove, Position
 from game.sim.variants import CLASSIC, TWO_LINES, Variant
 
-NotationFault = Fault | Literal["unreadable", "mixed", "out_of_turn"]
+NotationFault = Fault | Literal["unreadable", "mixed", "out_of_turn", "bad_quotes"]
 
 _COLOURS = ("orange", "blue")
 _DASHES = re.compile("[‐-―−→ـ]")
 _PUNCTUATION = str.maketrans("،、؛。", ",,;.")
-_LETTER = r"[^\W\d_]"
 _JOIN = r"[ \t]*(?:-+>?|[ \t]to[ \t])[ \t]*"
 _VARIANT = re.compile(r"\b(?:(?P<two>(?:two|2)[- ]lines)|classic)\b", re.IGNORECASE)
-_RESULT = re.compile(r"(?<![\d-])(?:1[ \t]*-[ \t]*0|0[ \t]*-[ \t]*1)\W*\Z")
-_COLUMN_HEADS = re.compile(
-    r"""^(?P<before>.*?)\b(?P<first>orange|blue)[" ]*(?P<between>[,;\t|])
-    [" ]*(?!(?P=first))(?P<second>orange|blue)[^\w\n]*$""",
-    re.VERBOSE | re.IGNORECASE | re.MULTILINE,
-)
 _TOKEN = re.compile(
     rf"""
       (?P<numbers>(?:(?<!\w)-)?\d+[ \t]*-[ \t]*\d+)
     | (?P<count>\d+)
-    | (?P<colour>(?:orange|blue)(?!{_LETTER}))
-    | (?P<label>(?:moves?|lines?|turn)(?!{_LETTER}))
-    | (?P<muddle>{_LETTER}+\d+(?![\d.):]))
-    | (?P<pair>{_LETTER}(?:{_JOIN}|[ \t,;"]+(?!{_LETTER}{_JOIN})){_LETTER}(?!{_LETTER}))
-    | (?P<word>{_LETTER}+)
+    | (?P<colour>{COLOUR}(?!{LETTER}))
+    | (?P<label>{LABEL}(?!{LETTER}))
+    | (?P<muddle>{LETTER}+\d+(?![\d.):]))
+    | (?P<pair>{LETTER}(?:{_JOIN}|[ \t,;"]+(?!{LETTER}{_JOIN})){LETTER}(?!{LETTER}))
+    | (?P<word>{LETTER}+)
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -69,10 +64,13 @@ def named_variant(text: str) -> Variant | None:
 
 
 def read_game(variant: Variant, text: str) -> Position:
-    """Takes a game as people type or paste it; docs/learn.md lists how. Raises `BadNotation`."""
+    """Takes a game as people type or paste it. Raises `BadNotation`."""
     position = Position.start(variant)
-    labelled = _with_columns_labelled(_VARIANT.sub(" ", plain_characters(text)))
-    moves_only = _without_headings(labelled, variant.dots)
+    layout = Layout(last_dot=letters([variant.dots - 1]))
+    try:
+        moves_only = layout.moves_only(_VARIANT.sub(" ", plain_characters(text)))
+    except csv.Error:
+        raise BadNotation("bad_quotes", 1, '"') from None
     for line in _in_playing_order(list(_typed_lines(moves_only, variant.dots)), variant):
         if line.colour not in (None, position.turn):
             raise BadNotation("out_of_turn", position.ply + 1, line.text)
@@ -90,55 +88,6 @@ def plain_characters(text: str) -> str:
     return _DASHES.sub("-", re.sub(r"\d", lambda digit: str(int(digit[0])), narrow))
 
 
-def _with_columns_labelled(text: str) -> str:
-    """Writes each column's colour into its cells, so that an empty cell shifts no line."""
-    heads = _COLUMN_HEADS.search(text)
-    if heads is None:
-        return text
-    between = heads["between"]
-    start = heads["before"].count(between)
-    colours = {start: heads["first"], start + 1: heads["second"]}
-
-    def labelled(row: str) -> str:
-        cells = row.split(between)
-        if any(re.search(r"\w", cell) for cell in cells[start + 2 :]):
-            return row
-        return between.join(
-            f"{colours[column]} {cell}" if column in colours and re.search(r"\w", cell) else cell
-            for column, cell in enumerate(cells)
-        )
-
-    rows = text[heads.end() :].splitlines()
-    is_table = any(between in row for row in rows)
-    return text[: heads.end()] + "\n".join(map(labelled, rows)) if is_table else text
-
-
-def _without_headings(text: str, dot_count: int) -> str:
-    """Drops rows of words above and below the moves, and a title before a colon."""
-    dot = f"[A-{letters([dot_count - 1])}]"
-    move = re.compile(rf"\b(?:(?:{dot}{dot})+|{dot}\W+{dot}|\d *- *\d)\b", re.IGNORECASE)
-    filler = r"(?:[^\w:]|moves?|lines?)*"
-
-    def is_heading(row: str) -> bool:
-        words = [each.group() for each in _TOKEN.finditer(row) if each.lastgroup == "word"]
-        # A word with only one letter that is no dot may be mistyped moves, which must not vanish.
-        has_prose = any(len(re.sub(dot, "", word.upper())) > 1 for word in words)
-        names_columns = bool(re.fullmatch(rf"[^:]*orange{filler}blue{filler}", row.lower()))
-        return (has_prose or names_columns) and not move.search(_RESULT.sub("", row))
-
-    rows = [row for row in text.splitlines() if re.search(r"\w", row)]
-    while rows and is_heading(rows[0]):
-        del rows[0]
-    while rows and is_heading(rows[-1]):
-        del rows[-1]
-    if not rows:
-        return text
-    title, _, rest = rows[0].partition(":")
-    if is_heading(title) and not any(colour in title.lower() for colour in _COLOURS):
-        rows[0] = rest
-    return "\n".join(rows)
-
-
 def _typed_lines(text: str, dot_count: int) -> Iterator[_TypedLine]:
     tokens = list(_TOKEN.finditer(text))
     colours = _colours_beside(tokens)
@@ -148,7 +97,7 @@ def _typed_lines(text: str, dot_count: int) -> Iterator[_TypedLine]:
         if kind in ("label", "colour") or (kind == "count" and _numbers_a_move(token, lines_read)):
             continue
         if kind == "numbers":
-            if by_number is False and _RESULT.match(text, token.start()):
+            if by_number is False and RESULT.match(text, token.start()):
                 return
             dots = [_small_number(part) for part in typed.rsplit("-", 1)]
         else:
@@ -194,7 +143,7 @@ def _in_playing_order(lines: list[_TypedLine], variant: Variant) -> list[_TypedL
 def _numbers_a_move(token: re.Match[str], lines_read: int) -> bool:
     """Any other number may be a mistyped line, and skipping it would misread the game."""
     rest = token.string[token.end() :]
-    leads_a_move = re.match(rf"[.):](?!\d+(?!\d|-))|\W*{_LETTER}", rest)
+    leads_a_move = re.match(rf"[.):](?!\d+(?!\d|-))|\W*{LETTER}", rest)
     return bool(leads_a_move) and _small_number(token.group()) <= lines_read + 1
 
 

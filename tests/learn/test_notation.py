@@ -1,9 +1,13 @@
 from contextlib import suppress
 
 import pytest
+from django.conf import settings
+from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
 
+from game.common.refusal import Refusal
+from game.learn.positions import position_from_text
 from game.sim.notation import BadNotation, named_variant, read_game, write_game
 from game.sim.position import Position
 from game.sim.variants import CLASSIC, TWO_LINES
@@ -54,6 +58,17 @@ from game.sim.variants import CLASSIC, TWO_LINES
         '[Event "Maths club"]\n[Result "1-0"]\n\n1. AB CD 2. AC 1-0',
         "Sam against Ann: AB CD AC",
         "classic: AB CD AC",
+        "Partie de lundi\nAB CD AC",
+        "PARTIE DE LUNDI : AB CD AC",
+        "ab cd ac\nGame to be checked",
+        "Move,Blue,Orange,Remarks\n1,CD,AB,EF was better\n2,,AC,EF",
+        'Move,Orange,Blue,Notes\n1,AB,CD,"slow,\nbut ""safe"""\n2,AC,,bad, very bad',
+        "Orange;Why;Blue (Ann);Time\nAB;to start;CD;10:15\nAC;;;10:16",
+        "Orange\tBlue\nAB\tCD\ta quiet start\nAC",
+        "Move,Line,Comment\n1,AB,good\n2,CD,not EF\n3,AC,",
+        "Move,Sam,Ann,Comment\n1,AB,CD,good\n2,AC,,",
+        "Orange,Blue\n0-1,2-3\n0-2,",
+        "Orange, Blue, 25 Dec\nAB, CD\nAC",
     ],
 )
 def test_reads_what_people_type(text):
@@ -96,6 +111,10 @@ def test_reads_what_people_type(text):
         ("ABCDAX\nEF", "unreadable", 1, "ABCDAX"),
         ("First AB\nCD", "unreadable", 1, "First"),
         ("AB\nthen\nCD", "unreadable", 2, "then"),
+        ("Sam drew DE first\nAB CD", "unreadable", 1, "Sam"),
+        ("Orange, Blue\nAB, CD, AX", "bad_line", 3, "AX"),
+        ("Move,Orange,Blue,Notes\n1,AB,oops,fine", "unreadable", 2, "oops"),
+        ('Orange,Blue,Notes\nAB,CD,"never closed\nAC,,', "bad_quotes", 1, '"'),
         ("hello there", "unreadable", 1, "hello"),
         ("Game one: nothing", "unreadable", 1, "Game"),
         ("AB DE AC DF BC EF", "game_over", 6, "EF"),
@@ -139,3 +158,32 @@ def test_any_text_is_a_legal_game_or_is_refused(text):
     with suppress(BadNotation):
         position = read_game(CLASSIC, text)
         assert position == Position.replay(CLASSIC, position.moves)
+
+
+def pasted(text):
+    position = position_from_text(CLASSIC, text, may_name_variant=True)
+    return position.variant.id, write_game(position)
+
+
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+def test_the_sites_own_words_in_any_language_give_what_the_english_gives(language):
+    with translation.override(language):
+        orange, blue, classic, two_lines = map(
+            translation.gettext, ("Orange", "Blue", "Classic", "Two lines")
+        )
+    assert pasted(f"{two_lines}: AF BE CD AC") == ("two-lines", "AF BE CD AC")
+    assert position_from_text(TWO_LINES, classic, may_name_variant=True).variant is CLASSIC
+    for text in (
+        f"{orange}: AF, CD / {blue}: BE, AC",
+        f"AF {orange.lower()}, BE {blue.upper()}, CD {orange}, AC {blue}",
+        f"Nr,{orange},{blue}\n1,AF,BE\n2,CD,AC",
+    ):
+        assert pasted(text) == ("classic", "AF BE CD AC")
+    assert pasted(f"Nr,{blue},{orange}\n1,CD,AB\n2,,AC") == ("classic", "AB CD AC")
+    with pytest.raises(Refusal):
+        pasted(f"Nr,{blue},{orange}\n1,BE,AF\n2,AC,CD")
+
+
+@pytest.mark.parametrize("name", ["dos lineas", "DOS LI\u0301NEAS", "deux-traits", "خطان"])
+def test_a_variants_name_needs_no_accents(name):
+    assert pasted(f"{name}: AF BE")[0] == "two-lines"

@@ -17,7 +17,6 @@ from game.learn.positions import Snapshot, position_from_text, snapshot
 from game.learn.queries.progress import today
 from game.sim import puzzles, theorem
 from game.sim.lines import Line
-from game.sim.notation import named_variant
 from game.sim.position import Move
 from game.sim.review import positions_of, winner
 from game.sim.solver import solver_for
@@ -73,7 +72,7 @@ def read_position(
 ) -> Snapshot:
     """What the rules say of a position. It asks the solver nothing, so fair play allows it."""
     spend_analysis(request)
-    return snapshot(position_from_text(named_variant(moves) or VARIANTS[variant], moves))
+    return snapshot(position_from_text(VARIANTS[variant], moves, may_name_variant=True))
 
 
 @router.get("/analysis", response=answers(Analysis))
@@ -82,7 +81,7 @@ def analysis(
 ) -> Analysis:
     """The outcome of each free line for the player to move."""
     spend_analysis(request)
-    position = position_from_text(named_variant(moves) or VARIANTS[variant], moves)
+    position = position_from_text(VARIANTS[variant], moves, may_name_variant=True)
     require_fair_play(request, position)
     described = snapshot(position)
     rows: list[Row] = [
