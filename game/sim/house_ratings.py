@@ -2,18 +2,18 @@
 
 HOUSE_RATINGS = {
     "classic": {
-        "doodle": 1122,
-        "sketch": 1270,
+        "doodle": 1139,
+        "sketch": 1283,
         "tally": 1500,
-        "compass": 1592,
-        "ramsey": 1748,
+        "compass": 1654,
+        "ramsey": 1928,
     },
     "two-lines": {
-        "doodle": 1460,
-        "sketch": 1487,
+        "doodle": 1443,
+        "sketch": 1476,
         "tally": 1500,
-        "compass": 1508,
-        "ramsey": 1518,
+        "compass": 1518,
+        "ramsey": 1536,
     },
     "shared-colours": {
         "doodle": 1262,

@@ -12,8 +12,9 @@ from game.sim.solver import following_classes, solver_for
 from game.sim.variants import Variant
 
 _RANDOM_SHARE = 0.2
-_NEARLY_AS_GOOD = 0.97
-"""A line with this share of the best chance is played too, so that no one game can be learnt."""
+_NEARLY_AS_GOOD = 0.93
+"""A line with this share of the best chance is played too. At 0.95 and above, nearly every
+game against the three rules passes through one position."""
 
 
 def _best_traps(chances: list[float]) -> list[int]:

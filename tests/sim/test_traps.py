@@ -1,4 +1,4 @@
-from random import Random
+from collections import Counter
 
 import pytest
 
@@ -6,11 +6,11 @@ from game.sim.opponents import (
     counting_candidates,
     perfect_candidates,
     random_candidates,
-    six_dot_move,
     trapping_candidates,
 )
 from game.sim.position import Position
 from game.sim.solver import class_of, solver_for
+from game.sim.three_rules import rule_lines
 from game.sim.variants import CLASSIC, TWO_LINES
 from tests.sim.exact import first_player_wins
 
@@ -26,10 +26,10 @@ def reading_the_last(lines):
 @pytest.mark.parametrize(
     ("person", "resisting", "trapping"),
     [
-        (random_candidates, 98.3, 99.5),
-        (counting_candidates, 59.5, 93.8),
-        (reading_the_last(7), 49.1, 83.8),
-        (reading_the_last(9), 44.3, 66.2),
+        (random_candidates, 98.3, 98.4),
+        (counting_candidates, 59.5, 89.7),
+        (reading_the_last(7), 49.1, 75.0),
+        (reading_the_last(9), 44.3, 58.4),
     ],
     ids=["random", "counting", "reads seven", "reads nine"],
 )
@@ -52,15 +52,13 @@ def test_it_keeps_every_win_and_draws_no_needless_poison(variant):
             assert moves == perfect_candidates(position)
 
 
-def test_hard_varies_its_games_by_more_than_the_names_of_the_dots():
-    rng, games, shapes = Random(1), set(), set()
-    for _ in range(40):
-        position = Position.start(CLASSIC)
-        while position.ply < 7:
-            is_ai = position.turn == 0
-            move = six_dot_move(position, "hard", rng) if is_ai else perfect_candidates(position)[0]
-            position = position.play(*move)
-        games.add(position.moves)
-        shapes.add(class_of(position))
-    assert len(games) > 30
-    assert len(shapes) > 2
+def test_most_games_against_the_three_rules_share_no_position_after_the_second_line():
+    classes = solver_for(CLASSIC).classes
+    share_of_games = Counter({class_of(Position.start(CLASSIC)): 1})
+    for key, (position, _, _) in reversed(classes.items()):
+        if share_of_games[key]:
+            lines = rule_lines(position) if position.turn else trapping_candidates(position)
+            for after in (position.play(*line) for line in lines):
+                share_of_games[class_of(after)] += share_of_games[key] / len(lines)
+    later = [key for key, each in classes.items() if each.example.ply > 2]
+    assert max(share_of_games[key] for key in later) < 0.5
