@@ -21,12 +21,14 @@ from game.referee.match import Match
 from game.referee.turns import ai_level, draw
 from game.sim.opponents import Level
 from game.sim.position import Move, Position
-from game.sim.search import large_board_move, prepare
+from game.sim.search import large_board_move, needs_search, prepare
 
 logger = logging.getLogger(__name__)
 
 THINK_SECONDS = 0.25
 RETRY_LOADING_SECONDS = 10
+LOADS_WAITED_FOR = 3
+"""After this many have failed, a weak move is better than a game that never goes on."""
 _HURRIED_SECONDS = 0.03
 _THREADS = max(1, min(4, (os.cpu_count() or 1) - 1))
 
@@ -37,6 +39,9 @@ class Thinker:
         self._pool = ThreadPoolExecutor(_THREADS, "thinker")
         self._thinking: set[tuple[str, int]] = set()
         self._prepare_after = 0.0
+        self._failed_loads = 0
+        self._loading: Future[bool] = Future()
+        """Whether the latest try at loading the search worked, once it is over."""
 
     def hint(self, position: Position, seconds_waited: float) -> Move:
         """On the caller's thread, so that no AI's reply waits for a hint. A late one hurries."""
@@ -65,19 +70,34 @@ class Thinker:
     def _prepare(self) -> None:
         if time.monotonic() >= self._prepare_after:
             self._prepare_after = math.inf
-            threading.Thread(target=self._load_search, daemon=True).start()
+            self._loading = loading = Future()
+            # Running, so that a waiter who is cancelled does not cancel it for the others.
+            loading.set_running_or_notify_cancel()
+            threading.Thread(target=self._load_search, args=[loading], daemon=True).start()
 
-    def _load_search(self) -> None:
+    def _load_search(self, loading: Future[bool]) -> None:
         try:
             prepare(settings.DATA_DIR / "search-cache")
         except Exception as failure:
-            logger.error("The hard AI is weak until its search loads: %r", failure)
+            logger.error("The AI's search for the large boards did not load: %r", failure)
+            self._failed_loads += 1
             self._prepare_after = time.monotonic() + RETRY_LOADING_SECONDS
+            loading.set_result(False)
+        else:
+            loading.set_result(True)
+
+    async def _may_move(self, position: Position, level: Level) -> bool:
+        """Waits while the search loads. If that fails, the sweep offers the game again."""
+        if not needs_search(position, level) or self._failed_loads >= LOADS_WAITED_FOR:
+            return True
+        return await asyncio.wrap_future(self._loading)
 
     async def _reply(self, match: Match) -> None:
         try:
+            level = ai_level(match, Random())
+            if not await self._may_move(match.position, level):
+                return
             with metrics.AI_SEARCH_SECONDS.time():
-                level = ai_level(match, Random())
                 move = await asyncio.wrap_future(self._search(match.position, level))
 
             def play(current: Match, now: int) -> Match:

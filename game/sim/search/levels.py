@@ -8,6 +8,11 @@ from game.sim.position import Move, Position
 from game.sim.search import loading
 
 
+def needs_search(position: Position, level: Level) -> bool:
+    """Whether the level would play weakly until `prepare` is done."""
+    return level == "hard" or (level == "medium" and position.variant.shares_colours)
+
+
 def large_board_move(position: Position, level: Level, rng: Random, seconds: float) -> Move:
     """A move in an unfinished game: a safe one, if there is any.
 
