@@ -50,8 +50,6 @@ class Variant:
         """
         return self.dots > 8
 
-    is_solved = answers_at_once
-
     @cached_property
     def lines(self) -> tuple[Line, ...]:
         return tuple(combinations(range(self.dots), 2))
