@@ -24,16 +24,19 @@ _RADIUS = 245
 _MOST_TALLY_MARKS = 30
 
 
-def picture_of(position: Position, streak: int | None = None) -> bytes:
-    """With `streak`, that number and its tally stand beside the board."""
-    return _render(position.variant, position.moves, streak)
+def picture_of(position: Position, pens: tuple[int, ...], streak: int | None = None) -> bytes:
+    """`pens` has one for each colour. A `streak` and its tally stand beside the board."""
+    return _render(position.variant, position.moves, pens, streak)
 
 
 @lru_cache(maxsize=256)
-def _render(variant: Variant, moves: tuple[Move, ...], streak: int | None) -> bytes:
+def _render(
+    variant: Variant, moves: tuple[Move, ...], pens: tuple[int, ...], streak: int | None
+) -> bytes:
     image = Image.new("RGB", (WIDTH * _ZOOM, HEIGHT * _ZOOM), _PAPER)
     sheet = _Sheet(ImageDraw.Draw(image))
-    _draw_board(sheet, Position.replay(variant, moves), (350 if streak else WIDTH / 2, HEIGHT / 2))
+    centre = (350 if streak else WIDTH / 2, HEIGHT / 2)
+    _draw_board(sheet, Position.replay(variant, moves), pens, centre)
     if streak:
         _draw_streak(sheet, streak, 910)
     png = BytesIO()
@@ -84,7 +87,7 @@ def _zoomed(point: Point) -> Point:
     return point[0] * _ZOOM, point[1] * _ZOOM
 
 
-def _draw_board(sheet: _Sheet, position: Position, centre: Point) -> None:
+def _draw_board(sheet: _Sheet, position: Position, pens: tuple[int, ...], centre: Point) -> None:
     variant = position.variant
     angles = [math.tau * dot / variant.dots for dot in range(variant.dots)]
     dots = [(centre[0] + _RADIUS * math.sin(a), centre[1] - _RADIUS * math.cos(a)) for a in angles]
@@ -95,12 +98,12 @@ def _draw_board(sheet: _Sheet, position: Position, centre: Point) -> None:
         sheet.line(dots[a], dots[b], 1.5, _RULE)
     for a, b, colour in position.moves:
         if (a, b) not in losing:
-            sheet.stroke(dots[a], dots[b], width, colour)
+            sheet.stroke(dots[a], dots[b], width, pens[colour])
     for a, b in losing:
         sheet.line(dots[a], dots[b], 28, _MARKER)
     for a, b, colour in position.moves:
         if (a, b) in losing:
-            sheet.stroke(dots[a], dots[b], 9, colour)
+            sheet.stroke(dots[a], dots[b], 9, pens[colour])
     for number, dot in enumerate(dots):
         sheet.disc(dot, dot_size + 4, _SHEET)
         sheet.disc(dot, dot_size, _INK)

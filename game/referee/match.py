@@ -155,6 +155,19 @@ class Match(NamedTuple):
             return self.score
         return tuple(wins + (seat != self.loser) for seat, wins in enumerate(self.score))
 
+    def place_of(self, seat: int, reader: int | None) -> int:
+        """A seat's place in the order of pens, orange first, for whoever holds seat `reader`."""
+        count = len(self.seats)
+        if self.terms.one_device:
+            # Each rematch moves the seats on by one, but people who share a device keep their pens.
+            return (seat + sum(self.score) // (count - 1)) % count
+        return (seat - (reader or 0)) % count
+
+    def pen_of(self, colour: int, reader: int | None = None) -> int:
+        """The pen that shows a colour. In an event it is the one on the host's wall."""
+        is_fixed = self.variant.shares_colours or self.terms.event
+        return colour if is_fixed else self.place_of(colour, reader)
+
     @property
     def streak(self) -> int | None:
         return self.round + (self.loser == 1) if self.terms.streak else None

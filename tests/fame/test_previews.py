@@ -66,9 +66,7 @@ def test_an_entry_shows_its_length_until_it_is_hidden():
 
 def test_a_streak_given_up_on_an_empty_board_shows_its_last_win(monkeypatch):
     drawn = []
-    monkeypatch.setattr(
-        picture, "_draw_board", lambda _sheet, position, _at: drawn.append(position)
-    )
+    monkeypatch.setattr(picture, "_draw_board", lambda _sheet, position, *_: drawn.append(position))
     picture._render.cache_clear()
     entry = Person().as_guest().saved_streak(2)
     assert not entry.game.moves

@@ -183,3 +183,15 @@ def test_an_unfinished_or_unknown_game_has_no_review(visit):
     assert f'href="/g/{game_id}"' in page.text
     assert 'id="page"' not in page.text
     assert player.get("/g/nothing/review").status_code == 404
+
+
+def test_the_review_of_a_rematch_on_one_device_keeps_each_persons_colour(visit):
+    player = visit()
+    first = play_alone(player, moves_of("AB DE AC DF BC"))
+    first.send("rematch")
+    second = player.open(first.until(lambda state: state["next"])["next"])
+    for move in moves_of("AB DE AC DF BC"):
+        second.move(*move)
+    for socket, pens, loser in ((first, [0, 1], "Orange"), (second, [1, 0], "Blue")):
+        review = review_of(player, socket.state["id"])
+        assert (review["pens"], review["steps"][-1]["title"]) == (pens, f"{loser} drew B–C")

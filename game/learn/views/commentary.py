@@ -45,10 +45,7 @@ class Commentator(NamedTuple):
     own_seat: int | None
 
     def pen(self, colour: int) -> int:
-        variant = self.match.variant
-        if self.own_seat is None or variant.shares_colours or self.match.terms.event:
-            return colour
-        return (colour - self.own_seat) % variant.colours
+        return self.match.pen_of(colour, self.own_seat)
 
     def colour_name(self, colour: int) -> str:
         return (_("Orange"), _("Blue"), _("Green"))[self.pen(colour)]
@@ -57,7 +54,7 @@ class Commentator(NamedTuple):
         if not self.match.variant.shares_colours:
             return self.colour_name(seat)
         if self.match.terms.one_device:
-            return _("Player %(number)d") % {"number": seat + 1}
+            return _("Player %(number)d") % {"number": self.match.place_of(seat, None) + 1}
         return spoken_name(self.match.seats[seat])
 
     def label(self, colour: int) -> str:

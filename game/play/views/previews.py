@@ -23,7 +23,8 @@ def preview_response(request: HttpRequest, match: Match, streak: int | None = No
         raise Refusal("not_found")
     spend_shared(request, limits.PREVIEWS_PER_BROWSER, limits.PREVIEWS_PER_ADDRESS)
     headers = {"Cache-Control": f"public, max-age={_KEPT_SECONDS}"}
-    return HttpResponse(picture_of(match.position, streak), "image/png", headers=headers)
+    pens = tuple(map(match.pen_of, range(match.variant.colours)))
+    return HttpResponse(picture_of(match.position, pens, streak), "image/png", headers=headers)
 
 
 @require_safe

@@ -109,9 +109,9 @@ def _time_left(match: Match) -> str:
 
 def summarise(match: Match, player: int) -> Summary:
     seats = match.seats_of(player)
-    first = 0 if match.variant.shares_colours or len(seats) != 1 else seats[0]
+    reader = seats[0] if len(seats) == 1 else None
     picture = " ".join(
-        f"{letters((a, b))}{(colour - first) % match.variant.colours}"
+        f"{letters((a, b))}{match.pen_of(colour, reader)}"
         for a, b, colour in match.position.moves[-24:]
     )
     variant = str(DESCRIPTIONS[match.variant.id].name)
