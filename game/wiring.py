@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from game.accounts import reset_mail
+from game.accounts import mail_sender
 from game.accounts.runner import LOOK_EVERY_SECONDS, finish_departures
 from game.common.refusal import Refusal
 from game.events.actions.score import record_result
@@ -123,7 +123,7 @@ class Service:
         gc.set_threshold(_COLLECT_EVERY_OBJECTS)
         self.database.start()
         janitor.start()
-        reset_mail.start()
+        mail_sender.start()
         spawn(self.link.run(partial(self.inbox.post, self.hear)))
         for job, pause_seconds in (
             (self._attendance.report_alive, BEAT_EVERY_SECONDS),

@@ -1,6 +1,6 @@
 """Which requests wait in which queue, away from the threads that answer all the others.
 
-docs/slow-work.md gives the design.
+docs/contributors/features.md gives the design.
 """
 
 import re
@@ -14,6 +14,7 @@ SLOW_ROUTES = {
         "POST /login",
         "POST /account/password",
         "POST /account/email",
+        "POST /account/confirm/*",
         "POST /account/reset/*/*",
         "POST /account/delete",
     ),

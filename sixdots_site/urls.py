@@ -1,6 +1,7 @@
 from django.urls import include, path
 from django.views.i18n import set_language
 
+from game.common.old_tabs import from_any_tab
 from game.moderation.staff.site import site as staff_site
 from game.site import about, errors, fixed_files, health
 from game.site.api import api
@@ -22,7 +23,7 @@ urlpatterns = [
     path("manifest.webmanifest", fixed_files.manifest, name="manifest"),
     path("favicon.ico", fixed_files.favicon),
     path("robots.txt", fixed_files.robots),
-    path("language", set_language, name="set-language"),
+    path("language", from_any_tab(set_language), name="set-language"),
 ]
 
 handler400 = errors.bad_request

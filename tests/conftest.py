@@ -1,6 +1,5 @@
 import math
 import shutil
-from collections import deque
 
 import pytest
 from django.core.cache import cache
@@ -29,11 +28,6 @@ def _new_server(data_dir, **options):
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
-
-
-@pytest.fixture(autouse=True)
-def _empty_mail_queue(monkeypatch):
-    monkeypatch.setattr("game.accounts.reset_mail._waiting.queue", deque())
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,4 @@
-"""What a bystander waits while others ask for slow work. docs/slow-work.md gives the method."""
+"""What a bystander waits while others ask for slow work. The manual gives the method."""
 
 import asyncio
 import socket

@@ -1,5 +1,6 @@
 """Where allauth's flows meet players."""
 
+from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -11,11 +12,14 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 
 from game import limits
+from game.accounts.actions.mail import ask_to_confirm
 from game.accounts.actions.sign_up import sign_up
 from game.accounts.forms import as_form_error
 from game.accounts.passwords import sign_up_receipt
-from game.accounts.queries.guests import may_be_someone_else
+from game.accounts.queries.guests import has_anything_to_bring
 from game.accounts.redirects import after_login
+from game.accounts.views.email import tell_of_address
+from game.common.refusal import Refusal
 from game.common.shared_limits import spend_shared
 from game.live.news import PlayerChanged, tell_after_commit
 from game.models import Account
@@ -59,10 +63,15 @@ class Adapter(DefaultAccountAdapter):
         spend_shared(request, limits.SIGN_UPS_PER_BROWSER, limits.SIGN_UPS_PER_ADDRESS)
         super().save_user(request, user, form, commit=False)
         user.password_receipt = sign_up_receipt(request)
-        if guest and form.cleaned_data["ask_first"] and may_be_someone_else(guest, user.username):
+        if guest and form.cleaned_data["ask_first"] and has_anything_to_bring(guest):
             # Logging in sets the guest aside, and then asks whose the games are.
             guest = None
         sign_up(user, guest)
+        # The account stands without it, and its settings offer to send the link again.
+        with suppress(Refusal):
+            ask_to_confirm(request, user)
+            if user.email:
+                tell_of_address(request, user)
         return user
 
     def post_login(self, request: HttpRequest, user: Account, **details: Any) -> HttpResponse:

@@ -9,21 +9,26 @@ from allauth.core import context
 from django import forms
 from django.conf import settings
 from django.core.validators import MaxLengthValidator
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_http_methods
 
-from game import limits
-from game.accounts.passwords import account_with, fingerprint
-from game.accounts.reset_mail import ask_for_links
+from game.accounts.actions.mail import ask_for_reset_links
+from game.accounts.passwords import account_with, form_receipt
 from game.common.refusal import Refusal
-from game.common.shared_limits import browser_of
 from game.models import Account
-from game.players.actor import network_of
 
 MAX_PASSWORD_LENGTH = 256
 MAX_EMAIL_LENGTH = 254
 
 _NEW_PASSWORD_HELP = _("At least 8 characters, and not a common one.")
+
+
+form_page = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
 
 
 @contextmanager
@@ -89,7 +94,7 @@ class SignUpForm(_InOurWords, allauth.SignupForm):
         self.fields["email"] = _email_field(
             label=_("Email (optional)"),
             required=False,
-            help_text=_("Only used to reset a forgotten password.")
+            help_text=_("Only used to reset a forgotten password. We send a link to confirm it.")
             if settings.CAN_SEND_MAIL
             else _("Only for resetting a password, once this site is set up to send mail."),
         )
@@ -99,15 +104,31 @@ class SignUpForm(_InOurWords, allauth.SignupForm):
             return super().try_save(request)
 
 
-class ResetForm(_InOurWords, allauth.ResetPasswordKeyForm):
+class _NewPasswordForm(_InOurWords):
     labels = {"password1": _("New password"), "password2": _("New password again")}
+    user: Account
+
+    def save(self) -> None:
+        self.user.set_password(self.cleaned_data["password1"])
+        self.user.password_receipt = form_receipt(context.request)
+        self.user.save(update_fields=["password", "password_receipt"])
 
 
-class ChangePasswordForm(_InOurWords, allauth.ChangePasswordForm):
-    labels = {**ResetForm.labels, "oldpassword": _("Current password")}
+class ResetForm(_NewPasswordForm, allauth.ResetPasswordKeyForm):
+    pass
+
+
+class ChangePasswordForm(_NewPasswordForm, allauth.ChangePasswordForm):
+    labels = {**_NewPasswordForm.labels, "oldpassword": _("Current password")}
 
     def clean_oldpassword(self) -> str:
         return _require_password(self.user, self.cleaned_data["oldpassword"])
+
+    def clean_password1(self) -> str:
+        password: str = self.cleaned_data["password1"]
+        if password == self.cleaned_data.get("oldpassword"):
+            raise forms.ValidationError(_("That is the password you have now. Choose a new one."))
+        return password
 
 
 class ResetRequestForm(forms.Form):
@@ -116,13 +137,7 @@ class ResetRequestForm(forms.Form):
     email = _email_field(label=_("Email"))
 
     def save(self, request: HttpRequest) -> None:
-        network = network_of(request)
-        # An address that has none left must not go on using up other people's emails.
-        limits.RESETS_PER_ADDRESS.require_unspent(network)
-        limits.RESETS_PER_BROWSER.spend(browser_of(request, network))
-        limits.RESETS_PER_EMAIL.spend(fingerprint(self.cleaned_data["email"]))
-        limits.RESETS_PER_ADDRESS.spend(network)
-        ask_for_links(request, self.cleaned_data["email"])
+        ask_for_reset_links(request, self.cleaned_data["email"])
 
 
 class NameForm(forms.Form):

@@ -11,6 +11,7 @@ class NoStoreMiddleware(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         is_page = response.status_code == 200 and "text/html" in response.get("Content-Type", "")
-        if is_page and current_player(request):
+        # The answer to a form shows what was typed in it.
+        if is_page and (request.method == "POST" or current_player(request)):
             response["Cache-Control"] = "private, no-store"
         return response

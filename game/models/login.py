@@ -11,6 +11,7 @@ from typing import Any
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.base_session import AbstractBaseSession
+from django.core import signing
 from django.db import models, transaction
 
 from game.models.player import Player
@@ -22,6 +23,20 @@ HANDED_BACK_KEY = "handed_back"
 """Whether this login held an account before it became the guest's."""
 
 
+class _AnyKey(signing.TimestampSigner):
+    def unsign(self, value: str, max_age: Any = None) -> str:
+        return value.rsplit(self.sep, 2)[0]
+
+
+def has_current_key(session_data: str) -> bool:
+    """Whether a login was stored under today's secret key. An account's holds only if it was."""
+    try:
+        signing.Signer(salt=SessionStore().key_salt).unsign(session_data)
+    except signing.BadSignature:
+        return False
+    return True
+
+
 class Login(AbstractBaseSession):
     """One browser's hold on a player."""
 
@@ -30,6 +45,14 @@ class Login(AbstractBaseSession):
     @classmethod
     def get_session_store_class(cls) -> type["SessionStore"]:
         return SessionStore
+
+    @classmethod
+    def end_if_key_changed(cls, key: str) -> bool:
+        login = cls.objects.filter(pk=key, player__account__isnull=False).first()
+        if login is None or has_current_key(login.session_data):
+            return False
+        login.end()
+        return True
 
     def end(self) -> None:
         """Afterwards its cookie opens no account."""
@@ -56,6 +79,19 @@ class SessionStore(db.SessionStore):
         login = super().create_model_instance(data)
         assert isinstance(login, Login)
         login.player_id = data.get(PLAYER_KEY)
+        return login
+
+    def decode(self, session_data: str) -> dict[str, Any]:
+        """Under any secret key, so that a new one costs no guest their games."""
+        data: dict[str, Any] = _AnyKey().unsign_object(session_data)
+        return data
+
+    def _get_session_from_db(self) -> Login | None:
+        """Saving would sign it anew, so an account's login under another key ends first."""
+        find = super()._get_session_from_db  # type: ignore[misc]
+        login: Login | None = find()
+        if login and not has_current_key(login.session_data) and Login.end_if_key_changed(login.pk):
+            login = find()
         return login
 
     def create(self) -> None:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from game import limits
 from game.common.refusal import Refusal
 from game.common.shared_limits import browser_of, spend_shared
-from game.models import Player
+from game.models import Login, Player
 from game.models.token import digest_in
 from game.players.actions.admit import admit_guest
 from game.players.credentials import BearerToken, Credential, LoginCookie
@@ -74,12 +74,20 @@ def _credential_of(request: HttpRequest) -> Credential | None:
     return LoginCookie(key) if key else None
 
 
+def _hand_back_after_new_key(request: HttpRequest, credential: Credential) -> bool:
+    """Not for a handshake, which has no session and is read where nothing may be written."""
+    is_cookie = hasattr(request, "session") and isinstance(credential, LoginCookie)
+    return is_cookie and credential.key.isalnum() and Login.end_if_key_changed(credential.key)
+
+
 def actor_of(request: HttpRequest) -> Actor:
     """Looked up once a request, and again if a login or a logout changes the credential."""
     credential = _credential_of(request)
     found: dict[Credential | None, Actor] = request.__dict__.setdefault(_FOUND, {})
     if credential not in found:
         player = credential.find_player() if credential else None
+        if player is None and credential and _hand_back_after_new_key(request, credential):
+            player = credential.find_player()
         found[credential] = Actor(player, credential, _language())
     return found[credential]
 

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
@@ -9,7 +10,8 @@ from game.common.refusal import Refusal
 _BUSY_SECONDS = 3
 
 
-def _page(status: int, message: str) -> HttpResponse:
+def _page(status: int, message: str, way_on: tuple[str, str] | None = None) -> HttpResponse:
+    """`way_on` is the address and the label of a button."""
     titles = {
         404: _("No line leads here"),
         429: _("Not so fast"),
@@ -17,12 +19,12 @@ def _page(status: int, message: str) -> HttpResponse:
         503: _("Back in a moment"),
     }
     context = {"title": titles.get(status, _("That did not work")), "message": message}
-    page = render_to_string("error.html", {**context, "status": status})
+    page = render_to_string("error.html", {**context, "status": status, "way_on": way_on})
     return HttpResponse(page, status=status)
 
 
 def refusal_page(refusal: Refusal) -> HttpResponse:
-    response = _page(refusal.status, refusal.message)
+    response = _page(refusal.status, refusal.message, refusal.details.get("way_on"))
     if "retry_after" in refusal.details:
         response["Retry-After"] = refusal.details["retry_after"]
     return response
@@ -55,7 +57,12 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return refusal_page(Refusal("csrf"))
+    """Reloading would send the same stale form, so this links to the page that it was on."""
+    message = _("Nothing was changed. The page was older than your last login, or cookies are off.")
+    page = request.headers.get("Referer", "")
+    is_ours = url_has_allowed_host_and_scheme(page, request.get_host())
+    way_on = (page, _("Open the page again")) if is_ours else None
+    return refusal_page(Refusal("csrf", message, way_on=way_on))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -24,9 +24,9 @@ ACCOUNT_FORMS = {
 }
 ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
-# An address only ever receives reset links, so a parent or a teacher may give theirs to many.
+# allauth's link would let whoever gets the mail confirm it: see `game.accounts.views.email`.
 ACCOUNT_EMAIL_VERIFICATION = "none"
+# An address only ever receives reset links, so a parent or a teacher may give theirs to many.
 ACCOUNT_UNIQUE_EMAIL = False
 # The site has its own limits: allauth's keys vary with the Host header and a name's spelling.
 ACCOUNT_RATE_LIMITS = False

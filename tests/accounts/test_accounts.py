@@ -4,11 +4,18 @@ import pytest
 from django.core import mail
 
 from game.accounts.queries.records import record_of
-from game.accounts.reset_mail import send_waiting
 from game.models import Account, Entry, Game, Player, Standing
 from game.play.queries.games import games_of
 from game.play.queries.streaks import running_streak
-from tests.support.people import PASSWORD, Person, board, form_errors, new_moderator
+from tests.support.people import (
+    PASSWORD,
+    Person,
+    board,
+    form_errors,
+    new_moderator,
+    path_in,
+    send_mail_due_in,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -108,11 +115,16 @@ def test_a_merge_sheds_no_sanction():
     barred.saved_streak(3)
     moderator.rule("bar", barred.player)
     moderator.rule("hide", hidden.saved_streak(2))
-    bring(barred.logged_in("Ada")), bring(hidden.logged_in("Ada"))
-
+    bring(hidden.logged_in("Ada"))
     assert board() == []
     moderator.rule("undo", hidden.player.notices.get().ruling)
     assert board() == [(1, "Ada", 2)]
+
+    assert "your account is taken off too" in barred.logged_in("Ada").text("/account/bring")
+    bring(barred)
+    assert board() == []
+    moderator.rule("undo", barred.player.notices.get(ruling__kind="bar").ruling)
+    assert board() == [(1, "Ada", 3)]
 
 
 def test_changing_the_password_logs_out_every_other_device():
@@ -128,6 +140,56 @@ def test_changing_the_password_logs_out_every_other_device():
     assert Person().logged_in("Ada", "hexagons-forever").player == laptop.player
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "again"),
+    [
+        (PASSWORD, PASSWORD, "hexagons-forever"),
+        ("", PASSWORD, "hexagons-forever"),
+        ("hexagons-forever", PASSWORD, PASSWORD),
+        (PASSWORD, PASSWORD, PASSWORD),
+    ],
+)
+def test_the_current_password_in_the_wrong_box_changes_nothing_and_says_so(old, new, again):
+    laptop, phone = Person().signed_up("Ada"), Person().logged_in("Ada")
+    form = {"oldpassword": old, "password1": new, "password2": again}
+    page = laptop.post("/account/password", {"account": laptop.player.account_id, **form})
+    assert form_errors(page) and "is changed" not in page.text and phone.player
+
+
+def test_too_many_wrong_passwords_lead_to_a_reset_which_lifts_the_lock(limited):
+    Person().signed_up("Ada").with_confirmed_email("ada@example.com")
+    ada = Person()
+    *_, locked = (ada.try_log_in("Ada", "guess") for _ in range(9))
+    assert (locked.status_code, locked["Retry-After"]) == (429, "300")
+    assert "Too many wrong passwords. Try again in 5 minutes" in locked.text
+    assert 'href="/account/reset"' in locked.text
+    assert ada.try_log_in("ADA ").status_code == 429
+
+    ada.post("/account/reset", {"email": "ada@example.com"})
+    send_mail_due_in()
+    ada.post(path_in(mail.outbox[0].body), NEW_PASSWORD)
+    assert Person().logged_in("Ada", "hexagons-forever").player.name == "Ada"
+
+
+@pytest.mark.parametrize("first_path", ["/api/me", "/account/email", "/profile"])
+def test_a_new_secret_key_ends_accounts_logins_and_guests_keep_their_games(settings, first_path):
+    laptop, tablet, cy = Person().signed_up("Ada"), Person().as_guest("Bob"), Person().as_guest()
+    bobs, cys = tablet.running_streak(1), cy.running_streak(2)
+    tablet.logged_in("Ada")
+    old_key, settings.SECRET_KEY = settings.SECRET_KEY, "another key"
+
+    assert (laptop.player, tablet.player) == (None, None), "as a socket's handshake finds them"
+    laptop.get(first_path), tablet.get(first_path)
+    assert laptop.get("/account/data").status_code == 404
+    assert laptop.api("tokens", label="bot").status_code == 403
+    assert tablet.api("games", mode="streak").json()["id"] == bobs
+    assert "Are these games yours?" in cy.try_log_in("Ada", follow=True).text
+    cy.post("/logout")
+    assert cy.api("games", mode="streak").json()["id"] == cys
+    settings.SECRET_KEY = old_key
+    assert (laptop.player, tablet.player.name) == (None, "Bob")
+
+
 def test_a_password_set_by_the_host_logs_out_too_but_other_saves_do_not():
     ada = Person().signed_up("Ada")
     account = Account.objects.get()
@@ -141,30 +203,20 @@ def test_a_password_set_by_the_host_logs_out_too_but_other_saves_do_not():
 @pytest.mark.parametrize("site", ["https://sim.example", ""])
 def test_a_reset_link_ignores_the_host_header_and_works_once(settings, site):
     settings.PUBLIC_URL = site
-    laptop = Person().signed_up("Ada", email="Ada@example.com")
+    laptop = Person().signed_up("Ada").with_confirmed_email("Ada@example.com")
     for email in ("ADA@example.com", "nobody@example.com"):
         asked = Person().post("/account/reset", {"email": email}, HTTP_HOST="elsewhere.lan")
         assert asked.url == "/account/reset/sent"
-    send_waiting()
+    send_mail_due_in()
     [message] = mail.outbox
     start, path = re.search(r"(\S+)(/account/reset/\S+)", message.body).groups()
     assert start == (site or "http://testserver:80")
     assert "elsewhere" not in message.subject + message.body
 
     phone = Person()
-    phone.post(phone.get(path).url, NEW_PASSWORD)
+    phone.post(path, NEW_PASSWORD)
     assert (phone.player.name, laptop.player) == ("Ada", None)
-    assert "has been used" in Person().text(path)
-
-
-def test_a_replaced_email_gets_no_more_links():
-    ada = Person().signed_up("Ada", email="old@example.com")
-    assert form_errors(ada.post("/account/email", {"email": "new@example.com", "password": "x"}))
-    ada.post("/account/email", {"email": "new@example.com", "password": PASSWORD})
-    for email in ("old@example.com", "new@example.com"):
-        Person().post("/account/reset", {"email": email})
-    send_waiting()
-    assert [message.to for message in mail.outbox] == [["new@example.com"]]
+    assert "no longer works" in Person().text(path)
 
 
 @pytest.mark.parametrize("path", ["/login", "/account/bring", "/account/notices"])

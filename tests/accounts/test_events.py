@@ -19,7 +19,7 @@ def playing(kind="class"):
 
 def bring_into_an_account(person, name):
     Person().signed_up(name)
-    assert "a class or an arena" in person.text(person.try_log_in(name).url)
+    assert "classes and arenas" in person.text(person.try_log_in(name).url)
     person.post("/account/bring", {"answer": "yes"})
     return Person().logged_in(name)
 

@@ -1,4 +1,4 @@
-"""Reset mail: its queue, its settings, and real mail servers."""
+"""Mail's settings, and real mail servers."""
 
 import os
 import re
@@ -15,11 +15,9 @@ import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 from django.core import mail
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
-from game.accounts import reset_mail
-from tests.support.people import PASSWORD, Person, sign_up, submit
+from game.models import OwedMail
+from tests.support.people import PASSWORD, Person, path_in, send_mail_due_in, sign_up, submit
 from tests.support.server import ROOT
 from tests.support.services import free_port, wait_until
 
@@ -31,6 +29,15 @@ pytestmark = pytest.mark.filterwarnings("ignore:Session.login_data", "ignore:Req
 
 
 class Inbox(list):
+    refusals = ()
+    """The answers to the next recipients."""
+
+    async def handle_RCPT(self, server, session, envelope, address, options):
+        if self.refusals:
+            return f"{self.refusals.pop(0)} <{address}>"
+        envelope.rcpt_tos.append(address)
+        return "250 OK"
+
     async def handle_DATA(self, server, session, envelope):
         self.append(message_from_bytes(envelope.content, policy=policy.default))
         return "250 OK"
@@ -84,10 +91,9 @@ def send():
     mail.send_mail("Hello", "A link", None, ["zoe@example.com"])
 
 
-def ask_for_reset(client):
+def sign_up_with_email(client):
     form = {"password1": PASSWORD, "password2": PASSWORD, "email": "zoe@example.com"}
-    submit(client, "/signup", username="Zoë", **form)
-    submit(client, "/account/reset", email="zoe@example.com")
+    return submit(client, "/signup", username="Zoë", **form)
 
 
 def test_without_mail_no_page_promises_any(visit):
@@ -96,48 +102,62 @@ def test_without_mail_no_page_promises_any(visit):
         assert "cannot send mail" in client.get(path).text
 
 
-def test_the_mailed_link_opens_the_form(start_server, visit, mail_server):
+def test_mail_outlives_a_silent_mail_server_and_a_restart(start_server, visit, mail_server):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        server = start_server(EMAIL_URL=f"smtp://127.0.0.1:{silent.getsockname()[1]}")
+        sign_up_with_email(visit(server))
+        silent.settimeout(60)
+        silent.accept()[0].close()
+    wait_until(lambda: server.sql("SELECT 1 FROM game_owedmail WHERE problem != ''"))
+    assert "Check EMAIL_URL" in server.log and "Traceback" not in server.log
+    server.stop()
+
     port, inbox = mail_server("starttls")
-    server = start_server(
+    server.sql("UPDATE game_owedmail SET due_at = asked_at")
+    server.environment.update(
         EMAIL_URL=f"smtp+tls://{LOGIN}@127.0.0.1:{port}",
         SIXDOTS_EMAIL_FROM="Oak School, Maths <sim@example.org>",
     )
-    ask_for_reset(visit(server))
+    zoe = visit(server.start())
     [sent] = wait_until(lambda: inbox)
     assert sent["From"] == '"Oak School, Maths" <sim@example.org>'
     assert "“Zoë”" in sent.get_content()
-    path = re.search(rf"{server.url}(\S+)", sent.get_content())[1]
-    assert "New password again" in visit(server).get(path).text
+    submit(zoe, path_in(sent.get_content()), password=PASSWORD)
+    submit(zoe, "/account/reset", email="zoe@example.com")
+    wait_until(lambda: len(inbox) == 2)
+    assert "New password again" in zoe.get(path_in(inbox[1].get_content())).text
 
 
-@pytest.mark.not_repeated
-def test_nobody_waits_for_a_silent_mail_server_and_its_failure_is_logged(start_server, visit):
-    with socket.create_server(("127.0.0.1", 0)) as silent:
-        server = start_server(EMAIL_URL=f"smtp://127.0.0.1:{silent.getsockname()[1]}")
-        ask_for_reset(visit(server))
-        silent.settimeout(60)
-        silent.accept()[0].close()
-    wait_until(lambda: "Check EMAIL_URL" in server.log)
-    assert "Traceback" not in server.log
+@pytest.fixture
+def shared_inbox(db, configure, mail_server):
+    """Of an address that two accounts share, and for which a reset has been asked."""
+    port, inbox = mail_server("starttls")
+    configure(EMAIL_URL=f"smtp+tls://{LOGIN}@127.0.0.1:{port}")
+    for name in ("Ada", "Bob"):
+        Person().signed_up(name).with_confirmed_email("home@example.com")
+    Person().post("/account/reset", {"email": "home@example.com"})
+    return inbox
 
 
-@pytest.mark.django_db
-def test_a_request_does_the_same_work_whether_or_not_the_address_has_an_account():
-    Person().signed_up("Ada", email="ada@example.com")
-    for email in ("ada@example.com", "nobody@example.com"):
-        with CaptureQueriesContext(connection) as queries:
-            assert Person().post("/account/reset", {"email": email}).url == "/account/reset/sent"
-        assert (list(queries), mail.outbox) == ([], [])
-    reset_mail.send_waiting()
-    assert [message.to for message in mail.outbox] == [["ada@example.com"]]
+def test_a_451_is_tried_again_and_no_other_mail_is_sent_twice(shared_inbox, caplog):
+    shared_inbox.refusals = ["451 Try later"]
+    send_mail_due_in()
+    problem = OwedMail.objects.get().problem
+    assert len(shared_inbox) == 1 and "451" in problem and "home@" not in problem + caplog.text
+    send_mail_due_in(10)
+    assert len(shared_inbox) == 1
+    send_mail_due_in(20)
+    assert [re.search("“(.*)”", sent.get_content())[1] for sent in shared_inbox] == ["Bob", "Ada"]
+    assert not OwedMail.objects.exists()
 
 
-@pytest.mark.django_db
-def test_a_full_queue_says_so(monkeypatch):
-    monkeypatch.setattr(reset_mail._waiting, "maxsize", 1)
-    answers = [Person().post("/account/reset", {"email": "a@example.com"}) for _ in range(2)]
-    assert [answer.status_code for answer in answers] == [302, 503]
-    assert "Too much mail" in answers[1].text
+def test_mail_is_dropped_when_refused_for_good_or_after_a_day(shared_inbox, caplog):
+    shared_inbox.refusals = ["550 No such user", "451 Try later"]
+    send_mail_due_in()
+    assert OwedMail.objects.get().account.username == "Bob"
+    send_mail_due_in(25 * 3600)
+    assert (shared_inbox, OwedMail.objects.count()) == ([], 0)
+    assert "refused for good" in caplog.text and "Gave up" in caplog.text
 
 
 @pytest.mark.parametrize("lacks", ["PLAIN", "LOGIN"])
@@ -192,6 +212,21 @@ def test_the_sender_arrives_as_it_was_meant(configure, mail_server, typed, name)
 
 
 @pytest.mark.parametrize(
+    ("url", "site", "sender"),
+    [
+        ("smtp+tls://sim%40oak.example:x@mail.example", "https://play.example", "sim@oak.example"),
+        ("smtp+tls://apikey:x@mail.example", "https://play.example", "sixdots@play.example"),
+        ("smtp://relay.example", "http://192.0.2.1:8000", "sixdots@relay.example"),
+        ("smtp://sim:x@localhost", "", "sixdots@localhost"),
+        ("smtp://sim:x@[::1]:25", "", "sixdots@localhost"),
+    ],
+)
+def test_the_usual_sender_is_one_that_mail_servers_take(configure, settings, url, site, sender):
+    configure(EMAIL_URL=url, SIXDOTS_PUBLIC_URL=site)
+    assert settings.DEFAULT_FROM_EMAIL.endswith(f"<{sender}>")
+
+
+@pytest.mark.parametrize(
     ("name", "value"),
     [
         ("SIXDOTS_EMAIL_FROM", "Oak School"),
@@ -201,6 +236,7 @@ def test_the_sender_arrives_as_it_was_meant(configure, mail_server, typed, name)
         ("SIXDOTS_EMAIL_FROM", "Oak <zoë@example.org>"),
         ("SIXDOTS_EMAIL_FROM", os.fsdecode(b"\xc9cole <sim@example.org>")),
         ("EMAIL_URL", "smtp://"),
+        ("EMAIL_URL", "smtp://sim:secret@mail.example.org:587"),
     ],
 )
 def test_what_could_never_send_stops_the_start_with_the_fix(configure, name, value):

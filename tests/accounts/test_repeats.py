@@ -8,10 +8,9 @@ import pytest
 from django.contrib.sessions.backends.base import UpdateError
 from django.core import mail
 
-from game.accounts.reset_mail import send_waiting
 from game.models import Account, Login, Player
 from game.models.login import SessionStore
-from tests.support.people import PASSWORD, Person, form_errors, sign_up
+from tests.support.people import PASSWORD, Person, form_errors, path_in, send_mail_due_in, sign_up
 
 NEW_PASSWORD = {"password1": "hexagons-forever", "password2": "hexagons-forever"}
 LOG_IN = {"login": "Ada", "password": PASSWORD}
@@ -34,6 +33,7 @@ def twice(request, db):
 
     def send(person, path, **typed):
         form = filled_form(person, path, **typed)
+        person.defaults["HTTP_ORIGIN"] = "http://testserver"
         person.handler.enforce_csrf_checks = True
         if request.param == "answer lost":
             post_and_lose_the_answer(person, path, form)
@@ -50,7 +50,7 @@ def twice(request, db):
 @pytest.fixture
 def tablet(db):
     """Bob's, with a streak. Ada has an account."""
-    Person().signed_up("Ada", email="ada@example.com")
+    Person().signed_up("Ada").with_confirmed_email("ada@example.com")
     tablet = Person().as_guest("Bob")
     tablet.running_streak(2)
     return tablet
@@ -62,7 +62,9 @@ def assert_is_bobs(tablet):
 
 
 def test_signing_up_twice_makes_one_account_with_the_guests_games(twice, tablet):
-    twice(tablet, "/signup", username="Bob", **NEW_PASSWORD)
+    page = twice(tablet, "/signup", username="Bob", **NEW_PASSWORD)
+    assert "Are these games yours?" in page.text
+    tablet.post("/account/bring", {"answer": "yes"})
     assert tablet.player.account.username == "Bob"
     assert_is_bobs(tablet)
 
@@ -163,9 +165,8 @@ def test_resetting_the_password_twice_logs_in_under_a_new_cookie(twice, tablet, 
         tablet.logged_in("Ada")
     cookie = tablet.cookies["sixdots"].value
     Person().post("/account/reset", {"email": "ada@example.com"})
-    send_waiting()
-    link = re.search(r"/account/reset/\S+", mail.outbox[0].body)[0]
-    twice(tablet, tablet.get(link).url, **NEW_PASSWORD)
+    send_mail_due_in()
+    assert "password is changed" in twice(tablet, path_in(mail.outbox[0].body), **NEW_PASSWORD).text
 
     assert tablet.player.name == "Ada"
     assert Login.objects.get(pk=cookie).player.name == "Bob"
@@ -189,7 +190,26 @@ def test_a_device_that_is_logged_out_from_elsewhere_returns_to_its_guest(tablet,
     assert_is_bobs(tablet)
 
 
-def test_a_form_from_another_site_still_logs_nobody_in(tablet):
-    tablet.handler.enforce_csrf_checks = True
-    for path in ("/login", "/signup"):
-        assert tablet.post(path, LOG_IN).status_code == 403
+@pytest.mark.parametrize("origin", [{}, {"origin": "http://elsewhere.example"}, {"origin": "null"}])
+def test_a_form_from_another_site_logs_nobody_in_or_out(tablet, origin):
+    ada = Person().logged_in("Ada")
+    for person, path in ((tablet, "/login"), (tablet, "/signup"), (ada, "/logout")):
+        person.get("/account")
+        person.handler.enforce_csrf_checks = True
+        assert person.post(path, LOG_IN, headers=origin).status_code == 403
+
+
+def test_a_tab_older_than_the_last_login_still_logs_in_and_out(tablet):
+    old_token = filled_form(tablet, "/login")
+    tablet.logged_in("Ada").handler.enforce_csrf_checks = True
+    here = {"origin": "http://testserver", "referer": "http://testserver/account"}
+
+    refused = tablet.post("/account", {**old_token, "name": "Bobby"}, headers=here)
+    assert (refused.status_code, tablet.player.name) == (403, "Ada")
+    assert 'href="http://testserver/account">Open the page again' in refused.text
+    chosen = tablet.post("/language", {**old_token, "language": "de"}, headers=here)
+    assert chosen.cookies["django_language"].value == "de"
+    tablet.post("/logout", old_token, headers=here)
+    assert tablet.player.name == "Bob"
+    tablet.post("/login", {**old_token, **LOG_IN}, headers=here)
+    assert tablet.player.name == "Ada"

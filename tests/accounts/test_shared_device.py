@@ -1,7 +1,10 @@
 """One browser, used by several people in turn."""
 
+import re
+
 import pytest
 
+from game.events.queries import hosted_by
 from game.models import Game
 from tests.support.people import Person, board, new_moderator
 
@@ -38,18 +41,34 @@ def test_signing_up_asks_before_it_renames_anyone(tablet, answer, rows, games):
     assert Game.objects.filter(player0=tablet.player).count() == games
 
 
-def test_signing_up_does_not_ask_a_guest_who_has_used_no_other_name():
-    named, unnamed = Person().as_guest("ada"), Person()
-    named.saved_streak(1, "ada"), unnamed.api("games", mode="streak")
-    for person, name in ((named, "Ada"), (unnamed, "Bob")):
-        guest = person.player
-        assert (sign_up_on_the_page(person, name), person.player) == ("/profile", guest)
+def test_signing_up_asks_whenever_there_is_anything_to_move_and_names_it():
+    teacher, pupil, unnamed = Person(), Person(), Person()
+    code = teacher.api("events", kind="class", name="7A maths").json()["code"]
+    pupil.api(f"events/{code}/join", name="Sam"), unnamed.api("games", mode="streak")
+    for person, name, said in (
+        (teacher, "Ada", "see all their names and results.*7A maths"),
+        (pupil, "Sam", "take the guest’s place.*7A maths"),
+        (unnamed, "Bob", "Are these games yours"),
+    ):
+        assert re.search(said, person.text(sign_up_on_the_page(person, name)), re.DOTALL)
+    assert not hosted_by(teacher.player.pk).exists()
+    teacher.post("/account/bring", {"answer": "yes"})
+    assert hosted_by(teacher.player.pk).get().code == code
 
 
-def test_another_name_is_no_way_out_of_a_bar(tablet):
+def test_a_guest_with_nothing_to_move_is_not_asked():
+    ada = Person().as_guest("Ada")
+    guest = ada.player
+    assert (sign_up_on_the_page(ada, "Ada"), ada.player) == ("/profile", guest)
+
+
+def test_a_barred_guests_streaks_cannot_be_brought_without_the_bar(tablet):
     new_moderator().rule("bar", tablet.player)
-    sign_up_on_the_page(tablet, "Cy")
-    assert tablet.player.is_barred
+    assert "Only my own" not in tablet.text(sign_up_on_the_page(tablet, "Ada"))
+    tablet.post("/account/bring", {"answer": "own"})
+    assert board() == []
+    tablet.post("/account/bring", {"answer": "yes"})
+    assert tablet.player.is_barred and board() == []
 
 
 @pytest.mark.parametrize(("rename", "shown"), [(True, "Cy"), (False, "Bob")])

@@ -5,11 +5,10 @@ import re
 import pytest
 from django.utils import translation
 
-from game.accounts.reset_mail import send_waiting
 from game.players.guest_names import all_friendly_names
 from tests.events.classroom import Classroom
 from tests.support.client import friend_game
-from tests.support.people import Person, new_moderator
+from tests.support.people import Person, new_moderator, send_mail_due_in
 
 
 def said_in(language, text):
@@ -124,10 +123,10 @@ def test_a_body_that_is_too_large_is_refused_in_the_senders_language(visit):
 
 @pytest.mark.django_db
 def test_mail_is_in_the_language_that_it_was_asked_for_in(mailoutbox):
-    Person().signed_up("Zoe", email="zoe@example.com")
+    Person().signed_up("Zoe").with_confirmed_email("zoe@example.com")
     speaker("ar").post("/account/reset", {"email": "zoe@example.com"})
     with translation.override("en"):
-        send_waiting()
+        send_mail_due_in()
     (sent,) = mailoutbox
     assert not sent.subject.isascii()
     assert re.search(r"^http\S+$", sent.body, re.MULTILINE)

@@ -7,6 +7,8 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.released.checkout import UNDER_TEST
 from tests.released.client import PASSWORD, Visitor, play
+from tests.support.people import path_in
+from tests.support.server import ROOT
 from tests.support.services import wait_until
 
 TOKEN = "sixteen-characters"
@@ -29,10 +31,17 @@ def test_a_server_runs_on_every_setting(tmp_path, postgres, redis):
         SIXDOTS_LOG_LEVEL="warning",
         SIXDOTS_DEBUG="off",
     )
+
+    def mail():
+        return "".join(each.read_text() for each in tmp_path.glob("mail/*"))
+
     try:
         with Visitor(server.start("--host", "127.0.0.1").url) as player:
             player.sign_up("Ada", email="ada@example.org")
             play(player.start("streak"))
+            # Since 2.0.0 a new address must be confirmed first.
+            if UNDER_TEST.folder == ROOT:
+                player.submit(path_in(wait_until(mail)))
             player.submit("/account/reset", email="ada@example.org")
             # More than two windows allow, in case one ends meanwhile.
             answers = [player.request("GET", "/account/data") for _ in range(21)]
@@ -44,11 +53,10 @@ def test_a_server_runs_on_every_setting(tmp_path, postgres, redis):
 
             wait_until(lambda: "sixdots_redis_up 1" in metrics())
             assert [name for name in METRICS.split() if f"\n{name}" not in metrics()] == []
-        mail = wait_until(lambda: "".join(each.read_text() for each in tmp_path.glob("mail/*")))
+        wait_until(lambda: "http://sixdots.test/account/reset/" in mail())
     finally:
         assert server.stop(signal.SIGTERM) == 0
-    assert "From: Sim <sim@example.org>" in mail
-    assert "http://sixdots.test/account/reset/" in mail
+    assert "From: Sim <sim@example.org>" in mail()
     assert server.sql("SELECT count(*) FROM game_game")[0][0] > 0
     assert not (tmp_path / "secret-key").exists()
     assert "game=" not in server.log

@@ -1,12 +1,16 @@
 """People for tests that need no server: Django's client, with streaks made by the real actions."""
 
+import re
+from datetime import timedelta
 from functools import partial
 from io import StringIO
 
 from django.core.management import call_command
 from django.test import Client
+from django.utils import timezone
 
-from game.models import Entry
+from game.accounts.mail_sender import send_next
+from game.models import Account, Entry
 from game.play.actions.change import change_game
 from game.play.actions.start import continue_streak
 from game.players.queries.logins import find_player
@@ -39,6 +43,10 @@ class Person(Client):
 
     def signed_up(self, name, **more):
         assert self.try_sign_up(name, **more).status_code == 302
+        return self
+
+    def with_confirmed_email(self, address):
+        Account.objects.filter(player=self.player).update(email=address, is_email_confirmed=True)
         return self
 
     def try_log_in(self, name, password=PASSWORD, **options):
@@ -90,6 +98,17 @@ def board(**query):
     """Each row's rank, name and streak."""
     rows = Client().get("/api/hall-of-fame", query).json()["entries"]
     return [(row["rank"], row["name"], row["streak"]) for row in rows]
+
+
+def send_mail_due_in(seconds=2):
+    now = timezone.now() + timedelta(seconds=seconds)
+    while send_next(now):
+        pass
+
+
+def path_in(text):
+    """Of the link in a mail."""
+    return re.search(r"https?://[^/]+(\S+)", text)[1]
 
 
 def form_errors(response):

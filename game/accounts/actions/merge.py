@@ -21,6 +21,7 @@ from game.play.queries.streaks import running_streak
 from game.players.actions.lock import one_at_a_time
 from game.players.queries.logins import refresh
 from game.players.queries.names import held_names
+from game.ratings.actions.refund import update_listing
 
 GAMES_AT_ONCE = 200
 BREATHER_SECONDS = 0.05
@@ -38,6 +39,11 @@ def merge_guest(guest: Player, owner: Player) -> None:
         guest.logins.all().delete()
         tell_after_commit(PlayerChanged(guest.pk))
         Departure.objects.create(player=guest, heir=owner)
+        if guest.is_barred:
+            # The ruling moves too, so undoing it frees the account.
+            owner.is_barred = True
+            owner.save(update_fields=["is_barred"])
+            update_listing(owner)
         hand_over_events(guest, owner)
         merge_progress(guest, owner)
         guests, owners = running_streak(guest.pk), running_streak(owner.pk)
@@ -116,6 +122,11 @@ def _take_entries(entries: list[Entry], guest: Player, owner: Player) -> None:
 def _require_movable(guest: Player, owner: Player) -> None:
     refresh(guest)
     refresh(owner)
-    is_sanctioned = guest.is_banned or guest.is_barred
-    if owner.is_bot or guest.account_id or is_sanctioned or is_gone(guest.pk) or is_gone(owner.pk):
+    if (
+        owner.is_bot
+        or guest.account_id
+        or guest.is_banned
+        or is_gone(guest.pk)
+        or is_gone(owner.pk)
+    ):
         raise Refusal("not_allowed", _("This guest’s games cannot be moved to an account."))

@@ -12,23 +12,18 @@ from game.players.actor import current_player
 
 
 def guest_to_bring(request: HttpRequest) -> Player | None:
-    """The guest set aside, if they have anything to bring and no sanction that a merge sheds."""
+    """The guest set aside, if they have anything to bring and no ban that a merge would shed."""
     owner = current_player(request)
     # A person's games would put a bot in the Hall of Fame and in classes.
     number = None if owner and owner.is_bot else request.session.get(GUEST_KEY)
     guests = Player.objects.filter(account=None, departure=None)
     guest = guests.filter(pk=number).first() if number else None
-    return guest if guest and _can_be_brought(guest) else None
+    return guest if guest and not guest.is_banned and has_anything_to_bring(guest) else None
 
 
-def _can_be_brought(guest: Player) -> bool:
-    if guest.is_banned or guest.is_barred:
-        return False
-    return games_of(guest.pk).exists() or event_count(guest) > 0 or has_progress(guest)
-
-
-def event_count(guest: Player) -> int:
-    return (hosted_by(guest.pk) | joined_by(guest.pk)).count()
+def has_anything_to_bring(guest: Player) -> bool:
+    events = hosted_by(guest.pk) | joined_by(guest.pk)
+    return games_of(guest.pk).exists() or events.exists() or has_progress(guest)
 
 
 def other_names(guest: Player, name: str) -> list[str]:
@@ -40,13 +35,9 @@ def other_names(guest: Player, name: str) -> list[str]:
     )
 
 
-def may_be_someone_else(guest: Player, name: str) -> bool:
-    return _can_be_brought(guest) and bool(other_names(guest, name))
-
-
 def entries_saved_as(guest: Player, name: str) -> list[Entry]:
-    """Less those that a moderator has hidden, which stay where the ruling can be undone."""
-    entries = guest.entries.filter(is_hidden=False).select_related("game")
+    """Less those that a moderator keeps off the boards, which stay with the ruling."""
+    entries = guest.entries.filter(is_hidden=False, player__is_barred=False).select_related("game")
     return [entry for entry in entries if caseless(entry.name) == caseless(name)]
 
 

@@ -36,6 +36,8 @@ def personal_data(player: Player) -> dict[str, Any]:
         and {
             "name": account.username,
             "email": account.email,
+            "email_confirmed": account.is_email_confirmed,
+            "mail_waiting": list(account.owed_mail.values("kind", "address", "asked_at")),
             "created_at": account.date_joined,
             "last_login": account.last_login,
         },

@@ -1,41 +1,31 @@
 """The pages on which players look after their name, their account and their data."""
 
-from typing import Any
-
 from allauth.account.adapter import get_adapter
-from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from game import limits
 from game.accounts.actions.delete import delete_player
 from game.accounts.data_file import data_file
-from game.accounts.forms import ConfirmForm, EmailForm, NameForm, as_form_error
+from game.accounts.forms import ConfirmForm, NameForm, as_form_error, form_page, posted
 from game.accounts.queries.guests import guest_to_bring, is_gone
 from game.accounts.redirects import next_page
 from game.common.downloads import as_download
 from game.common.numbers import whole_number
 from game.common.refusal import Refusal
 from game.common.wording import isolated
-from game.models import Account, Departure, Event, Player
+from game.models import Departure, Event, Player
 from game.models.login import HANDED_BACK_KEY
 from game.players.actions.rename import rename
 from game.players.actor import acting_player, current_player
 from game.players.queries.logins import require_unbanned
 from game.players.queries.names import held_names
-
-_form_page = require_http_methods(["GET", "HEAD", "POST"])
-
-
-def _posted(request: HttpRequest) -> Any:
-    return request.POST if request.method == "POST" else None
 
 
 def _existing_player(request: HttpRequest) -> Player:
@@ -44,10 +34,10 @@ def _existing_player(request: HttpRequest) -> Player:
     raise Refusal("not_found", _("Nothing is stored about you. Play a game, or log in."))
 
 
-@_form_page
+@form_page
 def settings_page(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    form = NameForm(_posted(request), initial={"name": player.name if player else ""})
+    form = NameForm(posted(request), initial={"name": player.name if player else ""})
     if form.is_valid():
         try:
             with as_form_error():
@@ -68,22 +58,6 @@ def settings_page(request: HttpRequest) -> HttpResponse:
     return render(request, "people/account.html", context)
 
 
-@login_required
-@_form_page
-def change_email(request: HttpRequest) -> HttpResponse:
-    account = request.user
-    assert isinstance(account, Account)
-    form = EmailForm(account, _posted(request), initial={"email": account.email})
-    if not form.is_valid():
-        context = {"form": form, "can_send_mail": settings.CAN_SEND_MAIL}
-        return render(request, "people/email.html", context)
-    EmailAddress.objects.filter(user=account).delete()
-    account.email = form.cleaned_data["email"].lower()
-    account.save(update_fields=["email"])
-    messages.success(request, _("Email saved.") if account.email else _("Email removed."))
-    return redirect("account")
-
-
 @never_cache
 @require_safe
 def download(request: HttpRequest) -> HttpResponse:
@@ -93,7 +67,7 @@ def download(request: HttpRequest) -> HttpResponse:
     return HttpResponse(data_file(player), "application/json", headers=headers)
 
 
-@_form_page
+@form_page
 def delete(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and not _is_for_the_current_player(request):
         return _after_deletion(request)
@@ -101,7 +75,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if player.account is None:
         # Otherwise this button would lift a guest's ban.
         require_unbanned(player)
-    form = ConfirmForm(player.account, _posted(request))
+    form = ConfirmForm(player.account, posted(request))
     if form.is_valid():
         delete_player(player)
     if not is_gone(player.pk):

@@ -5,29 +5,27 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods
 
 from game.accounts.actions.merge import merge_guest, take_own_entries
+from game.accounts.forms import form_page
 from game.accounts.queries.guests import (
     entries_saved_as,
-    event_count,
     guest_to_bring,
     is_gone,
     other_names,
 )
 from game.accounts.redirects import next_page
 from game.common.refusal import Refusal
+from game.events.queries import hosted_by, joined_by
 from game.learn.queries.progress import has_progress
 from game.models import Departure, Player
 from game.play.queries.games import games_of
 from game.play.queries.streaks import running_streak
 from game.players.actor import acting_player, current_player
 
-_NAMES_LISTED = 8
-
 
 @login_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def bring(request: HttpRequest) -> HttpResponse:
     guest, owner = guest_to_bring(request), current_player(request)
     if guest and request.method == "POST":
@@ -39,10 +37,10 @@ def bring(request: HttpRequest) -> HttpResponse:
         "guest": guest,
         "games": games_of(guest.pk).count(),
         "entries": guest.entries.count(),
-        "events": event_count(guest),
+        "hosted": list(hosted_by(guest.pk).values_list("name", flat=True)),
+        "joined": list(joined_by(guest.pk).values_list("name", flat=True)),
         "has_progress": has_progress(guest),
-        "other_names": names[:_NAMES_LISTED],
-        "has_more_names": len(names) > _NAMES_LISTED,
+        "other_names": names,
         "has_own_entries": bool(names and entries_saved_as(guest, owner.name)),
         "guest_streak": running_streak(guest.pk),
         "own_streak": running_streak(owner.pk),

@@ -1,5 +1,7 @@
 """Who holds a cookie, and whether they may play."""
 
+from typing import Any
+
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -7,6 +9,7 @@ from django.utils.translation import gettext as _
 from game.common.refusal import Refusal
 from game.common.wording import isolated
 from game.models import Player
+from game.models.login import has_current_key
 from game.models.player import FOR_GOOD
 
 
@@ -14,9 +17,11 @@ def find_player(login: str | None) -> Player | None:
     if not login or not (login.isascii() and login.isalnum()):
         return None
     # Nearly every request asks this, and the ORM would take longer to word it than to run it.
-    holder = "SELECT player_id FROM game_login WHERE session_key = %s AND expire_date > %s"
-    query = f"SELECT * FROM game_player WHERE id = ({holder})"
-    return next(iter(Player.objects.raw(query, [login, timezone.now()])), None)
+    query = """SELECT game_player.*, session_data FROM game_login
+        JOIN game_player ON game_player.id = player_id
+        WHERE session_key = %s AND expire_date > %s"""
+    found: Any = next(iter(Player.objects.raw(query, [login, timezone.now()])), None)
+    return None if found and found.account_id and not has_current_key(found.session_data) else found
 
 
 def require_unbanned(player: Player) -> None:

@@ -35,8 +35,28 @@ async function call(path, init) {
 /** @param {string} path */
 export const get = (path) => call(path, {});
 
-/** @param {string} path @param {object} body @param {string} method */
+/** The last request that may yet make a newcomer a player, or null once one has.
+ * @type {Promise<unknown> | null}
+ */
+let introduction = Promise.resolve();
+
+/** Requests go one at a time until one succeeds: two with no cookie would make two guests.
+ * @param {string} path @param {object} body @param {string} method
+ */
 export function post(path, body = {}, method = "POST") {
+  if (!introduction) return send(path, body, method);
+  const answer = introduction.then(() => send(path, body, method));
+  introduction = answer.then(
+    () => {
+      introduction = null;
+    },
+    () => {},
+  );
+  return answer;
+}
+
+/** @param {string} path @param {object} body @param {string} method */
+function send(path, body, method) {
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
   const headers = { "Content-Type": "application/json", "X-CSRFToken": token };
   return call(path, { method, headers, body: JSON.stringify(body) });

@@ -35,6 +35,8 @@ export function openReport({ name, ...subject }) {
   async function send(kind) {
     problem.textContent = "";
     try {
+      // First, so that a newcomer who sends it again after a lost answer is the same reporter.
+      await post("/api/me");
       await post("/api/reports", { ...subject, kind });
     } catch (error) {
       problem.textContent = explain(error);
