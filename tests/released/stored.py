@@ -13,7 +13,7 @@ FIRST_TABLES = "account player login game entry report ruling notice"
 KEPT_TABLES = {
     FIRST_RELEASE: FIRST_TABLES,
     SECOND_RELEASE: f"""{FIRST_TABLES} event host member rating ratingchange token attempt
-        puzzletotals block challengesoff sitetext""",
+        puzzletotals block sitetext""",
 }
 
 
