@@ -4,11 +4,13 @@ from django import template
 from django.contrib.admin import FieldListFilter
 from django.utils.translation import gettext as _
 
+from game.common.wording import isolated
 from game.models import Player
 from game.play.views.variants import DESCRIPTIONS
 from game.referee.match import Match
 
 register = template.Library()
+register.filter(isolated)
 
 
 @register.filter

@@ -12,7 +12,8 @@ const ASK_AFTER_FAILURE_MS = 5_000;
 /** A provisional rating has a question mark. @param {Table} table @param {number} seat */
 export function ratingOf({ ratings }, seat) {
   const own = ratings?.seats[seat];
-  return own ? `${own.rating}${own.provisional ? "?" : ""}` : "";
+  if (!own) return "";
+  return own.provisional ? verbatim(`${own.rating}?`) : `${own.rating}`;
 }
 
 /** For the result card. @param {Table} table */
