@@ -41,7 +41,6 @@ def board_page(request: HttpRequest) -> HttpResponse:
     context = {
         "period": period,
         "periods": zip(PERIODS, (_("All time"), _("This week"), _("Today")), strict=True),
-        "zone": timezone.get_current_timezone_name(),
         "this_year": timezone.localdate().year,
         "query": query,
         "longest_query": MAX_NAME_LENGTH,

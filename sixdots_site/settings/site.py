@@ -90,6 +90,7 @@ TEMPLATES = [
                 "game.templatetags.assets",
                 "game.templatetags.diagrams",
                 "game.templatetags.identity",
+                "game.templatetags.times",
             ],
         },
     }

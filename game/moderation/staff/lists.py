@@ -7,13 +7,13 @@ from typing import Any, NoReturn
 from django.contrib import admin
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.defaultfilters import date
 from django.template.loader import render_to_string
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from game.common.local_time import local_time
 from game.fame.queries.entries import is_public
 from game.models import Entry, Player, Ruling
 from game.models.evidence import SolverEvidence
@@ -93,7 +93,7 @@ class EvidenceList(ReadOnly):
 
 
 def when(moment: datetime | None) -> str:
-    return date(moment, "j M Y, H:i").replace(" ", "\N{NO-BREAK SPACE}")
+    return local_time(moment, "moment") if moment else ""
 
 
 def _ban_in_words(player: Player) -> Any:
@@ -101,7 +101,7 @@ def _ban_in_words(player: Player) -> Any:
         return ""
     if player.banned_until == FOR_GOOD:
         return _("Banned for good")
-    return _("Banned until %s UTC") % when(player.banned_until)
+    return format_html(_("Banned until {time}"), time=when(player.banned_until))
 
 
 class BannedFilter(admin.EmptyFieldListFilter):
@@ -129,7 +129,7 @@ class PlayerAdmin(ReadOnly):
 
     @admin.display(description=_("Last seen"), ordering="seen_at")
     def seen(self, player: Player) -> str:
-        return date(player.seen_at, "j M Y")
+        return local_time(player.seen_at)
 
     @admin.display(description=_("Ban"), ordering="banned_until")
     def banned(self, player: Player) -> Any:
@@ -199,7 +199,7 @@ class RulingAdmin(ReadOnly):
     search_fields = ("moderator_name", "player_name", "reason")
     ordering = ("-pk",)
 
-    @admin.display(description=_("When (UTC)"), ordering="pk")
+    @admin.display(description=_("When"), ordering="pk")
     def made(self, ruling: Ruling) -> str:
         return when(ruling.made_at)
 

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.formats import date_format
+from django.utils.html import escape
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
+from game.common.local_time import local_time
 from game.common.wording import listed
 from game.live.clock import service_clock
 from game.models import Game
@@ -42,7 +44,7 @@ class Summary(NamedTuple):
 
     @property
     def when(self) -> str:
-        """By age within a week, when the reader's time zone could make a date look wrong."""
+        """By age within a week, and then by date."""
         if self.date is None:
             return ""
         age, is_over = timezone.now() - self.date, self.match.is_over
@@ -51,8 +53,7 @@ class Summary(NamedTuple):
         if age < timedelta(days=7):
             return _ended_ago(age) if is_over else _started_ago(age)
         sentence = _("Ended on %(date)s") if is_over else _("Started on %(date)s")
-        # Translators: a date, in the letters of Django's `date` filter.
-        return sentence % {"date": date_format(self.date, _("j M Y"))}
+        return mark_safe(escape(sentence) % {"date": local_time(self.date)})
 
 
 def _ended_ago(age: timedelta) -> str:

@@ -1,9 +1,10 @@
 """Who holds a cookie, and whether they may play."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.utils import timezone
-from django.utils.formats import date_format
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
@@ -30,14 +31,15 @@ def require_unbanned(player: Player) -> None:
 
 
 def ban_message(player: Player) -> str:
+    """Plain text cannot be put into the reader's time zone, so it gives the time left."""
     assert player.banned_until is not None
     if player.banned_until >= FOR_GOOD:
         message = _("A moderator has banned you for good. Reason: %(reason)s")
     else:
-        message = _("A moderator has banned you until %(until)s. Reason: %(reason)s")
-    # Translators: a date and a time, in the letters of Django's `date` filter.
-    until = date_format(timezone.localtime(player.banned_until), _("j F Y, H:i T"))
-    return message % {"until": until, "reason": isolated(player.ban_reason)}
+        message = _("A moderator has banned you. Time left: %(left)s. Reason: %(reason)s")
+    # Rounded up, so that a week's ban begins as a week and none ends on "0 minutes".
+    left = timeuntil(player.banned_until + timedelta(minutes=1))
+    return message % {"left": left, "reason": isolated(player.ban_reason)}
 
 
 def refresh(player: Player) -> None:

@@ -1,5 +1,6 @@
 /** What runs on every page. */
 
+import "./local-time.js";
 import "./popup.js";
 import "./second-tap.js";
 import "./settings.js";

@@ -1,8 +1,11 @@
 /** The table of standings, the podium and an arena's countdown. */
 
 import { byId, fill, make, setText } from "../../ui/dom.js";
+import { localTime } from "../../ui/local-time.js";
 
 /** @import {LiveEvent, Member} from "./types" */
+
+const COUNTS_DOWN_FROM_MS = 3_600_000;
 
 /** @param {string} name */
 export const nameElement = (name) => make("bdi", { translate: "no" }, name);
@@ -81,14 +84,17 @@ export function mountCountdown(
   timeLeft = gettext("%(time)s left"),
 ) {
   function describe() {
-    const { status, starts_in_ms, ends_in_ms, minutes } = event.state ?? {};
+    const { status, starts_at, starts_in_ms, ends_in_ms, minutes } = event.state ?? {};
     const passed = performance.now() - event.stateAt;
     if (status === "ended") return pgettext("an arena’s countdown", "Finished");
     if (status !== "open") {
       return fill(timeLeft, { time: asClock((ends_in_ms ?? 0) - passed) });
     }
-    if (typeof starts_in_ms === "number") {
-      return fill(gettext("Starts in %(time)s"), { time: asClock(starts_in_ms - passed) });
+    if (starts_at) {
+      const wait = (starts_in_ms ?? 0) - passed;
+      return wait < COUNTS_DOWN_FROM_MS
+        ? fill(gettext("Starts in %(time)s"), { time: asClock(wait) })
+        : fill(gettext("Starts on %(time)s"), { time: localTime(starts_at, "moment") });
     }
     const count = minutes ?? 0;
     return fill(ngettext("%(count)s minute", "%(count)s minutes", count), { count });

@@ -2,6 +2,7 @@
 
 import { copyOnClick, shareOnClick } from "../../ui/copy.js";
 import { byId, fill, pageData } from "../../ui/dom.js";
+import { dateLocale } from "../../ui/local-time.js";
 import { recall, remember } from "../../ui/settings.js";
 import { createDuel } from "./duel.js";
 import { loadProgress, saveProgress } from "./progress.js";
@@ -54,10 +55,8 @@ const isDailySolved = () => Boolean(page.daily && progress?.daily.solved);
 
 function dayAndGrade() {
   /** @type {Intl.DateTimeFormatOptions} */
-  const style = { day: "numeric", month: "short", timeZone: "UTC", numberingSystem: "latn" };
-  // The day comes before the month, as on every other page.
-  const language = document.documentElement.lang.replace(/^en$/, "en-GB");
-  const day = new Date(puzzle.date).toLocaleDateString(language, style);
+  const style = { day: "numeric", month: "short", timeZone: "UTC" };
+  const day = new Date(puzzle.date).toLocaleDateString(dateLocale(), style);
   return `${day} · ${GRADES[puzzle.grade]}`;
 }
 

@@ -1,0 +1,31 @@
+/** Dates and times in the reader's zone, and in the page's language. */
+
+/** @satisfies {Record<string, Intl.DateTimeFormatOptions>} */
+const STYLES = {
+  date: { dateStyle: "medium" },
+  moment: { dateStyle: "medium", timeStyle: "short" },
+  day: { day: "numeric", month: "short" },
+  month: { month: "long", year: "numeric" },
+  year: { year: "numeric" },
+  time: { timeStyle: "short" },
+  weekly: { weekday: "long", hour: "2-digit", minute: "2-digit" },
+};
+
+/** The site's English puts the day before the month, and all its languages use the digits 0 to 9. */
+export const dateLocale = () =>
+  `${document.documentElement.lang.replace(/^en$/, "en-GB")}-u-nu-latn`;
+
+/** @param {string} moment in ISO 8601 @param {keyof typeof STYLES} style */
+export const localTime = (moment, style) =>
+  new Date(moment).toLocaleString(dateLocale(), STYLES[style]);
+
+// An element of its own, so that markup which a page fetches later is rewritten too.
+customElements.define(
+  "local-time",
+  class extends HTMLElement {
+    connectedCallback() {
+      const style = /** @type {keyof typeof STYLES} */ (this.dataset.style);
+      this.textContent = localTime(this.closest("time")?.dateTime ?? "", style);
+    }
+  },
+);
