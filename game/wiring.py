@@ -4,48 +4,40 @@ import asyncio
 import gc
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 from typing import Any
 
 from game.accounts import mail_sender
-from game.accounts.runner import LOOK_EVERY_SECONDS, finish_departures
 from game.common.refusal import Refusal
 from game.events.actions.score import record_result
-from game.events.runner import RUN_EVERY_SECONDS, run_events
 from game.events.topics import EVENTS
 from game.fame.actions.rank import rename_entries
 from game.live import news
 from game.live.attendance import AttendanceRecorder
-from game.live.clock import BEAT_EVERY_SECONDS, service_clock
+from game.live.clock import BEAT_EVERY_SECONDS
 from game.live.database import Database
 from game.live.hub import Hub
+from game.live.jobs import Job, Scheduler
 from game.live.link import Link
-from game.live.loop import LoopInbox, repeat, spawn
+from game.live.loop import LoopInbox, spawn
+from game.live.pacemaker import Pacemaker
 from game.live.refresh import Refresher
 from game.live.room import Room
 from game.live.rooms import Rooms
 from game.live.token_sockets import CHECK_EVERY_SECONDS, TokenSockets
 from game.lobby.actions.history import record_pairing
-from game.lobby.runner import PAIR_EVERY_SECONDS, pair_seekers
-from game.moderation.site_texts import NOTICE_EVERY_SECONDS, notice_board
 from game.names.offensive import compile_word_filter
 from game.play.actions.finish import after_finish
-from game.play.actions.sweep import sweep_game
 from game.play.boards import Boards
-from game.play.queries.games import due_games
 from game.play.thinker import Thinker
 from game.play.topics import GAMES, OWN_GAMES
 from game.players.actions.rename import after_rename
-from game.ratings import runner as ratings
 from game.ratings.actions.rate import rate_match
-from game.referee.match import Match
 from game.sim.solver import solver_for
 from game.sim.variants import VARIANTS
-from game.site import janitor
 from game.site.topics import TOPICS
 
-_SWEEP_EVERY_SECONDS = 0.25
-_SWEEP_AT_ONCE = 100
-_COMPARE_EVERY_SECONDS = 2.0
+_FEATURES_WITH_JOBS = ("play", "ratings", "events", "lobby", "moderation", "accounts", "site")
 _COMPARE_UNLINKED_EVERY_SECONDS = 0.25
 _LAST_COUNT_SECONDS = 1.0
 _COLLECT_EVERY_OBJECTS = 10_000
@@ -67,9 +59,11 @@ class Service:
         self.rooms = Rooms(TOPICS)
         self.hub = Hub(self.database, self.rooms, self.tell, TokenSockets(self.database))
         self.thinker = Thinker(self.database)
-        self._refresher = Refresher(self.rooms, self.database)
-        self._attendance = AttendanceRecorder(self.rooms, self.database, self.link)
+        self._refresher = Refresher(self.rooms)
+        self._attendance = AttendanceRecorder(self.rooms, self.link, self._after_counting)
         self._boards = Boards(self.hub)
+        self._scheduler = Scheduler(self.database)
+        self.pacemaker = Pacemaker(self.rooms, self._scheduler, self._attendance)
 
     def tell(self, item: news.News) -> None:
         """News from this process, on the event loop."""
@@ -80,7 +74,7 @@ class Service:
             self.thinker.consider(game)
             item = news.GameChanged(game.id, game.revision, game.players_and_invitee)
         self.hear(item)
-        if not isinstance(item, news.NewsMissed):
+        if not isinstance(item, news.NewsMissed | news.WorkStored):
             self.link.send(item)
 
     def hear(self, item: news.News) -> None:
@@ -100,6 +94,8 @@ class Service:
                 self.rooms.recount_keys(keys)
             case news.Gesture():
                 self._boards.show_gesture(item)
+            case news.WorkStored(table):
+                self._scheduler.wake(table)
             case news.NewsMissed():
                 self._refresher.anything_changed()
 
@@ -122,56 +118,43 @@ class Service:
         gc.freeze()
         gc.set_threshold(_COLLECT_EVERY_OBJECTS)
         self.database.start()
-        janitor.start()
         mail_sender.start()
         spawn(self.link.run(partial(self.inbox.post, self.hear)))
-        for job, pause_seconds in (
-            (self._attendance.report_alive, BEAT_EVERY_SECONDS),
-            (partial(self._attendance.count_when_wanted, self._after_counting), 0),
-            (self._attendance.find_missed_changes, _COMPARE_EVERY_SECONDS),
-            (self._refresher.refresh_when_wanted, 0),
-            (self._refresher.compare_revisions, _COMPARE_EVERY_SECONDS),
-            (self._compare_while_unlinked, _COMPARE_UNLINKED_EVERY_SECONDS),
-            (self._check_logins_while_unlinked, _COMPARE_EVERY_SECONDS),
-            (self.hub.token_sockets.close_refused, CHECK_EVERY_SECONDS),
-            (self._boards.correct_clocks, BEAT_EVERY_SECONDS),
-            (self._sweep, _SWEEP_EVERY_SECONDS),
-            (partial(run_events, self.database), RUN_EVERY_SECONDS),
-            (partial(ratings.apply_waiting_results, self.database), ratings.APPLY_EVERY_SECONDS),
-            (partial(ratings.inspect_results, self.database), ratings.INSPECT_EVERY_SECONDS),
-            (partial(ratings.unlist_idle_players, self.database), ratings.UNLIST_EVERY_SECONDS),
-            (partial(notice_board.refresh, self.database), NOTICE_EVERY_SECONDS),
-            (partial(pair_seekers, self.database), PAIR_EVERY_SECONDS),
-            (partial(finish_departures, self.database), LOOK_EVERY_SECONDS),
-        ):
-            spawn(repeat(job, pause_seconds))
+        self.pacemaker.note_visit()
+        self._scheduler.start(
+            Job(self.pacemaker.beat, BEAT_EVERY_SECONDS),
+            Job(self._attendance.count_when_wanted),
+            Job(self._attendance.find_missed_changes),
+            Job(self._refresher.refresh_when_wanted),
+            Job(self._refresher.compare_revisions),
+            Job(self._compare_while_unlinked, _COMPARE_UNLINKED_EVERY_SECONDS),
+            Job(self._check_logins_while_unlinked),
+            Job(self.hub.token_sockets.close_refused, CHECK_EVERY_SECONDS),
+            Job(self._boards.correct_clocks, BEAT_EVERY_SECONDS),
+        )
+        for feature in _FEATURES_WITH_JOBS:
+            self._scheduler.start(*import_module(f"game.{feature}.runner").JOBS)
 
     @property
     def _is_unlinked(self) -> bool:
         return self._attendance.sees_other_processes and not self.link.is_up
 
-    async def _compare_while_unlinked(self) -> None:
+    async def _compare_while_unlinked(self, database: Database) -> None:
         # Another process's move runs the opponent's clock, so it cannot wait for the next round.
         if self._is_unlinked:
-            await self._refresher.compare_revisions()
+            await self._refresher.compare_revisions(database)
 
-    async def _check_logins_while_unlinked(self) -> None:
+    async def _check_logins_while_unlinked(self, database: Database) -> None:
         # No write guards a player's own news, so a logout elsewhere has to be looked for.
         if self._is_unlinked:
             for room in self.rooms.of(OWN_GAMES.name).values():
                 for follower in room.followers:
                     follower.check_again()
 
-    async def _sweep(self) -> None:
-        """Settles what is owed in games that nobody is touching."""
-        due = await self.database.read(due_games, service_clock.reading(), _SWEEP_AT_ONCE)
-        swept = [self.database.write(game_id, partial(sweep_game, game_id)) for game_id in due]
-        for game in await asyncio.gather(*swept, return_exceptions=True):
-            if isinstance(game, Match):
-                self.thinker.consider(game)
-
     async def wind_down(self) -> None:
         """Call it once the sockets have closed: stores that they have, and lets writes finish."""
+        # The last beat must not say that this process only rests.
+        self.pacemaker.note_visit()
         with suppress(Refusal, TimeoutError):
             async with asyncio.timeout(_LAST_COUNT_SECONDS):
                 while self.rooms.to_count:

@@ -15,6 +15,8 @@ from game.wiring import Service  # noqa: E402
 from sixdots_site.http import PooledHandler  # noqa: E402
 from sixdots_site.proxy import as_visitor_sent_it  # noqa: E402
 
+_ASKED_BY_MACHINES = ("/healthz", "/metrics")
+
 service = Service()
 
 
@@ -34,6 +36,8 @@ _router = ProtocolTypeRouter(
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     service.start()
+    if scope.get("path") not in _ASKED_BY_MACHINES:
+        service.pacemaker.note_visit()
     if scope["type"] == "http":
         scope = {**scope, "service": service}
     await _router(as_visitor_sent_it(scope), receive, send)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from pathlib import Path
 
-from benchmarks.speed import busy, events, latency, pages, scale, seating, seeking, throughput
+from benchmarks.speed import busy, events, latency, pages, rest, scale, seating, seeking, throughput
 from benchmarks.speed.rig import CLIENT_CORE
 
 PARTS: dict[str, Callable[[], Coroutine[None, None, None]]] = {
@@ -18,6 +18,7 @@ PARTS: dict[str, Callable[[], Coroutine[None, None, None]]] = {
     "busy": busy.beside_slow_work,
     "spectators": latency.spectators,
     "seating": seating.new_visitors,
+    "rest": rest.empty_server,
     "idle": scale.idle_sockets,
     "sockets": scale.sockets,
     "stored": scale.stored_games,

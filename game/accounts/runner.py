@@ -1,22 +1,13 @@
 """Finishes long deletions and merges. Any process may, so a crash only delays them."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-
-from django.db import connections
+import time
 
 from game.accounts.actions.delete import delete_some
 from game.accounts.actions.merge import BREATHER_SECONDS, merge_some
-from game.common.outages import DATABASE_AWAY
 from game.live.database import Database
+from game.live.jobs import Job, in_own_thread
 from game.models import Departure
 from game.players.actions.lock import one_at_a_time
-
-LOOK_EVERY_SECONDS = 2.0
-
-# Not the writer thread, where waiting for `one_at_a_time` would hold up moves.
-_thread = ThreadPoolExecutor(1, "departures")
 
 
 def take_step() -> bool:
@@ -33,12 +24,14 @@ def take_step() -> bool:
     return True
 
 
+def _take_all_steps() -> None:
+    while take_step():
+        time.sleep(BREATHER_SECONDS)
+
+
 async def finish_departures(database: Database) -> None:
-    if not await database.read(Departure.objects.exists):
-        return
-    loop = asyncio.get_running_loop()
-    # The writer logs an outage, and the next look tries again.
-    with suppress(*DATABASE_AWAY):
-        while await loop.run_in_executor(_thread, take_step):
-            await asyncio.sleep(BREATHER_SECONDS)
-    await loop.run_in_executor(_thread, connections.close_all)
+    if await database.read(Departure.objects.exists):
+        await in_own_thread(_take_all_steps)
+
+
+JOBS = [Job(finish_departures)]

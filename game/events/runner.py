@@ -8,8 +8,7 @@ from game.events.actions.control import follow_the_clock
 from game.events.actions.pair import plan_games, store_games
 from game.events.queries import events_due
 from game.live.database import Database
-
-RUN_EVERY_SECONDS = 0.5
+from game.live.jobs import Job
 
 _GAMES_AT_ONCE = 25
 """Moves are stored between one helping and the next."""
@@ -17,12 +16,13 @@ _GAMES_AT_ONCE = 25
 
 async def run_events(database: Database) -> None:
     for code, is_time in await database.read(events_due):
-        # This sorts before every game's id, so a batch locks its events before its games.
-        row = f"#{code}"
         with suppress(Refusal):
             if is_time:
-                await database.write(row, partial(follow_the_clock, code))
+                await database.write(code, partial(follow_the_clock, code))
             plan = await database.read(plan_games, code)
             for start in range(0, len(plan), _GAMES_AT_ONCE):
                 helping = plan[start : start + _GAMES_AT_ONCE]
-                await database.write(row, partial(store_games, code, helping))
+                await database.write(code, partial(store_games, code, helping))
+
+
+JOBS = [Job(run_events, look_every=0.5)]

@@ -9,10 +9,13 @@ import time
 from game.models import Heartbeat
 
 BEAT_EVERY_SECONDS = 0.5
+REST_SECONDS = 30
+"""Between two beats while nobody is there and no clock will run out soon."""
 OUTAGE_AFTER_MS = 1_500
 RECONNECT_GRACE_MS = 4_000
 """Credited on top of an outage, because a page may wait three seconds before it tries again."""
 
+_OUTAGE_AT_REST_AFTER_MS = REST_SECONDS * 1000 + 3_000
 _BEAT_DUE_MS = 400
 _MISSED_BEAT_MS = 750
 _SKEW_MS = 1_000
@@ -23,9 +26,20 @@ def _wall_time() -> int:
     return time.time_ns() // 1_000_000
 
 
+def _longest_silence(is_resting: bool) -> int:
+    return _OUTAGE_AT_REST_AFTER_MS if is_resting else OUTAGE_AFTER_MS
+
+
+def is_beating(last: Heartbeat) -> bool:
+    """Whether a server may still be running on the database that this came from."""
+    return _wall_time() - last.wall_time < _longest_silence(last.is_resting)
+
+
 class ServiceClock:
     def __init__(self) -> None:
         self._beat_at = 0
+        self._rested = False
+        self.may_rest = False
         self.downtime = 0
 
     def now(self) -> int:
@@ -40,7 +54,8 @@ class ServiceClock:
 
     def reading(self) -> int:
         """The time to display. Needs no database, and stands still while that is away."""
-        return min(self.at_most(), self._beat_at + OUTAGE_AFTER_MS - self.downtime)
+        silence = _longest_silence(self._rested)
+        return min(self.at_most(), self._beat_at + silence - self.downtime)
 
     def at_most(self) -> int:
         """A time that `now` has not passed. Needs no database."""
@@ -53,25 +68,29 @@ class ServiceClock:
         """
         if after_failure:
             self.beat(_MISSED_BEAT_MS)
-        elif not 0 <= _wall_time() - self._beat_at < _BEAT_DUE_MS:
+        elif self._rested != self.may_rest or not 0 <= _wall_time() - self._beat_at < _BEAT_DUE_MS:
             self.beat()
 
     def beat(self, outage_after_ms: int = OUTAGE_AFTER_MS) -> None:
+        # A process that has just started, or has just failed, cannot vouch for the silence.
+        was_up = self._beat_at and outage_after_ms == OUTAGE_AFTER_MS
+        rests = self.may_rest
         while True:
             stored, _ = Heartbeat.objects.get_or_create(pk=1, defaults={"wall_time": _wall_time()})
             # Taken after the read, so that only a clock that was set back can be behind it.
             wall_time = _wall_time()
             gap, downtime = wall_time - stored.wall_time, stored.downtime
-            if gap > outage_after_ms:
+            is_rest = was_up and stored.is_resting
+            if gap > (_OUTAGE_AT_REST_AFTER_MS if is_rest else outage_after_ms):
                 downtime += gap + RECONNECT_GRACE_MS
             elif gap < -_SKEW_MS:
                 downtime += gap
             elif gap < 0:
                 break
             unchanged = Heartbeat.objects.filter(wall_time=stored.wall_time)
-            if unchanged.update(wall_time=wall_time, downtime=downtime):
+            if unchanged.update(wall_time=wall_time, downtime=downtime, is_resting=rests):
                 break
-        self.downtime, self._beat_at = downtime, wall_time
+        self.downtime, self._beat_at, self._rested = downtime, wall_time, rests
 
 
 service_clock = ServiceClock()

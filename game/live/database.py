@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 _MAX_BATCH = 256
-_LONGEST_HOLD_SECONDS = 30
+_LONGEST_HOLD_SECONDS = 5
 _LOCK_NOT_AVAILABLE = "55P03"
 # A lock on the whole table stops every game. Waiting for that one makes it count as an outage.
 _WAIT_FOR_NO_ROW = "LOCK TABLE game_game IN ROW EXCLUSIVE MODE; SET LOCAL lock_timeout = '1ms'"

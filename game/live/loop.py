@@ -3,12 +3,9 @@
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
+from collections.abc import Callable, Coroutine
 from functools import partial
 from typing import Any
-
-from game.common.refusal import Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +18,10 @@ def spawn(work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
     _tasks.add(task)
     task.add_done_callback(_tasks.discard)
     return task
+
+
+def loop_time() -> float:
+    return asyncio.get_running_loop().time()
 
 
 class LoopInbox:
@@ -45,14 +46,3 @@ class LoopInbox:
                 self._calls.popleft()()
             except Exception:
                 logger.exception("A call posted to the event loop failed")
-
-
-async def repeat(job: Callable[[], Awaitable[None]], pause_seconds: float) -> None:
-    while True:
-        try:
-            # An unavailable database has been logged already; the next round tries again.
-            with suppress(Refusal):
-                await job()
-        except Exception:
-            logger.exception("A background job failed")
-        await asyncio.sleep(pause_seconds)

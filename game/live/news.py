@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple, get_args
 
 from django.db import transaction
+from django.db.models import Model
 
 from game.referee.match import Match
 
@@ -49,12 +50,18 @@ class Gesture(NamedTuple):
     """Players who are not shown it."""
 
 
+class WorkStored(NamedTuple):
+    """Only this process hears it, and wakes its jobs."""
+
+    table: type[Model]
+
+
 class NewsMissed(NamedTuple):
     """The link found that some news never arrived."""
 
 
 SharedNews = GameChanged | TopicChanged | PlayerChanged | AttendanceChanged | Gesture
-News = SharedNews | GameStored | NewsMissed
+News = SharedNews | GameStored | WorkStored | NewsMissed
 
 _SHARED_KINDS = {kind.__name__: kind for kind in get_args(SharedNews)}
 _outlet: Callable[[News], None] | None = None

@@ -13,9 +13,8 @@ _ROOMS_AT_ONCE = 500
 
 
 class Refresher:
-    def __init__(self, rooms: Rooms, database: Database) -> None:
+    def __init__(self, rooms: Rooms) -> None:
         self._rooms = rooms
-        self._database = database
         self._due: list[Room[Any]] = []
         self._wanted = asyncio.Event()
 
@@ -51,7 +50,7 @@ class Refresher:
         self._due.append(room)
         self._wanted.set()
 
-    async def refresh_when_wanted(self) -> None:
+    async def refresh_when_wanted(self, database: Database) -> float:
         await self._wanted.wait()
         self._wanted.clear()
         due, self._due = self._due, []
@@ -61,11 +60,12 @@ class Refresher:
         for topic in self._rooms.topics:
             rooms = [room for room in due if room.topic is topic and room.holds]
             for start in range(0, len(rooms), _ROOMS_AT_ONCE):
-                await self._read(rooms[start : start + _ROOMS_AT_ONCE])
+                await self._read(database, rooms[start : start + _ROOMS_AT_ONCE])
+        return 0
 
-    async def _read(self, rooms: list[Room[Any]]) -> None:
+    async def _read(self, database: Database, rooms: list[Room[Any]]) -> None:
         try:
-            found = await self._database.read(rooms[0].topic.read, [room.key for room in rooms])
+            found = await database.read(rooms[0].topic.read, [room.key for room in rooms])
         except Refusal:
             # `compare_revisions` finds them again once the database is back.
             return
@@ -76,12 +76,12 @@ class Refresher:
                 for follower in list(room.followers):
                     follower.show_gone(room)
 
-    async def compare_revisions(self) -> None:
+    async def compare_revisions(self, database: Database) -> None:
         for topic in self._rooms.topics:
             rooms = [room for room in self._rooms.of(topic.name).values() if room.followers]
             if rooms:
                 shown = {room.key: room.revision for room in rooms}
-                stored = await self._database.read(topic.stored_revisions, list(shown))
+                stored = await database.read(topic.stored_revisions, list(shown))
                 for room in rooms:
                     # One that changed during the read is getting its news.
                     if stored.get(room.key) != shown[room.key] == room.revision:

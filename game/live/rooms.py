@@ -23,6 +23,9 @@ class Rooms:
     def all(self) -> list[Room[Any]]:
         return [room for rooms in self._rooms.values() for room in rooms.values()]
 
+    def any_open(self) -> bool:
+        return any(self._rooms.values())
+
     def hold(self, topic: Topic[Snapshot], key: str) -> Room[Snapshot]:
         """Opens the room before its state is read, so that no change in between is missed."""
         rooms = self._rooms[topic.name]

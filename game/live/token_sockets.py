@@ -44,10 +44,10 @@ class TokenSockets:
     def forget(self, socket: Closable) -> None:
         self._digests.pop(socket, None)
 
-    async def close_refused(self) -> None:
+    async def close_refused(self, database: Database) -> None:
         if not self._digests:
             return
-        refusals = await self._database.read(_refusals, set(self._digests.values()))
+        refusals = await database.read(_refusals, set(self._digests.values()))
         for socket, digest in list(self._digests.items()):
             if digest in refusals:
                 self.forget(socket)

@@ -4,10 +4,7 @@ from django.core.cache import caches
 from django.db.models import Q
 from django.utils import timezone
 
-from game.live.database import Database
 from game.models import SiteText
-
-NOTICE_EVERY_SECONDS = 2.0
 
 
 def text_at(place: str) -> SiteText | None:
@@ -24,9 +21,6 @@ class _NoticeBoard:
         before, self.notice = self.notice, text_at(SiteText.Place.NOTICE)
         if (before and before.ruling_number) != (self.notice and self.notice.ruling_number):
             caches["pages"].clear()
-
-    async def refresh(self, database: Database) -> None:
-        await database.read(self.read)
 
 
 notice_board = _NoticeBoard()

@@ -3,6 +3,7 @@
 from typing import Any
 
 from game.live.clock import service_clock
+from game.live.database import Database
 from game.live.hub import Hub
 from game.live.news import Gesture
 from game.live.presence import Presence, presence_in
@@ -53,7 +54,7 @@ class Boards:
                     socket.presence_seen = meaning
                     socket.deliver(text)
 
-    async def correct_clocks(self) -> None:
+    async def correct_clocks(self, database: Database) -> None:
         """Pages count down through an outage, and crediting it changes no revision."""
         if self._downtime == service_clock.downtime:
             return

@@ -7,22 +7,22 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.live.database import Database
-from game.models import Rating
+from game.live.jobs import Job
+from game.models import Rating, RatingChange
 from game.players.actions.lock import try_lock
 from game.ratings.actions.inspect import inspect_next, store_findings
 from game.ratings.actions.rate import apply_if_free, waiting_changes
 
-APPLY_EVERY_SECONDS = 0.5
-INSPECT_EVERY_SECONDS = 2.0
-UNLIST_EVERY_SECONDS = 3600.0
-
 _BREATHER_SECONDS = 0.05
+_RETRY_SECONDS = 0.25
 _ROW = "ratings"
 
 
-async def apply_waiting_results(database: Database) -> None:
-    if await database.read(waiting_changes().exists):
-        await database.write(_ROW, apply_if_free)
+async def apply_waiting_results(database: Database) -> float | None:
+    if not await database.read(waiting_changes().exists):
+        return None
+    await database.write(_ROW, apply_if_free)
+    return _RETRY_SECONDS
 
 
 async def inspect_results(database: Database) -> None:
@@ -40,3 +40,10 @@ async def unlist_idle_players(database: Database) -> None:
 
 def _lapsed() -> QuerySet[Rating]:
     return Rating.objects.filter(board__in=("people", "bots"), listed_until__lte=timezone.now())
+
+
+JOBS = [
+    Job(apply_waiting_results, wakes_on=RatingChange),
+    Job(inspect_results),
+    Job(unlist_idle_players, look_every=3600),
+]

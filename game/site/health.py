@@ -13,7 +13,6 @@ from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from game.live.clock import service_clock
 from game.models import Heartbeat
 from game.play.topics import GAMES
 
@@ -24,11 +23,10 @@ def _service(request: Any) -> Any:
 
 
 def _can_store(request: HttpRequest) -> bool:
-    """The writer stores a heartbeat twice a second, so it knows of a full disk; a read does not."""
+    """The writer stores a heartbeat, so it knows of a full disk; a read does not."""
     if _service(request).database.is_failing:
         return False
     try:
-        service_clock.now()
         return Heartbeat.objects.exists()
     except Error:
         return False

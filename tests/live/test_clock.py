@@ -1,6 +1,6 @@
 import pytest
 
-from game.live.clock import RECONNECT_GRACE_MS, ServiceClock
+from game.live.clock import RECONNECT_GRACE_MS, REST_SECONDS, ServiceClock
 
 pytestmark = pytest.mark.django_db
 
@@ -65,3 +65,35 @@ def test_a_machine_whose_clock_lags_a_little_changes_nothing(wall):
     wall[0] += 800
     ahead.keep_up(after_failure=False)
     assert ahead.now() == before + 500
+
+
+def resting_clock():
+    clock = ServiceClock()
+    clock.beat()
+    clock.may_rest = True
+    clock.keep_up(after_failure=False)
+    return clock
+
+
+def test_a_rest_is_no_outage_to_any_running_process(wall):
+    one, two = resting_clock(), resting_clock()
+    before = one.now()
+    for clock in (one, two, two, one):
+        wall[0] += REST_SECONDS * 1000
+        clock.keep_up(after_failure=False)
+    wall[0] += 20_000
+    assert one.reading() == two.now() == before + 4 * REST_SECONDS * 1000 + 20_000
+
+
+@pytest.mark.parametrize("how", ["restart", "failure", "long sleep", "after waking"])
+def test_an_outage_during_or_after_a_rest_is_credited(wall, how):
+    clock = resting_clock()
+    before = clock.now()
+    if how == "after waking":
+        clock.may_rest = False
+        clock.keep_up(after_failure=False)
+    wall[0] += 60_000 if how == "long sleep" else 5_000
+    if how == "restart":
+        clock = ServiceClock()
+    clock.keep_up(after_failure=how == "failure")
+    assert clock.now() == before - RECONNECT_GRACE_MS

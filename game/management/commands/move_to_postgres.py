@@ -1,4 +1,3 @@
-import time
 from argparse import ArgumentParser
 from typing import Any
 
@@ -6,7 +5,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from game.live.clock import OUTAGE_AFTER_MS
+from game.live.clock import is_beating
 from game.management.storage.access import failures_explained, opened_copy
 from game.management.storage.replace import replace_data
 from game.models import Heartbeat
@@ -21,12 +20,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, overwrite: bool, **options: Any) -> None:
         if connection.vendor != "postgresql":
             raise CommandError("Set DATABASE_URL to the PostgreSQL database to move to.")
-        lately = time.time() * 1000 - OUTAGE_AFTER_MS
         with failures_explained(), opened_copy(settings.SQLITE_FILE) as source:
-            if Heartbeat.objects.using(source.alias).filter(wall_time__gt=lately).exists():
+            if any(map(is_beating, Heartbeat.objects.using(source.alias))):
                 raise CommandError(
                     "A server is still using the SQLite database, and its next moves would be "
-                    "left behind. Stop it, then run this again."
+                    "left behind. Stop it, wait half a minute, then run this again."
                 )
             count = replace_data(source, overwrite=overwrite)
         self.stdout.write(f"Moved and compared {count} rows. {settings.SQLITE_FILE} is unchanged.")

@@ -11,6 +11,7 @@ from operator import attrgetter
 from django.db.models import Max, QuerySet
 from django.utils import timezone
 
+from game.live.jobs import wake_jobs
 from game.models import Rating, RatingChange
 from game.players.actions.lock import try_lock
 from game.ratings.glicko import LEAST_DEVIATION, Estimate
@@ -44,6 +45,7 @@ def rate_match(match: Match) -> None:
         if seat.player is not None
     )
     apply_if_free()
+    wake_jobs(RatingChange)
 
 
 def waiting_changes() -> QuerySet[RatingChange]:
