@@ -33,5 +33,5 @@ def test_no_template_writes_a_date_in_the_servers_zone():
 
 @pytest.mark.parametrize(("seconds", "left"), [(7 * 86_400 - 2, "1 week"), (20, "1 minute")])
 def test_a_ban_is_told_by_the_time_left(seconds, left):
-    player = Player(banned_until=datetime.now(UTC) + timedelta(seconds=seconds))
+    player = Player(banned_until=datetime.now(UTC) + timedelta(seconds=seconds), ban_reason="Rude")
     assert f"Time left: {left}." in ban_message(player).replace("\xa0", " ")
