@@ -4,6 +4,13 @@ import { byId, fill, make, setText } from "../../ui/dom.js";
 import { ignoreTaps } from "../../ui/second-tap.js";
 import { challengeAgain, opposingBot } from "./bot-rematch.js";
 import { mountCardLinks } from "./card-links.js";
+import {
+  cardButtons,
+  describeNextGame,
+  describeOffer,
+  endsOwnStreak,
+  leaverOf,
+} from "./card-offers.js";
 import { showChances } from "./chances.js";
 import { describeEnding } from "./endings.js";
 import { isFinale, showFinale } from "./finale.js";
@@ -17,66 +24,6 @@ import { plain, setSentence, speak } from "./words.js";
 /** Long enough to see the losing shape flash before anything covers it. */
 const OPEN_AFTER_MS = 1_500;
 const SMALLEST_BOARD = 0.5;
-
-/** @param {Table} table */
-const endsOwnStreak = ({ state }) =>
-  state.terms.streak && state.your_seats.includes(state.result?.loser ?? -1) && state.streak;
-
-/** In a game for three, the seat whose player left. The others can start again without them.
- * @param {Table} table
- */
-function leaverOf({ state }) {
-  const { seats, result, aborted, ended_by } = state;
-  return seats.length > 2 && (result?.reason ?? aborted) === "abandoned" ? ended_by : null;
-}
-
-/** Who has offered a rematch, or turned one down. @param {Table} table */
-function describeOffer(table) {
-  const { rematch, declined, next } = table.state;
-  const others = rematch.filter((seat) => !table.state.your_seats.includes(seat));
-  const [name, other] = others.map((seat) => table.nameOf(seat));
-  if (next) return "";
-  if (other) return fill(gettext("%(name)s and %(other)s want a rematch."), { name, other });
-  if (name && rematch.length > 1)
-    return fill(gettext("You and %(name)s want a rematch."), { name });
-  if (name) return fill(gettext("%(name)s wants a rematch."), { name });
-  if (rematch.length) return gettext("You offered a rematch.");
-  const closed = declined.findLast(({ kind }) => kind === "rematch");
-  if (!closed || closed.by === table.mySeat()) return "";
-  const text =
-    closed.by === closed.seat
-      ? gettext("%(name)s withdrew the offer.")
-      : gettext("%(name)s said no to a rematch.");
-  return fill(text, { name: table.nameOf(closed.by) });
-}
-
-/** What a rematch would be, or that there has been one. @param {Table} table */
-function describeNextGame(table) {
-  const { terms, next, match } = table.state;
-  if (!terms.presence && !terms.one_device) return "";
-  if (next) return gettext("There is a newer game in this series.");
-  if (!canRematch(table)) return "";
-  const leaver = leaverOf(table);
-  if (leaver !== null && leaver !== table.mySeat()) {
-    const text = gettext("You can start again with an open seat in place of %(name)s.");
-    return fill(text, { name: table.nameOf(leaver) });
-  }
-  if (match) {
-    const { games } = match;
-    return fill(
-      ngettext("A rematch is %(games)s more game.", "A rematch is %(games)s more games.", games),
-      { games },
-    );
-  }
-  if (table.mySeat() === 1) return gettext("In a rematch, you start.");
-  return fill(gettext("In a rematch, %(name)s starts."), { name: table.nameOf(1) });
-}
-
-/** @param {Table} table */
-function canRematch(table) {
-  const { terms, seats, next } = table.state;
-  return terms.rematch && table.isSeated() && !next && seats.every(({ kind }) => kind !== "open");
-}
 
 /** @param {Table} table */
 function showRating(table) {
@@ -101,43 +48,26 @@ function showNewOpponent(table) {
 
 /** @param {Table} table */
 function showScore(table) {
-  const { score, terms, event } = table.state;
-  const keepsScore = (terms.presence || terms.one_device) && !event && score.some(Boolean);
+  const { score } = table.state;
   const seats = [...score.keys()].sort((a, b) => table.placeOf(a) - table.placeOf(b));
-  const items = (keepsScore ? seats : []).map((seat) => {
+  const items = (table.showsScore() ? seats : []).map((seat) => {
     const name = make("span", { class: "name" });
     setSentence(name, table.nameOf(seat));
     return make("li", {}, name, " ", make("b", {}, `${score[seat]}`));
   });
   byId("result-score").replaceChildren(...items);
-  byId("result-score").hidden = !keepsScore;
+  byId("result-score").hidden = !items.length;
 }
 
 /** @param {Table} table */
 function showButtons(table) {
-  const { id, terms, result, rematch, moves, next, latest, event } = table.state;
-  const isSeated = table.isSeated();
+  const { id, terms, rematch } = table.state;
   const hasOffered = rematch.includes(table.mySeat() ?? -1);
-  const isSolo = terms.streak || terms.hints;
-  // Taking back a win would only strike it from the player's record.
-  const hasClosedShape =
-    result?.reason === "closed" && table.state.your_seats.includes(result.loser);
-  const buttons = {
-    again: isSeated && isSolo && !next,
-    rematch: canRematch(table),
-    decline: canRematch(table) && terms.presence && rematch.length > 0,
-    "take-back": canRematch(table) && terms.undo && hasClosedShape,
-    "follow-latest": Boolean(next) && !isSolo,
-    follow: Boolean(next) && (isSolo || next !== latest),
-    review: Boolean(result) && moves.length > 0,
-    "new-game": !event && !next && !(isSeated && isSolo) && !canRematch(table),
-    "result-say": isSeated && terms.phrases && !next,
-  };
-  for (const [name, isShown] of Object.entries(buttons)) byId(name).hidden = !isShown;
+  for (const [name, isShown] of Object.entries(cardButtons(table))) byId(name).hidden = !isShown;
   document.getElementById("course")?.toggleAttribute("hidden", !isFinale(table));
   showNewOpponent(table);
   byId("review").setAttribute("href", `/g/${id}/review`);
-  byId("follow").classList.toggle("primary", isSolo);
+  byId("follow").classList.toggle("primary", terms.streak || terms.hints);
 
   // It stays in its place once pressed, or Review would slide under the finger.
   byId("rematch").setAttribute("aria-disabled", `${hasOffered}`);
@@ -147,7 +77,7 @@ function showButtons(table) {
   setText(byId("decline"), hasOffered ? gettext("Withdraw") : gettext("No thanks"));
   setText(
     byId("follow-latest"),
-    isSeated ? gettext("Go to the latest game") : gettext("Watch the latest game"),
+    table.isSeated() ? gettext("Go to the latest game") : gettext("Watch the latest game"),
   );
 }
 

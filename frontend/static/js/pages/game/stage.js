@@ -6,11 +6,10 @@ import { svg } from "../../board/lines.js";
 import { byId, fill, make, setText, siteName } from "../../ui/dom.js";
 import { isOn } from "../../ui/settings.js";
 import { playSound } from "../../ui/sound.js";
+import { boardView } from "./board-view.js";
 import { describeMove, describeStatus, ends, plain, setSentence, speak } from "./words.js";
 
 /** @import {Part, Session, Table} from "./types" */
-
-const PENCIL = 3;
 
 /** @param {number} pen */
 export const swatch = (pen) =>
@@ -46,43 +45,10 @@ export function mountBoard(table, session) {
   });
   table.signal.addEventListener("abort", board.destroy);
 
-  /** @param {Move} move @returns {Move} */
-  const inPen = ([a, b, colour]) => [a, b, table.penOf(colour)];
-
-  /** What others have drawn since the player's last line, or else just the last line.
-   * @param {Move[]} moves
-   */
-  function latest(moves) {
-    const seat = table.mySeat();
-    if (seat === null || table.replayAt !== null) return moves.slice(-1);
-    const since = moves.slice(moves.findLastIndex((_, ply) => table.seatAt(ply) === seat) + 1);
-    return since.length || !table.state.terms.presence ? since : moves.slice(-1);
-  }
-
-  function heldElsewhere() {
-    const { pick, state, presence, rules } = table;
-    if (!pick || pick.dot === null || state.your_seats.includes(pick.seat)) return null;
-    if (presence?.seats[pick.seat]?.online === false) return null;
-    return { dot: pick.dot, pen: rules.sharesColours ? PENCIL : table.penOf(pick.seat) };
-  }
-
   table.watch(() => {
-    const { state, hint, proposal, replayAt } = table;
-    const moves = table.shownMoves();
     if (table.held === null && board.held() !== null) board.release();
-    board.show({
-      lines: moves.map(inPen),
-      active: table.canMove(),
-      pen: table.penOf(table.colourInHand()),
-      poison: state.poison[table.colourInHand()],
-      latest: latest(moves),
-      losing: table.isOver() && replayAt === null ? state.result?.dots : [],
-      notes: hint ? [{ line: hint, tone: "good" }] : [],
-      proposal: proposal && inPen(proposal),
-      heldElsewhere: heldElsewhere(),
-      safeOnly: table.safeOnly && state.status === "playing",
-    });
-    element.classList.toggle("paused", state.paused);
+    board.show(boardView(table));
+    element.classList.toggle("paused", table.state.paused);
   });
 
   // A control that goes away hands the focus to the board, not to the top of the page.
