@@ -26,7 +26,7 @@ def unsaved_streaks(player: int) -> QuerySet[Game]:
     """The lost games that ended a streak which could still be saved, latest first."""
     # Asked for a range of rounds, SQLite would use that index, and then have to sort.
     ended = streak_games(player).filter(loser=0, entry=None).exclude(round=0)
-    return ended.order_by("-created_at")
+    return ended.filter(player0__is_barred=False, player0__is_bot=False).order_by("-created_at")
 
 
 def streak_to_resume(player: int) -> Match | None:

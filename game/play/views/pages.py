@@ -22,11 +22,13 @@ from game.play.views.newcomers import is_newcomer, page_for_newcomers
 from game.play.views.variants import DESCRIPTIONS, rules_for_browser
 from game.play.visible import visible_match
 from game.players.actor import current_player, current_player_id
+from game.referee.clocks import pool_control
 from game.referee.match import Match, Seat
 from game.referee.seating import set_up
-from game.referee.terms import Mode
+from game.referee.terms import PRESETS, Mode
+from game.sim.house_bots import HOUSE_BOTS
 from game.sim.position import Position
-from game.sim.variants import CLASSIC
+from game.sim.variants import CLASSIC, Variant
 
 _OFFER_TO_SAVE_FOR = timedelta(days=1)
 
@@ -92,6 +94,7 @@ def _game_page(
             "rules": rules_for_browser(match.variant),
             "best": best_streak(streak_games(player)) if player and is_own_streak else 0,
             "unsaved": _unsaved_streak(player) if player and is_own_streak else None,
+            "maySave": not (me and (me.is_barred or me.is_bot)),
             "lastGame": _last_game(match, player),
             "name": me.name if me and me.has_chosen_name else "",
         },
@@ -107,8 +110,20 @@ def invitation_code(request: HttpRequest, game_id: str) -> HttpResponse:
     return qr_response(f"{site_url(request)}/g/{load_match(game_id).id}")
 
 
+def _when_rated(variant: Variant) -> Mapping[str, object]:
+    """The form's values for what a rated match must have, or gets unless another is chosen."""
+    control = pool_control(variant)
+    games = PRESETS["friend"].as_rated(variant).games
+    return {"games": games, "clock": f"{control.seconds}+{control.increment}"}
+
+
 @require_safe
 def new_game(request: HttpRequest, mode: Mode) -> HttpResponse:
     chosen = DESCRIPTIONS.get(request.GET.get("variant", ""), DESCRIPTIONS["classic"])
-    context = {"mode": mode, "variants": DESCRIPTIONS.values(), "chosen": chosen}
+    context = {
+        "mode": mode,
+        "choices": [(about, _when_rated(about.variant)) for about in DESCRIPTIONS.values()],
+        "chosen": chosen,
+        "house_bots": [bot.name for bot in HOUSE_BOTS.values()],
+    }
     return render(request, "play/new.html", context)

@@ -15,6 +15,8 @@ class Description(NamedTuple):
     length: Promise | str
     picture: str
     """Lines for the `diagram` tag."""
+    caution: Promise | str = ""
+    """For where there is no room for the rule."""
 
 
 DESCRIPTIONS = {
@@ -30,9 +32,10 @@ DESCRIPTIONS = {
         Description(
             TWO_LINES,
             _("Two lines"),
-            _("Draw two lines each turn. Moving second is a big advantage."),
+            _("Draw two lines each turn. The second player nearly always wins."),
             _("2 minutes"),
             "AB0 ED0 FC1 BD1",
+            _("Second player nearly always wins"),
         ),
         Description(
             THREE_PLAYERS,

@@ -1,7 +1,7 @@
 /** The form that sets up a friend, practice or pass-and-play game. */
 
 import { explain, get, post } from "../net/api.js";
-import { byId, make, onSubmit, setText } from "../ui/dom.js";
+import { byId, make, onSubmit, pageData, setText } from "../ui/dom.js";
 import { introducer } from "./introduce.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("new-game"));
@@ -20,10 +20,22 @@ const valueFor = (name) => `${new FormData(form).get(name) ?? ""}`;
 
 const opponent = () => valueFor("opponent").trim();
 
-/** A rated match has a length of its own. Null if it is not rated. */
-function ratedGames() {
-  const variant = form.querySelector("[name=variant]:checked");
-  return valueFor("rated") ? (variant?.getAttribute("data-rated-games") ?? null) : null;
+/** What the template says of the chosen variant. */
+const variantFacts = () =>
+  /** @type {HTMLElement} */ (form.querySelector("[name=variant]:checked")).dataset;
+
+/** A person could stall a rated match for ever, and a house bot never does. */
+function needsClock() {
+  if (!valueFor("rated")) return false;
+  /** @type {string[]} */
+  const houseBots = pageData("house-bots");
+  return !houseBots.some((name) => name.toLowerCase() === opponent().toLowerCase());
+}
+
+/** @param {Element} control @param {boolean} isOff */
+function greyOut(control, isOff) {
+  control.toggleAttribute("disabled", isOff);
+  control.closest("label")?.classList.toggle("unavailable", isOff);
 }
 
 /** Checks the first of `values` that is on offer. @param {string} name @param {string[]} values */
@@ -37,32 +49,27 @@ function choose(name, ...values) {
 
 /** Options that do not apply are greyed out rather than hidden, so that nothing moves. */
 function showOptions() {
-  const variant = valueFor("variant");
-  const seats = variant === "three-players" ? "3" : "2";
-  for (const part of form.querySelectorAll("[data-seats]")) {
-    const isOff = part.toggleAttribute("disabled", part.getAttribute("data-seats") !== seats);
-    part.closest("label")?.classList.toggle("unavailable", isOff);
-  }
-  const usualSeat = variant === "two-lines" && mode === "practice" ? "1" : "";
+  const { players, usualSeat = "", ratedGames = "", ratedClock = "" } = variantFacts();
+  for (const part of form.querySelectorAll("[data-seats]"))
+    greyOut(part, part.getAttribute("data-seats") !== players);
   choose("seat", pressed.seat ?? usualSeat, usualSeat);
-  const games = ratedGames();
-  for (const input of form.querySelectorAll("[name=games]")) {
-    const value = input.getAttribute("value");
-    const isOff = games ? value !== games : seats === "3" && value !== "1";
-    input.toggleAttribute("disabled", isOff);
-    input.closest("label")?.classList.toggle("unavailable", isOff);
-  }
-  choose("games", games ?? pressed.games ?? "1", "1");
+  const onlyLength = valueFor("rated") ? ratedGames : players === "2" ? null : "1";
+  for (const input of form.querySelectorAll("[name=games]"))
+    greyOut(input, Boolean(onlyLength) && input.getAttribute("value") !== onlyLength);
+  choose("games", onlyLength ?? pressed.games ?? "1");
+  for (const none of form.querySelectorAll('[name=clock][value=""]')) greyOut(none, needsClock());
+  choose("clock", pressed.clock ?? "", ratedClock);
   if (mode === "friend") {
     setText(byId("start"), opponent() ? gettext("Send the challenge") : gettext("Get the link"));
   }
 
   const clock = valueFor("clock");
   const length = valueFor("games") === "1" ? "single" : "match";
+  const minutes = needsClock() ? "rated-minutes" : "minutes";
   const notes = [
-    variant,
-    clock.endsWith("d") ? "days" : clock ? "minutes" : "no-clock",
-    seats === "3" ? "no-match" : games ? "rated" : length,
+    valueFor("variant"),
+    ...(clock.endsWith("d") ? ["days"] : ["stay", clock ? minutes : "no-clock"]),
+    players !== "2" ? "no-match" : valueFor("rated") ? "rated" : length,
   ];
   for (const note of form.querySelectorAll("[data-note]")) {
     note.classList.toggle("shown", notes.includes(note.getAttribute("data-note") ?? ""));
@@ -119,11 +126,13 @@ form.querySelector("[name=opponent]")?.addEventListener("focus", suggestBots, { 
 
 /** Coming Back, or reloading, restores the choices without any press. */
 function begin() {
-  // That seat, or that length, may be the form's own choice.
-  const seat = mode === "practice" && valueFor("variant") === "two-lines" ? "seat" : "";
-  const suggested = ratedGames() ? "games" : seat;
+  const { usualSeat, ratedGames, ratedClock } = variantFacts();
+  /** What may be the form's own choices. @type {Record<string, string | undefined>} */
+  const suggested = valueFor("rated")
+    ? { games: ratedGames, clock: ratedClock }
+    : { seat: usualSeat };
   for (const { checked, defaultChecked, name, value } of form.querySelectorAll("input")) {
-    if (checked && !defaultChecked && name !== suggested) pressed[name] = value;
+    if (checked && !defaultChecked && value !== suggested[name]) pressed[name] = value;
   }
   showOptions();
 }

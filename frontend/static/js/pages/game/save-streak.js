@@ -14,10 +14,7 @@ import { setSentence, speak } from "./words.js";
 function describeUnsaved({ placing, rank, best }) {
   if (placing === "below_best" && best)
     return fill(gettext("The Hall of Fame already shows your best streak, of %(best)s."), { best });
-  const isListed = placing === "listed" && rank;
-  return isListed
-    ? fill(gettext("It would be number %(rank)s in the Hall of Fame."), { rank })
-    : "";
+  return rank ? fill(gettext("It would be number %(rank)s in the Hall of Fame."), { rank }) : "";
 }
 
 /** @param {Placing} placing */
@@ -51,6 +48,14 @@ export function mountSaving(table) {
     const note = entry.held ? ` ${gettext("A moderator will check the name first.")}` : "";
     byId("rank").replaceChildren(make("span", {}, link, note));
     if (table.unsaved?.id === gameId) table.unsaved = null;
+  }
+
+  /** For a bot, or a player whom a moderator has barred. */
+  function refuse() {
+    Object.assign(table, { maySave: false, unsaved: null });
+    form.hidden = true;
+    setText(byId("rank"), gettext("This streak cannot go in the Hall of Fame."));
+    return false;
   }
 
   /** @returns {Promise<string>} "yes", "no", or empty if the question was closed */
@@ -100,6 +105,7 @@ export function mountSaving(table) {
     /** @returns {Promise<boolean>} whether the table's streak is still unsaved */
     async offer() {
       const { id, streak: wins } = table.state;
+      if (!table.maySave) return refuse();
       gameId = id;
       form.hidden = false;
       nameField.value ||= table.chosenName;
@@ -108,6 +114,7 @@ export function mountSaving(table) {
       // Without the rank the form still works, so a failure here needs no message.
       const streak = await get(`/api/games/${id}/streak`).catch(() => null);
       if (!streak || id !== gameId || form.hidden) return false;
+      if (streak.placing === "hidden" && !streak.saved_url) return refuse();
       knownAs = streak.known_as ?? "";
       if (streak.fixed_name) Object.assign(nameField, { value: streak.fixed_name, readOnly: true });
       if (streak.saved_url) showSaved({ ...streak, url: streak.saved_url });

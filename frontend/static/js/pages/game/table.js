@@ -49,7 +49,7 @@ export class Table {
   signal = this.#lifetime.signal;
 
   /** @param {Page} page */
-  constructor({ state, rules, best = 0, name = "", unsaved = null }) {
+  constructor({ state, rules, best = 0, name = "", unsaved = null, maySave = true }) {
     this.state = state;
     this.rules = rules;
     /** How many of the state's moves are on the board; the AI's wait for a beat. */
@@ -59,6 +59,7 @@ export class Table {
     this.best = best;
     this.chosenName = name;
     this.unsaved = unsaved;
+    this.maySave = maySave;
   }
 
   /** Draws `view` now and after every change. @param {() => void} view */
@@ -108,6 +109,12 @@ export class Table {
 
   /** Whether someone on another device plays with this player. */
   isAwaited = () => this.state.terms.presence && this.isSeated();
+
+  /** Whether this is a series between people in which somebody has won a game. */
+  showsScore() {
+    const { terms, event, score } = this.state;
+    return (terms.presence || terms.one_device) && !event && score.some(Boolean);
+  }
 
   /** @param {number} ply */
   seatAt = (ply) => Math.floor(ply / this.rules.linesPerTurn) % this.state.seats.length;

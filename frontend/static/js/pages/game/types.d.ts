@@ -20,6 +20,8 @@ export interface Page {
   rules: Rules;
   best?: number;
   name?: string;
+  /** Whether the Hall of Fame takes this player's streaks. */
+  maySave?: boolean;
   unsaved?: { id: string; streak: number } | null;
 }
 

@@ -113,7 +113,7 @@ export function createPools(page, onBecomingPlayer) {
 
   /** @param {boolean} value */
   function setRated(value) {
-    const choice = value ? rated : document.querySelector("[name=kind][value=casual]");
+    const choice = value ? rated : document.getElementById("casual");
     if (choice instanceof HTMLInputElement) choice.checked = true;
   }
 
