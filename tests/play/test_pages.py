@@ -4,6 +4,8 @@ import re
 import pytest
 import requests
 
+from tests.support.people import sign_up
+
 
 def page_data(response):
     return json.loads(re.search(r'id="page"[^>]*>(.*?)</script>', response.text)[1])
@@ -40,6 +42,29 @@ def test_an_unsaved_streak_is_offered_until_another_begins_and_listed_after(visi
     assert data["best"] >= 1
     unsaved = player.get("/games").text.split("Streaks you can still save")[1].split("<h2>")[0]
     assert lost["id"] in unsaved
+
+
+def test_a_barred_player_is_offered_no_streak_to_save(visit, server):
+    player = visit()
+    lost = player.end_streak(1)["id"]
+    assert page_data(player.get("/"))["maySave"]
+    owner = "SELECT player0_id FROM game_game WHERE id = %s"
+    server.sql(f"UPDATE game_player SET is_barred = %s WHERE id = ({owner})", True, lost)
+    data = page_data(player.get("/"))
+    assert (data["state"]["id"], data["unsaved"], data["maySave"]) == ("", None, False)
+    assert "Streaks you can still save" not in player.get("/games").text
+
+
+@pytest.mark.parametrize("path", ["/friend", "/practice", "/lobby", "/class", "/arena"])
+def test_two_lines_says_who_wins_wherever_it_is_chosen(visit, path):
+    assert "econd player nearly always wins" in visit().get(path).text
+
+
+def test_a_rated_invitation_asks_a_guest_to_log_in(visit):
+    path = f"/g/{sign_up(visit(), 'Rated host').create('friend', rated=True)['id']}"
+    page = visit().get(path).text
+    assert f'href="/login?next={path}">Log in to join' in page
+    assert "Join the game" not in page
 
 
 def test_your_games_lists_only_the_players_own(visit):

@@ -169,10 +169,10 @@ def test_until_everyone_has_moved_either_player_may_call_the_game_off(open_page,
 
 def test_a_slow_game_from_the_form_has_days_on_its_clocks_and_no_claim(open_page, visit):
     host = open_page("/friend", PHONE)
-    expect(host.locator("#clock-notes")).to_contain_text("can claim the win", use_inner_text=True)
+    expect(host.locator("#leaving")).to_contain_text("can claim the win", use_inner_text=True)
     host.get_by_role("radio", name="3 days").check()
-    expect(host.locator("#clock-notes")).to_have_text(
-        re.compile("^That long for each turn. Leave whenever"), use_inner_text=True
+    expect(host.locator("#leaving")).to_have_text(
+        re.compile("^Leave whenever"), use_inner_text=True
     )
     host.get_by_role("radio", name="First", exact=True).check()
     button(host, "Get the link").click()

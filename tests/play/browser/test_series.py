@@ -109,7 +109,7 @@ def test_on_one_device_people_keep_their_colours_and_score_over_rematches(open_p
     expect(page.locator("#result-offer")).to_have_text("In a rematch, Blue starts.")
     button(page, "Rematch").click()
     expect(page.locator("#headline")).to_have_text("Blue to move")
-    expect(page.locator(".seat-detail")).to_have_text(["0 wins", "1 win"])
+    expect(page.locator(".seat-score")).to_have_text(["0 wins", "1 win"])
     draw(page, 0, 1)
     expect(page.locator(".ink.pen-1")).to_have_count(1)
     button(page, "Resign").click()
