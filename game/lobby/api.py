@@ -20,8 +20,8 @@ from game.lobby.queries import blocks_by, list_bots, read_lobby
 from game.lobby.runner import SEEKS_ROW
 from game.models import Player
 from game.play.new_game import SeatNumber
+from game.play.queries.games import paired_games
 from game.play.queries.opponents import named_player
-from game.play.queries.unfinished import paired_games
 from game.play.visible import visible_match
 from game.players.actor import acting_player, current_player, current_player_id, require_cookie
 from game.ratings.queries import ratings_of

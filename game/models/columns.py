@@ -16,7 +16,7 @@ from itertools import compress
 from operator import is_not
 from typing import Any, NamedTuple
 
-from game.models.game import OFFER_FIELDS, PLAYER_FIELDS, Game
+from game.models.game import OFFER_FIELDS, PLAYER_FIELDS, UNSEEN_FIELDS, Game
 from game.referee.match import AI_SEAT, OPEN_SEAT, Match, Offer, Seat, TimeControl
 from game.referee.seating import house_seat
 from game.referee.terms import PRESETS, Mode, Terms
@@ -120,6 +120,9 @@ _SPREAD: dict[str, Callable[[Match], dict[str, Any]]] = {
     "seats": _seat_columns,
     "invitee": lambda match: {"invitee_id": match.invitee and match.invitee.player},
     "offers": _offer_columns,
+    "unseen": lambda match: {
+        field: seat in match.unseen for seat, field in enumerate(UNSEEN_FIELDS)
+    },
 }
 _COLUMNS = [field.name for field in Game._meta.fields]
 _SINGLE = {
@@ -157,6 +160,7 @@ def read_match(row: Mapping[str, Any]) -> Match:
         control=TimeControl(seconds, row["clock_increment"]) if seconds else None,
         seats=_read_seats(row, terms),
         invitee=_read_person("invitee", row) if row["invitee"] else None,
+        unseen=tuple(seat for seat, field in enumerate(UNSEEN_FIELDS) if row[field]),
         offers=tuple(
             Offer(row[field], seat, row[f"{field}_closed_by"])
             for seat, field in enumerate(OFFER_FIELDS)

@@ -11,6 +11,12 @@ PLAYER_FIELDS = tuple(f"player{seat}" for seat in range(MAX_SEATS))
 OFFER_FIELDS = tuple(f"offer{seat}" for seat in range(MAX_SEATS))
 HAS_OFFER = ~Q(**dict.fromkeys(OFFER_FIELDS))
 """Whether any seat has made one, open or closed."""
+UNSEEN_FIELDS = tuple(f"unseen{seat}" for seat in range(MAX_SEATS))
+
+
+def may_have_news(seat: int) -> Q:
+    """The condition of a partial index, which a query must repeat for SQLite to use it."""
+    return Q(next_id="") & (Q(**{UNSEEN_FIELDS[seat]: True}) | HAS_OFFER)
 
 
 class Game(models.Model):
@@ -67,6 +73,10 @@ class Game(models.Model):
     offer0_closed_by = models.SmallIntegerField(null=True)
     offer1_closed_by = models.SmallIntegerField(null=True)
     offer2_closed_by = models.SmallIntegerField(null=True)
+    # Nullable, so that SQLite could add them without copying the table.
+    unseen0 = models.BooleanField(null=True)
+    unseen1 = models.BooleanField(null=True)
+    unseen2 = models.BooleanField(null=True)
     takebacks_asked = models.TextField(blank=True, db_default="")
     next_id = models.CharField(max_length=ID_LENGTH, blank=True)
 
@@ -102,10 +112,10 @@ class Game(models.Model):
             *(
                 models.Index(
                     fields=[field, "finished_at"],
-                    condition=Q(mode="friend", status="finished", next_id="") & HAS_OFFER,
-                    name=f"rematch_offers_by_{field}",
+                    condition=may_have_news(seat),
+                    name=f"news_by_{field}",
                 )
-                for field in PLAYER_FIELDS
+                for seat, field in enumerate(PLAYER_FIELDS)
             ),
             models.Index(
                 fields=["invitee"], condition=Q(invitee__isnull=False), name="games_by_invitee"

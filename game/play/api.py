@@ -17,7 +17,6 @@ from game.live.clock import service_clock
 from game.live.news import tell_after_commit
 from game.live.presence import presence_in
 from game.live.wire import MAX_MESSAGE_BYTES
-from game.models import Seek
 from game.models.attendance import BOT_ONLINE
 from game.play.actions.change import change_game, current_match
 from game.play.actions.respond import apply_message, gesture_for
@@ -29,10 +28,9 @@ from game.play.own_state import OwnState, own_state
 from game.play.queries.fair_play import require_fair_play
 from game.play.queries.opponents import opponent_named
 from game.play.queries.reach import within_reach
-from game.play.queries.rematches import rematches_to_answer, with_rematch_offers
+from game.play.queries.waiting import read_waiting
 from game.play.state import PresenceState, State, presence_state, state_for
 from game.play.thinker import Thinker
-from game.play.topics import own_games
 from game.play.visible import visible_match
 from game.players.actor import acting_player, actor_of, current_player_id, network_of
 from game.referee.match import Match
@@ -98,10 +96,7 @@ def read_own_games(request: HttpRequest) -> OwnState:
     if (player := actor.player) is None:
         return {"games": []}
     attend_by_request(str(player.pk), [BOT_ONLINE] if player.is_bot and actor.attends else [])
-    seek = Seek.objects.filter(player=player).first()
-    offered = (each.game for each in with_rematch_offers([player.pk]))
-    games, rematches = own_games(player.pk), rematches_to_answer(player.pk, offered)
-    return own_state(games, rematches, seek, service_clock.reading(), player.pk)
+    return own_state(read_waiting([player.pk])[player.pk], service_clock.reading(), player.pk)
 
 
 @router.get("/games/{game_id}", response=answers(State))

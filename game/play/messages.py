@@ -44,7 +44,7 @@ class TakebackMessage(StrictMessage):
 
 
 class BareMessage(StrictMessage):
-    type: Literal["ping", "resign", "rematch", "abort", "claim", "decline"]
+    type: Literal["ping", "resign", "rematch", "abort", "claim", "decline", "seen"]
 
 
 Message = (

@@ -1,12 +1,12 @@
-"""What `GET /api/games` and the topic `me` send: a player's games, rematch offers and seek."""
+"""What `GET /api/games` and the topic `me` send: what waits on a player, and their games."""
 
-from typing import NotRequired
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from game.models import Seek
-from game.play.state import State, state_for
-from game.referee.match import Match
+from game.play.queries.waiting import Item, Waiting
+from game.play.state import State, seat_name, state_for
+from game.referee.waiting import NEWS, Kind
 from game.sim.house_bots import nearest_house_bot
 
 OFFER_BOT_AFTER_MS = 15_000
@@ -26,17 +26,68 @@ class SeekState(TypedDict):
     bot: BotOffer
 
 
+class Sender(TypedDict):
+    name: str
+    guest: bool
+
+
+class ItemState(TypedDict):
+    kind: Kind
+    key: str
+    url: str
+    game: str
+    others: list[Sender]
+    part: Literal["game", "match", "rematch"]
+    rated: bool
+    your_turn: bool
+    urgent: bool
+    news: bool
+
+
 class OwnState(TypedDict):
     games: list[State]
+    waiting: NotRequired[list[ItemState]]
     rematches: NotRequired[list[State]]
     seek: NotRequired[SeekState]
 
 
-def own_state(
-    games: list[Match], rematches: list[Match], seek: Seek | None, now: int, player: int | None
-) -> OwnState:
+def _item_state(item: Item, player: int | None) -> ItemState:
+    kind, match = item
+    seats = match.seats_of(player)
+    others = [
+        seat
+        for seat in (*match.seats, match.invitee)
+        if seat and seat.player != player and (seat.kind == "human" or seat.is_bot)
+    ]
+    if kind == "rematch":
+        others = [match.seats[seat] for seat in match.offering("rematch")]
+    # Among guests it goes without saying. An account must not take a guest for someone else.
+    marks_guests = kind == "challenge" or any(match.seats[seat].has_account for seat in seats)
+    opens_rematch = match.round and match.terms.number == 1 and not all(map(match.has_moved, seats))
+    ends_match = match.status == "finished" and match.terms.games > 1
+    return {
+        "kind": kind,
+        # A takeback leads to an earlier ply, and a device may pass to the opponent.
+        "key": f"{match.id}.{kind}.{player}.{match.position.ply}.{match.rewound_at}",
+        "url": f"/g/{match.id}",
+        "game": match.id,
+        "others": [
+            {"name": seat_name(seat), "guest": marks_guests and seat.is_guest} for seat in others
+        ],
+        "part": "match" if ends_match else "rematch" if opens_rematch else "game",
+        "rated": match.terms.rated,
+        "your_turn": kind == "challenge" or match.turn in seats,
+        "urgent": kind == "challenge" or not (match.is_over or match.terms.days),
+        "news": kind in NEWS,
+    }
+
+
+def own_state(waiting: Waiting, now: int, player: int | None) -> OwnState:
+    _, items, games, seek = waiting
     state: OwnState = {"games": [state_for(match, now, player) for match in games]}
-    if rematches:
+    if items:
+        state["waiting"] = [_item_state(item, player) for item in items]
+    if rematches := [match for kind, match in items if kind == "rematch"]:
         state["rematches"] = [state_for(match, now, player) for match in rematches]
     if seek:
         waited, bot = max(0, now - seek.since), nearest_house_bot(seek.rating, seek.variant)

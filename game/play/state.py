@@ -107,6 +107,7 @@ class SharedState(TypedDict):
     rematch: list[int]
     takeback: list[int]
     declined: list[Declined]
+    unseen: tuple[int, ...]
     next: str | None
     latest: str
     terms: Allowed
@@ -212,6 +213,7 @@ def shared_state(match: Match, now: int) -> SharedState:
         "declined": [
             {"kind": kind, "seat": seat, "by": by} for kind, seat, by in offers if by is not None
         ],
+        "unseen": match.unseen,
         "next": match.next_id,
         "latest": match.latest_id or match.next_id or match.id,
         "terms": _allowed(terms),

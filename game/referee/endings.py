@@ -31,8 +31,12 @@ def end(
         clocks=clocks.clocks_at(match, now),
         offers=(),
         is_paused=False,
+        unseen=(),
     )
-    return ended._replace(next_id=new_game_id()) if series.goes_on_after(ended) else ended
+    if series.goes_on_after(ended):
+        return ended._replace(next_id=new_game_id())
+    cause = {"closed": loser, "resigned": loser, "called_off": by}.get(reason)
+    return ended.with_news_for(seat for seat in match.people if seat != cause)
 
 
 def require_unfinished(match: Match) -> None:

@@ -2,6 +2,7 @@
 
 import secrets
 import string
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from game.common.refusal import Refusal
@@ -40,6 +41,10 @@ class Seat(NamedTuple):
     has_account: bool = False
     is_bot: bool = False
     """A bot account, or a house bot."""
+
+    @property
+    def is_guest(self) -> bool:
+        return self.kind == "human" and bool(self.name) and not self.has_account
 
 
 AI_SEAT = Seat("ai")
@@ -99,6 +104,8 @@ class Match(NamedTuple):
     """The revision at which lines were last taken back."""
     offers: tuple[Offer, ...] = ()
     """Those made since the last line was drawn, or since the end."""
+    unseen: tuple[int, ...] = ()
+    """The seats that have yet to see how the game ended, or that their offer was refused."""
     takebacks_asked: tuple[int, ...] = ()
     """The seat that made each request."""
     is_paused: bool = False
@@ -178,6 +185,13 @@ class Match(NamedTuple):
     def offering(self, kind: OfferKind) -> list[int]:
         """The seats with an open offer of this kind."""
         return sorted(seat for its_kind, seat, by in self.offers if its_kind == kind and by is None)
+
+    def with_news_for(self, seats: Iterable[int]) -> "Match":
+        """Only people who may be elsewhere on the site need telling, and events do their own."""
+        if not self.terms.presence or self.terms.event:
+            return self
+        people = (seat for seat in seats if not self.seats[seat].is_bot)
+        return self._replace(unseen=tuple(sorted({*self.unseen, *people})))
 
     def seats_of(self, player: int | None) -> tuple[int, ...]:
         if player is None:

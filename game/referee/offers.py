@@ -107,9 +107,15 @@ def decline(match: Match, now: int, *, player: int | None) -> Match:
     if match.next_id or not offering:
         return match
     closing = [seat] if seat in offering else offering
-    return match._replace(
+    return match.with_news_for(set(closing) - {seat})._replace(
         offers=tuple(
             offer._replace(closed_by=seat) if offer.seat in closing else offer
             for offer in match.offers
         )
     )
+
+
+def mark_seen(match: Match, now: int, *, player: int | None) -> Match:
+    seats = match.require_seats(player)
+    unseen = tuple(seat for seat in match.unseen if seat not in seats)
+    return match if unseen == match.unseen else match._replace(unseen=unseen)

@@ -19,6 +19,10 @@ def draw(match: Match, now: int, a: int, b: int, colour: int | None) -> Match:
         position = match.position.play(a, b, colour)
     except IllegalMove as illegal:
         raise refusal_for(illegal, match.position) from None
+    if match.offers or match.unseen:
+        # Drawing a line is a way to refuse a takeback, and whoever draws one has seen the board.
+        told = match.with_news_for(match.offering("takeback")).unseen
+        match = match._replace(unseen=tuple(seat for seat in told if seat != match.turn))
     match = match._replace(
         position=position,
         clocks=clocks.after_line(match, now, ends_turn=position.turn != match.position.turn),

@@ -11,7 +11,7 @@ from game.common.addresses import site_url
 from game.models import SiteText
 from game.moderation.queries import is_moderator, open_reports
 from game.moderation.site_texts import notice_board
-from game.play.queries.awaited import awaits_news, may_get_a_game
+from game.play.queries.waiting import may_get_news
 from game.players.actor import current_player
 
 
@@ -19,9 +19,7 @@ def _awaits_news(request: HttpRequest) -> bool:
     """A game's page hears of its own series on the game's socket, and needs no second one."""
     player, route = current_player(request), request.resolver_match
     on_screen = route.kwargs["game_id"] if route and route.url_name == "game" else None
-    return player is not None and (
-        may_get_a_game(player) or awaits_news(player.pk, apart_from=on_screen)
-    )
+    return player is not None and may_get_news(player, apart_from=on_screen)
 
 
 def _open_reports(request: HttpRequest) -> int:

@@ -159,7 +159,7 @@ def test_a_block_stops_challenges_and_rematches_until_it_is_lifted(ada, bo):
     ok(bo.api("blocks", name="ada"))
     [block] = ok(bo.api("blocks", game=played, seat=0))["blocks"]
     assert state(ada, waiting)["aborted"] == "declined"
-    assert ok(bo.get("/api/games")) == {"games": []}
+    assert own_games(bo) == [] and "rematches" not in ok(bo.get("/api/games"))
     assert state(ada, played)["rematch"] == []
     for refused in (challenge(ada, "Bo"), challenge(bo, "Ada"), send(bo, played, "rematch")):
         assert code_of(refused) == "not_allowed"

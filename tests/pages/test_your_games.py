@@ -7,10 +7,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from game.accounts.actions.delete import delete_player
 from game.models import Game
-from game.play.views import summaries
 from tests.support.people import Person
 
 pytestmark = pytest.mark.django_db
@@ -43,30 +43,26 @@ def test_games_that_wait_on_the_player_come_first_with_dates_and_time_left():
     rows = player.text("/games").replace("\xa0", " ").split('<a href="/g/')[1:]
     assert re.search("Started 2 days ago.*[23] days left.*Your turn", rows[0], re.S)
     assert "Their turn" in rows[1]
-    assert "Ended on 9 Mar 2024" in rows[2]
+    assert "Ended on 9 Mar 2024" in strip_tags(rows[2])
 
 
-def test_200_slow_games_take_the_same_queries_and_rows_as_20(monkeypatch):
+def test_200_slow_games_take_the_same_queries_as_20():
     player = Person().as_guest("Ann")
     row = Game.objects.filter(id=slow_game(player, Person().as_guest("Sam"))).values().get()
-    rows_read, read_match = [], summaries.read_match
-    monkeypatch.setattr(summaries, "read_match", lambda row: rows_read.append(1) or read_match(row))
 
     def cost(total):
         ids = [f"{number:012}" for number in range(Game.objects.count(), total)]
         Game.objects.bulk_create(Game(**{**row, "id": each, "series": each}) for each in ids)
-        rows_read.clear()
         with CaptureQueriesContext(connection) as queries:
             listed(player)
-        return len(queries), len(rows_read)
+        return len(queries)
 
     few = cost(20)
-    assert few[1] == 20
     assert cost(200) == few
-    pages = [listed(player, f"?unfinished_page={number}") for number in range(1, 11)]
+    pages = [listed(player, f"?waiting_page={number}") for number in range(1, 11)]
     assert len({game for page in pages for game in page}) == 200
-    assert listed(player, "?unfinished_page=99") == pages[-1]
-    assert listed(player, "?unfinished_page=x") == pages[0]
+    assert listed(player, "?waiting_page=99") == pages[-1]
+    assert listed(player, "?waiting_page=x") == pages[0]
 
 
 def test_only_a_player_with_something_to_wait_for_follows_their_games():
@@ -91,7 +87,7 @@ def test_only_a_player_with_something_to_wait_for_follows_their_games():
 def test_the_games_of_an_event_are_left_to_its_own_pages():
     player = Person().as_guest("Ann")
     slow_game(player, Person().as_guest("Sam"))
-    Game.objects.update(mode="event", event="ABCDEF")
+    Game.objects.update(mode="event", event="ABCDEF", terms='{"event": "ABCDEF"}')
     assert listed(player) == []
     assert "data-awaits" not in player.text("/")
 

@@ -11,8 +11,8 @@ from game.events.queries import games_in
 from game.models import Game
 from game.play.queries.fair_play import FairPlay
 from game.play.queries.games import unfinished_games_of
-from game.play.queries.rematches import with_rematch_offers
 from game.play.queries.streaks import running_streak, streak_games, unsaved_streaks
+from game.play.queries.waiting import waiting_revisions
 from game.sim.variants import CLASSIC
 from game.site.clean_up import stale_rows
 from tests.support.people import Person
@@ -61,8 +61,9 @@ def test_the_query_uses_its_index(name):
         (running_streak, "unfinished_by_player0"),
         (lambda player: FairPlay(player, CLASSIC), "unfinished_by_player0"),
         *(
-            (lambda player: with_rematch_offers([player]), f"rematch_offers_by_player{seat}")
+            (lambda player: waiting_revisions([player]), f"{index}_by_player{seat}")
             for seat in range(3)
+            for index in ("unfinished", "news")
         ),
     ],
 )

@@ -12,8 +12,8 @@ from game.lobby.queries import dead_seeks, kept_from_seekers, live_seeks
 from game.lobby.rules import terms_for
 from game.models import Seek
 from game.play.actions.store import insert_games, system_random
+from game.play.queries.games import paired_games
 from game.play.queries.reach import kept_apart
-from game.play.queries.unfinished import paired_games
 from game.referee.clocks import pool_control
 from game.referee.match import Match
 from game.referee.seating import new_match

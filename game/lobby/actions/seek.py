@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -15,21 +15,12 @@ from game.lobby.rules import ATTENDANCE_KEY, terms_for
 from game.lobby.topics import LOBBY
 from game.models import PairingHistory, Player, Seek
 from game.play.actions.start import start_game
-from game.play.queries.unfinished import paired_games
+from game.play.queries.games import paired_games
 from game.play.topics import OWN_GAMES
 from game.referee.seating import require_account
 from game.sim.house_bots import nearest_house_bot
 from game.sim.position import Position
 from game.sim.variants import VARIANTS
-
-_READ_HISTORY = "SELECT * FROM game_pairinghistory WHERE player_id = %s"
-_STORE_SEEK = """INSERT INTO game_seek (player_id, variant, is_rated, rating, since, asked_at)
-    VALUES (%s, %s, %s, %s, %s, %s) ON CONFLICT (player_id) DO UPDATE SET
-    since = CASE
-        WHEN game_seek.variant = excluded.variant AND game_seek.is_rated = excluded.is_rated
-        THEN game_seek.since ELSE excluded.since END,
-    variant = excluded.variant, is_rated = excluded.is_rated, rating = excluded.rating,
-    asked_at = excluded.asked_at"""
 
 
 def require_may_seek(player: Player, *, is_rated: bool) -> None:
@@ -45,17 +36,22 @@ def require_may_seek(player: Player, *, is_rated: bool) -> None:
 def store_seek(player: int, variant: str, rating: float, *, is_rated: bool) -> None:
     """Makes or renews it. One that is stored just after their pairing is dropped unpaired."""
     now = service_clock.now()
-    with connection.cursor() as cursor:
-        cursor.execute(_STORE_SEEK, [player, variant, is_rated, rating, now, now])
+    pool = {"player_id": player, "variant": variant, "is_rated": is_rated}
+    if not Seek.objects.filter(**pool).update(rating=rating, asked_at=now):
+        Seek.objects.bulk_create(
+            [Seek(**pool, rating=rating, since=now, asked_at=now)],
+            update_conflicts=True,
+            unique_fields=["player"],
+            update_fields=["variant", "is_rated", "rating", "since", "asked_at"],
+        )
     tell_of_seeks([player])
 
 
 def _require_wait_over(player: int) -> None:
     now = timezone.now()
-    for history in PairingHistory.objects.raw(_READ_HISTORY, [player]):
-        if history.wait_until is None or history.wait_until <= now:
-            return
-        seconds = math.ceil((history.wait_until - now).total_seconds())
+    waits = PairingHistory.objects.filter(player=player, wait_until__gt=now)
+    if wait_until := waits.values_list("wait_until", flat=True).first():
+        seconds = math.ceil((wait_until - now).total_seconds())
         minutes = math.ceil(seconds / 60)
         message = ngettext(
             "You missed or left your last games. You can be paired again in %(minutes)d minute.",

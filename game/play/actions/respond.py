@@ -52,6 +52,7 @@ _BARE_TRANSITIONS = {
     "claim": _claim,
     "rematch": _rematch,
     "decline": offers.decline,
+    "seen": offers.mark_seen,
 }
 
 

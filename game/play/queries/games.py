@@ -1,13 +1,13 @@
 """Games, read as `Match` values."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import reduce
 from operator import or_
 from typing import Any
 
 from django.db import connection
-from django.db.models import Case, Q, QuerySet, When
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
@@ -91,18 +91,12 @@ def challenges_to(*players: int) -> QuerySet[Game]:
     return Game.objects.filter(invitee__isnull=False, invitee__in=players, status="waiting")
 
 
-def games_to_attend_to(player: int) -> QuerySet[Game]:
-    """Unfinished games and challenges: first those that wait on the player, people's first."""
-    own_turn = reduce(
-        or_, (Q(turn=seat, **{field: player}) for seat, field in enumerate(PLAYER_FIELDS))
-    )
-    return (unfinished_games_of(player) | challenges_to(player)).order_by(
-        Case(When(own_turn | Q(invitee=player), is_paused=False, then=0), default=1),
-        Case(When(mode__in=modes_with("presence"), then=0), default=1),
-        Case(When(mode__in=modes_with("presence"), then="waiting_since"), default=None),
-        "-created_at",
-        "id",
-    )
+def paired_games(players: Collection[int]) -> dict[int, str]:
+    """The id of each one's unfinished paired game, if they have one."""
+    # Asked for the mode, SQLite would search the index of everyone's paired games.
+    rows = unfinished_games_of(*players).values_list("id", "mode", "player0", "player1")
+    paired = [(game, seats) for game, mode, *seats in rows if mode == "paired"]
+    return {player: game for game, seats in paired for player in seats if player in players}
 
 
 def recorded(games: QuerySet[Game]) -> QuerySet[Game]:

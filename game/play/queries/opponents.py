@@ -7,8 +7,8 @@ from game.common.refusal import Refusal
 from game.models import Departure, Player
 from game.names.keys import caseless, login_keys, lookalike
 from game.names.rules import clean_name
+from game.play.queries.games import paired_games
 from game.play.queries.reach import out_of_reach, require_may_challenge
-from game.play.queries.unfinished import paired_games
 from game.players.queries.logins import banned_among
 from game.referee.match import Match, Seat
 from game.sim.house_bots import HOUSE_BOTS, HouseBot

@@ -3,18 +3,22 @@
 from typing import NamedTuple
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
+from django.db.models import Case, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.common.numbers import whole_number
 from game.common.paging import Pager
 from game.models import Game
-from game.play.queries.games import games_of, games_to_attend_to
+from game.play.queries.games import games_of, unfinished_games_of
 from game.play.queries.streaks import unsaved_streaks
+from game.play.queries.waiting import read_waiting
 from game.play.views.summaries import Summary, summarise_all
 from game.players.actor import current_player_id
+from game.referee.terms import modes_with
+from game.referee.waiting import Kind
 
 GAMES_PER_PAGE = 20
 
@@ -25,29 +29,57 @@ class Listing(NamedTuple):
     pager: Pager
 
 
-def _listing(request: HttpRequest, name: str, games: QuerySet[Game], player: int) -> Listing:
+def _page(request: HttpRequest, name: str, total: int) -> tuple[slice, Pager]:
     """Each list turns its own pages, by `NAME_page` in the address."""
-    paginator = Paginator(games, GAMES_PER_PAGE)
+    paginator = Paginator(range(total), GAMES_PER_PAGE)
     number = paginator.get_page(max(1, whole_number(request.GET.get(f"{name}_page", "")))).number
-    shown = games[(number - 1) * GAMES_PER_PAGE : number * GAMES_PER_PAGE]
-    summaries = summarise_all(shown, player) if paginator.count else []
-    return Listing(summaries, paginator.count, Pager(number, paginator.num_pages, f"{name}_"))
+    rows = slice((number - 1) * GAMES_PER_PAGE, number * GAMES_PER_PAGE)
+    return rows, Pager(number, paginator.num_pages, f"{name}_")
+
+
+def _listing(request: HttpRequest, name: str, games: QuerySet[Game], player: int) -> Listing:
+    total = games.count()
+    rows, pager = _page(request, name, total)
+    return Listing(summarise_all(games[rows], player) if total else [], total, pager)
+
+
+def _waiting(request: HttpRequest, kinds: dict[str, Kind], player: int) -> Listing:
+    rows, pager = _page(request, "waiting", len(kinds))
+    shown = list(kinds)[rows]
+    summaries = summarise_all(Game.objects.filter(pk__in=shown), player)
+    summaries.sort(key=lambda summary: shown.index(summary.match.id))
+    return Listing([_as_item(each, kinds[each.match.id]) for each in summaries], len(kinds), pager)
+
+
+def _as_item(summary: Summary, kind: Kind) -> Summary:
+    """Says why the game is listed, where how it stands does not."""
+    if kind == "takeback":
+        return summary._replace(note=_("Takeback asked"), standing=_("Your answer"), tone="mine")
+    notes = {
+        "rematch": _("Rematch offered"),
+        "takeback_refused": _("Takeback refused"),
+        "rematch_refused": _("Rematch refused"),
+    }
+    return summary._replace(note=notes.get(kind, summary.note))
 
 
 @require_safe
 def your_games(request: HttpRequest) -> HttpResponse:
     context = {}
     if player := current_player_id(request):
+        items = read_waiting([player])[player].items
+        kinds = {match.id: kind for kind, match in items if kind != "begun"}
+        people_first = Case(When(mode__in=modes_with("presence"), then=0), default=1)
         lists = {
-            "unfinished": games_to_attend_to(player),
+            "unfinished": unfinished_games_of(player).order_by(people_first, "-created_at", "id"),
             "unsaved": unsaved_streaks(player),
             "finished": games_of(player).filter(status="finished").order_by("-finished_at", "id"),
         }
         # A class or an arena shows its own games.
         context = {
-            name: _listing(request, name, games.filter(event=""), player)
+            name: _listing(request, name, games.filter(event="").exclude(pk__in=kinds), player)
             for name, games in lists.items()
-        }
+        } | {"waiting": _waiting(request, kinds, player)}
     response = render(request, "play/games.html", context)
     # The Back button would otherwise show a turn that has just been taken.
     response["Cache-Control"] = "private, no-store"

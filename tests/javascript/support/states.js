@@ -75,7 +75,7 @@ export function state({
     ...{ host: 0, start_ply: 0, clock: null, first_move_ms: null, paused: false, waited_ms: 0 },
     ...{ aborted: null, ended_by: null, streak: mode === "streak" ? 0 : null, care: null },
     ...{ score: [0, 0], match: null, rated: false, challenge: null, challenges_you: false },
-    ...{ rematch: [], takeback: [], declined: [], event: null, next: null },
+    ...{ rematch: [], takeback: [], declined: [], unseen: [], event: null, next: null },
     latest: changes.next ?? changes.id ?? "one",
     ...placed,
     ...changes,

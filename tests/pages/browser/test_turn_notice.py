@@ -155,6 +155,6 @@ def test_your_games_keeps_up_with_the_notice(open_page, visit):
     expect(page.locator("#unfinished li")).to_contain_text("Game 1 of 2")
     expect(page.locator("#unfinished .tag")).to_have_text("Their turn")
     theirs.move(0, 1)
-    expect(page.locator("#unfinished .tag")).to_have_text("Your turn")
+    expect(page.locator("#waiting .tag")).to_have_text("Your turn")
     theirs.send("resign")
     expect(page.locator("#finished .tag")).to_have_text("Won")

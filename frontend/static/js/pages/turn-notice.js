@@ -1,14 +1,15 @@
-/** Says that a game waits on the player: over the masthead, and in the tab's title and icon. */
+/** Shows what waits on the player: over the masthead, and in the tab's title and icon. */
 
+import { post } from "../net/api.js";
 import { followTopics } from "../net/live.js";
 import { announce, byId, setText } from "../ui/dom.js";
 import { ignoreTaps } from "../ui/second-tap.js";
 import { recall, remember } from "../ui/settings.js";
-import { newsOf } from "./turn-notice/news.js";
+import { describe } from "./turn-notice/news.js";
 import { notify, offerNotifications } from "./turn-notice/notifications.js";
 
 /** @typedef {import("./turn-notice/news.js").News} News */
-/** @typedef {import("./lobby/types").Own} Own */
+/** @typedef {Schema["OwnState"]} Own */
 
 /** A game's own page gets this long to move on to its rematch before that counts as news. */
 const SETTLE_MS = 700;
@@ -45,18 +46,25 @@ const withSeek = () => [
   ...(own.seek && seeking ? [seeking.describeSeek(own.seek)] : []),
 ];
 
+const onShow = () =>
+  withSeek()
+    .filter(isElsewhere)
+    .filter(({ key }) => !`${hidden.keys}`.split(",").includes(key));
+
 function showInTab() {
   const count = elsewhere().length;
   const title = (count ? `(${count}) ` : "") + document.title.replace(/^\(\d+\) /, "");
   if (document.title !== title) document.title = title;
-  const isOwnTurnUnseen = document.hidden && news?.some(({ isTurn }) => isTurn);
-  const wanted = count || isOwnTurnUnseen ? `${notice.dataset.icon}` : usualIcon;
+  const isUnseen =
+    document.hidden &&
+    news?.some((item) => item.your_turn || item.news || item.kind === "takeback");
+  const wanted = count || isUnseen ? `${notice.dataset.icon}` : usualIcon;
   if (!icon.href.endsWith(wanted)) icon.href = wanted;
 }
 
 /** @param {News | undefined} shown */
 function foldInTime(shown) {
-  const key = shown?.canWait ? shown.key : "";
+  const key = shown && !shown.urgent ? shown.key : "";
   const [wasFolded, isFolded] = [masthead.matches(".folded"), Boolean(key) && key === folded.key];
   masthead.classList.toggle("folded", isFolded);
   if (isFolded && !wasFolded && document.activeElement === hide) link.focus();
@@ -73,9 +81,7 @@ function foldInTime(shown) {
 
 function render() {
   showInTab();
-  const [first, ...rest] = withSeek()
-    .filter(isElsewhere)
-    .filter(({ key }) => !`${hidden.keys}`.includes(key));
+  const [first, ...rest] = onShow();
   const isChanged = first ? first.url !== link.getAttribute("href") : !notice.hidden;
   if (isChanged) ignoreTaps(first ? notice : links);
   if (!first && notice.contains(document.activeElement)) {
@@ -84,7 +90,10 @@ function render() {
   notice.hidden = !first;
   masthead.classList.toggle("has-notice", Boolean(first));
   foldInTime(document.hidden ? undefined : first);
-  masthead.classList.toggle("has-turns", !first && elsewhere().some(({ isTurn }) => isTurn));
+  masthead.classList.toggle(
+    "has-turns",
+    !first && elsewhere().some(({ kind }) => kind !== "begun"),
+  );
   if (first && first.text !== words.textContent) announce(first.text);
   link.setAttribute("href", first?.url ?? "");
   link.dataset.count = `${rest.length + 1}`;
@@ -98,7 +107,7 @@ async function onState(_topic, state) {
   if (own.seek) seeking ??= await import("./lobby/elsewhere.js");
   seeking?.followSeek(own, render);
   const before = news;
-  news = newsOf(own.games, own.rematches);
+  news = (own.waiting ?? []).map(describe);
   const fresh = before && news.find(({ key }) => !before.some((each) => each.key === key));
   if (fresh) notify(fresh);
   setTimeout(render, before && document.querySelector("main.game") ? SETTLE_MS : 0);
@@ -110,7 +119,13 @@ function follow() {
 }
 
 hide.addEventListener("click", () => {
-  hidden = { keys: withSeek().map(({ key }) => key) };
+  const [first] = onShow();
+  // News is put away one by one, and on every device, so that none goes unread.
+  if (first?.news) post(`/api/games/${first.game}/messages`, { type: "seen" }).catch(() => {});
+  const hides = (/** @type {News} */ item) => (first?.news ? item === first : !item.news);
+  const shown = onShow().map(({ key }) => key);
+  const keys = withSeek().filter((item) => hides(item) || !shown.includes(item.key));
+  hidden = { keys: keys.map(({ key }) => key) };
   remember("hidden-news", hidden);
   render();
 });

@@ -139,13 +139,32 @@ function announceTakebacks(table) {
     const closed = declined.find(
       ({ kind, seat }) => kind === "takeback" && was.takeback[0] === seat,
     );
-    if (!closed || closed.by === table.mySeat()) return;
+    // The one who asked reads of a refusal in `readNews`.
+    if (!closed || [closed.by, closed.seat].includes(table.mySeat() ?? -1)) return;
     const text =
       closed.by === closed.seat
         ? gettext("%(name)s no longer asks for a takeback.")
         : gettext("%(name)s said no to the takeback.");
     table.notify(fill(text, { name: table.nameOf(closed.by) }));
   });
+}
+
+/** Takes an ending or a refusal off the player's list, once it has been in front of them.
+ * @param {Table} table @param {Session} session
+ */
+function readNews(table, session) {
+  let read = "";
+  function look() {
+    const [{ id, revision, unseen, turn }, seat] = [table.state, table.mySeat() ?? -1];
+    if (!unseen.includes(seat) || document.hidden || read === `${id} ${revision}`) return;
+    read = `${id} ${revision}`;
+    session.markSeen();
+    const refusal = gettext("%(name)s said no to the takeback.");
+    if (turn !== null) table.notify(fill(refusal, { name: table.nameOf(1 - seat) }));
+  }
+  // Not at once: the page has no connection until it is built.
+  table.watch(() => queueMicrotask(look));
+  table.listen(document, "visibilitychange", look);
 }
 
 /** @param {Table} table @param {Session} session */
@@ -208,6 +227,7 @@ export const opponentPart = {
       warnOfFirstMove(table);
     });
     announceTakebacks(table);
+    readNews(table, session);
     mountPhrases(table, session);
     countDown(table);
   },

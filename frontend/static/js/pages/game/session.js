@@ -71,7 +71,7 @@ export function createSession(table, transport) {
 
   /** @param {Refusal} refusal @param {string | null} about */
   function handleRefusal({ code, message, isPassing }, about) {
-    if (about === "pick" || (about === "move" && code === "offline")) return;
+    if (about === "pick" || about === "seen" || (about === "move" && code === "offline")) return;
     lastCommand.until = 0;
     if (code === "not_seated" && !hasRetriedSeat) {
       // The cookie may have changed in another tab since this connection opened.
@@ -214,6 +214,7 @@ export function createSession(table, transport) {
       hasRetriedSeat = false;
       outbox.add(move);
     },
+    markSeen: () => send({ type: "seen" }),
     undo: () => command("undo", { ply: table.state.moves.length }),
     followToLatest: () => table.state.next && follow(table.state.next, true),
     hint: () => transport.hint(table.state.id),

@@ -8,15 +8,25 @@ let keeper = null;
 let offerAt = 0;
 let timer = 0;
 
-/** Leaving would cost them a game or their words, so the notice has to do. */
-const isBusy = () =>
-  Boolean(document.querySelector("#turn-notice[data-with-people]")) ||
+/** The page's game changes, and ends, without a new page. @param {import("./types").Own} own */
+function showsGameWithPeople({ games }) {
+  const shown = [location.pathname, document.body.dataset.nextGame];
+  return games.some(
+    ({ id, terms, status }) => terms.presence && status === "playing" && shown.includes(`/g/${id}`),
+  );
+}
+
+/** Leaving would cost them a game or their words, so the notice has to do.
+ * @param {import("./types").Own} own
+ */
+const isBusy = (own) =>
+  showsGameWithPeople(own) ||
   Boolean(document.activeElement?.matches("textarea, input:not([type=radio], [type=checkbox])"));
 
 /** @param {import("./types").Own} own @param {() => void} onOffer */
 export function followSeek(own, onOffer) {
   const game = pairedGame(own);
-  if (keeper && game && !document.hidden && !isBusy()) goToPairedGame(game);
+  if (keeper && game && !document.hidden && !isBusy(own)) goToPairedGame(game);
   clearTimeout(timer);
   if (own.seek) {
     keeper ??= followTopics(["lobby"], { onState() {} });
@@ -34,5 +44,5 @@ export function describeSeek({ id }) {
   const text = hasOffer
     ? gettext("Still looking. Play a bot instead?")
     : gettext("Looking for an opponent…");
-  return { key: `seek.${id}.${hasOffer}.`, url: "/lobby", text, isTurn: false, canWait: true };
+  return { key: `seek.${id}.${hasOffer}`, url: "/lobby", text };
 }

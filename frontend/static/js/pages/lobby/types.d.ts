@@ -1,41 +1,9 @@
-import type { Game } from "../turn-notice/news.js";
-
-export interface Pool {
-  variant: string;
-  rated: boolean;
-  waiting: number;
-}
-
-export interface Arena {
-  code: string;
-  name: string;
-  status: string;
-  variant: string;
-  members: number;
-}
-
-export interface Lobby {
-  online: number;
-  playing: number;
-  seeks: Pool[];
-  games: string[];
-  arenas: Arena[];
-}
-
-export interface Seek {
-  id: number;
-  variant: string;
-  rated: boolean;
-  waited_ms: number;
-  bot: { name: string; rating: number; in_ms: number };
-}
-
+export type Pool = Schema["Pool"];
+export type Arena = Schema["Arena"];
+export type Lobby = Schema["Lobby"];
+export type Seek = Schema["SeekState"];
 /** The state of the topic `me`. */
-export interface Own {
-  games: Game[];
-  rematches?: Game[];
-  seek?: Seek;
-}
+export type Own = Schema["OwnState"];
 
 export interface Page {
   lobby: Lobby;

@@ -1,87 +1,58 @@
-/** Which of a player's games are worth telling them about, and in what words. */
+/** The words for each item of the server's list of what waits on the player. */
 
 import { fill, listed, shownName } from "../../ui/dom.js";
 
-/**
- * @typedef {object} Game the part of a state that is needed here
- * @property {string} id
- * @property {string} mode
- * @property {string} status
- * @property {boolean} rated
- * @property {boolean} challenges_you
- * @property {number} host
- * @property {boolean} paused
- * @property {string | null} event
- * @property {number | null} turn
- * @property {number[]} your_seats
- * @property {number[]} score
- * @property {number[]} rematch
- * @property {{number: number} | null} match
- * @property {Move[]} moves
- * @property {{name: string, kind: string, bot: boolean, clock_ms: number | null}[]} seats
- * @property {{days: number | null} | null} clock
- * @property {{presence: boolean}} terms
- */
+/** @typedef {Schema["ItemState"]} Item */
+/** @typedef {Partial<Item> & {key: string, url: string, text: string}} News */
 
-/** @typedef {{key: string, url: string, text: string, isTurn: boolean, canWait?: boolean}} News */
-
-/** @param {Game} game @returns {News[]} */
-function describe({ id, turn, your_seats, moves, seats, score, match, clock }) {
-  const [seat] = your_seats;
-  const isTurn = turn === seat;
-  const hasJustBegun = moves.length <= seat;
-  if (!isTurn && !hasJustBegun) return [];
-  const rivals = seats.filter(
-    (each, number) => number !== seat && (each.kind === "human" || each.bot),
-  );
-  const name = listed(rivals.map((each) => `\u2068${shownName(each.name)}\u2069`));
-  let text = isTurn
-    ? gettext("Your turn against %(name)s")
-    : gettext("Your game with %(name)s has begun");
-  const continuesMatch = match && match.number > 1;
-  if (hasJustBegun && score.some(Boolean) && !continuesMatch) {
-    text = isTurn
+/** @param {Item} item */
+function sentenceFor({ kind, part, rated, your_turn, others }) {
+  if (!others.length && kind === "turn") return gettext("Your turn against the AI");
+  if (!others.length && kind === "begun") return gettext("Your game with the AI has begun");
+  if (!others.length && kind === "expired")
+    return gettext("Nobody took up the invitation in time.");
+  if (!others.length) return gettext("Your game has ended");
+  const [isMatch, isRematch] = [part === "match", part === "rematch"];
+  return {
+    turn: isRematch
       ? gettext("Your turn in the rematch with %(name)s")
-      : gettext("The rematch with %(name)s has begun");
-  }
-  if (!rivals.length) {
-    text = isTurn
-      ? gettext("Your turn against the AI")
-      : gettext("Your game with the AI has begun");
-  }
-  const [key, canWait] = [`${id}.${moves.length}.`, Boolean(clock?.days)];
-  return [{ key, url: `/g/${id}`, text: fill(text, { name }), isTurn, canWait }];
+      : gettext("Your turn against %(name)s"),
+    begun: isRematch
+      ? gettext("The rematch with %(name)s has begun")
+      : gettext("Your game with %(name)s has begun"),
+    takeback: gettext("%(name)s asks to take back their last turn."),
+    challenge: rated
+      ? gettext("%(name)s challenges you to a rated match")
+      : gettext("%(name)s challenges you"),
+    rematch: gettext("%(name)s wants a rematch."),
+    takeback_refused: your_turn
+      ? gettext("%(name)s said no to the takeback. It is your turn.")
+      : gettext("%(name)s said no to the takeback."),
+    rematch_refused:
+      others.length > 1
+        ? gettext("There will be no rematch with %(name)s")
+        : gettext("%(name)s said no to a rematch."),
+    declined: gettext("%(name)s declined the challenge."),
+    expired: gettext("Your game with %(name)s did not start in time"),
+    called_off: gettext("Your game with %(name)s was called off"),
+    won: isMatch
+      ? gettext("You won the match against %(name)s")
+      : gettext("You won your game with %(name)s"),
+    lost: isMatch
+      ? gettext("You lost the match against %(name)s")
+      : gettext("You lost your game with %(name)s"),
+    drawn: gettext("You drew with %(name)s"),
+  }[kind];
 }
 
-/** @param {Game} game @returns {News} */
-function describeChallenge({ id, seats, host, rated }) {
-  const text = rated
-    ? gettext("%(name)s challenges you to a rated match")
-    : gettext("%(name)s challenges you");
-  const name = `\u2068${seats[host].name}\u2069`;
-  return { key: `${id}.challenge.`, url: `/g/${id}`, text: fill(text, { name }), isTurn: true };
+/** @param {Item["others"][number]} other */
+function nameOf({ name, guest }) {
+  const isolated = `\u2068${shownName(name)}\u2069`;
+  return guest ? fill(gettext("%(name)s (guest)"), { name: isolated }) : isolated;
 }
 
-/** @param {Game} game @returns {News} */
-function describeRematch({ id, seats, rematch }) {
-  const name = `\u2068${shownName(seats[rematch[0]].name)}\u2069`;
-  const text = fill(gettext("%(name)s wants a rematch."), { name });
-  return { key: `${id}.rematch.`, url: `/g/${id}`, text, isTurn: false, canWait: true };
-}
-
-/** Games at one sitting come first, then challenges, slow games by time left, and rematches.
- * @param {Game[]} games @param {Game[]} rematches
- */
-export function newsOf(games, rematches = []) {
-  const timeLeft = (/** @type {Game} */ game) => game.seats[game.your_seats[0]].clock_ms ?? 0;
-  const running = games
-    .filter((game) => game.terms.presence && game.status === "playing" && !game.paused)
-    .filter((game) => !game.event);
-  const slow = running.filter((game) => game.clock?.days);
-  return [
-    ...running.filter((game) => !game.clock?.days).flatMap(describe),
-    ...games.filter((game) => game.challenges_you).map(describeChallenge),
-    ...slow.sort((one, other) => timeLeft(one) - timeLeft(other)).flatMap(describe),
-    ...rematches.map(describeRematch),
-  ];
-}
+/** @param {Item} item @returns {News} */
+export const describe = (item) => ({
+  ...item,
+  text: fill(sentenceFor(item), { name: listed(item.others.map(nameOf)) }),
+});
