@@ -18,7 +18,8 @@ from game.accounts.actions.sign_up import sign_up
 from game.fame.actions.save_streak import save_streak
 from game.fame.queries.boards import read_page
 from game.models import Account, Entry, Game, Player, SearchKey, Standing, Tally
-from game.models.standing import PERIODS, TALLY_BITS, board_of, place_of, search_keys
+from game.models.standing import PERIODS, TALLY_BITS, board_of, place_of
+from game.names.search import search_keys
 from game.play.actions.change import change_game
 from game.play.actions.start import continue_streak
 from game.players.guest_names import friendly_name
@@ -93,7 +94,10 @@ def _add_crowd(entries: int) -> None:
         _insert(
             Standing(board=board),
             ("id", "place", "entry_id", "player_id", "name_key"),
-            ((pk, place, number, number, found[0]) for place, number, pk, found in standings),
+            (
+                (pk, place, number, number, b" ".join(found))
+                for place, number, pk, found in standings
+            ),
         )
         _insert(
             SearchKey(board=board),

@@ -1,4 +1,4 @@
-"""What the rating boards cost as the site grows.
+"""What the rating boards, Pairs and a staff search cost as the site grows.
 
     python -m benchmarks.rating_boards --players 100000
 
@@ -16,13 +16,41 @@ import time
 import django
 from django.core.management import call_command
 
-_PAGES = ("/hall-of-fame/ratings", "/hall-of-fame/ratings?page=40", "/api/ratings?page=20")
+_PAGES = (
+    *("/hall-of-fame/ratings", "/hall-of-fame/ratings?page=40", "/api/ratings?page=20"),
+    *("/admin/game/rating/pairs", "/admin/game/player/?q=nobody"),
+)
+
+
+def _add_results(players: int) -> None:
+    """Four between each two of the newest players. One pair in twenty has only short ones."""
+    from django.db import transaction
+    from django.utils import timezone
+
+    from game.models import Player, RatingChange
+    from game.ratings.actions.inspect import recount
+
+    newest = list(Player.objects.order_by("-pk").values_list("pk", flat=True)[:players])
+    alike = {"variant": "classic", "score": 1, "step": 1, "shapes": "-", "made_at": timezone.now()}
+    sides = RatingChange.objects.bulk_create(
+        RatingChange(player_id=one, opponent_id=other, is_short=number % 20 == 0, **alike)
+        for number, (other, one) in enumerate(zip(newest[::2], newest[1::2], strict=False))
+        for _ in range(4)
+    )
+    with transaction.atomic():
+        for side in sides[::80]:
+            recount(side)
 
 
 def _least_ms(path: str, repeats: int) -> float:
     from django.test import Client
 
+    from game.models import Account
+
     client, times = Client(headers={"host": "localhost"}), []
+    if path.startswith("/admin/"):
+        staff = {"is_staff": True, "is_superuser": True}
+        client.force_login(Account.objects.get_or_create(username="Mo", **staff)[0])
     for _ in range(repeats):
         started = time.thread_time()
         status = client.get(path).status_code
@@ -52,6 +80,7 @@ def main() -> None:
         columns = []
         for added in (few, options.players - few):
             add_rated_players(added)
+            _add_results(added)
             columns.append([_least_ms(path, options.repeats) for path in _PAGES])
     print(f"| Least CPU ms | At {few:,} | At {options.players:,} |\n|---|--:|--:|")
     for path, small, large in zip(_PAGES, *columns, strict=True):

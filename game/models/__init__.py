@@ -12,7 +12,7 @@ from game.models.mail import OwedMail
 from game.models.moderation import Notice, Report, Ruling
 from game.models.player import Account, BlockedName, Player
 from game.models.progress import Attempt, PuzzleTotals
-from game.models.rating import Rating, RatingChange
+from game.models.rating import Rating, RatingChange, SuspectPair
 from game.models.revocation import Revocation
 from game.models.site_text import SiteText
 from game.models.standing import SearchKey, Standing, Tally
@@ -51,6 +51,7 @@ __all__ = [
     "Seek",
     "SiteText",
     "Standing",
+    "SuspectPair",
     "Tally",
     "Token",
     "TopicRevision",

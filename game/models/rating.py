@@ -98,3 +98,16 @@ class RatingChange(models.Model):
                 fields=["id"], condition=~Q(kind="refund") & Q(shapes=""), name="changes_to_inspect"
             ),
         ]
+
+
+class SuspectPair(models.Model):
+    """Two players with several odd results lately, kept ready so that listing them is quick."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    opponent = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
+    house_bot = models.CharField(max_length=20, blank=True)
+    odd = models.IntegerField()
+    recount_at = models.DateTimeField(db_index=True, help_text="When the oldest of them lapses.")
+
+    class Meta:
+        indexes = [models.Index(fields=["odd", "id"], name="suspects_in_order")]

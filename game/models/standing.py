@@ -11,7 +11,7 @@ from django.db import models
 
 from game.models.entry import Entry
 from game.models.player import Player
-from game.names.keys import searchable
+from game.names.search import search_keys
 
 Period = Literal["all", "week", "day"]
 PERIODS: tuple[Period, ...] = ("all", "week", "day")
@@ -37,13 +37,9 @@ def place_of(streak: int, entry: int) -> int:
     return (_LONGEST_STREAK - streak) << _ENTRY_BITS | entry
 
 
-def search_keys(name: str) -> list[bytes]:
-    """The name from each of its words on, the whole name first.
-
-    Bytes, because they sort alike on every database, whatever its collation.
-    """
-    words = searchable(name).split(" ")
-    return [" ".join(words[start:]).encode() for start in range(len(words))]
+def all_keys(name: str) -> bytes:
+    """What `Standing.name_key` holds."""
+    return b" ".join(search_keys(name))
 
 
 class Standing(models.Model):
@@ -53,7 +49,7 @@ class Standing(models.Model):
     place = models.BigIntegerField()
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="standings")
     player = models.ForeignKey(Player, models.PROTECT, related_name="+", db_index=False)
-    name_key = models.BinaryField(help_text="The first of its search keys.")
+    name_key = models.BinaryField(help_text="Its search keys, with spaces between.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["board", "place"], name="one_per_place")]

@@ -12,7 +12,6 @@ _PLAIN_LETTERS = str.maketrans("øłđıħ", "oldih")
 _APOSTROPHES = str.maketrans("‘’ʼʻ", "''''")
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 _UNWRITTEN = regex.compile(r"[^\p{L}\p{M}\p{N}]|\p{Variation_Selector}")
-_BETWEEN_WORDS = regex.compile(r"[\s\p{Dash}_]+")
 
 
 def caseless(name: str) -> str:
@@ -40,12 +39,6 @@ def _casefolded(name: str) -> str:
 def unaccented(name: str) -> str:
     bare = unicodedata.normalize("NFKD", name).translate(_ACCENTS).translate(_PLAIN_LETTERS)
     return unicodedata.normalize("NFC", bare)
-
-
-def searchable(name: str) -> str:
-    """Lower-case words without accents, so that "jose o'neill" finds "José O’Neill"."""
-    words = (_UNWRITTEN.sub("", word) for word in _BETWEEN_WORDS.split(unaccented(caseless(name))))
-    return " ".join(filter(None, words))
 
 
 def latinised(name: str) -> str:

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.common.refusal import Refusal
-from game.names.keys import lookalike, loose_lookalike, searchable, unaccented
+from game.names.keys import lookalike, loose_lookalike, unaccented
+from game.names.search import searchable
 
 MAX_NAME_LENGTH = 40
 
@@ -52,16 +53,20 @@ def validate_name(typed: str) -> None:
         raise ValidationError(refusal.message) from None
 
 
+def too_long_message() -> str:
+    message = ngettext(
+        "That name is too long. Use at most %(most)d character.",
+        "That name is too long. Use at most %(most)d characters.",
+        MAX_NAME_LENGTH,
+    )
+    return message % {"most": MAX_NAME_LENGTH}
+
+
 def _problem_with(name: str) -> str | None:
     if not name:
         return _("Type a name first.")
     if len(name) > MAX_NAME_LENGTH:
-        message = ngettext(
-            "That name is too long. Use at most %(most)d character.",
-            "That name is too long. Use at most %(most)d characters.",
-            MAX_NAME_LENGTH,
-        )
-        return message % {"most": MAX_NAME_LENGTH}
+        return too_long_message()
     if _DIRECTION_CONTROLS.search(name):
         return _("That name holds a character that flips the direction of text. Type it afresh.")
     if _BLANK_GLYPHS.intersection(name) or _HIDDEN.search(_SHAPING.sub("", name)):

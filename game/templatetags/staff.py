@@ -1,7 +1,12 @@
 """Words for the staff pages, in place of stored codes."""
 
+from typing import Any
+
 from django import template
 from django.contrib.admin import FieldListFilter
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from game.common.wording import isolated
@@ -22,6 +27,15 @@ def variant_name(variant: str) -> str:
 def filter_name(spec: FieldListFilter) -> str:
     names = {"is_barred": _("Barred"), "banned_until": _("Banned"), "saved_at": _("Saved")}
     return names.get(spec.field_path) or str(spec.title).capitalize()
+
+
+@register.filter
+def with_headings(cells: list[SafeString], headers: list[dict[str, Any]]) -> list[SafeString]:
+    """A phone shows a row as a block, in which each cell has to say what it is."""
+    return [
+        mark_safe(cell.replace(">", format_html(' data-heading="{}">', capfirst(head["text"])), 1))
+        for cell, head in zip(cells, headers, strict=True)
+    ]
 
 
 @register.simple_tag

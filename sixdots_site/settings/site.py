@@ -36,6 +36,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "game.players.middleware.RenewCookieMiddleware",
     "game.accounts.middleware.NoStoreMiddleware",
+    "sixdots_site.text_limits.TextLimitsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

@@ -1,16 +1,20 @@
 """What moderators see of rated matches, and what taking a cheat off the boards does."""
 
+from importlib import import_module
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.models import Rating, RatingChange, Ruling
+from game.models import Rating, RatingChange, Ruling, SuspectPair
 from game.ratings.actions.inspect import inspect_next, store_findings
 from game.ratings.actions.recompute import recompute
 from game.ratings.evidence import shape_of
-from game.ratings.queries.pairs import suspect_pairs
+from game.ratings.queries.pairs import figures_of, suspect_pairs
 from game.sim.opponents import counting_candidates, perfect_candidates
 from game.sim.position import Position
 from game.sim.variants import CLASSIC, SHARED_COLOURS
@@ -68,13 +72,20 @@ def test_moderators_see_pairs_that_trade_short_or_repeated_games():
         play_match(cy, di, [renamed(script, random), random_game(CLASSIC, random, 8)])
         play_match(ed, flo, [random_game(CLASSIC, random, 8) for _ in range(2)])
     inspect_all()
-    found = [(each["player__name"], each["short"], each["repeats"]) for each in suspect_pairs()]
+    pairs = figures_of(suspect_pairs())
+    found = [(each["player__name"], each["short"], each["repeats"]) for each in pairs]
     assert found == [("Ada", 4, 4), ("Cy", 0, 3)]
     moderator = new_moderator()
     page = moderator.text("/admin/game/rating/pairs")
     assert "Di" in page and "Flo" not in page
     assert "Flo" in moderator.text(f"/admin/game/player/{ed.pk}/change/")
     assert Person().signed_up("Nosy").get("/admin/game/rating/pairs").status_code == 302
+
+    listed = set(SuspectPair.objects.values_list("player", "opponent", "odd", "recount_at"))
+    SuspectPair.objects.all().delete()
+    migration = import_module("game.migrations.0024_search_keys_and_suspect_pairs")
+    migration.list_suspect_pairs(apps, SimpleNamespace(connection=connection))
+    assert set(SuspectPair.objects.values_list("player", "opponent", "odd", "recount_at")) == listed
 
 
 @database

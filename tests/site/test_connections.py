@@ -43,7 +43,7 @@ def test_a_large_body_is_refused_before_it_has_all_arrived(server, start):
 def test_a_client_that_sends_all_of_a_large_body_still_reads_the_refusal(visit):
     player = visit()
     assert error_code(player.post("/api/games", {"padding": "x" * 3_000_000})) == "too_large"
-    assert player.create("local", padding="x" * 60_000)["status"] == "playing"
+    assert player.create("local", padding=["x" * 2_000] * 30)["status"] == "playing"
 
 
 @pytest.mark.parametrize("size", [17_000, 900_000])

@@ -20,7 +20,8 @@ from game.common.downloads import as_download
 from game.common.numbers import whole_number
 from game.common.refusal import Refusal
 from game.common.wording import isolated
-from game.models import Departure, Event, Player
+from game.events.queries import private_events
+from game.models import Departure, Player
 from game.models.login import HANDED_BACK_KEY
 from game.players.actions.rename import rename
 from game.players.actor import acting_player, current_player
@@ -83,7 +84,7 @@ def delete(request: HttpRequest) -> HttpResponse:
             "form": form,
             "player": player,
             "is_in_audit_log": player.notices.exists(),
-            "classes": Event.objects.filter(owner=player, kind="class").count(),
+            "classes": private_events().filter(owner=player).count(),
         }
         return render(request, "people/delete.html", context)
     get_adapter().logout(request)

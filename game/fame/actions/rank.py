@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from game.fame.topics import note_boards_changed
 from game.models import Entry, Player, SearchKey, Standing, Tally
-from game.models.standing import ALL_TIME, TALLY_BITS, Period, board_of, place_of, search_keys
+from game.models.standing import ALL_TIME, TALLY_BITS, Period, all_keys, board_of, place_of
 from game.names.keys import caseless
 
 _PRUNED_AT_ONCE = 50
@@ -31,19 +31,19 @@ def rerank(player: int) -> None:
 
     for standing in Standing.objects.filter(player=player):
         spot = standing.board, standing.place
-        if spot in wanted and search_keys(wanted[spot].name)[0] == standing.name_key:
+        if spot in wanted and all_keys(wanted[spot].name) == standing.name_key:
             del wanted[spot]
         else:
             count(*spot, -1)
             standing.delete()
     for (board, place), entry in wanted.items():
         count(board, place, +1)
-        keys = search_keys(entry.name)
+        keys = all_keys(entry.name)
         standing = Standing.objects.create(
-            board=board, place=place, entry=entry, player_id=player, name_key=keys[0]
+            board=board, place=place, entry=entry, player_id=player, name_key=keys
         )
         SearchKey.objects.bulk_create(
-            SearchKey(standing=standing, board=board, key=key, place=place) for key in keys
+            SearchKey(standing=standing, board=board, key=key, place=place) for key in keys.split()
         )
     with connection.cursor() as cursor:
         cursor.executemany(_ADD_TO_TALLY, [(*key, by) for key, by in changes.items() if by])

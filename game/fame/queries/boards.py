@@ -22,7 +22,7 @@ from game.models.standing import (
     board_of,
     place_of,
 )
-from game.names.keys import searchable
+from game.names.search import as_key
 
 PAGE_SIZE = 25
 MAX_OWN_ROWS = 5
@@ -138,7 +138,7 @@ def search(period: Period, text: str) -> list[Row]:
 
     The second lets Sam be found below any number of Samanthas.
     """
-    prefix, board = searchable(text).encode(), _current(period)
+    prefix, board = as_key(text), _current(period)
     if not prefix:
         return []
     keys = SearchKey.objects.filter(board=board).order_by("place").values_list("place", flat=True)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import islice
 from typing import Any, NoReturn
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -21,6 +22,7 @@ from game.models.player import FOR_GOOD
 from game.moderation.queries import is_moderator, outside_classes
 from game.moderation.staff.list_queries import require_offered
 from game.moderation.staff.rulings import BAN_LENGTHS
+from game.moderation.staff.search import MOST_FOUND, matching
 from game.moderation.staff.site import site
 from game.play.queries.games import as_matches, games_of
 from game.ratings.queries.pairs import named, pairs_of
@@ -54,6 +56,16 @@ class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         require_offered(request.GET)
         return super().changelist_view(request, {"title": self.heading, "lede": self.lede})
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        if not search_term.strip():
+            return queryset, False
+        found = list(islice(matching(queryset, self.search_fields, search_term), MOST_FOUND + 1))
+        if len(found) > MOST_FOUND:
+            messages.info(
+                request, _("Only the newest matches are listed. Type more to find others.")
+            )
+        return queryset.filter(pk__in=found[:MOST_FOUND]), False
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         """Always by its id, whatever field the address names."""

@@ -14,7 +14,7 @@ from game.models import Rating
 from game.moderation.staff.lists import EvidenceList, when
 from game.moderation.staff.site import site
 from game.play.views.variants import DESCRIPTIONS
-from game.ratings.queries.pairs import FEWEST_ODD_RESULTS, named, suspect_pairs
+from game.ratings.queries.pairs import FEWEST_ODD_RESULTS, figures_of, suspect_pairs
 from game.ratings.rules import LOOK_BACK
 
 _ROWS = 50
@@ -58,7 +58,7 @@ class RatingAdmin(EvidenceList):
             **site.each_context(request),
             "title": _("Pairs"),
             "page": page,
-            "pairs": named(page),
+            "pairs": figures_of(page),
             "days": LOOK_BACK.days,
             "fewest": FEWEST_ODD_RESULTS,
         }

@@ -1,11 +1,13 @@
 """Looking over rated matches for moderators, a little after they end, so that no move waits."""
 
-from django.db.models import Q
+from django.db.models import Count, Min, Q
+from django.utils import timezone
 
-from game.models import Game, Rating, RatingChange
+from game.models import Game, Rating, RatingChange, SuspectPair
 from game.play.queries.games import as_matches, load_matches
 from game.players.actions.lock import try_lock
 from game.ratings.evidence import is_short, shape_of
+from game.ratings.queries.pairs import FEWEST_ODD_RESULTS, IS_ODD, sides_of
 from game.ratings.rules import LOOK_BACK
 from game.referee.match import Match
 from game.sim.suspicion import hard_positions, surprise_of
@@ -55,20 +57,29 @@ def store_findings(sides: list[RatingChange]) -> bool:
             hard_chances=side.hard_chances,
             hard_finds=side.hard_finds,
         )
+        # Each pair once, from the side of the older player.
+        if side.house_bot or side.player_id < (side.opponent_id or 0):
+            recount(side)
         if side.hard_chances:
             _weigh_latest(side.player_id, side.variant)
     return True
 
 
+def recount(pair: SuspectPair | RatingChange) -> None:
+    """Lists the two as suspects, or takes them off the list. Hold the lock of `try_lock`."""
+    recent = sides_of(pair).filter(IS_ODD, made_at__gt=timezone.now() - LOOK_BACK)
+    found = recent.aggregate(odd=Count("pk"), oldest=Min("made_at"))
+    two = {key: getattr(pair, key) for key in ("player_id", "opponent_id", "house_bot")}
+    if found["odd"] < FEWEST_ODD_RESULTS:
+        SuspectPair.objects.filter(**two).delete()
+    else:
+        figures = {"odd": found["odd"], "recount_at": found["oldest"] + LOOK_BACK}
+        SuspectPair.objects.update_or_create(figures, **two)
+
+
 def _is_repeat(side: RatingChange) -> bool:
     """Whether these two have played one of its games before, or played the same one twice in it."""
-    earlier = RatingChange.objects.filter(
-        player=side.player_id,
-        opponent=side.opponent_id,
-        house_bot=side.house_bot,
-        pk__lt=side.pk,
-        made_at__gt=side.made_at - LOOK_BACK,
-    )
+    earlier = sides_of(side).filter(pk__lt=side.pk, made_at__gt=side.made_at - LOOK_BACK)
     seen = {shape for each in earlier.values_list("shapes", flat=True) for shape in each.split()}
     shapes = side.shapes.split()
     return len(set(shapes) - seen) < len(shapes)

@@ -44,6 +44,28 @@ def test_back_after_logging_out_shows_nobody(settings_page):
     assert_shows_nobody(settings_page)
 
 
+def test_back_shows_nothing_that_was_typed_to_sign_up(open_page):
+    page = open_page("/signup", PHONE)
+    for password, outcome in (("short", "too short"), (PASSWORD, "Playing since")):
+        page.get_by_label("Name", exact=True).fill("Owner Typed")
+        page.get_by_label("Email").fill("private@example.com")
+        page.get_by_label("Password", exact=True).fill(password)
+        page.get_by_label("Password again").fill(password)
+        page.get_by_role("button", name="Create my account").click()
+        expect(page.get_by_text(outcome)).to_be_visible()
+    log_out(page)
+    is_empty = """() => location.pathname === "/signup" && document.readyState === "complete"
+        && document.body.style.display !== "none"
+        && [...document.querySelectorAll("main .field input")].every((each) => !each.value)"""
+    page.go_back(wait_until="commit")
+    page.wait_for_function(
+        "() => location.pathname === '/profile' && !document.body?.style.display"
+    )
+    for _form in ("refused", "first"):
+        page.go_back(wait_until="commit")
+        page.wait_for_function(is_empty)
+
+
 def test_a_browser_that_kept_the_page_anyway_loads_it_again(settings_page):
     settings_page.context.clear_cookies()
     settings_page.evaluate("dispatchEvent(new PageTransitionEvent('pageshow', {persisted: true}))")

@@ -27,13 +27,14 @@ def test_a_guest_signs_up_and_another_is_asked_at_login(open_page, visit):
     first, second = visit(), visit()
     first.build_streak(1), second.build_streak(2)
     page = open_page("/signup", PHONE, client=first)
-    for name, outcome in (("Stаff", "reserved"), ("Zoë Sign-Up", "Playing since")):
+    for name, outcome in (("Stаff", "reserved"), ("Zoë Sign-Up", "Are these games yours?")):
         page.get_by_label("Name", exact=True).fill(name)
         page.get_by_label("Password", exact=True).fill(PASSWORD)
         page.get_by_label("Password again").fill(PASSWORD)
         page.get_by_role("button", name="Create my account").click()
         expect(page.get_by_text(outcome)).to_be_visible()
         assert_sound(page)
+    page.get_by_role("button", name="Yes, add them").click()
     expect(page.get_by_role("heading", level=1)).to_contain_text("Zoë Sign-Up")
     expect(page.get_by_role("img", name="Has an account")).to_be_visible()
 
@@ -105,10 +106,13 @@ def test_a_report_takes_two_taps_and_a_moderator_acts_on_it(open_page, visit, se
     reader.get_by_role("link", name="Smelly Teacher").tap()
     reader.get_by_role("button", name="Report Smelly Teacher").tap()
     assert_sound(reader)
-    reader.get_by_role("button", name="Offensive name").tap()
+    # Twice before any answer, by someone who has no cookie yet.
+    reader.get_by_role("button", name="Offensive name").evaluate("b => { b.click(); b.click() }")
     expect(reader.get_by_text("A moderator will look at it")).to_be_visible()
     reader.get_by_role("button", name="Done").tap()
     reader.go_back()
+
+    assert server.sql("SELECT count(*) FROM game_report WHERE name = 'Smelly Teacher'") == [(1,)]
 
     staff = open_page("/admin/")
     log_in(staff, "Mo Browser")
@@ -116,9 +120,16 @@ def test_a_report_takes_two_taps_and_a_moderator_acts_on_it(open_page, visit, se
     expect(case).to_be_visible()
     assert_sound(staff)
     case.click()
+    replacing = staff.locator("form[action$=replace]")
     staff.get_by_label("Reason: Hide").fill("Be kind")
+    replacing.locator("[name=new]").fill("Admin")
+    replacing.locator("[name=reason]").fill("Rude")
+    replacing.get_by_role("button").click()
+    expect(staff.get_by_text("That name is reserved")).to_be_visible()
+    expect(staff.get_by_label("Reason: Hide")).to_have_value("Be kind")
     staff.get_by_role("button", name="Hide").click()
     expect(staff.get_by_text("written to the audit log")).to_be_visible()
+    expect(replacing.locator("[name=new]")).to_have_value("Admin")
     assert_sound(staff)
     expect(reader.get_by_text("Nobody by that name")).to_be_visible()
 
@@ -134,3 +145,7 @@ def test_a_report_takes_two_taps_and_a_moderator_acts_on_it(open_page, visit, se
     staff.get_by_role("link", name="Audit log").click()
     expect(staff.get_by_text("The teacher laughed")).to_be_visible()
     assert_sound(staff)
+    staff.set_viewport_size({"width": 320, "height": 568})
+    for rows in ("ruling", "entry", "player"):
+        staff.goto(f"/admin/game/{rows}/")
+        assert staff.locator(".wide-table").evaluate("box => box.scrollWidth <= box.clientWidth")
