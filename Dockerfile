@@ -1,3 +1,7 @@
+# The Caddyfile is in an image, so that `docker compose up --build` applies a changed one.
+FROM caddy:2 AS proxy
+COPY Caddyfile /etc/caddy/Caddyfile
+
 FROM python:3.11-slim
 
 ENV PYTHONUNBUFFERED=1 SIXDOTS_DATA_DIR=/data
@@ -19,4 +23,4 @@ VOLUME /data
 EXPOSE 8000
 
 ENTRYPOINT ["python", "manage.py"]
-CMD ["serve", "--host", "0.0.0.0", "--port", "8000"]
+CMD ["serve", "--host", "0.0.0.0"]

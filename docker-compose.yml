@@ -26,8 +26,10 @@ x-app: &app
     SIXDOTS_DEBUG: ${SIXDOTS_DEBUG:-}
     # The apps publish no port, so only this file's own services can reach them.
     SIXDOTS_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
-    DATABASE_URL: postgres://sixdots:${POSTGRES_PASSWORD:?set it in .env, as .env.example shows}@postgres:5432/sixdots
-    REDIS_URL: redis://:${REDIS_PASSWORD:?set it in .env, as .env.example shows}@redis:6379/0
+    DATABASE_URL: postgres://sixdots@postgres:5432/sixdots
+    POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env, as .env.example shows}
+    REDIS_URL: redis://redis:6379/0
+    REDIS_PASSWORD: ${REDIS_PASSWORD:?set it in .env, as .env.example shows}
   volumes:
     - app-data:/data
   depends_on:
@@ -82,13 +84,12 @@ services:
 
   caddy:
     <<: *service
-    image: caddy:2
+    build: { context: ., target: proxy }
     ports: ["80:80", "443:443", "443:443/udp"]
     environment:
       SIXDOTS_DOMAIN: ${SIXDOTS_DOMAIN:?set it in .env, as .env.example shows}
       SIXDOTS_UPSTREAMS: app1:8000 app2:8000
     volumes:
-      - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - caddy-data:/data
     depends_on:
       app1: { condition: service_healthy }

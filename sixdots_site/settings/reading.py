@@ -56,7 +56,8 @@ def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | Non
         url = urlsplit(text(name))
         # Each of these would quietly give another password: 100%acorn, 12/34 and 12#34.
         unquote(url.password or "", errors="strict")
-        is_cut_short = url.port and not url.password and "@" in url.path + url.fragment
+        after_host = (url.path or url.query) + url.fragment
+        is_cut_short = url.port and not url.password and "@" in after_host
         if url.scheme in schemes and url.port != 0 and not is_cut_short:
             return url
     except ValueError:

@@ -1,11 +1,14 @@
-"""The topology of docker-compose.yml and its very Caddyfile, from native processes."""
+"""The very Caddyfile, before native processes as Compose and the systemd unit would run them."""
 
 import os
+import re
 import shutil
 import signal
 import socket
 import ssl
 import subprocess
+import sys
+from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPSConnection
 from types import SimpleNamespace
 
@@ -16,7 +19,7 @@ from websockets.sync.client import connect
 
 from tests.faults.deployment import METRICS_TOKEN
 from tests.support.client import Client
-from tests.support.server import ROOT
+from tests.support.server import ROOT, Server
 from tests.support.services import free_port, is_listening, wait_until
 from tests.support.tools import require
 
@@ -41,15 +44,21 @@ def cluster_settings():
 
 @pytest.fixture(scope="module")
 def caddy(cluster, cluster_settings, tmp_path_factory):
-    program = require(shutil.which("caddy"), "Caddy", "apt install caddy")
     home, url = tmp_path_factory.mktemp("caddy"), cluster_settings["SIXDOTS_PUBLIC_URL"]
+    with running_caddy(home, url, cluster.one, cluster.two) as running:
+        yield running
+
+
+@contextmanager
+def running_caddy(home, url, *servers):
+    program = require(shutil.which("caddy"), "Caddy", "apt install caddy")
     port = int(url.rpartition(":")[2])
     (home / "Caddyfile").write_text(STAY_AT_HOME + (ROOT / "Caddyfile").read_text())
     environment = {
         "PATH": os.environ["PATH"],
         **dict.fromkeys(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"], str(home)),
         "SIXDOTS_DOMAIN": f"127.0.0.1:{port}",
-        "SIXDOTS_UPSTREAMS": f"127.0.0.1:{cluster.one.port} 127.0.0.1:{cluster.two.port}",
+        "SIXDOTS_UPSTREAMS": " ".join(f"127.0.0.1:{server.port}" for server in servers),
     }
     with (home / "log").open("w") as log:
         process = subprocess.Popen([program, "run"], cwd=home, env=environment, stderr=log)
@@ -149,11 +158,24 @@ def test_a_visitor_cannot_choose_their_address(cluster, caddy, player, through_c
     assert counted == {(name, "127.0.0.7") for name in ("players", "address-games", "sockets")}
 
 
-def test_a_game_goes_on_while_each_process_is_replaced_in_turn(cluster, caddy, player):
+def test_a_long_address_or_cookie_is_answered_and_fails_no_process(caddy, player):
+    logged, long = len(caddy.log.read_text()), "x" * 17_000
+    for _ in range(2):
+        assert player.get(f"/learn?{long}").status_code == 414
+    for _ in range(2):
+        assert player.get("/learn", headers={"Cookie": f"other={long}"}).status_code == 431
+    assert player.create("local")["status"] == "playing"
+    assert '"level":"error"' not in caddy.log.read_text()[logged:]
+
+
+def test_a_game_goes_on_while_one_process_is_replaced_and_then_the_other_dies(
+    cluster, caddy, player
+):
     game_id = player.create("local")["id"]
-    for server, line in ((cluster.one, (0, 1)), (cluster.two, (2, 3))):
+    ends = ((cluster.one, signal.SIGTERM, (0, 1)), (cluster.two, signal.SIGKILL, (2, 3)))
+    for server, how, line in ends:
         logged = len(caddy.log.read_text())
-        server.stop(signal.SIGTERM)
+        server.stop(how)
         try:
             socket = player.open(game_id)
             wait_until(lambda since=logged: "HTTP request failed" in caddy.log.read_text()[since:])
@@ -163,3 +185,35 @@ def test_a_game_goes_on_while_each_process_is_replaced_in_turn(cluster, caddy, p
         finally:
             server.start()
     assert player.state(game_id)["moves"] == [[0, 1, 0], [2, 3, 1]]
+
+
+@pytest.fixture
+def unit(tmp_path):
+    """The small server's unit, with this checkout and a scratch folder in place of its paths."""
+    text = (ROOT / "docs/hosts/sixdots.service").read_text()
+    text = text.replace("/opt/sixdots/.venv/bin/python", sys.executable)
+    text = text.replace("/opt/sixdots", str(ROOT)).replace("/var/lib", str(tmp_path))
+    (tmp_path / "sixdots.service").write_text(text)
+    return tmp_path / "sixdots.service"
+
+
+def test_systemd_accepts_the_small_servers_unit(unit):
+    program = require(shutil.which("systemd-analyze"), "systemd", "apt install systemd")
+    done = subprocess.run([program, "verify", unit], capture_output=True, text=True)
+    assert done.returncode == 0 and unit.name not in done.stderr, done.stderr
+
+
+def test_the_small_servers_unit_serves_behind_caddy(unit, tmp_path):
+    (command,) = re.findall(r"(?m)^ExecStart=(.*)", unit.read_text())
+    variables = dict(re.findall(r"(?m)^Environment=(SIXDOTS_\w+)=(.*)", unit.read_text()))
+    url = f"https://127.0.0.1:{free_port()}"
+    server = Server(variables["SIXDOTS_DATA_DIR"], SIXDOTS_PUBLIC_URL=url, **variables)
+    server.environment["PORT"] = str(server.port)
+    try:
+        server.run_instead(*command.split())
+        with running_caddy(tmp_path, url, server) as caddy, closing(SecureClient(caddy)) as player:
+            assert player.open(player.create("local")["id"]).move(0, 1)["moves"] == [[0, 1, 0]]
+    finally:
+        assert server.stop(signal.SIGTERM) == 0
+    assert server.sql("SELECT count(*) FROM game_game") == [(1,)]
+    assert "SIXDOTS_TRUSTED_PROXIES" not in server.log and "Traceback" not in server.log

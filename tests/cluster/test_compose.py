@@ -16,13 +16,13 @@ from tests.support.tools import require
 REQUIRED = {
     "SIXDOTS_DOMAIN": "sim.example.org",
     "SIXDOTS_SECRET_KEY": "0123456789abcdef" * 4,
-    "POSTGRES_PASSWORD": "for-postgres",
-    "REDIS_PASSWORD": "for-redis",
+    "POSTGRES_PASSWORD": "for/postgres#100%acorn",
+    "REDIS_PASSWORD": "for/redis#100%acorn",
 }
 
 SET_BY_COMPOSE = {"SIXDOTS_PUBLIC_URL", "SIXDOTS_TRUSTED_PROXIES", "DATABASE_URL", "REDIS_URL"}
 LIST_SETTINGS_READ = """
-import importlib, os
+import importlib, os, re
 read = set()
 class Noting(dict):
     def get(self, name, *default):
@@ -30,7 +30,7 @@ class Noting(dict):
         return super().get(name, *default)
 os.environ = Noting(os.environ)
 importlib.import_module("sixdots_site.settings")
-print(*(name for name in read if name.startswith("SIXDOTS_") or name.endswith("_URL")))
+print(*filter(re.compile("SIXDOTS_|.*_(URL|PASSWORD)$").match, read))
 """
 
 
@@ -77,7 +77,8 @@ def test_every_service_is_checked_and_only_caddy_is_public(services):
 
 
 def test_every_setting_that_is_read_is_documented_and_reaches_the_apps(tmp_path):
-    reader = Server(tmp_path, command=[sys.executable, "-c", LIST_SETTINGS_READ], cwd=ROOT)
+    urls = {"DATABASE_URL": "postgres://127.0.0.1/unused", "REDIS_URL": "redis://127.0.0.1"}
+    reader = Server(tmp_path, command=[sys.executable, "-c", LIST_SETTINGS_READ], cwd=ROOT, **urls)
     read = set(reader.manage().split())
     table = (ROOT / "docs/hosts/settings.md").read_text().split("\n## ")[0]
     rows = re.findall(r"^\| (`.*?`) \|", table, re.MULTILINE)
@@ -90,6 +91,13 @@ def test_every_setting_that_is_read_is_documented_and_reaches_the_apps(tmp_path)
     for app in ("app1", "app2"):
         assert set(services[app]["environment"]) == read
         assert services[app]["environment"].items() >= chosen.items()
+
+
+def test_an_upgrade_builds_the_caddyfile_in(services):
+    """Compose does not notice that a mounted file has changed."""
+    assert [volume["type"] for volume in services["caddy"]["volumes"]] == ["volume"]
+    stage = (ROOT / "Dockerfile").read_text().split(f"AS {services['caddy']['build']['target']}")[1]
+    assert "COPY Caddyfile /etc/caddy/Caddyfile" in stage.split("FROM")[0]
 
 
 def test_the_network_has_ipv6():
