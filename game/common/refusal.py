@@ -18,6 +18,10 @@ _STATUS_AND_MESSAGE = {
     "not_found": (404, _("There is nothing at this address. Check the link.")),
     "bad_method": (405, _("This address does not take that HTTP method.")),
     "already_saved": (409, _("This streak is already in the Hall of Fame.")),
+    "finale_at_stake": (
+        409,
+        _("This position could help in your finale game. If you look, that game will not count."),
+    ),
     "full": (409, _("Every seat is taken, but you can watch.")),
     "game_over": (409, _("This game is over. Start another.")),
     "line_taken": (409, _("That line is already drawn. Choose a free one.")),

@@ -5,7 +5,7 @@ from game.models.player import Player
 
 
 class Attempt(models.Model):
-    """A player's work on one daily puzzle, one exercise of the course or one missed win."""
+    """A player's work on one puzzle, one exercise of the course or one missed win."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
     kind = models.CharField(max_length=10)

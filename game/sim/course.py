@@ -89,3 +89,11 @@ def chapter_positions(chapter: Chapter) -> list[Position]:
         unused.remove(key)
         positions.append(renamed(classes[key].example, f"{chapter}/{key}"))
     return positions
+
+
+def is_in_an_endgame_step(position: Position) -> bool:
+    """Whether it was played on from one of the endgames, with the very same lines in order."""
+    first_ply = min(step.ply for step in CHAPTERS["endgame"])
+    if position.variant is not CLASSIC or position.ply < first_ply:
+        return False
+    return any(position.moves[: each.ply] == each.moves for each in chapter_positions("endgame"))

@@ -9,10 +9,12 @@ from game.learn.course.exercises import feedback, how_to_answer
 from game.learn.course.rules import coach_verdict
 from game.learn.queries.finale import finale_wins
 from game.models import Game
+from game.models.columns import columns_of
 from game.play.queries.games import load_match
 from game.sim.course import CHAPTERS, chapter_positions
 from game.sim.exercises import answers
 from game.sim.notation import letters, write_game
+from game.sim.puzzles import run_puzzle
 from game.sim.solver import class_of, solver_for
 from game.sim.three_rules import is_proved, rule_lines
 from game.sim.variants import CLASSIC
@@ -160,19 +162,82 @@ def test_analysis_has_rules_only_for_the_second_player_of_classic():
     assert ask(person, "analysis", moves="AB DF AC CD BC")["rules"] is None
 
 
-def test_the_course_says_nothing_of_a_game_that_is_being_played():
+def test_the_coach_says_nothing_of_a_game_that_is_being_played_but_the_steps_stay_open():
     person, position = Person().as_guest(), chapter_positions("rules")[-1]
     friends_play(Person().as_guest(), person, write_game(position))
     where = {"chapter": "rules", "number": len(CHAPTERS["rules"])}
     line = letters(rule_lines(position)[0])
     for response in (
-        person.get("/api/course/step", where),
-        person.get("/api/course/check", {**where, "lines": line}),
         person.get("/api/course/rules", {"moves": write_game(position)}),
         person.get("/api/course/coach", {"moves": f"{write_game(position)} {line}"}),
-        person.api("progress/course", **where, solution=line),
     ):
         assert refusal(response) == "fair_play"
+    assert position_in(ask(person, "course/step", **where)) == position
+    assert ask(person, "course/check", **where, lines=line)["right"]
+    assert save(person, "course", **where, solution=line)["course"] == ["rules/8"]
+
+
+def test_an_endgame_step_can_be_played_out_during_a_game_that_stands_there():
+    person, position = Person().as_guest(), chapter_positions("endgame")[-1]
+    moves = write_game(position)
+    renamed = moves.translate(str.maketrans("ABCDEF", "BCDEFA"))
+    friends_play(Person().as_guest(), person, renamed)
+    line = next(row["line"] for row in ask(person, "analysis", moves=moves)["lines"] if row["wins"])
+    assert ask(person, "puzzles/reply", moves=f"{moves} {letters(line)}")["wins"]
+    assert refusal(person.get("/api/analysis", {"moves": renamed})) == "fair_play"
+
+
+def finale_game_at(person, position):
+    body = {"mode": "practice", "level": "hard", "seat": 1}
+    match = load_match(person.api("games", **body).json()["id"])
+    moves = columns_of(match._replace(position=position))["moves"]
+    Game.objects.filter(pk=match.id).update(moves=moves)
+    return match.id
+
+
+def is_at_stake(person, game):
+    return ask(person, "course/finale", game=game)["at_stake"]
+
+
+def test_rereading_a_step_is_never_help():
+    person, position = Person().as_guest(), chapter_positions("rules")[6]
+    game, where = finale_game_at(person, position), {"chapter": "rules", "number": 7}
+    line = letters(rule_lines(position)[0])
+    ask(person, "course/step", **where)
+    ask(person, "course/check", **where, lines=line)
+    save(person, "course", **where, solution=line)
+    assert is_at_stake(person, game)
+
+
+def test_whatever_would_void_a_finale_game_can_ask_first():
+    person = Person().as_guest()
+    grade, number, position = next(
+        ("easy", number, puzzle.position)
+        for number in range(1, 50)
+        if (puzzle := run_puzzle("easy", number)).position.turn == 1
+    )
+    moves, line = write_game(position), letters(rule_lines(position)[0])
+    finished = friends_play(person, Person().as_guest(), won_from(position))
+    for route, query in (
+        ("analysis", {"moves": moves}),
+        ("puzzles/run", {"grade": grade, "number": number}),
+        ("puzzles/reply", {"moves": f"{moves} {line}"}),
+        ("course/rules", {"moves": moves}),
+        ("course/coach", {"moves": f"{moves} {line}"}),
+        (f"games/{finished}/chances", {}),
+    ):
+        game = finale_game_at(person, position)
+        error = person.get(f"/api/{route}", {**query, "ask_first": "true"}).json()["error"]
+        assert (error["code"], error["url"]) == ("finale_at_stake", f"/g/{game}")
+        assert is_at_stake(person, game)
+        ask(person, route, **query)
+        assert not is_at_stake(person, game)
+
+    game = finale_game_at(person, position)
+    assert '"may_insist": true' in person.text(f"/g/{finished}/review")
+    assert is_at_stake(person, game)
+    assert '"may_insist": true' not in person.text(f"/g/{finished}/review?ask_first=false")
+    assert not is_at_stake(person, game)
 
 
 def win_by_the_rules(person, midway=lambda match: None, **options):
@@ -194,6 +259,9 @@ def test_three_unaided_wins_against_hard_earn_the_mark():
         win_by_the_rules(person, lambda match: ask(person, "analysis", moves="AB CD"))
     assert "Unbeatable" in person.text("/profile")
     assert "The mark is on your profile" in person.text("/learn/course")
+    position = chapter_positions("rules")[6]
+    assert not is_at_stake(person, finale_game_at(person, position))
+    assert ask(person, "analysis", moves=write_game(position), ask_first="true")["lines"]
 
 
 def test_a_win_with_any_help_does_not_count():

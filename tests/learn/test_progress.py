@@ -160,6 +160,35 @@ def test_a_missed_win_comes_back_until_it_is_solved_in_one_go():
     assert refusal(Person().api("progress/missed", key=f"{older}/9")) == "not_seated"
 
 
+def test_help_with_a_missed_win_is_remembered_until_it_has_been_won():
+    person = Person().as_guest()
+    key = f"{friends_play(person, Person().as_guest(), SWINGS)}/9"
+    save(person, "missed", key=key, trail="h")
+    puzzle = ask(person, "puzzles/missed")["puzzle"]
+    assert puzzle["trail"] == "h"
+    save(person, "missed", key=key, trail="/", solution=won_from(position_in(puzzle)))
+    assert ask(person, "puzzles/missed")["puzzle"]["trail"] == ""
+    save(person, "missed", key=key, trail="/", solution=won_from(position_in(puzzle)))
+    assert ask(person, "puzzles/missed")["waiting"] == 0
+
+
+def test_help_with_a_runs_puzzle_is_remembered_while_another_grade_is_played():
+    person = Person()
+    for number in (1, 2):
+        progress = save(person, "run", grade="easy", number=number, trail="h", skip=False)
+    assert (progress["run"]["easy"], progress["run_trails"]) == (1, {"easy": "h"})
+    assert solve_run(person, "hard", 1)["clean"] == 1
+    assert solve_run(person, "easy", 1)["clean"] == 1
+    assert solve_run(person, "easy", 2)["clean"] == 2
+    assert not Attempt.objects.exists()
+
+
+def test_a_save_that_waited_is_not_given_to_the_next_person():
+    person = Person().as_guest()
+    assert refusal(person.api("progress/run", grade="easy", number=1, account=7)) == "not_allowed"
+    assert save(person, "run", grade="easy", number=2, account=0)["run"]["easy"] == 3
+
+
 def test_the_trend_of_chances_is_the_players_own_to_see():
     person, other = Person().as_guest(), Person().as_guest()
     for pair in [(person, other)] * 3 + [(other, person)] * 3:

@@ -51,7 +51,8 @@ def assert_accessible(page):
     require(_AXE.exists(), "axe-core", "install Node, then run npm ci")
     page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
     page.evaluate(_AXE.read_text())
-    violations = page.evaluate("axe.run().then((results) => results.violations)")
+    # To preload an imported style sheet, axe adds an inline one, which the site's policy refuses.
+    violations = page.evaluate("axe.run({ preload: false }).then((results) => results.violations)")
     assert not [(each["id"], [node["html"] for node in each["nodes"]]) for each in violations]
 
 

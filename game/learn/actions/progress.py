@@ -3,10 +3,11 @@
 from datetime import date
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from game.learn import trails
+from game.learn.queries.progress import trail_of
 from game.models import Attempt, Player, PuzzleTotals
 from game.sim.puzzles import Grade
 
@@ -22,14 +23,35 @@ def record_attempt(player: Player, kind: str, key: str, trail: str, is_solved: b
         attempt.save()
 
 
+@transaction.atomic
+def record_missed_win(player: Player, key: str, trail: str, is_won: bool) -> None:
+    """Slips and help count until the position has been won. Then the next go starts clean."""
+    is_clean = trails.is_clean(trail + trail_of(player.pk, "missed", key))
+    record_attempt(player, "missed", key, trail, is_won and is_clean)
+    if is_won:
+        player.attempts.filter(kind="missed", key=key).update(trail="")
+
+
+@transaction.atomic
+def record_run_trail(player: Player, grade: Grade, number: int, trail: str) -> None:
+    """Keeps the slips and help of the run's next puzzle until the run moves past it."""
+    totals, _ = PuzzleTotals.objects.select_for_update().get_or_create(player=player)
+    if getattr(totals, grade) == number:
+        record_attempt(player, "run", f"{grade}/{number}", trail, is_solved=False)
+
+
+@transaction.atomic
 def pass_run_puzzle(player: Player, grade: Grade, number: int, trail: str, is_solved: bool) -> None:
     """Moves the run on past a puzzle that was solved or skipped, unless it is past it already."""
-    PuzzleTotals.objects.get_or_create(player=player)
-    PuzzleTotals.objects.filter(player=player, **{f"{grade}__lte": number}).update(
-        solved=F("solved") + int(is_solved),
-        at_first_try=F("at_first_try") + int(is_solved and trails.is_clean(trail)),
-        **{grade: number + 1},
-    )
+    totals, _ = PuzzleTotals.objects.select_for_update().get_or_create(player=player)
+    if getattr(totals, grade) > number:
+        return
+    is_clean = trails.is_clean(trail + trail_of(player.pk, "run", f"{grade}/{number}"))
+    totals.solved += is_solved
+    totals.at_first_try += is_solved and is_clean
+    setattr(totals, grade, number + 1)
+    totals.save()
+    player.attempts.filter(kind="run", key__startswith=f"{grade}/").delete()
 
 
 @transaction.atomic

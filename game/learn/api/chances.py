@@ -10,11 +10,11 @@ from pydantic import BaseModel
 from game import limits
 from game.common.refusal import Refusal
 from game.common.shapes import answers
-from game.learn.guard import note_help, require_fair_play, spend_analysis
+from game.learn.guard import AskFirst, Guard, reveal, spend_analysis
 from game.learn.positions import Snapshot, snapshot
 from game.learn.queries.chances import chances_of, review_url
 from game.learn.queries.missed_wins import unsolved_missed_wins
-from game.play.queries.fair_play import FairPlay
+from game.learn.queries.progress import trail_of
 from game.play.visible import visible_match
 from game.players.actor import current_player_id
 from game.sim.lines import Line
@@ -41,6 +41,7 @@ class MissedPuzzle(Miss):
     key: str
     position: Snapshot
     played: Line | None
+    trail: str
 
 
 class MissedWins(BaseModel):
@@ -49,7 +50,9 @@ class MissedWins(BaseModel):
 
 
 @router.get("/games/{game_id}/chances", response=answers(GameChances))
-def game_chances(request: HttpRequest, game_id: str, seat: int | None = None) -> dict[str, Any]:
+def game_chances(
+    request: HttpRequest, game_id: str, seat: int | None = None, ask_first: AskFirst = False
+) -> dict[str, Any]:
     """The turns on which a seat had a winning line. The seat is the asker's, or else 0."""
     spend_analysis(request)
     match, player = visible_match(request, game_id), current_player_id(request)
@@ -61,7 +64,7 @@ def game_chances(request: HttpRequest, game_id: str, seat: int | None = None) ->
     if chances is None:
         raise Refusal("not_allowed", _("Chances are counted in finished games on six dots."))
     positions = positions_of(match.position)
-    require_fair_play(request, *positions)
+    reveal(request, *positions, ask_first=ask_first)
     missed = [{"line": line, "url": review_url(match, line)} for line in chances.missed]
     return {
         "seat": seat,
@@ -73,18 +76,18 @@ def game_chances(request: HttpRequest, game_id: str, seat: int | None = None) ->
 
 
 @router.get("/puzzles/missed", response=answers(MissedWins))
-def missed_win(request: HttpRequest) -> dict[str, Any]:
+def missed_win(request: HttpRequest, ask_first: AskFirst = False) -> dict[str, Any]:
     """How many of the asker's missed wins are unsolved, and the next that fair play allows."""
     player = current_player_id(request)
     if player:
         limits.MISSED_WINS_PER_PLAYER.spend(player)
     spend_analysis(request)
-    waiting, fair_play = unsolved_missed_wins(player), FairPlay(player, CLASSIC)
+    waiting = unsolved_missed_wins(player)
     if not waiting:
         return {"waiting": 0, "puzzle": None}
-    missed = next((each for each in waiting if not fair_play.refusal(each.position)), waiting[0])
-    fair_play.require(missed.position)
-    note_help(player, [missed.position])
+    guard = Guard(player, CLASSIC, ask_first=ask_first)
+    missed = next((each for each in waiting if not guard.refusal(each.position)), waiting[0])
+    guard.reveal(missed.position)
     drawn = missed.match.position.moves[missed.line - 1 :]
     puzzle = {
         "key": missed.key,
@@ -92,5 +95,6 @@ def missed_win(request: HttpRequest) -> dict[str, Any]:
         "url": review_url(missed.match, missed.line),
         "position": snapshot(missed.position),
         "played": drawn[0][:2] if drawn else None,
+        "trail": trail_of(player, "missed", missed.key),
     }
     return {"waiting": len(waiting), "puzzle": puzzle}

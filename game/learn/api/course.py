@@ -13,9 +13,14 @@ from game.common.shapes import answers
 from game.learn.course import exercises, lessons, rules
 from game.learn.course.pictures import Picture
 from game.learn.course.solutions import solution
-from game.learn.guard import require_fair_play, spend_analysis
+from game.learn.guard import AskFirst, reveal, spend_analysis
 from game.learn.positions import Snapshot, position_from_text, snapshot
-from game.learn.queries.finale import WINS_NEEDED, finale_games, finale_wins
+from game.learn.queries.finale import (
+    WINS_NEEDED,
+    finale_games,
+    finale_wins,
+    unfinished_finale_games,
+)
 from game.play.actions.store import system_random
 from game.players.actor import current_player_id
 from game.referee.match import ID_PATTERN
@@ -58,16 +63,16 @@ class Finale(BaseModel):
     wins: int
     needed: int
     counts: bool
+    at_stake: bool
 
 
-def open_step(request: HttpRequest, chapter: Chapter, number: int) -> tuple[Step, Position]:
+def open_step(chapter: Chapter, number: int) -> tuple[Step, Position]:
+    """A step is the same for everyone, so it is never help and fair play never withholds it."""
     steps = CHAPTERS[chapter]
     if not 1 <= number <= len(steps):
         message = _("This chapter’s steps are numbered from 1 to %(most)d.")
         raise Refusal("bad_request", message % {"most": len(steps)})
-    position = chapter_positions(chapter)[number - 1]
-    require_fair_play(request, position)
-    return steps[number - 1], position
+    return steps[number - 1], chapter_positions(chapter)[number - 1]
 
 
 def read_answer(step: Step, position: Position, text: str) -> list[Line]:
@@ -84,7 +89,7 @@ def read_answer(step: Step, position: Position, text: str) -> list[Line]:
 def read_step(request: HttpRequest, chapter: Chapter, number: int) -> dict[str, Any]:
     """A worked example, whose `answer_by` is null, or an exercise."""
     spend_analysis(request)
-    step, position = open_step(request, chapter, number)
+    step, position = open_step(chapter, number)
     if step.lesson:
         answer_by, picture = None, lessons.worked_example(step, position)
     else:
@@ -104,7 +109,7 @@ def check_step(
 ) -> dict[str, Any]:
     """Whether the lines answer a step, and why. It stores nothing."""
     spend_analysis(request)
-    step, position = open_step(request, chapter, number)
+    step, position = open_step(chapter, number)
     given = read_answer(step, position, lines)
     return {
         "right": exercises.is_right(step.task, position, given),
@@ -113,16 +118,16 @@ def check_step(
 
 
 @router.get("/course/rules", response=answers(RulesAnswer))
-def work_rules(request: HttpRequest, moves: str) -> dict[str, Any]:
+def work_rules(request: HttpRequest, moves: str, ask_first: AskFirst = False) -> dict[str, Any]:
     """A picture of each of the three rules, for the player to move; none without a safe line."""
     spend_analysis(request)
     position = position_from_text(CLASSIC, moves)
-    require_fair_play(request, position)
+    reveal(request, position, ask_first=ask_first)
     return {"pictures": rules.rule_pictures(position) if position.safe_moves() else []}
 
 
 @router.get("/course/coach", response=answers(Coaching))
-def coach(request: HttpRequest, moves: str = "") -> dict[str, Any]:
+def coach(request: HttpRequest, moves: str = "", ask_first: AskFirst = False) -> dict[str, Any]:
     """The verdict on the second player's last line, and the position after `hard`'s reply."""
     spend_analysis(request)
     tried = position_from_text(CLASSIC, moves)
@@ -138,7 +143,7 @@ def coach(request: HttpRequest, moves: str = "") -> dict[str, Any]:
     if not tried.moves:
         return answer
     before, line = positions_of(tried)[-2], tried.moves[-1][:2]
-    require_fair_play(request, before, tried, after)
+    reveal(request, before, tried, after, ask_first=ask_first)
     return {
         **answer,
         "verdict": rules.coach_verdict(before, line),
@@ -149,8 +154,11 @@ def coach(request: HttpRequest, moves: str = "") -> dict[str, Any]:
 
 @router.get("/course/finale", response=answers(Finale))
 def finale(request: HttpRequest, game: GameId | None = None) -> dict[str, Any]:
-    """The asker's wins so far, and whether `game` is one that counts."""
+    """The asker's wins so far, whether `game` is one of them, and whether it may yet be."""
     spend_analysis(request)
     player = current_player_id(request)
-    counts = bool(player and game and finale_games(player).filter(pk=game, loser=0).exists())
-    return {"wins": finale_wins(player), "needed": WINS_NEEDED, "counts": counts}
+    wins, counts, at_stake = finale_wins(player), False, False
+    if player and game:
+        counts = finale_games(player).filter(pk=game, loser=0).exists()
+        at_stake = wins < WINS_NEEDED and unfinished_finale_games(player).filter(pk=game).exists()
+    return {"wins": wins, "needed": WINS_NEEDED, "counts": counts, "at_stake": at_stake}

@@ -7,13 +7,19 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, StrictBool
 
 from game import limits
 from game.common.refusal import Refusal
 from game.common.shapes import answers
 from game.learn import trails
-from game.learn.actions.progress import add_totals, pass_run_puzzle, record_attempt
+from game.learn.actions.progress import (
+    add_totals,
+    pass_run_puzzle,
+    record_attempt,
+    record_missed_win,
+    record_run_trail,
+)
 from game.learn.api.course import open_step, read_answer
 from game.learn.api.study import MAX_PUZZLE_NUMBER
 from game.learn.course.exercises import is_right
@@ -37,7 +43,13 @@ Number = Annotated[int, Field(strict=True, ge=1, le=MAX_PUZZLE_NUMBER)]
 Count = Annotated[int, Field(strict=True, ge=0, le=MAX_PUZZLE_NUMBER)]
 
 
-class Tried(BaseModel):
+class Save(BaseModel):
+    account: int | None = Field(
+        None, description="Refuses the save unless this account is logged in, or with 0 none is."
+    )
+
+
+class Tried(Save):
     trail: str = Field("", pattern=trails.PATTERN)
     solution: str = Field("", max_length=MAX_GAME_TEXT, description="The whole game, once won.")
 
@@ -49,13 +61,14 @@ class DailyTried(Tried):
 class RunTried(Tried):
     grade: Grade
     number: Number
+    skip: StrictBool = Field(True, description="Whether to move on if there is no solution.")
 
 
 class MissedTried(Tried):
     key: str = Field(max_length=20)
 
 
-class CourseSolved(BaseModel):
+class CourseSolved(Save):
     chapter: Chapter | Literal["coach"]
     number: Number = 1
     solution: str = Field(max_length=MAX_GAME_TEXT, description="The lines, or the whole game.")
@@ -76,7 +89,10 @@ class BrowserProgress(BaseModel):
     trail: str = Field("", pattern=trails.PATTERN)
 
 
-def _learner(request: HttpRequest) -> Player:
+def _learner(request: HttpRequest, account: int | None = None) -> Player:
+    # A save may wait in a browser while the next person sits down at it.
+    if account not in (None, request.user.pk or 0):
+        raise Refusal("not_allowed", _("Someone else is logged in now. Reload the page."))
     player = acting_player(request)
     limits.PROGRESS_PER_PLAYER.spend(player.pk)
     return player
@@ -111,31 +127,33 @@ def try_daily(request: HttpRequest, body: DailyTried) -> Progress:
     if not _is_open(body.date):
         raise Refusal("bad_request", _("That day’s puzzle is over. Reload the page for today’s."))
     is_solved = _is_solved(daily_puzzle(body.date).position, body)
-    player = _learner(request)
+    player = _learner(request, body.account)
     record_attempt(player, "daily", body.date.isoformat(), body.trail, is_solved)
     return progress_of(player.pk, body.date)
 
 
 @router.post("/progress/run", response=answers(Progress))
 def try_run(request: HttpRequest, body: RunTried) -> Progress:
-    """Without a solution, it skips the puzzle."""
+    """Without a solution, it skips the puzzle or only records the trail."""
     is_solved = _is_solved(run_puzzle(body.grade, body.number).position, body)
-    player = _learner(request)
-    pass_run_puzzle(player, body.grade, body.number, body.trail, is_solved)
+    player = _learner(request, body.account)
+    if is_solved or body.skip:
+        pass_run_puzzle(player, body.grade, body.number, body.trail, is_solved)
+    else:
+        record_run_trail(player, body.grade, body.number, body.trail)
     return progress_of(player.pk, today())
 
 
 @router.post("/progress/missed", response=answers(Progress))
 def try_missed_win(request: HttpRequest, body: MissedTried) -> Progress:
     """Anything but a solution with a clean trail sends the puzzle to the back of the queue."""
-    player = _learner(request)
+    player = _learner(request, body.account)
     match = load_match(body.key.partition("/")[0])
     chances = chances_of(match, match.require_seats(player.pk)[0])
     missed = {each.key: each for each in missed_wins_in(match, chances)} if chances else {}
     if body.key not in missed or match.variant is not CLASSIC:
         raise Refusal("not_found", _("That game has no such missed win."))
-    is_solved = _is_solved(missed[body.key].position, body) and trails.is_clean(body.trail)
-    record_attempt(player, "missed", body.key, "", is_solved)
+    record_missed_win(player, body.key, body.trail, _is_solved(missed[body.key].position, body))
     return progress_of(player.pk, today())
 
 
@@ -146,14 +164,14 @@ def solve_exercise(request: HttpRequest, body: CourseSolved) -> Progress:
         _require_won(Position.start(CLASSIC), 1, body.solution)
     else:
         key = f"{body.chapter}/{body.number}"
-        step, position = open_step(request, body.chapter, body.number)
+        step, position = open_step(body.chapter, body.number)
         if step.lesson:
             raise Refusal("bad_request", _("That step is an example, with nothing to solve."))
         if step.task == "endgame":
             _require_won(position, position.turn, body.solution)
         elif not is_right(step.task, position, read_answer(step, position, body.solution)):
             raise Refusal("bad_request", _("That is not the answer to this exercise."))
-    player = _learner(request)
+    player = _learner(request, body.account)
     record_attempt(player, "course", key, "", True)
     return progress_of(player.pk, today())
 

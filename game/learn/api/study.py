@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 
 from game.common.refusal import Refusal
 from game.common.shapes import ExactVariantId, answers
-from game.learn.guard import require_fair_play, spend_analysis
+from game.learn.guard import AskFirst, reveal, spend_analysis
 from game.learn.positions import Snapshot, position_from_text, snapshot
 from game.learn.queries.progress import today
 from game.sim import puzzles, theorem
@@ -77,12 +77,15 @@ def read_position(
 
 @router.get("/analysis", response=answers(Analysis))
 def analysis(
-    request: HttpRequest, variant: ExactVariantId = "classic", moves: str = ""
+    request: HttpRequest,
+    variant: ExactVariantId = "classic",
+    moves: str = "",
+    ask_first: AskFirst = False,
 ) -> Analysis:
     """The outcome of each free line for the player to move."""
     spend_analysis(request)
     position = position_from_text(VARIANTS[variant], moves, may_name_variant=True)
-    require_fair_play(request, position)
+    reveal(request, position, ask_first=ask_first)
     described = snapshot(position)
     rows: list[Row] = [
         {
@@ -97,34 +100,39 @@ def analysis(
     return {"lines": rows, "rules": rule_lines(position) if has_rules else None, **described}
 
 
-def _offer(request: HttpRequest, puzzle: puzzles.Puzzle, day: date | None) -> dict[str, Any]:
+def _offer(
+    request: HttpRequest, puzzle: puzzles.Puzzle, day: date | None, ask_first: bool
+) -> dict[str, Any]:
     # Even the question tells something: that the position is won, and by one line only.
-    require_fair_play(request, puzzle.position)
+    reveal(request, puzzle.position, ask_first=ask_first)
     return {"grade": puzzle.grade, "date": day, "position": snapshot(puzzle.position)}
 
 
 @router.get("/puzzles/daily", response=answers(PuzzleAnswer))
-def daily_puzzle(request: HttpRequest) -> dict[str, Any]:
+def daily_puzzle(request: HttpRequest, ask_first: AskFirst = False) -> dict[str, Any]:
     """Today's puzzle, by the date in UTC."""
     spend_analysis(request)
     day = today()
-    return _offer(request, puzzles.daily_puzzle(day), day)
+    return _offer(request, puzzles.daily_puzzle(day), day, ask_first)
 
 
 @router.get("/puzzles/run", response=answers(PuzzleAnswer))
 def run_puzzle(
-    request: HttpRequest, grade: puzzles.Grade = "easy", number: int = 1
+    request: HttpRequest,
+    grade: puzzles.Grade = "easy",
+    number: int = 1,
+    ask_first: AskFirst = False,
 ) -> dict[str, Any]:
     """One puzzle of a grade's endless run."""
     spend_analysis(request)
     if not 1 <= number <= MAX_PUZZLE_NUMBER:
         message = _("Puzzles are numbered from 1 to %(most)d.")
         raise Refusal("bad_request", message % {"most": MAX_PUZZLE_NUMBER})
-    return _offer(request, puzzles.run_puzzle(grade, number), None)
+    return _offer(request, puzzles.run_puzzle(grade, number), None, ask_first)
 
 
 @router.get("/puzzles/reply", response=answers(Reply))
-def reply(request: HttpRequest, moves: str) -> dict[str, Any]:
+def reply(request: HttpRequest, moves: str, ask_first: AskFirst = False) -> dict[str, Any]:
     """Whether the last line wins, then the best defence to it or its whole refutation."""
     spend_analysis(request)
     tried = position_from_text(CLASSIC, moves)
@@ -133,7 +141,7 @@ def reply(request: HttpRequest, moves: str) -> dict[str, Any]:
     before = positions_of(tried)[-2]
     wins = winner(tried) == before.turn
     following = [tried.play(*puzzles.best_reply(tried))] if wins else puzzles.played_out(tried)
-    require_fair_play(request, before, tried, *following)
+    reveal(request, before, tried, *following, ask_first=ask_first)
     return {"wins": wins, "positions": [snapshot(each) for each in (tried, *following)]}
 
 

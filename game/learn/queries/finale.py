@@ -15,6 +15,14 @@ def finale_games(player: int) -> QuerySet[Game]:
     return recorded(games).exclude(times="")
 
 
+def unfinished_finale_games(player: int) -> QuerySet[Game]:
+    return finale_games(player).filter(finished_at=None)
+
+
+def has_won_finale(player: int | None) -> bool:
+    return finale_wins(player) == WINS_NEEDED
+
+
 def finale_wins(player: int | None) -> int:
     """No more than are needed."""
     return finale_games(player).filter(loser=0)[:WINS_NEEDED].count() if player else 0

@@ -1,12 +1,13 @@
 """A player's progress in the puzzles and the course."""
 
 from datetime import UTC, date, datetime
-from typing import Any
+from typing import Any, get_args
 
 from django.forms import model_to_dict
 from typing_extensions import TypedDict
 
 from game.models import Attempt, Player, PuzzleTotals
+from game.sim.puzzles import Grade
 
 
 class RunProgress(TypedDict):
@@ -28,6 +29,8 @@ class DailyProgress(TypedDict):
 class Progress(TypedDict):
     is_player: bool
     run: RunProgress
+    run_trails: dict[str, str]
+    """For each grade, how the run's next puzzle has gone so far."""
     daily: DailyProgress
     course: list[str]
 
@@ -41,12 +44,18 @@ def attempts_of(player: int | None, kind: str) -> dict[str, Attempt]:
     return {attempt.key: attempt for attempt in attempts}
 
 
+def trail_of(player: int | None, kind: str, key: str) -> str:
+    attempts = Attempt.objects.filter(player=player, kind=kind, key=key)
+    return attempts.values_list("trail", flat=True).first() or ""
+
+
 def solved_in_course(player: int | None) -> list[str]:
     return sorted(key for key, each in attempts_of(player, "course").items() if each.is_solved)
 
 
 def progress_of(player: int | None, day: date) -> Progress:
     totals = (player and PuzzleTotals.objects.filter(player=player).first()) or PuzzleTotals()
+    begun = attempts_of(player, "run")
     return {
         "is_player": player is not None,
         "run": RunProgress(
@@ -56,6 +65,11 @@ def progress_of(player: int | None, day: date) -> Progress:
             solved=totals.solved,
             clean=totals.at_first_try,
         ),
+        "run_trails": {
+            grade: begun[key].trail
+            for grade in get_args(Grade)
+            if (key := f"{grade}/{getattr(totals, grade)}") in begun
+        },
         "daily": _daily(attempts_of(player, "daily"), totals, day),
         "course": solved_in_course(player),
     }

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from game.learn.positions import snapshot
-from game.play.views.variants import DESCRIPTIONS
+from game.play.views.variants import DESCRIPTIONS, rules_for_browser
 from game.sim.notation import letters, read_game
 from game.sim.puzzles import catalogue
-from game.sim.variants import BIG, CLASSIC, THREE_PLAYERS, TWO_LINES
+from game.sim.variants import BIG, CLASSIC, EXACT_VARIANTS, THREE_PLAYERS
 
 LESSON = {
     "crossing": "AC EF AD DF",
@@ -53,12 +53,15 @@ def lesson(request: HttpRequest) -> HttpResponse:
 @require_safe
 def analysis(request: HttpRequest) -> HttpResponse:
     """The page reads its position from the address, and asks the API about it."""
-    variants = (CLASSIC, TWO_LINES)
+    variants = EXACT_VARIANTS.values()
     context = {
         "variants": [DESCRIPTIONS[variant.id] for variant in variants],
-        "seats": {
-            variant.id: [variant.seat_at(ply) for ply in range(len(variant.lines))]
-            for variant in variants
+        "page": {
+            "rules": {variant.id: rules_for_browser(variant) for variant in variants},
+            "seats": {
+                variant.id: [variant.seat_at(ply) for ply in range(len(variant.lines))]
+                for variant in variants
+            },
         },
     }
     return render(request, "learn/analysis.html", context)

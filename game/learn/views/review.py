@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from game.learn.guard import Guard
 from game.learn.queries.chances import chances_of
 from game.learn.queries.missed_wins import missed_wins_in
 from game.learn.views.commentary import Commentator
@@ -46,7 +47,8 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
         return render(request, "learn/no_review.html", {"match": match}, status=409)
     seats, variant = match.seats_of(player), match.variant
     voice = Commentator(match, seats[0] if len(seats) == 1 else None)
-    steps = review_steps(voice, player)
+    ask_first = request.GET.get("ask_first") != "false"
+    steps = review_steps(voice, Guard(player, variant, ask_first=ask_first))
     is_guarded = any(step.guarded_by for step in steps)
     colours = sorted(range(variant.colours), key=voice.pen)
     context = {

@@ -6,12 +6,12 @@ from itertools import pairwise
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from game.common.refusal import Refusal
 from game.learn.course.lessons import CHAPTER_NAMES
 from game.learn.course.pictures import Picture
 from game.learn.course.reasons import CHAPTER_OF, reason_pictures
-from game.learn.guard import note_help
+from game.learn.guard import Guard
 from game.learn.views.commentary import Commentator, would_have_won
-from game.play.queries.fair_play import FairPlay
 from game.referee.match import Match
 from game.sim.exercises import winning_lines
 from game.sim.lines import Line
@@ -52,9 +52,16 @@ class Step:
     """The `title` and `url` of the chapter that teaches the reason."""
     guarded_by: str = ""
     """The address of the unfinished game for whose sake the verdict is withheld."""
+    may_insist: bool = False
+    """Whether that game is one of the finale's, which the reader is free to give up."""
     retry_ply: int = 0
     retry_seat: int = 0
     retry_level: Level = "medium"
+
+    def withhold(self, refusal: Refusal, sentences_kept: int = 0) -> None:
+        self.sentences[sentences_kept:] = [refusal.message]
+        self.guarded_by = refusal.details["url"]
+        self.may_insist = refusal.code == "finale_at_stake"
 
 
 def _mark(match: Match, before: Position, judgement: Judgement, is_chance: bool) -> tuple[str, str]:
@@ -72,7 +79,7 @@ def _explain(
     after: Position,
     judgement: Judgement,
     voice: Commentator,
-    fair_play: FairPlay,
+    guard: Guard,
 ) -> None:
     """Shows why a safe line threw the win away."""
     if reason := judgement.reason:
@@ -83,25 +90,27 @@ def _explain(
             step.pictures = reason_pictures(before, after.moves[-1][:2], reason)
             return
     following = played_out(after)
-    if refusal := next(filter(None, map(fair_play.refusal, following)), None):
+    if refusal := next(filter(None, map(guard.refusal, following)), None):
         if not reason:
-            step.sentences[1:], step.guarded_by = [refusal.message], refusal.details["url"]
+            step.withhold(refusal, sentences_kept=1)
         return
+    guard.reveal(*following)
     end = following[-1]
     step.refutation = Refutation(end.moves[after.ply :], end.closed, voice.refuted(end), not reason)
 
 
 def _add_verdicts(
-    steps: list[Step], positions: list[Position], voice: Commentator, fair_play: FairPlay
+    steps: list[Step], positions: list[Position], voice: Commentator, guard: Guard
 ) -> None:
-    refusals = [fair_play.refusal(position) for position in positions]
+    refusals = [guard.refusal(position) for position in positions]
+    guard.reveal(*(each for each, refusal in zip(positions, refusals, strict=True) if not refusal))
     start_ply = voice.match.start_ply
     steps[0].winner = winner(positions[0])
     steps[0].sentences = [voice.opening(steps[0].winner)]
     for ply, (step, after) in enumerate(zip(steps[1:], positions[1:], strict=True), 1):
         # A verdict on a line tells of the positions on both sides of it.
         if refusal := refusals[ply - 1] or refusals[ply]:
-            step.sentences, step.guarded_by = [refusal.message], refusal.details["url"]
+            step.withhold(refusal)
             continue
         step.winner = winner(after)
         if ply <= start_ply:
@@ -119,7 +128,7 @@ def _add_verdicts(
         if judgement.effect != "threw":
             step.sentences.append(voice.standing(step.winner))
             continue
-        _explain(step, before, after, judgement, voice, fair_play)
+        _explain(step, before, after, judgement, voice, guard)
         if before.turn != voice.own_seat and judgement.reason:
             step.sentences.append(voice.chance(step.winner))
     first_winner = steps[start_ply].winner
@@ -164,7 +173,7 @@ def _add_ending(step: Step, voice: Commentator) -> None:
         step.sentences.append(voice.ending())
 
 
-def review_steps(voice: Commentator, player: int | None) -> list[Step]:
+def review_steps(voice: Commentator, guard: Guard) -> list[Step]:
     match = voice.match
     positions = positions_of(match.position)
     steps = [Step(_("The empty board"), safe_counts(positions[0]), [voice.counts(positions[0])])]
@@ -172,8 +181,7 @@ def review_steps(voice: Commentator, player: int | None) -> list[Step]:
         sentence = voice.closing(before, after) if after.closed else voice.counts(after)
         steps.append(Step(voice.drew(before, after.moves[-1][:2]), safe_counts(after), [sentence]))
     if match.variant.has_exact_analysis:
-        _add_verdicts(steps, positions, voice, FairPlay(player, match.variant))
-        note_help(player, positions)
+        _add_verdicts(steps, positions, voice, guard)
     if not match.position.is_over:
         _add_ending(steps[-1], voice)
     _add_retries(steps, positions, match, voice.own_seat)

@@ -24,16 +24,11 @@ class FairPlay:
             unguarded = sorted(set(PRESETS).difference(modes_with("guarded")))
             playing = unfinished_games_of(player).filter(status="playing", variant=variant.id)
             unfinished = playing.exclude(mode__in=unguarded)
-            self._matches = [
-                match for match in as_matches(unfinished) if match.position.ply >= GUARDED_FROM_PLY
-            ]
+            self._matches = list(as_matches(unfinished))
 
     def refusal(self, position: Position) -> Refusal | None:
-        """Set if one of the games stands at `position`, or at most one turn before it."""
-        if position.is_over:
-            return None
         for match in self._matches:
-            if any(_alike(each, position) for each in _within_a_turn(match.position, position.ply)):
+            if could_help(position, match):
                 message = _(
                     "This position could help in a game that you are still playing, "
                     "so the solver stays quiet until that game ends."
@@ -49,6 +44,13 @@ class FairPlay:
 
 def require_fair_play(player: int | None, position: Position) -> None:
     FairPlay(player, position.variant).require(position)
+
+
+def could_help(position: Position, match: Match) -> bool:
+    """Whether the game stands at `position`, or at most one turn before it."""
+    if position.is_over or match.position.ply < GUARDED_FROM_PLY:
+        return False
+    return any(_alike(each, position) for each in _within_a_turn(match.position, position.ply))
 
 
 def _within_a_turn(start: Position, ply: int) -> list[Position]:

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from game.sim.course import CHAPTERS, chapter_positions
 from game.sim.exercises import answers
 from game.sim.notation import read_game
-from game.sim.puzzles import best_reply
+from game.sim.puzzles import best_reply, run_puzzle
 from game.sim.three_rules import rule_lines
 from game.sim.variants import CLASSIC
 from tests.learn.browser.support import assert_on_first_screen, ink, press, says, type_lines
@@ -98,6 +98,12 @@ def test_a_coached_game_leads_to_the_finale(open_page):
     press(page, "Play the strongest AI")
     page.wait_for_url(re.compile(r"/g/\w+$"))
     expect(ink(page, "1")).to_have_count(1)
+    for answer, is_at_stake in (("Let it count", True), ("Hint", False)):
+        page.locator("[data-tool=hint]").press("Enter")
+        page.get_by_role("dialog").get_by_role("button", name=answer).press("Enter")
+        expect(page.locator(".note.good")).to_have_count(0 if is_at_stake else 1)
+        finale = page.request.get(f"/api/course/finale?game={page.url.rpartition('/')[2]}")
+        assert finale.json()["at_stake"] is is_at_stake
 
 
 def test_a_missed_win_leads_from_the_review_to_a_puzzle(open_page, visit):
@@ -129,3 +135,42 @@ def test_a_thrown_win_with_no_simple_reason_is_refuted_on_the_board(open_page, v
     page.locator("#why").click()
     says(page, "Watch on the board how Blue can win")
     assert_on_first_screen(page)
+
+
+def test_a_solved_exercise_is_kept_until_it_is_stored(open_page):
+    page = open_page("/learn/course/endgame#2", PHONE, expected_errors=["ERR_FAILED"])
+    page.route("**/api/progress/course", lambda route: route.abort())
+    play_out(page, chapter_positions("endgame")[1])
+    expect(page.locator("#unsaved-mark")).to_be_in_viewport(ratio=1)
+    assert_on_first_screen(page)
+    page.get_by_role("link", name="All chapters").click()
+    expect(page.locator("#unsaved")).to_contain_text("kept here")
+    page.unroute("**/api/progress/course")
+    expect(page.get_by_role("link", name="Carry on")).to_be_visible()
+
+
+def test_help_outlives_a_change_of_grade_and_a_reload(open_page):
+    page = open_page("/learn/puzzles", PHONE)
+    press(page, "Show the line")
+    says(page, "Draw it")
+    page.get_by_text("Hard", exact=True).click()
+    says(page, "Puzzle 1 of 33")
+    page.get_by_text("Easy", exact=True).click()
+    page.reload()
+    play_out(page, run_puzzle("easy", 1).position)
+    says(page, "Solved!")
+    expect(page.locator(".figures dd")).to_have_text(["1", "0"])
+
+
+@pytest.mark.parametrize(
+    ("path", "words"), [("course/coach", "Blue drew"), ("analysis?moves=AB-CD", "No line wins")]
+)
+def test_a_board_whose_first_answer_fails_is_clean_and_can_try_again(open_page, path, words):
+    page = open_page("", PHONE, expected_errors=["ERR_FAILED"])
+    page.route("**/api/**", lambda route: route.abort())
+    page.goto(f"/learn/{path}")
+    says(page, "Cannot reach the server")
+    expect(page.locator(".board .guide")).to_have_count(15)
+    page.unroute("**/api/**")
+    page.locator("#retry").press("Enter")
+    says(page, words)

@@ -170,6 +170,9 @@ export function createBoard(element, options) {
     }
   }
 
+  // Until it has been drawn, every line is a black shape.
+  render();
+
   const lifetime = new AbortController();
   if (options.onDraw) {
     const input = { held: () => held, choose, aim };

@@ -3,6 +3,7 @@
 import { pageData } from "../ui/dom.js";
 import { coloursPart, hintsPart } from "./game/aids.js";
 import { mountCard } from "./game/card.js";
+import { gettingReadyPart } from "./game/getting-ready.js";
 import { mountInvitation } from "./game/invitation.js";
 import { recallLastGame } from "./game/last-game.js";
 import { opponentPart } from "./game/opponent.js";
@@ -17,6 +18,7 @@ const { terms } = table.state;
 
 buildPage(table, serverTransport, [
   { mount: mountSeats },
+  ...(table.rules.isLarge ? [gettingReadyPart] : []),
   ...(terms.hints ? [hintsPart] : []),
   ...(table.rules.sharesColours ? [coloursPart] : []),
   ...(terms.presence ? [opponentPart, { mount: mountInvitation }] : []),

@@ -5,7 +5,7 @@ import { letter } from "../../board/geometry.js";
 import { isPageKey } from "../../board/input.js";
 import { Refusal } from "../../net/api.js";
 import { fill, setText } from "../../ui/dom.js";
-import { isFinale } from "./finale.js";
+import { askingFirst, isFinale } from "./finale.js";
 import { verbatim } from "./table.js";
 import { describeSafe, ends, speak } from "./words.js";
 
@@ -42,7 +42,10 @@ async function showHint(table, session) {
 /** @type {Part} */
 export const hintsPart = {
   tools: (table) => ({ hint: table.isSeated() ? table.canMove() && !table.pending : undefined }),
-  actions: (table, session) => ({ hint: () => showHint(table, session) }),
+  actions: (table, session) => ({
+    hint: askingFirst(table, gettext("Hint"), () => showHint(table, session)),
+    undo: askingFirst(table, gettext("Undo"), session.undo),
+  }),
   // Said before the first line, while it can still be heeded.
   advice: (table) =>
     isFinale(table) && table.state.revision < 1

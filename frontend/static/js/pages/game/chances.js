@@ -40,7 +40,7 @@ export async function showChances(table) {
   line.hidden = !lostToAi(table) || !moves.length;
   if (line.hidden) return;
   // The card is whole without it, so a refusal needs no message.
-  const chances = await get(`/api/games/${id}/chances`).catch(() => null);
+  const chances = await get(`/api/games/${id}/chances?ask_first=true`).catch(() => null);
   if (id !== table.state.id || `${moves}` !== `${table.state.moves}`) return;
   line.replaceChildren(chances ? describe(chances, result) : "");
   line.hidden = !line.textContent;

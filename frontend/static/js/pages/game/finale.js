@@ -1,7 +1,8 @@
-/** On the result card: what a win did for the course's finale. */
+/** The course's finale on the game page: asking before help, and what a win did for it. */
 
 import { get } from "../../net/api.js";
 import { byId, fill, setText } from "../../ui/dom.js";
+import { givesUpFinale } from "../../ui/give-up-finale.js";
 import { speak } from "./words.js";
 
 /** @import {Table} from "./types" */
@@ -13,7 +14,28 @@ export function isFinale(table) {
   return isHardest && table.mySeat() === 1 && !start_ply;
 }
 
-/** @param {{wins: number, needed: number, counts: boolean}} finale */
+/** Games in which help has nothing left to spoil. @type {Set<string>} */
+const notAtStake = new Set();
+let isAsking = false;
+
+/** Help, given in a game that can still count only once the player has agreed.
+ * @param {Table} table @param {string} name of its button @param {() => unknown} help
+ */
+export const askingFirst = (table, name, help) => async () => {
+  const { id } = table.state;
+  if (!isFinale(table) || notAtStake.has(id)) return help();
+  if (isAsking) return;
+  isAsking = true;
+  const finale = await get(`/api/course/finale?game=${id}`).catch(() => ({ at_stake: true }));
+  const warning = gettext("With Hint or Undo, this game will not count for the course’s finale.");
+  const agrees = !finale.at_stake || (await givesUpFinale(warning, name));
+  isAsking = false;
+  if (!agrees || id !== table.state.id) return;
+  notAtStake.add(id);
+  help();
+};
+
+/** @param {Schema["Finale"]} finale */
 function describe({ wins, needed, counts }) {
   if (!counts) return gettext("You had help, so this win does not count for the finale.");
   return wins < needed

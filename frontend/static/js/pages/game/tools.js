@@ -71,8 +71,8 @@ export function mountTools(table, session, parts) {
 
   /** @type {Record<string, () => unknown>} */
   const actions = {
-    ...Object.assign({}, ...parts.map((part) => part.actions?.(table, session))),
     undo: session.undo,
+    ...Object.assign({}, ...parts.map((part) => part.actions?.(table, session))),
     safe: () => table.update({ safeOnly: !table.safeOnly }),
     resign() {
       askedIn = table.state.id;

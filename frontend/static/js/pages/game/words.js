@@ -4,6 +4,7 @@ import { penName } from "../../board/board.js";
 import { letter } from "../../board/geometry.js";
 import { announce, fill, make } from "../../ui/dom.js";
 import { describeEnding } from "./endings.js";
+import { isAiGettingReady } from "./getting-ready.js";
 import { verbatim } from "./table.js";
 
 /** @import {Table} from "./types" */
@@ -63,6 +64,7 @@ export function describeMove(table, move, ply) {
 /** @param {Table} table @param {number} turn */
 function describeTurn(table, turn) {
   const name = table.nameOf(turn);
+  if (isAiGettingReady(table)) return fill(gettext("%(name)s is getting ready…"), { name });
   if (table.state.seats[turn].kind === "ai")
     return fill(gettext("%(name)s is thinking…"), { name });
   const text =

@@ -17,13 +17,16 @@ import {
   onPress,
   practiseOnPress,
   radios,
+  showControls,
   tell,
   tellRefusal,
   textToCopy,
 } from "./study.js";
 
-/** The seat that draws each line, by variant. @type {Record<string, number[]>} */
-const seats = pageData("seats");
+/** By variant: its rules, and the seat that draws each line.
+ * @type {{rules: import("./pasted.js").Variants, seats: Record<string, number[]>}}
+ */
+const { rules, seats } = pageData("page");
 const board = createStudyBoard({ dots: 6, onDraw: draw });
 const field = /** @type {HTMLTextAreaElement} */ (byId("game-text"));
 const updateStepper = createStepper(go);
@@ -40,6 +43,8 @@ let firstPen = 0;
 /** What the server has said of the position shown. @type {import("./outcomes.js").Analysis | null} */
 let known = null;
 let latestQuestion = 0;
+/** Repeats the request that failed. @type {(() => unknown) | null} */
+let retry = null;
 
 /** @param {number} index */
 const penAt = (index) => seats[variant][index] ^ firstPen;
@@ -79,13 +84,19 @@ function moveItem(line, index) {
   return make("li", {}, button);
 }
 
+/** @param {unknown} refusal of the latest request, if any @param {() => unknown} again */
+function offerRetry(refusal, again) {
+  retry = refusal instanceof Refusal && refusal.code !== "bad_request" ? again : null;
+  showControls({ retry: retry !== null, best: retry === null });
+}
+
 /** Without the solver, the rules can still say what is poison. */
 async function consult() {
   const query = { variant, moves: gameText(moves.slice(0, ply)) };
   try {
     return { position: await ask("analysis", query) };
   } catch (refusal) {
-    if (!(refusal instanceof Refusal && refusal.code === "fair_play")) return { refusal };
+    if (!(refusal instanceof Refusal && refusal.url)) return { refusal };
     const position = await ask("position", query).catch(() => null);
     return { position: position && { ...position, lines: [] }, refusal };
   }
@@ -108,6 +119,7 @@ async function go(wanted) {
     return setGame(moves.slice(0, ply - 1));
   }
   known = position && firstPen ? withBlueFirst(position) : (position ?? null);
+  offerRetry(refusal, () => go(ply));
   if (refusal) tellRefusal(refusal);
   else if (known) tell(...summary(known));
   const items = bestFirst(known?.lines ?? []).map((row) => itemFor(row, drawIfKnown));
@@ -160,6 +172,8 @@ async function load(read) {
   } catch (error) {
     showProblem(explain(error));
     tellRefusal(error);
+    offerRetry(error, () => load(read));
+    render();
     return error;
   } finally {
     tickVariant(variant);
@@ -168,12 +182,13 @@ async function load(read) {
 
 byId("paste").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const refusal = await load(() => readPasted(field.value, variant));
+  const refusal = await load(() => readPasted(field.value, variant, rules));
   if (refusal) return;
   field.blur();
   scrollTo({ top: 0 });
 });
 onPress("best", () => known && draw(bestFirst(known.lines)[0].line));
+onPress("retry", () => retry?.());
 onPress("clear", () => {
   firstPen = 0;
   setGame([]);
@@ -186,9 +201,7 @@ practiseOnPress("play-on", () => ({
   seat: seats[variant][ply],
   moves: moves.slice(0, ply),
 }));
-load(async () => readAddress(location.search)).then((refusal) => {
-  if (!refusal) return;
-  render();
-  updateStepper(0, 0);
-  byId("outcomes").hidden = true;
-});
+tickVariant(variant);
+updateStepper(0, 0);
+for (const id of ["best", "play-on"]) enable(id, false);
+load(async () => readAddress(location.search));

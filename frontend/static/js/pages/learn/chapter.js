@@ -5,7 +5,7 @@ import { announce, byId, fill, make, pageData } from "../../ui/dom.js";
 import { playSound } from "../../ui/sound.js";
 import { createDuel } from "./duel.js";
 import { createPictureBoard } from "./pictures.js";
-import { saveProgress } from "./progress.js";
+import { resendSaves, saveProgress, unsentSaves } from "./saves.js";
 import { keepAddress } from "./stepper.js";
 import {
   ask,
@@ -29,7 +29,8 @@ import {
 /** @type {{chapter: string, steps: number, exercises: number[], solved: number[]}} */
 const page = pageData("page");
 const { chapter } = page;
-const solved = new Set(page.solved);
+const unsent = unsentSaves().filter(({ body }) => body.chapter === chapter);
+const solved = new Set([...page.solved, ...unsent.map(({ body }) => body.number)]);
 const board = createPictureBoard({ dots: 6, onDraw });
 
 let number = 1;
@@ -192,4 +193,5 @@ onPress("check", () => check(marks));
 onPress("retry", pose);
 onPress("reveal", reveal);
 addEventListener("hashchange", () => /^#\d+$/.test(location.hash) && open(firstStep()));
+resendSaves();
 open(firstStep());

@@ -3,7 +3,7 @@
 import { byId, fill, setText } from "../../ui/dom.js";
 import { playSound } from "../../ui/sound.js";
 import { createPictureBoard } from "./pictures.js";
-import { saveProgress } from "./progress.js";
+import { resendSaves, saveProgress } from "./saves.js";
 import { keepAddress } from "./stepper.js";
 import {
   ask,
@@ -64,6 +64,7 @@ function showTurn(now) {
 }
 
 function show() {
+  showControls({ retry: !position });
   if (!position) return;
   const isOver = position.turn === null;
   (isOver ? showEnd : showTurn)(position);
@@ -139,10 +140,17 @@ function takeBack() {
 
 const restart = () => request("course/coach", [], (answer) => moveTo(answer.position));
 
+function begin() {
+  const resumed = new URLSearchParams(location.search).get("moves");
+  if (!resumed) restart();
+  else request("position", resumed, (found) => (found.turn === SEAT ? moveTo(found) : restart()));
+}
+
 onPress("next", goOn);
 onPress("explain", explain);
 onPress("back", takeBack);
 onPress("restart", restart);
-const resumed = new URLSearchParams(location.search).get("moves");
-if (!resumed) restart();
-else request("position", resumed, (found) => (found.turn === SEAT ? moveTo(found) : restart()));
+onPress("retry", begin);
+enable("back", false);
+resendSaves();
+begin();

@@ -3,6 +3,7 @@
 import { explain } from "../../net/api.js";
 import { byId, setText } from "../../ui/dom.js";
 import { startPractice } from "./practice.js";
+import { resendSaves } from "./saves.js";
 
 const FINALE = { variant: "classic", level: "hard", seat: 1 };
 let isStarting = false;
@@ -19,6 +20,8 @@ byId("start").addEventListener("click", async () => {
     setText(byId("problem"), explain(error));
   }
 });
+
+resendSaves().then((stored) => stored.some(Boolean) && location.reload());
 
 // Coming Back from a chapter or a game must show what was done there.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

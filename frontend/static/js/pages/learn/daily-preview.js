@@ -9,7 +9,7 @@ export async function showPreview() {
   const board = createSmallBoard(byId("daily-board"), { dots: 6 });
   // The game on this page may be making the visitor a player at this very moment.
   const [{ position }, { daily }] = await Promise.all([
-    get("/api/puzzles/daily"),
+    get("/api/puzzles/daily?ask_first=true"),
     loadProgress({ mayJoin: false }),
   ]);
   /** @type {Move[]} */

@@ -23,10 +23,11 @@ const REFUTATION_MS = 900;
 /**
  * @param {{show: (view: import("./study.js").View) => void, release: () => void}} board
  * @param {Snapshot} start
- * @param {{prompt: [string, string], trail?: string,
- *   onPhase: (phase: Phase, end: Snapshot) => void}} page `trail` is what an earlier visit left
+ * @param {{prompt: [string, string], trail?: string, onSlip?: () => void,
+ *   onPhase: (phase: Phase, end: Snapshot) => void}} page `trail` is what an earlier visit left,
+ *   and `onSlip` is called when a wrong line or help is added to it
  */
-export function createDuel(board, start, { prompt, trail = "", onPhase }) {
+export function createDuel(board, start, { prompt, trail = "", onSlip, onPhase }) {
   const seat = start.turn ?? 0;
   let position = start;
   /** Grows whenever the board is taken over, so that an older sequence stops. */
@@ -39,6 +40,7 @@ export function createDuel(board, start, { prompt, trail = "", onPhase }) {
   /** @param {"x" | "h" | ""} mark */
   function note(mark) {
     trail = withMark(trail, (position.moves.length - start.moves.length) / 2, mark);
+    if (mark) onSlip?.();
   }
 
   function choose() {
@@ -104,7 +106,7 @@ export function createDuel(board, start, { prompt, trail = "", onPhase }) {
     onPhase("won", position);
   }
 
-  /** Marks a winning line, and says whether it could. */
+  /** Marks a winning line. */
   async function reveal() {
     choose();
     const own = scene;
@@ -112,15 +114,13 @@ export function createDuel(board, start, { prompt, trail = "", onPhase }) {
       /** @type {{lines: import("./study.js").Row[]}} */
       const { lines } = await ask("analysis", { moves: position.text });
       const line = lines.find((row) => row.wins)?.line;
-      if (own !== scene || !line) return false;
+      if (own !== scene || !line) return;
       note("h");
       show(position, { active: true, latest: [], notes: [{ line, tone: "good" }] });
       const title = fill(gettext("%(line)s wins"), { line: spelledLine(line) });
       tell(title, gettext("Draw it, and play the game out."));
-      return true;
     } catch (error) {
       if (own === scene) tellRefusal(error);
-      return false;
     }
   }
 

@@ -2,7 +2,7 @@
 
 import { byId, fill } from "../../ui/dom.js";
 import { createDuel } from "./duel.js";
-import { saveProgress } from "./progress.js";
+import { resendSaves, saveProgress, savesSettled } from "./saves.js";
 import {
   ask,
   createStudyBoard,
@@ -15,10 +15,7 @@ import {
 } from "./study.js";
 import { isClean } from "./trail.js";
 
-/**
- * @typedef {{key: string, line: number, url: string, played: Line | null,
- *   position: import("./study.js").Snapshot}} Puzzle
- */
+/** @typedef {Schema["MissedPuzzle"]} Puzzle */
 
 const board = createStudyBoard({ dots: 6, onDraw: (line) => duel?.draw(line) });
 
@@ -26,8 +23,6 @@ const board = createStudyBoard({ dots: 6, onDraw: (line) => duel?.draw(line) });
 let duel = null;
 let key = "";
 let hasOthers = false;
-/** The next puzzle depends on how this one went. @type {Promise<unknown>} */
-let saved = Promise.resolve();
 
 /** @param {import("./duel.js").Phase | "loading" | "failed" | "none"} phase */
 function showPhase(phase) {
@@ -44,7 +39,7 @@ function showPhase(phase) {
 
 /** @param {string} solution */
 function save(solution = "") {
-  saved = saveProgress("missed", { key, trail: duel?.trail(), solution });
+  saveProgress("missed", { key, trail: duel?.trail(), solution });
 }
 
 /** @param {import("./study.js").Snapshot} end */
@@ -67,6 +62,8 @@ function begin(puzzle) {
   byId("review").setAttribute("href", puzzle.url);
   duel = createDuel(board, puzzle.position, {
     prompt: [gettext("You had a win here"), fill(text, { line })],
+    trail: puzzle.trail,
+    onSlip: save,
     onPhase(phase, end) {
       if (phase === "won") recordWin(end);
       showPhase(phase);
@@ -80,7 +77,8 @@ async function open() {
   duel = null;
   board.show({ lines: [] });
   showPhase("loading");
-  await saved;
+  // Which puzzle is next depends on how this one went.
+  await savesSettled();
   try {
     /** @type {{waiting: number, puzzle: Puzzle | null}} */
     const { waiting, puzzle } = await ask("puzzles/missed");
@@ -105,4 +103,5 @@ onPress("skip", () => {
   save();
   open();
 });
+resendSaves();
 open();

@@ -2,7 +2,7 @@
 
 import { curve, layOut, lineName } from "../../board/geometry.js";
 import { canvas, svg } from "../../board/lines.js";
-import { byId, make, setText } from "../../ui/dom.js";
+import { byId, fill, make, setText } from "../../ui/dom.js";
 import { createStudyBoard, spelledLine, tell } from "./study.js";
 
 /** @typedef {import("./study.js").View} View */
@@ -20,11 +20,48 @@ import { createStudyBoard, spelledLine, tell } from "./study.js";
  * @property {string} sets_title
  */
 
+/** The sets that do not fit in their row are counted on a button, which scrolls on to them. */
+function pageThroughSets() {
+  const [row, more] = [byId("set-list"), byId("more-sets")];
+
+  /** @param {Element} set */
+  function isInView(set) {
+    const [outer, inner] = [row, set].map((each) => each.getBoundingClientRect());
+    return inner.left >= outer.left - 1 && inner.right <= outer.right + 1;
+  }
+
+  function countOthers() {
+    const count = [...row.children].filter((set) => !isInView(set)).length;
+    const label = ngettext("Show %(count)s more set", "Show %(count)s more sets", count);
+    setText(more, `+${count}`);
+    more.setAttribute("aria-label", fill(label, { count }));
+  }
+
+  function fit() {
+    more.hidden = true;
+    more.hidden = row.scrollWidth <= row.clientWidth;
+    countOthers();
+  }
+
+  more.addEventListener("click", () => {
+    const sets = [...row.children];
+    const next = sets[sets.findLastIndex(isInView) + 1] ?? sets[0];
+    next.scrollIntoView({ block: "nearest", inline: "start" });
+  });
+  row.addEventListener("scroll", countOthers);
+  addEventListener("resize", fit);
+  return () => {
+    row.scrollLeft = 0;
+    fit();
+  };
+}
+
 /** @param {import("../../board/board.js").Options} options */
 export function createPictureBoard(options) {
   const board = createStudyBoard(options);
   const points = layOut(options.dots);
   const shading = svg("polygon", { class: "small-board" });
+  const fitSets = pageThroughSets();
   const bands = svg("g");
   byId("board").prepend(canvas("pictures", shading, bands));
 
@@ -70,6 +107,7 @@ export function createPictureBoard(options) {
     setText(byId("sets-title"), title);
     byId("set-list").replaceChildren(...buttons);
     byId("sets").classList.toggle("filled", sets.length > 0);
+    fitSets();
     return buttons;
   }
 

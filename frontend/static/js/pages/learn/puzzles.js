@@ -5,7 +5,8 @@ import { byId, fill, pageData } from "../../ui/dom.js";
 import { dateLocale } from "../../ui/local-time.js";
 import { recall, remember } from "../../ui/settings.js";
 import { createDuel } from "./duel.js";
-import { loadProgress, saveProgress } from "./progress.js";
+import { loadProgress } from "./progress.js";
+import { resendSaves, saveProgress, savesSettled } from "./saves.js";
 import {
   analysisAddress,
   ask,
@@ -99,11 +100,19 @@ async function saveDaily(solution = "") {
   showFigures();
 }
 
+/** So that neither a reload nor another grade makes the puzzle a first try again. */
+function saveRunTrail() {
+  if (!progress || !duel) return;
+  progress.run_trails[grade] = duel.trail();
+  saveProgress("run", { grade, number, trail: duel.trail(), skip: false });
+}
+
 /** Moves the run on. @param {string} solution empty for a skip */
 async function saveRun(solution = "") {
   if (!progress) return;
   const { run } = progress;
   run[grade] = number + 1;
+  delete progress.run_trails[grade];
   const saved = await saveProgress("run", { grade, number, trail: duel?.trail(), solution });
   if (saved) Object.assign(run, { solved: saved.run.solved, clean: saved.run.clean });
   showFigures();
@@ -140,6 +149,7 @@ function prompt() {
 
 /** @returns {Promise<Puzzle>} */
 async function fetchPuzzle() {
+  if (!progress) await savesSettled();
   if (page.daily) {
     const [answer, loaded] = await Promise.all([ask("puzzles/daily"), loadProgress()]);
     progress = loaded;
@@ -172,9 +182,9 @@ async function open() {
   }
   duel = createDuel(board, puzzle.position, {
     prompt: prompt(),
-    trail: page.daily ? progress?.daily.trail : "",
+    trail: page.daily ? progress?.daily.trail : progress?.run_trails[grade],
+    onSlip: page.daily ? saveDaily : saveRunTrail,
     onPhase(phase, end) {
-      if (phase === "refuted") saveDaily();
       if (phase === "won") recordWin(end);
       showPhase(phase);
     },
@@ -183,7 +193,7 @@ async function open() {
 }
 
 onPress("retry", () => (duel ? duel.choose() : open()));
-onPress("reveal", async () => (await duel?.reveal()) && saveDaily());
+onPress("reveal", () => duel?.reveal());
 onPress("next", open);
 onPress("skip", () => {
   saveRun();
@@ -193,4 +203,5 @@ if (page.daily) {
   copyOnClick(byId("copy-result"), result);
   shareOnClick(byId("share-result"), () => ({ text: result() }));
 }
+resendSaves();
 open();

@@ -29,6 +29,7 @@ import { drawChart, drawStrip } from "./timeline.js";
  * @property {{moves: Move[], closed: number[], outcome: string, is_only_reason: boolean} | null} refutation
  * @property {{title: string, url: string} | null} chapter
  * @property {string} guarded_by
+ * @property {boolean} may_insist
  * @property {number} retry_ply
  * @property {number} retry_seat
  * @property {string} retry_level
@@ -116,10 +117,11 @@ function show(wanted) {
   });
   const title = ply ? `${ply}. ${step.title}` : step.title;
   const tag = make("span", { class: `tag mark-${step.mark}` }, step.tag);
+  const lookAnyway = { title: gettext("Look anyway"), url: `?ask_first=false#${ply}` };
   tell(title, step.sentences.join(" "), {
     tag: step.tag ? tag : undefined,
-    game: step.guarded_by,
-    link: step.chapter,
+    game: step.may_insist ? "" : step.guarded_by,
+    link: step.may_insist ? lookAnyway : step.chapter,
   });
   slider.value = `${ply}`;
   const values = { ply, last: game.moves.length };
@@ -133,6 +135,9 @@ function show(wanted) {
   document.getElementById("analyse")?.setAttribute("href", address);
   keepAddress(`#${ply}`);
 }
+
+// Left in the address, the reader's answer would be given again for a later game.
+if (location.search) history.replaceState(null, "", location.pathname + location.hash);
 
 function showAddress() {
   const asked = /^#\d+$/.test(location.hash) ? Number(location.hash.slice(1)) : game.start;

@@ -4,25 +4,15 @@ import { createBoard, penName } from "../../board/board.js";
 import { letter } from "../../board/geometry.js";
 import { explain, get, Refusal } from "../../net/api.js";
 import { announce, byId, fill, listed, make, setText } from "../../ui/dom.js";
+import { givesUpFinale } from "../../ui/give-up-finale.js";
 import { playSound } from "../../ui/sound.js";
 import { startPractice } from "./practice.js";
 
 /** @typedef {import("../../board/board.js").View} View */
 /** @typedef {import("../../board/board.js").Note} Note */
 
-/**
- * @typedef {object} Snapshot
- * @property {string} variant
- * @property {string} text
- * @property {Move[]} moves
- * @property {number | null} turn
- * @property {Line[][]} poison
- * @property {number[]} safe
- * @property {number | null} loser
- * @property {number[]} closed
- */
-
-/** @typedef {{line: Line, wins: boolean, ends_in: number, poison_for: number[]}} Row */
+/** @typedef {Schema["Snapshot"]} Snapshot */
+/** @typedef {Schema["Row"]} Row */
 
 /** "A–C–E", with word joiners that keep it on one row. @param {number[]} dots */
 export const spelled = (dots) =>
@@ -42,10 +32,21 @@ export function reportFinished(detail) {
   document.dispatchEvent(new CustomEvent("activity-finished", { detail }));
 }
 
-/** @param {string} route @param {Record<string, string | number>} query */
-export function ask(route, query = {}) {
+/** An answer that would help in a game of the finale is fetched only once the reader agrees.
+ * @param {string} route @param {Record<string, string | number>} query
+ */
+export async function ask(route, query = {}) {
   const pairs = Object.entries(query).map(([name, value]) => [name, `${value}`]);
-  return get(`/api/${route}?${new URLSearchParams(pairs)}`);
+  const address = `/api/${route}?${new URLSearchParams(pairs)}`;
+  try {
+    return await get(`${address}&ask_first=true`);
+  } catch (error) {
+    const isAtStake = error instanceof Refusal && error.code === "finale_at_stake";
+    if (isAtStake && (await givesUpFinale(error.message, gettext("Look anyway")))) {
+      return get(address);
+    }
+    throw error;
+  }
 }
 
 /** @param {(Line | Move)[]} moves @param {string} between */
