@@ -10,8 +10,9 @@ from game.live.database import Database
 from game.live.jobs import Job
 from game.models import Rating, RatingChange
 from game.players.actions.lock import try_lock
-from game.ratings.actions.inspect import inspect_next, store_findings
+from game.ratings.actions.inspect import inspect_next, recount_lapsed, store_findings
 from game.ratings.actions.rate import apply_if_free, waiting_changes
+from game.ratings.queries.pairs import lapsed_suspects
 
 _BREATHER_SECONDS = 0.05
 _RETRY_SECONDS = 0.25
@@ -42,8 +43,16 @@ def _lapsed() -> QuerySet[Rating]:
     return Rating.objects.filter(board__in=("people", "bots"), listed_until__lte=timezone.now())
 
 
+async def recount_suspects(database: Database) -> None:
+    """Those whose oldest odd result has lapsed."""
+    while await database.read(lapsed_suspects().exists):
+        await database.write(_ROW, recount_lapsed)
+        await asyncio.sleep(_RETRY_SECONDS)
+
+
 JOBS = [
     Job(apply_waiting_results, wakes_on=RatingChange),
     Job(inspect_results),
     Job(unlist_idle_players, look_every=3600),
+    Job(recount_suspects, look_every=3600),
 ]

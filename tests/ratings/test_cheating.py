@@ -7,14 +7,16 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 from django.db import connection
+from django.db.models import F
 from hypothesis import given
 from hypothesis import strategies as st
 
 from game.models import Rating, RatingChange, Ruling, SuspectPair
-from game.ratings.actions.inspect import inspect_next, store_findings
+from game.ratings.actions.inspect import inspect_next, recount_lapsed, store_findings
 from game.ratings.actions.recompute import recompute
 from game.ratings.evidence import shape_of
-from game.ratings.queries.pairs import figures_of, suspect_pairs
+from game.ratings.queries.pairs import figures_of, lapsed_suspects, suspect_pairs
+from game.ratings.rules import LOOK_BACK
 from game.sim.opponents import counting_candidates, perfect_candidates
 from game.sim.position import Position
 from game.sim.variants import CLASSIC, SHARED_COLOURS
@@ -86,6 +88,15 @@ def test_moderators_see_pairs_that_trade_short_or_repeated_games():
     migration = import_module("game.migrations.0024_search_keys_and_suspect_pairs")
     migration.list_suspect_pairs(apps, SimpleNamespace(connection=connection))
     assert set(SuspectPair.objects.values_list("player", "opponent", "odd", "recount_at")) == listed
+
+    first = RatingChange.objects.filter(player__in=(ada, cy)).order_by("made_at")
+    for lapsed in (first.filter(player=ada)[0], first.filter(player=cy)[1]):
+        first.filter(pk=lapsed.pk).update(made_at=lapsed.made_at - LOOK_BACK)
+    assert "Di" not in [each["opponent_name"] for each in figures_of(suspect_pairs())]
+    SuspectPair.objects.update(recount_at=F("recount_at") - LOOK_BACK)
+    recount_lapsed()
+    assert [(each.player, each.odd) for each in suspect_pairs()] == [(ada, 3)]
+    assert not lapsed_suspects().exists()
 
 
 @database

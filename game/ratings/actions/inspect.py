@@ -7,7 +7,7 @@ from game.models import Game, Rating, RatingChange, SuspectPair
 from game.play.queries.games import as_matches, load_matches
 from game.players.actions.lock import try_lock
 from game.ratings.evidence import is_short, shape_of
-from game.ratings.queries.pairs import FEWEST_ODD_RESULTS, IS_ODD, sides_of
+from game.ratings.queries.pairs import FEWEST_ODD_RESULTS, IS_ODD, lapsed_suspects, sides_of
 from game.ratings.rules import LOOK_BACK
 from game.referee.match import Match
 from game.sim.suspicion import hard_positions, surprise_of
@@ -15,6 +15,7 @@ from game.sim.suspicion import hard_positions, surprise_of
 RESULTS_WEIGHED = 20
 
 _SIDES_AT_ONCE = 2
+_PAIRS_AT_ONCE = 10
 _NO_GAMES = "-"
 
 
@@ -75,6 +76,13 @@ def recount(pair: SuspectPair | RatingChange) -> None:
     else:
         figures = {"odd": found["odd"], "recount_at": found["oldest"] + LOOK_BACK}
         SuspectPair.objects.update_or_create(figures, **two)
+
+
+def recount_lapsed() -> None:
+    """A few, if the lock is free."""
+    if try_lock():
+        for pair in lapsed_suspects()[:_PAIRS_AT_ONCE]:
+            recount(pair)
 
 
 def _is_repeat(side: RatingChange) -> bool:

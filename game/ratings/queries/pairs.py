@@ -24,6 +24,10 @@ def suspect_pairs() -> QuerySet[SuspectPair]:
     return SuspectPair.objects.order_by("-odd", "-pk")[:MOST_LISTED]
 
 
+def lapsed_suspects() -> QuerySet[SuspectPair]:
+    return SuspectPair.objects.filter(recount_at__lte=timezone.now())
+
+
 def figures_of(suspects: Iterable[SuspectPair]) -> list[dict[str, Any]]:
     """A pair whose oldest results have just lapsed may be suspect no longer."""
     sides = reduce(or_, map(sides_of, suspects), RatingChange.objects.none())
