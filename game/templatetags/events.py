@@ -20,11 +20,11 @@ def format_label(event: Event) -> str:
 def event_bar(context: template.Context) -> dict[str, Any]:
     """The member's page sets the cookie, so that nobody else's pages cost a query or a socket."""
     request, match = context.get("request"), context.get("match")
-    if request is None or "event" in context:
+    if request is None:
         return {}
     own_event = match.terms.event if match else None
     route = request.resolver_match.url_name if request.resolver_match else ""
-    return {
-        "code": own_event or read_code(request.COOKIES.get("event", "")),
-        "is_at_board": bool(own_event) and route == "game",
-    }
+    # These pages follow the event by themselves.
+    if route in ("event", "wall") or (own_event and route == "game"):
+        return {}
+    return {"code": own_event or read_code(request.COOKIES.get("event", ""))}

@@ -1,6 +1,7 @@
 /** The page on which any game but one's own streak is played, watched and replayed. */
 
 import { pageData } from "../ui/dom.js";
+import { mountEventGame } from "./events/at-board.js";
 import { coloursPart, hintsPart } from "./game/aids.js";
 import { mountCard } from "./game/card.js";
 import { gettingReadyPart } from "./game/getting-ready.js";
@@ -24,4 +25,5 @@ buildPage(table, serverTransport, [
   ...(terms.presence ? [opponentPart, { mount: mountInvitation }] : []),
   { mount: () => recallLastGame(table, page.lastGame) },
   { mount: mountCard },
+  ...(table.state.event ? [{ mount: mountEventGame }] : []),
 ]);

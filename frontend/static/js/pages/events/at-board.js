@@ -1,25 +1,34 @@
-/** On the page of an event's game: the press for the next one, and how an arena stands. */
+/** The part of an event's game page: the press for the next game, and how a contest stands. */
 
 import { explain } from "../../net/api.js";
 import { byId, fill, make, setText } from "../../ui/dom.js";
-import { table } from "../game.js";
 import { accompany } from "./accompany.js";
 import { followEvent, ownMember } from "./event.js";
 import { mountCountdown } from "./standings.js";
 
-/** @import {EventState} from "./types" */
+/** @import {Table} from "../game/types" */
+/** @import {EventState, LiveEvent} from "./types" */
 
-const event = followEvent(byId("event-bar").dataset.code ?? "");
-const next = make("button", { id: "next-game", class: "button primary grow", type: "button" });
-byId("result-extra").append(next);
+/** @param {Table} table @param {LiveEvent} event */
+function mountNextGame(table, event) {
+  const next = make("button", { id: "next-game", class: "button primary grow", type: "button" });
+  byId("result-extra").append(next);
+  const canPlayOn = () => Boolean(event.state?.you?.member) && event.state?.status !== "ended";
 
-const canPlayOn = () => Boolean(event.state?.you?.member) && event.state?.status !== "ended";
-
-next.textContent = table.isSeated() ? gettext("Next game") : gettext("Go back");
-event.watch(({ name }) => {
-  const back = fill(gettext("Back to %(name)s"), { name: `\u2068${name}\u2069` });
-  setText(next, canPlayOn() ? gettext("Next game") : back);
-});
+  next.textContent = table.isSeated() ? gettext("Next game") : gettext("Go back");
+  event.watch(({ name }) => {
+    const back = fill(gettext("Back to %(name)s"), { name: `\u2068${name}\u2069` });
+    setText(next, canPlayOn() ? gettext("Next game") : back);
+  });
+  next.addEventListener("click", async () => {
+    try {
+      if (event.state ? canPlayOn() : table.isSeated()) await event.send("ready", { ready: true });
+      location.assign(`/j/${event.code}`);
+    } catch (error) {
+      table.notify(explain(error));
+    }
+  });
+}
 
 /** @param {EventState} state */
 function describeStanding(state) {
@@ -35,22 +44,23 @@ function describeStanding(state) {
   return isDoubled ? `${standing} ${gettext("Your next win counts double.")}` : standing;
 }
 
-const standing = make("p", { id: "standing", class: "offer" });
-event.watch((state) => {
-  if (!state.contest) return;
-  if (!standing.isConnected) {
-    byId("result-reason").after(standing);
-    mountCountdown(event, byId("match"), gettext("Arena: %(time)s"));
-  }
-  setText(standing, describeStanding(state));
-});
+/** @param {LiveEvent} event */
+function mountStanding(event) {
+  const standing = make("p", { id: "standing", class: "offer" });
+  event.watch((state) => {
+    if (!state.contest) return;
+    if (!standing.isConnected) {
+      byId("result-reason").after(standing);
+      if (state.minutes) mountCountdown(event, byId("match"), gettext("Arena: %(time)s"));
+    }
+    setText(standing, describeStanding(state));
+  });
+}
 
-next.addEventListener("click", async () => {
-  try {
-    if (event.state ? canPlayOn() : table.isSeated()) await event.send("ready", { ready: true });
-    location.assign(`/j/${event.code}`);
-  } catch (error) {
-    table.notify(explain(error));
-  }
-});
-accompany(event);
+/** @param {Table} table */
+export function mountEventGame(table) {
+  const event = followEvent(table.state.event ?? "");
+  mountNextGame(table, event);
+  mountStanding(event);
+  accompany(event);
+}
