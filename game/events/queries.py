@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Count, OuterRef, Q, QuerySet
+from django.db.models import Count, Min, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce, Length
 from django.utils import timezone
 from typing_extensions import TypedDict
@@ -14,6 +14,8 @@ from game.events.formats.base import Format
 from game.events.places import Place, as_places, present_members
 from game.models import Event, FinishedActivity, Game, Host, Member
 from game.models.columns import read_position
+from game.models.event import UNDER_WAY
+from game.play.queries.games import games_of
 from game.sim.notation import write_game
 from game.sim.variants import VARIANTS
 
@@ -94,6 +96,12 @@ def games_in(code: str | OuterRef) -> QuerySet[Game]:
     return Game.objects.filter(mode="event", event=code)
 
 
+def last_result_of(code: str, player: int) -> str | None:
+    """The id of their newest game there that was not called off."""
+    played = (games_of(player) & games_in(code)).filter(status="finished")
+    return played.order_by("-finished_at").values_list("pk", flat=True).first()
+
+
 def _summary(event: Event) -> Summary:
     played = games_in(event.code).filter(status="finished")
     counts = played.aggregate(
@@ -117,13 +125,21 @@ def events_due() -> list[tuple[str, bool]]:
     """Each event that may need pairing, or is to start or end; and whether it is the latter."""
     now = timezone.now()
     wanted = Q(status="open", starts_at__lte=now)
-    wanted |= Q(status__in=("running", "paused"), ends_at__lte=now)
+    wanted |= Q(status__in=UNDER_WAY, ends_at__lte=now)
     for kind, its_format in FORMATS.items():
         wanted |= Q(kind=kind, status="running", activity="") & its_format.may_pair()
     return [
         (event.code, event.is_due_to_start or format_of(event).is_over(event))
         for event in Event.objects.filter(wanted)
     ]
+
+
+def seconds_until_next_change() -> float | None:
+    """Until the clock next starts or ends an event."""
+    start = Event.objects.filter(status="open").aggregate(at=Min("starts_at"))["at"]
+    end = Event.objects.filter(status__in=UNDER_WAY).aggregate(at=Min("ends_at"))["at"]
+    moments = filter(None, (start, end))
+    return min(((each - timezone.now()).total_seconds() for each in moments), default=None)
 
 
 def private_events() -> QuerySet[Event]:
@@ -148,7 +164,7 @@ def public_arenas() -> QuerySet[Event]:
     """Those that are running or still to come, soonest first."""
     lately = timezone.now() - timedelta(days=1)
     listed = Event.objects.filter(
-        Q(status__in=("running", "paused"))
+        Q(status__in=UNDER_WAY)
         | Q(Q(starts_at__isnull=False) | Q(created_at__gt=lately), status="open"),
         is_public=True,
     )

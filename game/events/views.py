@@ -21,7 +21,7 @@ from game.events.formats import FORMATS
 from game.events.state import event_encoder
 from game.models import Event
 from game.models.event import EVENTS_KEPT
-from game.play.views.variants import DESCRIPTIONS
+from game.play.views.variants import DESCRIPTIONS, rules_for_browser
 from game.players.actor import acting_player, current_player_id
 
 _EVENTS_LISTED = 50
@@ -75,7 +75,7 @@ def _context(request: HttpRequest, roster: queries.Roster) -> dict[str, Any]:
         "is_host": player in roster.hosts,
         "page": {
             "state": json.loads(event_encoder(roster)(player)),
-            "dots": about.variant.dots,
+            "rules": rules_for_browser(about.variant),
             "isPlayer": player is not None,
         },
     }
@@ -90,7 +90,9 @@ def event_page(request: HttpRequest, code: str) -> HttpResponse:
     player = current_player_id(request)
     if player in roster.hosts and player not in roster.ranks and "play" not in request.GET:
         return redirect("wall", roster.event.code)
-    return render(request, "events/member.html", _context(request, roster))
+    last_game = queries.last_result_of(roster.event.code, player) if player else None
+    context = {**_context(request, roster), "last_game": last_game}
+    return render(request, "events/member.html", context)
 
 
 def _joining_link(request: HttpRequest, event: Event) -> str:

@@ -12,6 +12,7 @@ from game.names.rules import MAX_NAME_LENGTH
 from game.referee.match import ID_LENGTH, TimeControl
 
 EVENTS_KEPT = timedelta(days=90)
+UNDER_WAY = ("running", "paused")
 
 
 class Event(models.Model):
@@ -55,7 +56,7 @@ class Event(models.Model):
 
     @property
     def is_under_way(self) -> bool:
-        return self.status in ("running", "paused")
+        return self.status in UNDER_WAY
 
     @property
     def is_pairing(self) -> bool:

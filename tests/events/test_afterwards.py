@@ -1,10 +1,12 @@
 import csv
 import io
+import re
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
+from game.events.spreadsheet import as_text
 from game.models import Event, Game, Member
 from game.site.clean_up import clean_up
 from tests.events.classroom import Classroom, code_of, ok
@@ -41,6 +43,48 @@ def test_names_stay_text_in_the_spreadsheet():
     risky = ["=1+1", "+Ada", "-2+3", "@SUM(A1)", "＝B2", "007", "3/4", "1e5", "TRUE"]
     names = [row["name"] for row in rows_of(Classroom(*plain, *risky))]
     assert names == plain + [f"'{name}" for name in risky]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *(
+            "May 5",
+            "5 May",
+            "jan-5",
+            "Mar1",
+            "Sept. 3",
+            "Monday 5 June",
+            "June 2027",
+            "3 pm",
+            "9 a",
+        ),
+        *("5. März", "5 de mayo", "1 août", "2 Out", "5月5日", "5 مايو", "٥/٥", "R$ 5", "5 €"),
+        *("2027-01-05T10:00Z", "WAHR", "Vrai", "#N/A"),
+    ],
+)
+def test_a_name_like_a_date_or_another_value_is_marked_as_text(name):
+    assert as_text(name) == f"'{name}"
+
+
+@pytest.mark.parametrize("name", ["May", "April May", "Maya 5", "7A", "Jo 3", "李雷2", "🙂"])
+def test_any_other_name_is_left_as_it_is(name):
+    assert as_text(name) == name
+
+
+def test_review_leads_to_the_last_game_that_was_not_called_off(room):
+    played, path = room.game("Yusuf")["id"], f"/j/{room.code}"
+    room.ready(), room.pair()
+    room.control("end_game", game=room.game("Yusuf")["id"])
+    assert re.findall(r"/g/(\w+)/review", room.pupils["Yusuf"].text(path)) == [played]
+    assert "Review my last game" not in Person().text(path)
+
+
+def test_a_member_who_reads_the_results_is_still_taken_to_their_next_game():
+    arena = Classroom("Ada", kind="arena")
+    arena.pupils["Ada"].cookies["event"] = arena.code
+    assert "event-bar" in arena.pupils["Ada"].text(f"/j/{arena.code}/results")
+    assert "event-bar" not in arena.pupils["Ada"].text(f"/j/{arena.code}")
 
 
 def test_nothing_of_a_class_is_seen_from_outside(room):

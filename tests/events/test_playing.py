@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from game.events.actions.control import follow_the_clock
 from game.events.actions.pair import plan_games, store_games
-from game.events.queries import events_due, public_arenas
+from game.events.queries import events_due, public_arenas, seconds_until_next_change
 from game.models import Event, Game
 from tests.events.classroom import Classroom, code_of, ok
 from tests.referee.matches import FIRST_PLAYER_LOSES
@@ -178,12 +178,13 @@ def test_an_arena_starts_and_ends_by_the_clock():
     soon = timezone.now() + timedelta(hours=1)
     arena = Classroom("Ada", "Bo", kind="arena", minutes=5, starts_at=soon.isoformat())
     assert not events_due()
+    assert 3500 < seconds_until_next_change() <= 3600
     for column, status in (("starts_at", "running"), ("ends_at", "ended")):
         Event.objects.update(**{column: timezone.now()})
         assert events_due() == [(arena.code, True)]
         follow_the_clock(arena.code), arena.pair()
         assert arena.state(Person())["status"] == status
-    assert not events_due()
+    assert not events_due() and seconds_until_next_change() is None
     [game] = Game.objects.values_list("pk", flat=True)
     state = arena.host.get(f"/api/games/{game}").json()
     assert (state["aborted"], state["terms"]["first_move_forfeits"]) == ("expired", True)

@@ -1,6 +1,7 @@
 """A whole lesson, with a teacher and her pupils in real browsers."""
 
 import re
+from datetime import date, timedelta
 
 from playwright.sync_api import expect
 
@@ -82,8 +83,12 @@ def test_a_lesson_from_the_code_to_the_proof(open_page):
     for pupil, line in zip((first, second, first), FIRST_PLAYER_LOSES[2:], strict=True):
         draw(pupil, *line)
     expect(teacher.locator("#spotlight-step")).to_have_text("Line 5 of 5")
-    press(teacher, "Previous line")
-    expect(teacher.locator("#spotlight .ink")).to_have_count(4)
+    notes = teacher.locator("#spotlight .note-on-seat")
+    expect(notes).to_have_text(["", "won"])
+    for count, turn in ((4, ["to move", ""]), (3, ["", "to move"])):
+        press(teacher, "Previous line")
+        expect(teacher.locator("#spotlight .ink")).to_have_count(count)
+        expect(notes).to_have_text(turn)
     teacher.keyboard.press("Escape")
 
     played = first.url
@@ -170,10 +175,24 @@ def test_a_pupil_removed_from_a_game_is_told_and_can_be_let_back_in(open_page, v
 
 
 def test_an_arena_ends_on_a_podium(open_page, visit):
-    host = open_page("/arena")
+    options = {"timezone_id": "America/Los_Angeles", "expected_errors": ["ERR_FAILED"]}
+    host = open_page("/arena", **options)
     assert_accessible(host)
+    # An evening there, which is the next day in UTC.
+    day = date.today() + timedelta(days=21)
+    host.get_by_label("Start (leave").fill(f"{day}T19:30")
     press(host, "Get a code")
     code = host.locator(".door .code").text_content()
+    start = re.compile(rf"Starts on {day.day} {day:%b}t? {day.year}\D+19:30")
+    expect(host.locator("#countdown")).to_have_text(start)
+    host.goto("/arena")
+    host.get_by_role("link", name=start).click()
+
+    host.route("**/control", lambda route: route.abort(), times=1)
+    press(host, "Start")
+    expect(host.locator("#problem")).to_contain_text("Cannot reach the server")
+    expect(host.locator("#problem")).to_be_empty()
+
     rival = visit()
     rival.post(f"/api/events/{code}/join", {"name": "Bo"})
     player = open_page(f"/j/{code}", PHONE, reduced_motion="reduce")
@@ -191,3 +210,15 @@ def test_an_arena_ends_on_a_podium(open_page, visit):
     press(host, "End the arena"), press(host, "End it")
     expect(player.locator("#podium li")).to_have_text(["Ada1"])
     assert_accessible(player), assert_fits_width(player)
+
+
+def test_a_host_who_plays_is_taken_from_the_wall_to_her_game(open_page, visit):
+    host, rival = visit(), visit()
+    code = host.post("/api/events", {"kind": "arena"}).json()["code"]
+    wall = open_page(f"/j/{code}/wall", client=host)
+    for player, name in ((host, "Ada"), (rival, "Bo")):
+        player.post(f"/api/events/{code}/join", {"name": name})
+    press(wall, "Start")
+    wall.wait_for_url(re.compile("/g/"))
+    draw(wall, 0, 1)
+    expect(wall.locator("#moves .stroke")).to_have_count(1)

@@ -1,10 +1,16 @@
 /** One event as a page knows it: kept current, and changed through the API. */
 
-import { post } from "../../net/api.js";
+import { explain, get, post, Refusal } from "../../net/api.js";
 import { followTopics } from "../../net/live.js";
-import { fill, shownName } from "../../ui/dom.js";
+import { fill, setText, shownName } from "../../ui/dom.js";
 
 /** @import {EventState, Named} from "./types" */
+
+const TRY_AGAIN_MS = 2_000;
+
+/** @param {unknown} error */
+const isOutage = (error) =>
+  error instanceof Refusal && ["offline", "unavailable"].includes(error.code);
 
 /** @param {string} code @param {EventState} [first] the state that the page came with */
 export function followEvent(code, first) {
@@ -26,6 +32,21 @@ export function followEvent(code, first) {
     /** @param {string} route @param {object} body */
     async send(route, body) {
       accept(await post(`/api/events/${code}/${route}`, body));
+    },
+
+    /** Shows why a request failed. If the server was away, that is taken back once it answers.
+     * @param {HTMLElement} element @param {unknown} error
+     */
+    showProblem(element, error) {
+      const text = explain(error);
+      setText(element, text);
+      const tryAgain = async () => {
+        if (element.textContent !== text) return;
+        const failure = await get(`/api/events/${code}`).then(accept, (each) => each);
+        if (isOutage(failure)) setTimeout(tryAgain, TRY_AGAIN_MS);
+        else if (element.textContent === text) setText(element, "");
+      };
+      if (isOutage(error)) setTimeout(tryAgain, TRY_AGAIN_MS);
     },
 
     /** What the host's screen calls a member. @param {Named} member */

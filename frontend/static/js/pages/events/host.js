@@ -1,9 +1,9 @@
 /** The host's screen: the code, the controls, the wall and the closing figures. */
 
-import { explain } from "../../net/api.js";
 import { copyOnClick } from "../../ui/copy.js";
 import { byId, fill, pageData, setText } from "../../ui/dom.js";
 import { followEvent } from "./event.js";
+import { leadToOwnGame } from "./own-game.js";
 import { mountPeople } from "./people.js";
 import { mountSpotlight } from "./spotlight.js";
 import { mountCountdown, mountStandings } from "./standings.js";
@@ -11,7 +11,7 @@ import { mountWall } from "./wall.js";
 
 /** @import {EventState} from "./types" */
 
-const { state: first, dots } = pageData("page");
+const { state: first, rules } = pageData("page");
 const event = followEvent(first.code, first);
 const switches = [...byId("options-dialog").querySelectorAll("input")];
 let isDoorShown = false;
@@ -23,7 +23,7 @@ async function control(order, details = {}, problem = byId("problem")) {
     setText(problem, "");
     return true;
   } catch (error) {
-    setText(problem, explain(error));
+    event.showProblem(problem, error);
     if (event.state) showControls(event.state);
     return false;
   }
@@ -114,6 +114,7 @@ event.watch(showClosing);
 event.watch(showControls);
 mountPeople(event, control);
 mountStandings(event, event.nameOf);
-mountWall(event, dots, (game) => control("spotlight", { game }));
-mountSpotlight(event, dots, control);
+mountWall(event, rules, (game) => control("spotlight", { game }));
+mountSpotlight(event, rules, control);
+leadToOwnGame(event, rules);
 if (first.minutes) mountCountdown(event);

@@ -1,6 +1,6 @@
 /** A member's page: joining, and waiting between games. */
 
-import { explain, post, Refusal } from "../../net/api.js";
+import { post, Refusal } from "../../net/api.js";
 import { byId, fill, onSubmit, pageData, setText, shownName } from "../../ui/dom.js";
 import { accompany } from "./accompany.js";
 import { followEvent, ownMember } from "./event.js";
@@ -49,8 +49,7 @@ event.watch((state) => {
   byId("picture").classList.toggle("waiting", isInside && !isOver && me?.ready !== false);
   byId("ready").hidden = !me || me.ready || isOver;
   byId("rest").hidden = !me?.ready || !state.contest;
-  byId("review").hidden = !me?.last_game;
-  byId("review").setAttribute("href", `/g/${me?.last_game}/review`);
+  document.getElementById("review")?.toggleAttribute("hidden", !me);
 });
 
 /** @param {string} route @param {object} body */
@@ -63,7 +62,7 @@ async function send(route, body) {
     // The socket was opened before this visitor was a player.
     if (!isPlayer) location.reload();
   } catch (error) {
-    setText(byId("problem"), explain(error));
+    event.showProblem(byId("problem"), error);
     if (!(error instanceof Refusal && error.code.includes("name"))) return;
     // The host may have stopped giving out names since this page was opened.
     if (route === "join") givesNames = false;

@@ -4,39 +4,38 @@ import { penName } from "../../board/board.js";
 import { fill, make, setText, shownName } from "../../ui/dom.js";
 import { nameElement } from "./standings.js";
 
-/** @import {Game} from "./types" */
+/** @import {Game, Rules} from "./types" */
 
-/** @param {Game} game @param {number} seat @param {boolean} hidesNames */
-function nameIn(game, seat, hidesNames) {
+/** @param {Game} game @param {number} seat @param {boolean} hidesNames @param {Rules} rules */
+function nameIn(game, seat, hidesNames, { sharesColours }) {
   const { kind, name } = game.seats[seat];
   if (kind === "ai") return gettext("The AI");
   if (!hidesNames) return shownName(name);
-  const sharesColours = game.variant === "shared-colours";
   return sharesColours ? fill(gettext("Player %(n)s"), { n: seat + 1 }) : penName(seat);
 }
 
-/** @param {HTMLElement} element */
-export function createSeats(element) {
+/** @param {HTMLElement} element @param {Rules} rules */
+export function createSeats(element, rules) {
   const rows = [0, 1].map((pen) => {
     const swatch = make("span", { class: `wall-pen pen-${pen}` });
+    swatch.hidden = rules.sharesColours;
     const [name, note] = [nameElement(""), make("span", { class: "note-on-seat" })];
-    return { row: make("span", { class: "wall-seat" }, swatch, name, note), swatch, name, note };
+    return { row: make("span", { class: "wall-seat" }, swatch, name, note), name, note };
   });
   element.append(...rows.map(({ row }) => row));
 
   /** @param {Game} game @param {boolean} hidesNames @param {string[]} notes one a seat */
   return (game, hidesNames, notes = []) => {
-    rows.forEach(({ row, swatch, name, note }, seat) => {
-      const hasWon = game.result && game.result.loser !== seat;
+    rows.forEach(({ row, name, note }, seat) => {
+      const hasWon = game.result?.loser === 1 - seat;
       const usual =
         game.turn === seat
           ? gettext("to move")
           : hasWon
             ? pgettext("beside the winner’s name", "won")
             : "";
-      setText(name, nameIn(game, seat, hidesNames));
+      setText(name, nameIn(game, seat, hidesNames, rules));
       setText(note, notes[seat] || usual);
-      swatch.toggleAttribute("hidden", game.variant === "shared-colours");
       row.classList.toggle("to-move", game.turn === seat);
       row.classList.toggle("flagged", Boolean(notes[seat]));
     });

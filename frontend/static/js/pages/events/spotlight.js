@@ -5,14 +5,22 @@ import { followTopics } from "../../net/live.js";
 import { byId, fill, make, setText } from "../../ui/dom.js";
 import { createSeats } from "./seats.js";
 
-/** @import {Control, Game, LiveEvent} from "./types" */
+/** @import {Control, Game, LiveEvent, Rules} from "./types" */
 
-/** @param {LiveEvent} event @param {number} dots @param {Control} control */
-export function mountSpotlight(event, dots, control) {
+/** The game as it stood after `ply` lines.
+ * @param {Game} game @param {number} ply @param {Rules} rules @returns {Game}
+ */
+function rewound(game, ply, { linesPerTurn }) {
+  const turn = Math.floor(ply / linesPerTurn) % game.seats.length;
+  return { ...game, moves: game.moves.slice(0, ply), turn, result: null };
+}
+
+/** @param {LiveEvent} event @param {Rules} rules @param {Control} control */
+export function mountSpotlight(event, rules, control) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("spotlight"));
   const element = byId("spotlight-board").appendChild(make("div", { class: "board" }));
-  const board = createBoard(element, { dots });
-  const showSeats = createSeats(byId("spotlight-seats"));
+  const board = createBoard(element, { dots: rules.dots });
+  const showSeats = createSeats(byId("spotlight-seats"), rules);
   /** @type {Game | null} */
   let game = null;
   let id = "";
@@ -20,11 +28,11 @@ export function mountSpotlight(event, dots, control) {
   let replayAt = null;
 
   function show() {
-    const lines = game?.moves.slice(0, replayAt ?? undefined) ?? [];
-    const losing = replayAt === null ? game?.result?.dots : [];
-    board.show({ lines, latest: lines.slice(-1), losing });
-    if (!game) return;
-    showSeats(game, Boolean(event.state?.hides_names));
+    const shown = game && replayAt !== null ? rewound(game, replayAt, rules) : game;
+    const lines = shown?.moves ?? [];
+    board.show({ lines, latest: lines.slice(-1), losing: shown?.result?.dots });
+    if (!game || !shown) return;
+    showSeats(shown, Boolean(event.state?.hides_names));
     const isOn = game.status === "playing";
     setText(byId("spotlight-title"), isOn ? gettext("Being played") : gettext("Game over"));
     const count = { number: lines.length, total: game.moves.length };

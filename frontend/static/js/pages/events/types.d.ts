@@ -3,6 +3,7 @@ export type Member = Schema["MemberState"];
 export type Named = Schema["Named"];
 export type Activity = NonNullable<EventState["activity"]>;
 
+export type Rules = import("../game/types").Table["rules"];
 export type LiveEvent = ReturnType<typeof import("./event.js").followEvent>;
 export type Game = import("../game/types").State & { waited_ms: number };
 export type Control = (order: string, details?: object, problem?: HTMLElement) => Promise<boolean>;

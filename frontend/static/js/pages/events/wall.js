@@ -6,7 +6,7 @@ import { byId, make } from "../../ui/dom.js";
 import { createSeats } from "./seats.js";
 import { asClock } from "./standings.js";
 
-/** @import {Game, LiveEvent} from "./types" */
+/** @import {Game, LiveEvent, Rules} from "./types" */
 
 /** A socket follows 100 topics. The event, the projected game and the host's own news take three. */
 const MOST_BOARDS = 97;
@@ -21,15 +21,15 @@ const FINISHED_STAYS_MS = 4_000;
 /** Nothing is rearranged this soon after a pointer has moved over the wall. */
 const STILL_FOR_MS = 2_000;
 
-/** @param {number} dots @param {() => void} onPress */
-function createCard(dots, onPress) {
+/** @param {Rules} rules @param {() => void} onPress */
+function createCard(rules, onPress) {
   const [picture, seats] = [make("span"), make("span")];
   const button = make("button", { type: "button" }, picture, seats);
   button.addEventListener("click", onPress);
   return {
     item: make("li", { class: "game-card" }, button),
-    board: createSmallBoard(picture, { dots }),
-    showSeats: createSeats(seats),
+    board: createSmallBoard(picture, { dots: rules.dots }),
+    showSeats: createSeats(seats, rules),
     game: /** @type {Game | null} */ (null),
     gameAt: 0,
     /** When the event last listed it. */
@@ -38,8 +38,8 @@ function createCard(dots, onPress) {
   };
 }
 
-/** @param {LiveEvent} event @param {number} dots @param {(game: string) => void} project */
-export function mountWall(event, dots, project) {
+/** @param {LiveEvent} event @param {Rules} rules @param {(game: string) => void} project */
+export function mountWall(event, rules, project) {
   const wall = byId("wall");
   /** @type {Map<string, ReturnType<typeof createCard>>} */
   const cards = new Map();
@@ -81,7 +81,7 @@ export function mountWall(event, dots, project) {
     const { members = [], status, activity } = event.state ?? {};
     for (const { game } of members) {
       if (!game || (!cards.has(game) && cards.size >= MOST_BOARDS)) continue;
-      const card = cards.get(game) ?? createCard(dots, () => project(game));
+      const card = cards.get(game) ?? createCard(rules, () => project(game));
       if (!cards.has(game)) wall.append(card.item);
       cards.set(game, card);
       card.listedAt = now;
