@@ -61,8 +61,6 @@ def _item_state(item: Item, player: int | None) -> ItemState:
     ]
     if kind == "rematch":
         others = [match.seats[seat] for seat in match.offering("rematch")]
-    # Among guests it goes without saying. An account must not take a guest for someone else.
-    marks_guests = kind == "challenge" or any(match.seats[seat].has_account for seat in seats)
     opens_rematch = match.round and match.terms.number == 1 and not all(map(match.has_moved, seats))
     ends_match = match.status == "finished" and match.terms.games > 1
     return {
@@ -72,7 +70,8 @@ def _item_state(item: Item, player: int | None) -> ItemState:
         "url": f"/g/{match.id}",
         "game": match.id,
         "others": [
-            {"name": seat_name(seat), "guest": marks_guests and seat.is_guest} for seat in others
+            {"name": seat_name(seat), "guest": match.shows_as_guest(seat, player)}
+            for seat in others
         ],
         "part": "match" if ends_match else "rematch" if opens_rematch else "game",
         "rated": match.terms.rated,

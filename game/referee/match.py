@@ -193,6 +193,11 @@ class Match(NamedTuple):
         people = (seat for seat in seats if not self.seats[seat].is_bot)
         return self._replace(unseen=tuple(sorted({*self.unseen, *people})))
 
+    def shows_as_guest(self, seat: Seat, reader: int | None) -> bool:
+        """A guest must not pass for an account. Among guests it goes without saying."""
+        has_account = any(each.has_account for each in self.seats if each.player == reader)
+        return seat.is_guest and (has_account or self.terms.challenge)
+
     def seats_of(self, player: int | None) -> tuple[int, ...]:
         if player is None:
             return ()

@@ -16,12 +16,17 @@ def is_match_over(game: Match) -> bool:
     return game.is_over and not goes_on_after(game)
 
 
+def match_score(finished: Match) -> tuple[int, ...]:
+    """At the end of a match. Whoever cuts it short loses the games that are left."""
+    left = finished.terms.games - finished.terms.number
+    return tuple(wins + left * (seat != finished.loser) for seat, wins in enumerate(finished.wins))
+
+
 def match_winner(game: Match) -> int | None:
-    """None for a match that is drawn, unfinished or called off. A leaver loses the games left."""
+    """None for a match that is drawn, unfinished or called off."""
     if game.loser is None or goes_on_after(game):
         return None
-    wins = list(game.wins)
-    wins[1 - game.loser] += game.terms.games - game.terms.number
+    wins = match_score(game)
     return None if wins[0] == wins[1] else wins.index(max(wins))
 
 

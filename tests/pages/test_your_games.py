@@ -11,7 +11,10 @@ from django.utils.html import strip_tags
 
 from game.accounts.actions.delete import delete_player
 from game.models import Game
+from tests.events.conftest import wait
 from tests.support.people import Person
+
+__all__ = ["wait"]
 
 pytestmark = pytest.mark.django_db
 
@@ -44,6 +47,18 @@ def test_games_that_wait_on_the_player_come_first_with_dates_and_time_left():
     assert re.search("Started 2 days ago.*[23] days left.*Your turn", rows[0], re.S)
     assert "Their turn" in rows[1]
     assert "Ended on 9 Mar 2024" in strip_tags(rows[2])
+
+
+def test_the_last_game_of_a_match_gives_its_result_with_any_games_that_were_left(wait):
+    player, friend = Person().as_guest("Ann"), Person().as_guest("Sam")
+    first = player.resign(player.game_with(friend, games=4))
+    assert "Match" not in player.text("/games")
+    wait(61)
+    send(player, Game.objects.get(id=first).next_id, "claim")
+    assert re.findall(r"Match \w+ \d–\d", player.text("/games") + friend.text("/games")) == [
+        "Match won 3–1",
+        "Match lost 1–3",
+    ]
 
 
 def test_200_slow_games_take_the_same_queries_as_20():

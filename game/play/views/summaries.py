@@ -17,9 +17,9 @@ from game.models import Game
 from game.models.columns import MATCH_VALUES, read_match
 from game.play.seat_names import spoken_name
 from game.play.views.variants import DESCRIPTIONS
-from game.referee import clocks
-from game.referee.match import Match
-from game.referee.offers import awaits_rematch_answer
+from game.referee import clocks, series
+from game.referee.match import Match, Seat
+from game.referee.waiting import outcome
 from game.sim.notation import letters
 
 
@@ -35,7 +35,7 @@ class Summary(NamedTuple):
     date: datetime | None = None
     """When it ended or, if it has not, when it was made."""
     note: str = ""
-    """The time left, or that a rematch is on offer."""
+    """The time left, the result of the match that it ended, or why it waits on the player."""
 
     @property
     def url(self) -> str:
@@ -83,7 +83,7 @@ def summarise_all(games: QuerySet[Game], player: int) -> list[Summary]:
     summaries = []
     for row in games.values(*dict.fromkeys((*MATCH_VALUES, "created_at", "finished_at"))):
         match, date = read_match(row), row["finished_at"] or row["created_at"]
-        note = _("Rematch offered") if awaits_rematch_answer(match, player) else _time_left(match)
+        note = _time_left(match) or _match_result(match, player)
         summaries.append(summarise(match, player)._replace(date=date, note=note))
     return summaries
 
@@ -108,6 +108,18 @@ def _time_left(match: Match) -> str:
     return _("Under a minute left")
 
 
+def _match_result(match: Match, player: int) -> str:
+    if match.terms.games == 1 or match.status != "finished" or not series.is_match_over(match):
+        return ""
+    [seat], score = match.seats_of(player), series.match_score(match)
+    sentence = {
+        "won": _("Match won %(own)d–%(other)d"),
+        "lost": _("Match lost %(own)d–%(other)d"),
+        "drawn": _("Match drawn %(own)d–%(other)d"),
+    }[outcome(match, seat)]
+    return sentence % {"own": score[seat], "other": score[1 - seat]}
+
+
 def summarise(match: Match, player: int) -> Summary:
     seats = match.seats_of(player)
     reader = seats[0] if len(seats) == 1 else None
@@ -117,6 +129,11 @@ def summarise(match: Match, player: int) -> Summary:
     )
     variant = str(DESCRIPTIONS[match.variant.id].name)
     return Summary(match, _title(match, player), variant, *_standing(match, player), picture)
+
+
+def _named(match: Match, seat: Seat, player: int) -> str:
+    name = spoken_name(seat)
+    return _("%(name)s (guest)") % {"name": name} if match.shows_as_guest(seat, player) else name
 
 
 def _title(match: Match, player: int) -> str:
@@ -133,11 +150,15 @@ def _title(match: Match, player: int) -> str:
             "hard": _("Practice, hard"),
         }[match.level]
     if match.challenges(player):
-        return _("Challenge from %(name)s") % {"name": spoken_name(match.seats[match.host])}
+        return _("Challenge from %(name)s") % {
+            "name": _named(match, match.seats[match.host], player)
+        }
     if match.invitee:
         return _("Challenge to %(name)s") % {"name": spoken_name(match.invitee)}
     names = [
-        spoken_name(seat) for seat in match.seats if seat.player != player and seat.kind != "open"
+        _named(match, seat, player)
+        for seat in match.seats
+        if seat.player != player and seat.kind != "open"
     ]
     return _("With %(names)s") % {"names": listed(names)} if names else _("Invitation")
 
@@ -155,7 +176,8 @@ def _standing(match: Match, player: int) -> tuple[str, str]:
     if match.status == "playing":
         return (_("Your turn"), "mine") if match.turn in seats else (_("Their turn"), "plain")
     if match.status == "aborted":
-        return _("Called off"), "plain"
+        labels = {"declined": _("Declined"), "expired": _("Expired")}
+        return labels.get(match.reason or "", _("Called off")), "plain"
     if len(seats) != 1:
         return pgettext("how a game stands", "Finished"), "plain"
     return (

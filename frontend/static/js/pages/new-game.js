@@ -66,9 +66,10 @@ function showOptions() {
   const clock = valueFor("clock");
   const length = valueFor("games") === "1" ? "single" : "match";
   const minutes = needsClock() ? "rated-minutes" : "minutes";
+  const stay = length === "match" ? "stay-in-match" : "stay";
   const notes = [
     valueFor("variant"),
-    ...(clock.endsWith("d") ? ["days"] : ["stay", clock ? minutes : "no-clock"]),
+    ...(clock.endsWith("d") ? ["days"] : [stay, clock ? minutes : "no-clock"]),
     players !== "2" ? "no-match" : valueFor("rated") ? "rated" : length,
   ];
   for (const note of form.querySelectorAll("[data-note]")) {

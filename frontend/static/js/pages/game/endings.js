@@ -26,7 +26,7 @@ function describeWinner(table, loser) {
 
 /** A headline and its reason. @param {Table} table @returns {[string, string]} */
 export function describeEnding(table) {
-  const { result, aborted, ended_by, match, challenge, event } = table.state;
+  const { mode, your_seats, result, aborted, ended_by, match, challenge, event } = table.state;
   if (aborted === "declined" && challenge) return describeDeclined(table, challenge.to);
   const [seat, dots] = [result?.loser ?? ended_by, result?.dots ?? []];
   /** To whoever caused it, and to the others. @type {Record<string, string[]>} */
@@ -57,8 +57,12 @@ export function describeEnding(table) {
     const values = { name: table.nameOf(seat), dots: verbatim(dots.map(letter).join("–")) };
     reason = fill(seat === table.mySeat() ? own : others, values);
   }
+  // The first no-show is free, so this comes in time.
+  if (mode === "paired" && aborted !== "called_off" && your_seats.includes(ended_by ?? -1))
+    reason += ` ${gettext("If you miss more games, you must wait before you are paired again.")}`;
   if (!result) return [gettext("Game called off"), `${reason} ${gettext("It counts for nobody.")}`];
   if (!match?.over) return [describeWinner(table, result.loser), reason];
+  if (match.number < match.games) reason += ` ${gettext("That loses the remaining games too.")}`;
   if (match.winner === null) return [gettext("The match is drawn"), reason];
   if (match.winner === table.mySeat()) return [gettext("You win the match!"), reason];
   return [fill(gettext("%(name)s wins the match"), { name: table.nameOf(match.winner) }), reason];

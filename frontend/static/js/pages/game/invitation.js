@@ -4,6 +4,7 @@ import { explain, post } from "../../net/api.js";
 import { copyOnClick, shareOnClick } from "../../ui/copy.js";
 import { byId, fill, onSubmit, setText, shownName, siteName } from "../../ui/dom.js";
 import { introducer } from "../introduce.js";
+import { openPlayers } from "./players.js";
 import { verbatim } from "./table.js";
 import { describePace } from "./time.js";
 import { setSentence } from "./words.js";
@@ -11,14 +12,22 @@ import { setSentence } from "./words.js";
 /** @import {Session, Table} from "./types" */
 
 /** What someone agrees to by joining. @param {Table} table */
-function describeTerms({ state: { clock, match, rated } }) {
+function describeTerms({ state: { clock, match, rated, terms } }) {
   const games = match?.games ?? 1;
   const length = ngettext(
     "It is a match of %(games)s game, taking turns to start.",
     "It is a match of %(games)s games, taking turns to start.",
     games,
   );
-  return [describePace(clock), match && fill(length, { games }), rated && gettext("It is rated.")]
+  const absence = match
+    ? gettext("If you leave for a minute, you can lose that game and the rest of the match.")
+    : gettext("If you leave the game for a minute, your opponent can claim the win.");
+  return [
+    clock ? describePace(clock) : gettext("There is no clock."),
+    match && fill(length, { games }),
+    rated && gettext("It is rated."),
+    terms.claims && absence,
+  ]
     .filter(Boolean)
     .join(" ");
 }
@@ -93,6 +102,7 @@ export function mountInvitation(table, session) {
   for (const id of ["cancel-challenge", "decline-challenge"]) {
     table.listen(byId(id), "click", () => session.command("decline"));
   }
+  table.listen(byId("block-challenger"), "click", () => openPlayers(table));
   table.listen(byId("seat-ai"), "click", () =>
     session.command("seat_ai", { seat: seatOf("open") }),
   );

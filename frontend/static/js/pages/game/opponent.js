@@ -45,10 +45,13 @@ function describeTakeback(table) {
 }
 
 /** What missing the first move would cost this player. @param {Table} table */
-const firstMoveWarning = ({ state }) =>
-  state.terms.first_move_forfeits
-    ? gettext("Join two dots within %(seconds)s s, or you lose this game.")
-    : gettext("Join two dots within %(seconds)s s, or the game is called off.");
+function firstMoveWarning({ state: { terms, match } }) {
+  if (!terms.first_move_forfeits)
+    return gettext("Join two dots within %(seconds)s s, or the game is called off.");
+  return match && match.number < match.games
+    ? gettext("Join two dots within %(seconds)s s, or you lose this game and all that remain.")
+    : gettext("Join two dots within %(seconds)s s, or you lose this game.");
+}
 
 /** @param {Table} table */
 function firstMoveSeconds({ state, stateAt, pending }) {

@@ -1,4 +1,4 @@
-/** The dialog that challenges or blocks the other players of a finished game. */
+/** The dialog that challenges or blocks the other players of a finished game, or a challenger. */
 
 import { explain, post } from "../../net/api.js";
 import { fill, listed, make, setText } from "../../ui/dom.js";
@@ -10,13 +10,13 @@ import { plain, setSentence } from "./words.js";
  * @param {Table} table
  */
 export function otherPlayers(table) {
-  const { seats, your_seats, terms, event } = table.state;
+  const { seats, your_seats, terms, event, challenges_you, status } = table.state;
   if (!terms.presence || event) return [];
   return seats
     .map(({ kind, account, bot }, seat) => ({
       seat,
-      mayChallenge: account || bot,
-      mayBlock: kind === "human" && table.isSeated(),
+      mayChallenge: (account || bot) && status !== "waiting",
+      mayBlock: kind === "human" && (table.isSeated() || challenges_you),
     }))
     .filter(
       ({ seat, mayChallenge, mayBlock }) =>
@@ -35,7 +35,9 @@ function challengeUrl({ state: { seats, variant, rated } }, seat) {
 /** @param {Table} table @param {number} seat */
 function blockControls(table, seat) {
   const [game, name] = [table.state.id, table.nameOf(seat)];
-  const effect = gettext("If you block them, you are never paired, and they cannot challenge you.");
+  const effect = gettext(
+    "If you block them, you are never paired, and you get no challenges, offers or phrases from them.",
+  );
   const note = make("p", { class: "muted small", role: "status" }, effect);
   const problem = make("p", { class: "problem", role: "alert" });
   const button = make("button", { class: "button danger", type: "button" }, gettext("Block"));

@@ -11,6 +11,16 @@ import { describeSafe } from "./words.js";
  */
 export const showsOwnName = ({ state }) => state.terms.presence && state.seats.length === 2;
 
+/** A guest must not pass for an account. Among guests it goes without saying.
+ * @param {Table} table @param {number} seat
+ */
+function showsAsGuest({ state: { seats, challenge, your_seats } }, seat) {
+  const { kind, name, account } = seats[seat];
+  const isGuest = kind === "human" && !account && name !== "Anonymous";
+  const isBesideAccount = Boolean(challenge) || seats.some((each) => each.account);
+  return isGuest && isBesideAccount && !your_seats.includes(seat);
+}
+
 /** `facts` come in order of importance, since a narrow seat shows only the first.
  * @param {Table} table @param {number} seat
  */
@@ -31,6 +41,7 @@ export function seatDetails(table, seat) {
   const facts = [
     isAway && gettext("away"),
     ...(table.hasMoved(seat) ? figures : figures.reverse()),
+    showsAsGuest(table, seat) && gettext("guest"),
     kind === "ai" && !bot && state.level && levels[state.level],
     seat === table.mySeat() && showsOwnName(table) && gettext("you"),
   ].flatMap((fact) => fact || []);

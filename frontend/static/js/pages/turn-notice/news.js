@@ -5,7 +5,7 @@ import { fill, listed, shownName } from "../../ui/dom.js";
 /** @typedef {Schema["ItemState"]} Item */
 /** @typedef {Partial<Item> & {key: string, url: string, text: string}} News */
 
-/** @param {Item} item */
+/** What happened comes early, since a phone cuts a long sentence short. @param {Item} item */
 function sentenceFor({ kind, part, rated, your_turn, others }) {
   if (!others.length && kind === "turn") return gettext("Your turn against the AI");
   if (!others.length && kind === "begun") return gettext("Your game with the AI has begun");
@@ -26,15 +26,15 @@ function sentenceFor({ kind, part, rated, your_turn, others }) {
       : gettext("%(name)s challenges you"),
     rematch: gettext("%(name)s wants a rematch."),
     takeback_refused: your_turn
-      ? gettext("%(name)s said no to the takeback. It is your turn.")
+      ? gettext("Takeback refused. Your turn against %(name)s")
       : gettext("%(name)s said no to the takeback."),
     rematch_refused:
       others.length > 1
-        ? gettext("There will be no rematch with %(name)s")
+        ? gettext("No rematch with %(name)s")
         : gettext("%(name)s said no to a rematch."),
     declined: gettext("%(name)s declined the challenge."),
-    expired: gettext("Your game with %(name)s did not start in time"),
-    called_off: gettext("Your game with %(name)s was called off"),
+    expired: gettext("Expired: your game with %(name)s"),
+    called_off: gettext("Called off: your game with %(name)s"),
     won: isMatch
       ? gettext("You won the match against %(name)s")
       : gettext("You won your game with %(name)s"),
