@@ -7,14 +7,13 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from daphne.server import twisted_loop
+from daphne.server import Server, twisted_loop
 from twisted.internet.defer import Deferred
 
 from game.live.socket import DENIAL_RESPONSE, SEND_AT_ONCE
 from game.live.wire import MAX_MESSAGE_BYTES
 from sixdots_site.asgi import service
 from sixdots_site.capacity import Capacity, claim_connections
-from sixdots_site.connections.applications import Inbox, LeanServer
 from sixdots_site.connections.request import BoundedChannel
 from sixdots_site.connections.transport import CountedConnection
 from sixdots_site.connections.websocket import BoundedSocket
@@ -31,7 +30,7 @@ _HANDSHAKE_SECONDS = 15
 _DRAIN_SECONDS = 3
 
 
-class GracefulServer(LeanServer):
+class GracefulServer(Server):
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
         self._port = port
@@ -41,9 +40,8 @@ class GracefulServer(LeanServer):
         self.ws_factory.protocol = BoundedSocket
         # A message that is too long or not UTF-8 then earns a close code, 1009 or 1007.
         self.ws_factory.setProtocolOptions(failByDrop=False)
-        BoundedSocket.share_options(self.ws_factory)
 
-    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Inbox:
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if isinstance(protocol, BoundedSocket):
             scope["extensions"] = {DENIAL_RESPONSE: {}, SEND_AT_ONCE: {"send": protocol.send_text}}
         return super().create_application(protocol, scope)

@@ -3,12 +3,11 @@
 import asyncio
 import logging
 import socket
-import struct
 import time
 from http import HTTPStatus
-from typing import Any, ClassVar
+from typing import Any
 
-from daphne.ws_protocol import WebSocketFactory, WebSocketProtocol
+from daphne.ws_protocol import WebSocketProtocol
 
 from game.limits import Allowance
 from game.live.socket import DENIAL_RESPONSE
@@ -28,8 +27,6 @@ _BACKLOG_PAUSE_SECONDS = 0.1
 class BoundedSocket(WebSocketProtocol):
     """Reads a client that floods in small, spaced helpings, and drops one that stops reading."""
 
-    __hash__ = object.__hash__
-    CONFIG_ATTRS: ClassVar[list[str]]
     longest_sent = 0
     _denial: dict[str, Any] | None = None
 
@@ -37,14 +34,6 @@ class BoundedSocket(WebSocketProtocol):
         super().__init__()
         self._frames = 0
         self._allowance = Allowance(_FRAME_BURST, _FRAMES_PER_SECOND)
-
-    @classmethod
-    def share_options(cls, factory: WebSocketFactory) -> None:
-        """Autobahn would copy some thirty options to each socket, and format them for its log."""
-        for name in cls.CONFIG_ATTRS:
-            option = getattr(factory, name)
-            setattr(cls, name, staticmethod(option) if callable(option) else option)
-        cls.CONFIG_ATTRS = []
 
     def serverAccept(self, subprotocol: str | None = None) -> None:
         # Accepting a handshake that has just timed out would mark it open again, and then
@@ -93,11 +82,11 @@ class BoundedSocket(WebSocketProtocol):
             self.sendCloseFrame(code=code)
 
     def send_text(self, text: str) -> None:
-        """Autobahn takes three times as long, and would apply the client's size limit to us."""
+        """Autobahn's `sendMessage` would apply the client's size limit to us."""
         if self.state == self.STATE_OPEN:
             payload = text.encode()
             self.longest_sent = max(self.longest_sent, len(payload))
-            self.sendData(_text_frame_head(len(payload)) + payload)
+            self.sendFrame(self.MESSAGE_TYPE_TEXT, payload)
 
     def serverSend(self, content: str, binary: bool = False) -> None:
         assert not binary, "No socket sends bytes"
@@ -148,24 +137,14 @@ class BoundedSocket(WebSocketProtocol):
             self.transport.resumeProducing()
 
 
-def _text_frame_head(size: int) -> bytes:
-    if size < 126:
-        return bytes((_WHOLE_TEXT, size))
-    if size < 1 << 16:
-        return struct.pack("!BBH", _WHOLE_TEXT, 126, size)
-    return struct.pack("!BBQ", _WHOLE_TEXT, 127, size)
-
-
 def _lone_short_text(data: bytes) -> str | None:
-    """The message, if `data` is one valid text frame of under 126 bytes, as moves and pings are."""
+    """The message, if `data` is one frame of under 126 ASCII characters, as a move or a ping is."""
     size = len(data) - 6
     if not (0 < size < 126 and data[0] == _WHOLE_TEXT and data[1] == _MASKED | size):
         return None
     mask = (data[2:6] * 32)[:size]
-    try:
-        return (int.from_bytes(data[6:]) ^ int.from_bytes(mask)).to_bytes(size).decode()
-    except UnicodeDecodeError:
-        return None
+    text = (int.from_bytes(data[6:]) ^ int.from_bytes(mask)).to_bytes(size)
+    return text.decode() if text.isascii() else None
 
 
 class _DropWhenFull:

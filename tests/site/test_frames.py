@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from websockets.frames import Frame, Opcode
 
-from sixdots_site.connections.websocket import _lone_short_text, _text_frame_head
+from sixdots_site.connections.websocket import _lone_short_text
 from tests.support.client import raw_handshake
 
 
@@ -17,8 +17,8 @@ def masked(data, opcode=Opcode.TEXT, fin=True):
 def test_every_short_text_is_read_back():
     rng = Random(0)
     for length in range(1, 126):
-        text = "".join(rng.choices("a\0é三🙂", k=length)).encode()[:length].decode(errors="ignore")
-        assert _lone_short_text(masked(text.encode())) == (text or None)
+        text = bytes(rng.choices(range(128), k=length))
+        assert _lone_short_text(masked(text)) == text.decode()
 
 
 @pytest.mark.parametrize(
@@ -26,22 +26,17 @@ def test_every_short_text_is_read_back():
     [
         masked(b"a" * 126),
         masked(b"\xed\xa0\x80"),
+        masked("é".encode()),
         masked(b"ab", Opcode.BINARY),
         masked(b"ab", fin=False),
         masked(b"ab")[:-1],
         masked(b"ab") * 2,
         Frame(Opcode.TEXT, b"unmasked").serialize(mask=False),
     ],
-    ids=["long", "surrogate", "binary", "fragment", "cut", "two", "unmasked"],
+    ids=["long", "surrogate", "accent", "binary", "fragment", "cut", "two", "unmasked"],
 )
 def test_anything_else_is_left_to_autobahn(data):
     assert _lone_short_text(data) is None
-
-
-@pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
-def test_a_frame_of_any_size_is_framed_as_another_library_would(size):
-    frame = Frame(Opcode.TEXT, b"a" * size).serialize(mask=False)
-    assert _text_frame_head(size) + b"a" * size == frame
 
 
 def test_the_rest_of_a_frame_is_not_taken_for_a_frame_of_its_own(server, visit):
