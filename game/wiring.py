@@ -17,7 +17,7 @@ from game.live.attendance import AttendanceRecorder
 from game.live.clock import BEAT_EVERY_SECONDS
 from game.live.database import Database
 from game.live.hub import Hub
-from game.live.jobs import Job, Scheduler
+from game.live.jobs import Job, Scheduler, in_own_thread
 from game.live.link import Link
 from game.live.loop import LoopInbox, spawn
 from game.live.pacemaker import Pacemaker
@@ -34,7 +34,7 @@ from game.play.topics import GAMES, OWN_GAMES
 from game.players.actions.rename import after_rename
 from game.ratings.actions.rate import rate_match
 from game.sim.solver import solver_for
-from game.sim.variants import VARIANTS
+from game.sim.variants import EXACT_VARIANTS
 from game.site.topics import TOPICS
 
 _FEATURES_WITH_JOBS = ("play", "ratings", "events", "lobby", "moderation", "accounts", "site")
@@ -47,6 +47,13 @@ def connect_features() -> None:
     """What runs inside another feature's transaction, in servers and commands alike."""
     after_finish[:] = [record_result, rate_match, record_pairing]
     after_rename[:] = [rename_entries]
+
+
+def _warm_up() -> None:
+    """What the first game and the first name would wait for. Pages are served meanwhile."""
+    for variant in EXACT_VARIANTS.values():
+        solver_for(variant)
+    compile_word_filter()
 
 
 class Service:
@@ -110,13 +117,10 @@ class Service:
             return
         self.inbox.loop = asyncio.get_running_loop()
         news.send_news_to(partial(self.inbox.post, self.tell))
-        for variant in VARIANTS.values():
-            if variant.has_exact_analysis:
-                solver_for(variant)
-        compile_word_filter()
         # Otherwise the collector keeps walking Django's modules and every socket, and moves wait.
         gc.freeze()
         gc.set_threshold(_COLLECT_EVERY_OBJECTS)
+        spawn(in_own_thread(_warm_up))
         self.database.start()
         mail_sender.start()
         spawn(self.link.run(partial(self.inbox.post, self.hear)))

@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -5,11 +6,16 @@ from django.core.management import execute_from_command_line
 
 from sixdots_site import __version__
 
+_OBJECTS_AT_START = 1_000_000
+
 
 def main() -> None:
     if "--version" in sys.argv or sys.argv[1:] == ["version"]:
         # Django would print its own.
         print(__version__)
         return
+    if sys.argv[1:2] == ["serve"]:
+        # Starting makes little garbage. `Service.start` sets the threshold for serving.
+        gc.set_threshold(_OBJECTS_AT_START)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sixdots_site.settings")
     execute_from_command_line(sys.argv)

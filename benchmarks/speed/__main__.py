@@ -6,7 +6,18 @@ from collections.abc import Callable, Coroutine
 from functools import partial
 from pathlib import Path
 
-from benchmarks.speed import busy, events, latency, pages, rest, scale, seating, seeking, throughput
+from benchmarks.speed import (
+    busy,
+    events,
+    latency,
+    pages,
+    rest,
+    scale,
+    seating,
+    seeking,
+    start_up,
+    throughput,
+)
 from benchmarks.speed.rig import CLIENT_CORE
 
 PARTS: dict[str, Callable[[], Coroutine[None, None, None]]] = {
@@ -25,6 +36,7 @@ PARTS: dict[str, Callable[[], Coroutine[None, None, None]]] = {
     "class": events.full_class,
     "arena": events.full_arena,
     "seeking": seeking.everyone_at_once,
+    "start": start_up.second_start,
     "wall": pages.wall,
     "page": pages.first_page,
     "drag": pages.dragging,
@@ -39,7 +51,7 @@ parser.add_argument(
     "--beside",
     type=Path,
     metavar="CHECKOUT",
-    help="instead, compare sqlite, postgresql or page with another checkout that has its own .venv",
+    help="instead, compare sqlite, postgresql, start or page with a checkout that has a .venv",
 )
 options = parser.parse_args()
 if options.beside:
@@ -47,6 +59,7 @@ if options.beside:
         database: partial(throughput.beside_checkout, options.beside.resolve(), database)
         for database in ("sqlite", "postgresql")
     }
+    PARTS["start"] = partial(start_up.second_start, options.beside.resolve())
     PARTS["page"] = partial(pages.first_page, options.beside.resolve())
 chosen = options.parts or list(PARTS)
 if unknown := set(chosen) - set(PARTS):

@@ -32,5 +32,5 @@ class Refused(Schema):
 
 
 def answers(shape: Any) -> dict[Any, Any]:
-    """A route's responses: `shape`, or a refusal."""
-    return {200: shape, frozenset({400, 401, 403, 404, 409, 413, 429, 503}): Refused}
+    """A route's responses: `shape`, or a refusal, whose other statuses the API's schema adds."""
+    return {200: shape, 400: Refused}

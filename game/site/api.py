@@ -1,6 +1,7 @@
 """The API object: its routers, its CSRF check and the shape of its refusals."""
 
 from functools import cache
+from http import HTTPStatus
 from typing import Any
 
 from django.conf import settings
@@ -17,6 +18,9 @@ from game.common.outages import DATABASE_AWAY
 from game.common.refusal import Refusal
 from game.players.actor import actor_of, sends_token
 from game.site.api_docs import ABOUT, ApiDocs, allow_its_styles
+
+_OTHER_REFUSALS = (401, 403, 404, 409, 413, 429, 503)
+"""Shaped like a 400. Ninja would build a model for each on every route, at every start."""
 
 
 class Token(AuthBase):
@@ -53,7 +57,12 @@ class _Api(NinjaAPI):
 @cache
 def _schema(path_prefix: str) -> OpenAPISchema:
     """Made once, since that takes a few tenths of a second."""
-    return get_schema(api, path_prefix)
+    schema = get_schema(api, path_prefix)
+    routes = (route for methods in schema["paths"].values() for route in methods.values())
+    for responses in (route["responses"] for route in routes if 400 in route["responses"]):
+        for status in _OTHER_REFUSALS:
+            responses[status] = {**responses[400], "description": HTTPStatus(status).phrase}
+    return schema
 
 
 api = _Api(

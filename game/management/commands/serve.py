@@ -12,9 +12,6 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.core.management.color import supports_color
 from django.db import connection
 from django.utils.termcolors import colorize
-from redis import AuthenticationError, Redis, RedisError, ResponseError
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
 from game.common.addresses import is_local_only
 from game.management.network_addresses import network_addresses
@@ -95,6 +92,11 @@ def _qr_code(url: str) -> Iterator[str]:
 
 def _check_redis() -> None:
     """Only a refusal stops the start: games go on without a Redis that is merely away."""
+    # Here, so that a site without Redis starts sooner.
+    from redis import AuthenticationError, Redis, RedisError, ResponseError
+    from redis.backoff import NoBackoff
+    from redis.retry import Retry
+
     try:
         with Redis.from_url(
             settings.REDIS_URL,
