@@ -6,18 +6,22 @@ triangle. A colour's room is the size of its largest allowed set.
 
 from functools import cache
 from itertools import combinations
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING
 
 from game.sim.lines import LineSet
 from game.sim.position import Position
 from game.sim.variants import CLASSIC
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
 
 @cache
-def _triangle_free() -> tuple[NDArray[np.uint16], NDArray[np.uint8]]:
+def _triangle_free() -> "tuple[NDArray[np.uint16], NDArray[np.uint8]]":
     """Each of the 5,789 sets of lines that hold no triangle, and its size."""
+    import numpy as np
+
     sets = np.arange(CLASSIC.all_lines + 1, dtype=np.uint16)
     for a, b, c in combinations(range(CLASSIC.dots), 3):
         triangle = CLASSIC.line_bit[a][b] | CLASSIC.line_bit[a][c] | CLASSIC.line_bit[b][c]

@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-import numpy as np
-
 from game.sim.opponents import counting_candidates
 from game.sim.position import Position
 from game.sim.solver import solver_for
@@ -46,6 +44,8 @@ def hard_positions(game: Position, seat: int = 0) -> Iterator[tuple[float, bool]
 
 def surprise_of(chances: list[float], successes: int) -> float:
     """Minus the log10 of the chance of that many successes or more, in independent tries."""
+    import numpy as np
+
     odds = np.ones(1)
     for chance in chances:
         odds = np.convolve(odds, (1 - chance, chance))

@@ -3,29 +3,37 @@
 from collections.abc import Hashable
 from functools import cache
 from itertools import permutations
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING
 
 from game.sim.lines import LineSet, bits
 from game.sim.position import Position
 from game.sim.variants import CLASSIC
 
+# Each user of NumPy imports it when called, which lets a server answer before it is loaded.
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Images = NDArray[np.uint32]
+
 LINE_COUNT = len(CLASSIC.lines)
-Images = NDArray[np.uint32]
 
 
 @cache
-def line_images() -> Images:
+def line_images() -> "Images":
     """`[line, renaming]`: where each of the 720 renamings of six dots sends each line."""
+    import numpy as np
+
     renamings = np.array(list(permutations(range(CLASSIC.dots))))
     line_bit = np.array(CLASSIC.line_bit, dtype=np.uint32)
     return np.array([line_bit[renamings[:, a], renamings[:, b]] for a, b in CLASSIC.lines])
 
 
 @cache
-def _byte_images() -> Images:
+def _byte_images() -> "Images":
     """`[byte, value, renaming]`, so that a set of lines is renamed by two look-ups."""
+    import numpy as np
+
     lines = line_images()
     table = np.zeros((2, 256, lines.shape[1]), dtype=np.uint32)
     for index, images in enumerate(lines):
@@ -34,7 +42,7 @@ def _byte_images() -> Images:
     return table
 
 
-def position_images(owned: tuple[LineSet, ...]) -> Images:
+def position_images(owned: tuple[LineSet, ...]) -> "Images":
     """A six-dot position under every renaming, each packed with colour 1 above colour 0."""
     low, high = _byte_images()
     first, second = (low[lines & 255] | high[lines >> 8] for lines in owned)

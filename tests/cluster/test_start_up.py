@@ -2,11 +2,12 @@
 
 import socket
 import subprocess
+import sys
 
 import pytest
 from redis import Redis
 
-from tests.support.server import START_SECONDS, Server
+from tests.support.server import ROOT, START_SECONDS, Server
 from tests.support.services import free_port
 
 PASSWORD = "hunter2-hunter2"
@@ -87,3 +88,12 @@ def test_the_deployment_check_is_clean_on_https_and_only_there(tmp_path):
     done = subprocess.run([*plain.command, *check], env=plain.environment, capture_output=True)
     assert done.returncode == 1
     assert (tmp_path / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_starting_loads_no_large_library_that_it_does_not_use(tmp_path):
+    """Each would add to every start. The solver loads NumPy while pages are already served."""
+    program = (
+        "import sys, sixdots_site.asgi, sixdots_site.urls, game.management.commands.serve;"
+        "print(*{'numba', 'numpy', 'psycopg', 'redis'} & set(sys.modules))"
+    )
+    assert Server(tmp_path, command=[sys.executable, "-c", program], cwd=ROOT).manage() == "\n"

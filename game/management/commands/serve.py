@@ -24,6 +24,8 @@ _LAST_PORT = 65535
 
 class Command(BaseCommand):
     help = "Migrates the database, then serves Six Dots on Daphne."
+    requires_system_checks = ()
+    """They look for mistakes in the code, and the tests run them."""
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
