@@ -53,6 +53,8 @@ def test_picks_and_phrases_reach_the_room(visit):
     assert latecomer.expect("pick")["dot"] == 2
     second.send("say", phrase="good_luck")
     assert latecomer.expect("say") == {"type": "say", "seat": 1, "phrase": "good_luck"}
+    first.close()
+    assert second.expect("pick")["dot"] is None
 
 
 def test_a_player_is_online_until_their_last_tab_closes(visit):

@@ -1,6 +1,5 @@
 """Bad networks between a page and its server."""
 
-import json
 import re
 import select
 import socket
@@ -11,52 +10,15 @@ from contextlib import suppress
 import pytest
 
 
-class Relay:
-    """Loses chosen messages of a page's game socket. `deliver_lost` makes them merely late."""
-
-    def __init__(self, page):
-        self.loses = lambda message: False
-        self.lost, self.passed, self.sockets = [], [], []
-        self._late = []
-        page.route_web_socket("**/ws/games/*", self._connect)
-
-    def has_passed(self, lines):
-        return any(len(message.get("moves", ())) == lines for message in self.passed)
-
-    def deliver_lost(self):
-        self.loses = lambda message: False
-        while self._late:
-            self._pass_on(*self._late.pop(0))
-
-    def _connect(self, near):
-        far = near.connect_to_server()
-        self.sockets.append(near)
-        near.on_message(lambda text: self._pass_on(text, far))
-        far.on_message(lambda text: self._pass_on(text, near))
-
-    def _pass_on(self, text, onward):
-        message = json.loads(text)
-        if self.loses(message):
-            self.lost.append(message)
-            self._late.append((text, onward))
-        else:
-            self.passed.append(message)
-            onward.send(text)
-
-
 class FilteringProxy(socketserver.ThreadingTCPServer):
-    """A proxy on loopback that treats WebSockets as a school's filter may.
-
-    `upgrades` is "strip" to remove the header, "ignore" never to answer, or "pass".
-    """
+    """A proxy on loopback that lets no WebSocket through, as a school's filter may."""
 
     daemon_threads = True
     request_queue_size = 64
 
-    def __init__(self, server, upgrades):
+    def __init__(self, server):
         super().__init__(("127.0.0.1", 0), _Connection)
         self.upstream = ("127.0.0.1", server.port)
-        self.upgrades = upgrades
         self.url = f"http://127.0.0.1:{self.server_address[1]}"
         threading.Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
@@ -74,13 +36,10 @@ class _Connection(socketserver.BaseRequestHandler):
                 data = source.recv(65536)
                 if not data:
                     return
-                stripped = re.sub(rb"(?i)\r\nupgrade: websocket", b"", data)
                 if source is far:
                     near.sendall(data)
-                elif stripped == data or proxy.upgrades == "pass":
-                    far.sendall(data)
-                elif proxy.upgrades == "strip":
-                    far.sendall(stripped)
+                else:
+                    far.sendall(re.sub(rb"(?i)\r\nupgrade: websocket", b"", data))
 
 
 def wait_for(page, condition):

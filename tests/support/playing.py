@@ -1,7 +1,5 @@
 """The ways in which a person draws a line, and whole games played with them."""
 
-from playwright.sync_api import expect
-
 from tests.support.browser import PHONE, centre, dot
 from tests.support.client import friend_game
 
@@ -64,18 +62,6 @@ def ink(page):
 
 def spoken(page):
     return page.locator("#announcer")
-
-
-def play_to_the_end(page, read_state, choose, draw):
-    """Plays the page's seats from what the server has stored, and returns the last state."""
-    while True:
-        page.locator(".board.active, #show-result:not([hidden])").first.wait_for(state="attached")
-        state = read_state()
-        if state["turn"] is None:
-            return state
-        expect(ink(page)).to_have_count(len(state["moves"]))
-        draw(page, *choose(state)[:2])
-        expect(ink(page)).not_to_have_count(len(state["moves"]))
 
 
 def played(player, *moves, mode, **options):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import (
+    DESKTOP,
     PHONE,
     assert_accessible,
     centre,
@@ -11,14 +12,18 @@ from tests.support.browser import (
     double_tap,
     draw,
 )
+from tests.support.client import friend_game
 from tests.support.playing import (
     CLOSING,
     button,
     by_click,
+    by_enter,
     by_letters,
     by_mouse_drag,
+    by_pen,
+    by_tap,
+    by_touch_drag,
     ink,
-    pages_for,
     played,
     spoken,
     touch_path,
@@ -39,7 +44,25 @@ def board_with(open_page, visit):
     return open_board
 
 
-def test_every_way_to_let_go(board_with):
+@pytest.mark.parametrize(
+    ("device", "ways"),
+    [(PHONE, [by_tap, by_touch_drag]), (DESKTOP, [by_mouse_drag, by_pen, by_letters, by_enter])],
+    ids=["phone", "desktop"],
+)
+def test_a_whole_game_in_each_way_to_draw(open_page, visit, device, ways):
+    player = visit()
+    player.post("/api/me")
+    page = open_page(None, device, client=player)
+    for way in ways:
+        page.goto(f"/g/{player.create('local')['id']}")
+        for count, line in enumerate(CLOSING):
+            expect(ink(page)).to_have_count(count)
+            page.locator(".board.active").wait_for()
+            way(page, *line)
+        expect(page.locator(".dot.losing")).to_have_text(["A", "B", "C"])
+
+
+def test_every_way_to_let_go_or_to_think_again(board_with):
     page = board_with()
     by_click(page, 0, 0)
     expect(page.locator(HELD)).to_have_count(0)
@@ -59,18 +82,11 @@ def test_every_way_to_let_go(board_with):
     expect(page.locator(HELD)).to_have_count(0)
     expect(ink(page)).to_have_count(0)
 
-
-def test_a_drag_from_another_dot_starts_a_new_line(board_with):
-    page = board_with()
     dot(page, 0).click()
     by_mouse_drag(page, 2, 4)
     expect(spoken(page)).to_contain_text("Orange joined C and E.")
-
-
-def test_a_taken_line_is_refused_visibly(board_with):
-    page = board_with((0, 1))
-    draw(page, 1, 0)
-    expect(page.locator("#detail")).to_contain_text("A and B are joined already")
+    draw(page, 4, 2)
+    expect(page.locator("#detail")).to_contain_text("C and E are joined already")
     expect(ink(page)).to_have_count(1)
 
 
@@ -84,6 +100,7 @@ def test_danger_is_marked_and_spoken_but_may_be_drawn(board_with):
     dot(page, 2).click()
     expect(page.locator(".dot.losing")).to_have_text(["A", "B", "C"])
     expect(page.locator("#result-title")).to_have_text("Blue wins")
+    expect(spoken(page)).to_contain_text("Orange closed the triangle A–B–C.")
 
 
 def test_a_touch_beside_an_outer_dot_draws_and_does_not_scroll(board_with):
@@ -226,7 +243,9 @@ def test_keys_go_by_place_without_latin_letters_and_rest_under_the_menu(board_wi
 
 
 def test_the_fullest_tool_row_fits_small_screens_and_large_text(open_page, visit):
-    page, _ = pages_for(open_page, visit, variant="big", clock={"seconds": 600})
+    host = visit()
+    own, _ = friend_game(host, visit(), variant="big", clock={"seconds": 600})
+    page = open_page(f"/g/{own.state['id']}", PHONE, client=host)
     expect(page.locator("#tools :is(a, button):visible")).to_have_count(4)
     for width, height, text in ((320, 568, 16), (640, 360, 16), (360, 640, 32)):
         page.set_viewport_size({"width": width, "height": height})

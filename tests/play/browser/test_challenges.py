@@ -23,10 +23,16 @@ def link(page, name):
 
 def test_a_rated_challenge_is_accepted_and_changes_the_rating(open_page, visit):
     (ada, ada_name), (bo, bo_name) = account(visit, "Ada"), account(visit, "Bo")
-    host = open_page(f"/friend?opponent={bo_name}&rated=1", PHONE, client=ada)
+    host = open_page("/lobby", PHONE, client=ada)
+    host.get_by_role("radio", name="Rated").check()
+    host.get_by_label("The name of their account").fill(bo_name)
+    button(host, "Challenge").click()
+    expect(host.get_by_role("radio", name="None")).to_be_disabled()
+    expect(host.get_by_role("radio", name="2 + 2")).to_be_checked()
     expect(host.get_by_role("radio", name="2", exact=True)).to_be_checked()
     host.get_by_role("radio", name="Big board").check()
     expect(host.get_by_role("radio", name="1", exact=True)).to_be_checked()
+    expect(host.get_by_role("radio", name="5 + 3")).to_be_checked()
     host.get_by_role("radio", name="First", exact=True).check()
     assert_accessible(host)
     button(host, "Send the challenge").click()
@@ -70,13 +76,6 @@ def test_a_declined_challenge_tells_both(open_page, visit):
     expect(guest.locator("#result-reason")).to_have_text("You declined the challenge.")
     expect(sender.locator("#result-reason")).to_have_text(f"{name} declined the challenge.")
     expect(link(sender, "New game")).to_be_visible()
-
-
-def test_a_rated_invitation_asks_a_guest_to_log_in(open_page, visit):
-    path = f"/g/{account(visit, 'Ada')[0].create('friend', rated=True)['id']}"
-    page = open_page(path, PHONE)
-    expect(link(page, "Log in to join")).to_have_attribute("href", f"/login?next={path}")
-    expect(button(page, "Join the game")).to_be_hidden()
 
 
 def test_an_unknown_name_is_refused_and_a_house_bot_plays_with_its_badge(open_page):

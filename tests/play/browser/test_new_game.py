@@ -13,6 +13,10 @@ PLACES = """() => [...document.querySelectorAll("#new-game input")].map((input) 
   const box = input.getBoundingClientRect();
   return [box.x, Math.round(box.y + scrollY)];
 })"""
+IS_UNCOVERED = """(element) => {
+  const { left, bottom } = element.getBoundingClientRect();
+  return document.elementFromPoint(left + 100, bottom - 2) === element;
+}"""
 
 
 def radio(page, name):
@@ -35,7 +39,7 @@ def test_no_choice_moves_the_form(open_page, device):
             assert page.evaluate(PLACES) == places, choice
 
 
-def test_a_phone_shows_all_five_variants_without_scrolling(open_page):
+def test_a_phone_shows_all_five_variants_and_the_cost_of_leaving_without_scrolling(open_page):
     page = open_page("/friend", PHONE)
     choices = page.locator(".choice").all()
     assert len(choices) == 5
@@ -43,6 +47,12 @@ def test_a_phone_shows_all_five_variants_without_scrolling(open_page):
         expect(choice).to_be_in_viewport(ratio=1)
     radio(page, "Big board").check()
     expect(page.locator(".variants .shown")).to_contain_text("On 18 dots")
+    leaving = page.locator("#leaving .shown")
+    expect(leaving).to_contain_text("your opponent can claim the win")
+    expect(leaving).to_be_in_viewport(ratio=1)
+    assert leaving.evaluate(IS_UNCOVERED)
+    radio(page, "3 days").check()
+    expect(leaving).to_contain_text("Leave whenever you like")
 
 
 def test_passing_over_a_variant_keeps_what_was_chosen(open_page):

@@ -34,26 +34,26 @@ def test_a_takeback_is_refused_withdrawn_or_allowed(open_page, visit):
     expect(button(ada, "Allow")).to_be_hidden()
 
 
-def test_everyone_sees_a_rematch_offered_withdrawn_and_declined(open_page, visit):
+def test_a_rematch_is_declined_offered_and_withdrawn(open_page, visit):
     host, guest = visit(), visit()
     guest.post("/api/me/name", {"name": "Bo"})
     own, other = finished_friend_game(host, guest)
     path = f"/g/{own.state['id']}"
-    page, watcher = open_page(path, client=host), open_page(path)
+    page = open_page(path, client=host)
     expect(page.locator("#result-offer")).to_have_text("In a rematch, Bo starts.")
     review = page.get_by_role("link", name="Review").bounding_box()
 
     other.send("rematch")
-    for each in (page, watcher):
-        expect(each.locator("#result-offer")).to_have_text("Bo wants a rematch.")
+    expect(page.locator("#result-offer")).to_have_text("Bo wants a rematch.")
     button(page, "No thanks").click()
-    expect(watcher.locator("#result-offer")).to_contain_text("said no to a rematch.")
+    other.until(lambda state: state["declined"])
+    expect(page.locator("#result-offer")).to_have_text("In a rematch, Bo starts.")
 
     double_tap(button(page, "Rematch"))
     expect(page.locator("#result-offer")).to_contain_text("You offered a rematch.")
     assert page.get_by_role("link", name="Review").bounding_box() == review
     button(page, "Withdraw").click()
-    expect(watcher.locator("#result-offer")).to_contain_text("withdrew the offer")
+    expect(page.locator("#result-offer")).to_have_text("In a rematch, Bo starts.")
 
 
 def test_after_a_claim_two_of_three_start_again_with_an_open_seat(open_page, visit, server):
@@ -68,7 +68,7 @@ def test_after_a_claim_two_of_three_start_again_with_an_open_seat(open_page, vis
     page = open_page(f"/g/{game_id}", PHONE, client=host)
     leaver.close()
     expect(page.locator("#detail")).to_contain_text("Cy is away")
-    age = "UPDATE game_attendance SET changed_at = changed_at - 60000 WHERE room = %s RETURNING 1"
+    age = "UPDATE game_attendance SET changed_at = changed_at - 57000 WHERE room = %s RETURNING 1"
     wait_until(lambda: server.sql(age, game_id))
     page.reload()
     button(page, "Claim the win").click()

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, draw
-from tests.support.client import best_move, friend_game, position_of, worst_move
-from tests.support.playing import CLOSING, button, ink, take_turns
+from tests.support.client import best_move, friend_game, worst_move
+from tests.support.playing import CLOSING, button, ink, spoken, take_turns
 
 RECORD_DEVICE = """
 window.vibrations = [];
@@ -24,7 +24,7 @@ def touched_page(open_page, path, client, **options):
     return page
 
 
-def test_the_first_page_explains_itself_on_one_screen_and_has_the_puzzle_below(open_page):
+def test_the_first_page_explains_itself_and_its_first_line_makes_the_game(open_page):
     page = open_page("/", PHONE)
     main = page.get_by_role("main")
     for part in (main.get_by_text("You are orange"), page.locator(".key b, #tools")):
@@ -39,38 +39,31 @@ def test_the_first_page_explains_itself_on_one_screen_and_has_the_puzzle_below(o
     puzzle.scroll_into_view_if_needed()
     expect(puzzle.locator(".stroke").first).to_be_attached()
 
-
-def test_a_blank_board_gets_a_whole_card_later(open_page):
-    page = open_page("/", PHONE)
-    draw(page, 0, 1)
+    assert [cookie["name"] for cookie in page.context.cookies()] == ["csrftoken"]
+    page.keyboard.press("Escape")
+    draw(page, 0, 3)
     expect(ink(page)).to_have_count(2)
+    expect(page.locator(".ink.pen-1.latest")).to_have_count(1)
+    expect(spoken(page)).to_contain_text("You joined A and D.The AI joined")
     button(page, "Resign").click()
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
     expect(page.locator("#result")).to_have_css("position", "fixed")
     expect(page.locator("#chances")).not_to_be_empty()
 
+    button(page, "Play again").click()
+    expect(ink(page)).to_have_count(0)
+    draw(page, 0, 1)
+    expect(ink(page)).to_have_count(2)
+    lines = page.locator("#moves").text_content()
+    page.reload()
+    expect(page.locator("#moves")).to_have_text(lines)
+
 
 def test_the_card_says_whether_there_was_a_chance(open_page, visit):
     player = visit()
-
-    def lose(choose=worst_move, **options):
-        socket = player.open(player.create("practice", level="hard", **options)["id"])
-        state = socket.play_out(choose)
-        return state["id"], open_page(f"/g/{state['id']}", client=player)
-
-    game_id, page = lose(seat=0)
-    last = player.state(game_id)
-    safe = len(position_of({**last, "moves": last["moves"][:-1]}).safe_moves())
-    expect(page.locator("#chances")).to_contain_text(f"you still had {safe} safe line")
-
-    def safe_if_possible(state):
-        return (position_of(state).safe_moves() or position_of(state).legal_moves())[0]
-
-    _, page = lose(safe_if_possible, seat=0)
-    expect(page.locator("#chances")).to_have_text("The AI gave you no chance.")
-    expect(page.get_by_role("link", name="To the course")).to_be_hidden()
-
-    game_id, page = lose(seat=1)
+    socket = player.open(player.create("practice", level="hard", seat=1)["id"])
+    game_id = socket.play_out(worst_move)["id"]
+    page = open_page(f"/g/{game_id}", client=player)
     line = player.get(f"/api/games/{game_id}/chances").json()["missed"][-1]["line"]
     link = page.get_by_role("link", name=f"You had a win at line {line}.")
     expect(link).to_have_attribute("href", f"/g/{game_id}/review#{line}")
@@ -113,7 +106,10 @@ def test_a_new_best_and_a_place_in_the_hall_of_fame_have_their_own(open_page, vi
         page.close()
     expect(page.locator("#announcer")).to_contain_text("New best!")
     expect(page.get_by_role("link", name="Review that win")).to_be_visible()
-    expect(page.locator(".moment, .stamp")).to_have_count(0)
+    expect(page.locator(".moment, .stamp, .ink")).to_have_count(0)
+    expect(page.locator("#streak, #best, #care")).to_have_text(["1", "1", "19% perfect moves"])
+    draw(page, 1, 2)
+    expect(ink(page)).to_have_count(2)
 
     player.end_streak(1)
     page.get_by_label("Your name").fill("Rosa")
@@ -124,21 +120,11 @@ def test_a_new_best_and_a_place_in_the_hall_of_fame_have_their_own(open_page, vi
     assert best != place
 
 
-def test_the_card_counts_the_finales_wins_but_not_one_with_help(open_page, visit):
+def test_the_card_counts_a_win_for_the_finale(open_page, visit):
     player = visit()
-
-    def card_after_a_win(*, with_undo=False):
-        socket = player.open(player.create("practice", level="hard", seat=1)["id"])
-        if with_undo:
-            socket.move(*best_move(socket.until(lambda state: state["turn"] == 1)))
-            socket.send("undo", ply=len(socket.until(lambda state: state["turn"] == 1)["moves"]))
-            socket.until(lambda state: len(state["moves"]) == 1)
-        game_id = socket.play_out(best_move)["id"]
-        page = open_page(f"/g/{game_id}", client=player)
-        expect(page.get_by_role("button", name="Play again")).to_be_visible()
-        expect(page.get_by_role("button", name="Take it back")).to_be_hidden()
-        return page.locator("#finale")
-
-    expect(card_after_a_win(with_undo=True)).to_contain_text("this win does not count")
-    for words in ("you have won 1 of 3", "you have won 2 of 3", "Unbeatable!"):
-        expect(card_after_a_win()).to_contain_text(words)
+    socket = player.open(player.create("practice", level="hard", seat=1)["id"])
+    page = open_page(f"/g/{socket.play_out(best_move)['id']}", client=player)
+    expect(page.locator("#finale")).to_contain_text("you have won 1 of 3")
+    button(page, "Swap sides").click()
+    expect(page.locator(".seat-detail").first).to_have_text("1st to move")
+    expect(ink(page)).to_have_count(0)

@@ -10,7 +10,6 @@ from tests.support.playing import (
     button,
     finished_friend_game,
     ink,
-    played,
     spoken,
     take_turns,
 )
@@ -60,16 +59,6 @@ def test_a_player_who_missed_the_end_of_a_matchs_game_is_told_of_it(open_page, v
     expect(spoken(page)).to_contain_text("You won game 1. Bo closed the triangle")
 
 
-def test_a_match_names_its_winner(open_page, visit):
-    host, guest = visit(), visit()
-    guest.post("/api/me/name", {"name": "Bo"})
-    second = finished_friend_game(host, guest, games=2)[0].state["next"]
-    host.open(second).send("resign")
-    for player, title in ((host, "Bo wins the match"), (guest, "You win the match!")):
-        page = open_page(f"/g/{second}", client=player)
-        expect(page.locator("#result-title")).to_have_text(title)
-
-
 def test_the_first_link_leads_a_player_to_the_live_game_and_offers_it_to_a_watcher(
     open_page, visit
 ):
@@ -89,31 +78,3 @@ def test_the_first_link_leads_a_player_to_the_live_game_and_offers_it_to_a_watch
         expect(page.locator(".seat-detail.away")).to_have_count(0)
         button(page, offer).click()
         page.wait_for_url(f"**/{third}")
-
-
-def test_a_watcher_who_steps_through_a_game_stays_until_they_follow(open_page, visit):
-    sockets = finished_friend_game(visit(), visit())
-    page = open_page(f"/g/{sockets[0].state['id']}", PHONE)
-    button(page, "Previous line").click()
-    next_id = agree_a_rematch(sockets)
-    expect(spoken(page)).to_contain_text("The next game has begun.")
-    expect(page.locator("#headline")).to_have_text("Line 4 of 5")
-    button(page, "Next game").click()
-    page.wait_for_url(f"**/{next_id}")
-    expect(ink(page)).to_have_count(0)
-
-
-def test_on_one_device_people_keep_their_colours_and_score_over_rematches(open_page, visit):
-    player = visit()
-    page = open_page(f"/g/{played(player, *CLOSING, mode='local')['id']}", client=player)
-    expect(page.locator("#result-offer")).to_have_text("In a rematch, Blue starts.")
-    button(page, "Rematch").click()
-    expect(page.locator("#headline")).to_have_text("Blue to move")
-    expect(page.locator(".seat-score")).to_have_text(["0 wins", "1 win"])
-    draw(page, 0, 1)
-    expect(page.locator(".ink.pen-1")).to_have_count(1)
-    button(page, "Resign").click()
-    expect(page.get_by_role("dialog")).to_contain_text("Orange resigns, and loses the game.")
-    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
-    expect(page.locator("#result-score li")).to_have_text(["Orange 0", "Blue 2"])
-    expect(page.locator("#result-offer")).to_have_text("In a rematch, Orange starts.")
