@@ -25,7 +25,7 @@ def test_from_the_link_to_a_rematch_with_a_spectator(open_page):
     link = host.get_by_label("Invitation link").input_value()
     guest, watcher = open_page(link, PHONE, color_scheme="dark"), open_page(link)
     expect(guest.get_by_role("heading", name="Ada challenges you")).to_be_visible()
-    expect(guest.locator("#join-terms")).to_have_text(
+    expect(guest.locator("#join-terms")).to_contain_text(
         "You each have 5 minutes, plus 3 seconds a turn."
     )
     assert_accessible(guest)

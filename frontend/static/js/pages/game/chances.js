@@ -14,7 +14,7 @@ function lostToAi(table) {
 }
 
 /** @param {Schema["GameChances"]} chances @param {State["result"]} result */
-function describe({ offered, missed, safe_left }, result) {
+export function describeChances({ offered, missed, safe_left }, result) {
   const last = missed.at(-1);
   if (last)
     return make("a", { href: last.url }, fill(gettext("You had a win at line %(line)s."), last));
@@ -42,7 +42,7 @@ export async function showChances(table) {
   // The card is whole without it, so a refusal needs no message.
   const chances = await get(`/api/games/${id}/chances?ask_first=true`).catch(() => null);
   if (id !== table.state.id || `${moves}` !== `${table.state.moves}`) return;
-  line.replaceChildren(chances ? describe(chances, result) : "");
+  line.replaceChildren(chances ? describeChances(chances, result) : "");
   line.hidden = !line.textContent;
   if (line.textContent && table.wasLive) speak(line.textContent);
 }

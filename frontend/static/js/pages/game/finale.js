@@ -36,7 +36,7 @@ export const askingFirst = (table, name, help) => async () => {
 };
 
 /** @param {Schema["Finale"]} finale */
-function describe({ wins, needed, counts }) {
+export function describeFinale({ wins, needed, counts }) {
   if (!counts) return gettext("You had help, so this win does not count for the finale.");
   return wins < needed
     ? fill(gettext("The finale: you have won %(wins)s of %(needed)s."), { wins, needed })
@@ -52,6 +52,6 @@ export async function showFinale(table) {
   // The card is whole without it, so a refusal needs no message.
   const finale = await get(`/api/course/finale?game=${id}`).catch(() => null);
   if (!finale || id !== table.state.id) return;
-  setText(line, describe(finale));
-  if (table.wasLive) speak(describe(finale));
+  setText(line, describeFinale(finale));
+  if (table.wasLive) speak(describeFinale(finale));
 }

@@ -2,7 +2,7 @@
 
 import { fill } from "../../ui/dom.js";
 
-/** @import {State} from "./types" */
+/** @import {State, Table} from "./types" */
 
 export const LOW_TIME_MS = 10_000;
 
@@ -26,6 +26,15 @@ export function slowClockFace(ms) {
   return hours ? fill(gettext("%(hours)s h %(minutes)s m"), { hours, minutes }) : clockFace(ms);
 }
 
+/** @param {Table} table @param {number} seat */
+export function readClock(table, seat) {
+  const left = table.timeLeft(seat);
+  return {
+    face: table.state.clock?.days ? slowClockFace(left) : clockFace(left),
+    isLow: table.isClockRunning(seat) && left < LOW_TIME_MS,
+  };
+}
+
 /** @param {number} seconds */
 function duration(seconds) {
   if (seconds >= 120 && seconds % 60) return clockFace(seconds * 1000);
@@ -37,8 +46,8 @@ function duration(seconds) {
 
 /** What someone agrees to by joining. @param {State["clock"]} clock */
 export function describePace(clock) {
-  if (!clock)
-    return gettext("There is no clock. During the game, you can lose by leaving for a minute.");
+  const leaving = gettext("If you leave the game for a minute, your opponent can claim the win.");
+  if (!clock) return `${gettext("There is no clock.")} ${leaving}`;
   const { days, seconds, increment } = clock;
   if (days) {
     const text = ngettext(
@@ -48,11 +57,8 @@ export function describePace(clock) {
     );
     return fill(text, { days });
   }
-  const time = duration(seconds);
-  return increment
-    ? fill(gettext("You each have %(time)s, plus %(more)s a turn."), {
-        time,
-        more: duration(increment),
-      })
-    : fill(gettext("You each have %(time)s for the whole game."), { time });
+  const text = increment
+    ? gettext("You each have %(time)s, plus %(more)s a turn.")
+    : gettext("You each have %(time)s for the whole game.");
+  return `${fill(text, { time: duration(seconds), more: duration(increment) })} ${leaving}`;
 }

@@ -44,7 +44,7 @@ export function offeredTools(table, parts) {
 }
 
 /** @param {Table} table */
-function describeResigning(table) {
+export function describeResigning(table) {
   const { terms, match, turn, your_seats } = table.state;
   if (terms.streak) return gettext("It counts as a loss, and ends your streak.");
   if (match && match.number < match.games) return gettext("You lose this game. The match goes on.");
