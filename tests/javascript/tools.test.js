@@ -52,6 +52,15 @@ test("until everyone has moved, either player may call the game off", () => {
   assert.equal(tools(tableWith({ lines: "AB", your_seats: [1] })), "abort say (takeback)");
 });
 
+test("a match's later game counts down to the first move, and cannot be called off", async () => {
+  const later = { first_move_ms: 60_000, terms: { call_off: false, first_move_forfeits: true } };
+  const [toMove, waiting] = [[0], [1]].map((your_seats) => tableWith({ ...later, your_seats }));
+  await clock.tickAsync(15_000);
+  assert.equal(advice(toMove), "Join two dots within 45 s, or you lose this game.");
+  assert.equal(advice(waiting), "Ada has 45 s left for a first move.");
+  assert.equal(tools(toMove), "resign say (takeback)");
+});
+
 test("an absence counts down to a claim", async () => {
   const table = withBoAway();
   await clock.tickAsync(59_000);

@@ -22,6 +22,7 @@ def test_from_the_form_to_a_hint_and_an_undo(open_page):
 
 def follow_hint(page):
     page.get_by_role("button", name="Hint").click()
+    page.get_by_role("dialog").get_by_role("button", name="Hint").click()
     expect(page.locator("#detail")).to_contain_text("it wins with best play")
     _, a, _, b, *_ = page.locator("#detail").inner_text().split()
     draw(page, ord(a) - 65, ord(b[0]) - 65)

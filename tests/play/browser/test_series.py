@@ -1,6 +1,5 @@
 """Games that follow one another: matches, and the one link of a run of rematches."""
 
-import re
 
 from playwright.sync_api import expect
 
@@ -41,9 +40,8 @@ def test_a_match_alternates_the_starter_and_can_be_drawn(open_page, visit):
     other = guest.open(other.until(lambda state: state["next"])["next"])
     expect(page.locator("#match")).to_have_text("Game 2 of 2")
     expect(spoken(page)).to_contain_text("won game 1. You resigned.")
-    expect(page.locator("#detail")).to_contain_text("s left for a first move")
     other.move(0, 1)
-    expect(page.locator("#detail")).to_have_text(re.compile(r"within \d+ s, or you lose this game"))
+    expect(ink(page)).to_have_count(1)
     expect(button(page, "Abort")).to_be_hidden()
     other.send("resign")
     expect(page.locator("#result-title")).to_have_text("The match is drawn")

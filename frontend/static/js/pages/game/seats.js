@@ -5,7 +5,7 @@ import { followRatings } from "./ratings.js";
 import { seatDetails, showsOwnName } from "./seat-details.js";
 import { swatch } from "./stage.js";
 import { verbatim } from "./table.js";
-import { clockFace, LOW_TIME_MS, slowClockFace } from "./time.js";
+import { readClock } from "./time.js";
 import { plain, setSentence } from "./words.js";
 
 /** @import {Table} from "./types" */
@@ -45,13 +45,6 @@ function showSeat(table, item, seat) {
   item.setAttribute("aria-current", `${seat === table.shownTurn()}`);
 }
 
-/** @param {Table} table @param {Element} face @param {number} seat */
-function showClock(table, face, seat) {
-  const left = table.timeLeft(seat);
-  setText(face, table.state.clock?.days ? slowClockFace(left) : clockFace(left));
-  face.classList.toggle("low", table.isClockRunning(seat) && left < LOW_TIME_MS);
-}
-
 /** @param {Table} table */
 export function mountSeats(table) {
   const items = [...byId("seats").children];
@@ -59,7 +52,11 @@ export function mountSeats(table) {
   const itemOf = (/** @type {number} */ seat) => items[table.placeOf(seat)];
 
   function showClocks() {
-    for (const seat of seats) showClock(table, itemOf(seat).children[2], seat);
+    for (const seat of seats) {
+      const [clock, { face, isLow }] = [itemOf(seat).children[2], readClock(table, seat)];
+      setText(clock, face);
+      clock.classList.toggle("low", isLow);
+    }
   }
 
   function tick() {

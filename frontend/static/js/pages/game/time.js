@@ -4,17 +4,17 @@ import { fill } from "../../ui/dom.js";
 
 /** @import {State, Table} from "./types" */
 
-export const LOW_TIME_MS = 10_000;
+const LOW_TIME_MS = 10_000;
 
 /** @param {number} ms */
-export function clockFace(ms) {
+function clockFace(ms) {
   if (ms < LOW_TIME_MS) return (Math.floor(ms / 100) / 10).toFixed(1);
   const seconds = Math.floor(ms / 1000);
   return `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
 }
 
 /** A slow game's clock: days and hours, until minutes come to matter. @param {number} ms */
-export function slowClockFace(ms) {
+function slowClockFace(ms) {
   const total = Math.floor(ms / 60_000);
   const [days, hours, minutes] = [
     Math.floor(total / 1440),
