@@ -3,12 +3,12 @@
 import { explain, post } from "../net/api.js";
 import { announce, byId, fill, make, onSubmit, pageData, setText } from "../ui/dom.js";
 
-/** @typedef {{id: number, name: string}} Block */
+/** @typedef {Schema["Blocked"]} Block */
 
 const nameField = /** @type {HTMLInputElement} */ (byId("name"));
 const switches = [...(document.getElementById("switches")?.querySelectorAll("input") ?? [])];
 
-/** Says whether it worked. @param {Promise<{blocks: Block[]}>} request */
+/** Says whether it worked. @param {Promise<Schema["Blocks"]>} request */
 async function change(request) {
   try {
     show((await request).blocks);

@@ -117,7 +117,7 @@ form.addEventListener("input", ({ target }) => {
 
 /** The bots that can play now. The field works without them. */
 async function suggestBots() {
-  /** @type {{bots: {name: string, online: boolean}[]}} */
+  /** @type {Schema["Bots"]} */
   const { bots } = await get("/api/bots").catch(() => ({ bots: [] }));
   const ready = bots.filter(({ online }) => online);
   byId("bots").replaceChildren(...ready.map(({ name }) => make("option", { value: name })));

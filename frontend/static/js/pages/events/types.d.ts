@@ -5,5 +5,5 @@ export type Activity = NonNullable<EventState["activity"]>;
 
 export type Rules = import("../game/types").Table["rules"];
 export type LiveEvent = ReturnType<typeof import("./event.js").followEvent>;
-export type Game = import("../game/types").State & { waited_ms: number };
+export type Game = Schema["State"];
 export type Control = (order: string, details?: object, problem?: HTMLElement) => Promise<boolean>;

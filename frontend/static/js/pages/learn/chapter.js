@@ -21,10 +21,7 @@ import {
 
 /** @typedef {import("./pictures.js").Picture} Picture */
 
-/**
- * @typedef {{answer_by: "mark" | "draw" | "play" | null, picture: Picture, solution: Picture,
- *   position: import("./study.js").Snapshot}} Step
- */
+/** @typedef {Schema["StepAnswer"]} Step */
 
 /** @type {{chapter: string, steps: number, exercises: number[], solved: number[]}} */
 const page = pageData("page");
@@ -92,7 +89,7 @@ async function check(lines) {
   const own = ++scene;
   const isMarking = step?.answer_by === "mark";
   try {
-    /** @type {{right: boolean, picture: Picture}} */
+    /** @type {Schema["Checked"]} */
     const { right, picture } = await ask("course/check", {
       chapter,
       number,

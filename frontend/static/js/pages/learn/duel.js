@@ -86,7 +86,7 @@ export function createDuel(board, start, { prompt, trail = "", onSlip, onPhase }
     board.show({ lines: [...view.lines, [...line, 0]], latest: [line] });
     playSound("mine");
     const beat = pause(REPLY_MS);
-    /** @type {{wins: boolean, positions: Snapshot[]}} */
+    /** @type {Schema["Reply"]} */
     let answer;
     try {
       answer = await ask("puzzles/reply", { moves: gameText([...position.moves, line]) });
@@ -111,7 +111,7 @@ export function createDuel(board, start, { prompt, trail = "", onSlip, onPhase }
     choose();
     const own = scene;
     try {
-      /** @type {{lines: import("./study.js").Row[]}} */
+      /** @type {Schema["Analysis"]} */
       const { lines } = await ask("analysis", { moves: position.text });
       const line = lines.find((row) => row.wins)?.line;
       if (own !== scene || !line) return;

@@ -80,7 +80,7 @@ async function open() {
   // Which puzzle is next depends on how this one went.
   await savesSettled();
   try {
-    /** @type {{waiting: number, puzzle: Puzzle | null}} */
+    /** @type {Schema["MissedWins"]} */
     const { waiting, puzzle } = await ask("puzzles/missed");
     const count = ngettext("%(waiting)s left", "%(waiting)s left", waiting);
     byId("waiting").textContent = fill(count, { waiting });

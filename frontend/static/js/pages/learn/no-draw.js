@@ -19,13 +19,7 @@ import {
   tellRefusal,
 } from "./study.js";
 
-/**
- * @typedef {object} Findings what the server says of a colouring
- * @property {number[][]} triangles
- * @property {Line[][]} poison
- * @property {Move[]} completed
- * @property {import("./proof.js").Proof[]} proofs
- */
+/** @typedef {Schema["ColouringAnswer"]} Findings */
 
 /** A colouring has a character for each line: its colour, or this. */
 const FREE = "-";

@@ -4,7 +4,7 @@ import { get, post } from "../../net/api.js";
 import { forgetBrowserProgress, readBrowserProgress } from "./browser-progress.js";
 import { canSave } from "./saves.js";
 
-/** @typedef {"easy" | "medium" | "hard"} Grade */
+/** @typedef {Schema["PuzzleAnswer"]["grade"]} Grade */
 
 /** @typedef {Schema["Progress"]} Progress */
 

@@ -4,14 +4,7 @@ import { letter } from "../../board/geometry.js";
 import { fill } from "../../ui/dom.js";
 import { spelled } from "./study.js";
 
-/**
- * @typedef {object} Proof
- * @property {number} guest
- * @property {number} colour
- * @property {number[]} trio
- * @property {Line | null} link
- * @property {number[]} triangle
- */
+/** @typedef {Schema["ProofAnswer"]} Proof */
 
 /** @typedef {{title: string, text: string, view: import("./study.js").View}} Slide */
 

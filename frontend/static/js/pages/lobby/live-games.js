@@ -7,15 +7,7 @@ const MOST_BOARDS = 6;
 /** Long enough to see how a game ended. */
 const FINISHED_STAYS_MS = 4_000;
 
-/**
- * @typedef {object} Game
- * @property {string} id
- * @property {string} variant
- * @property {string} status
- * @property {Move[]} moves
- * @property {{name: string}[]} seats
- * @property {{dots: number[]} | null} result
- */
+/** @typedef {Schema["State"]} Game */
 
 /** @param {import("./types").Page["variants"]} variants @param {() => void} onChange */
 export function createLiveGames(variants, onChange) {
