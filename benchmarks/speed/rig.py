@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Awaitable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from itertools import islice
@@ -81,9 +82,8 @@ def resident_kilobytes(server: Server) -> int:
 
 
 def processor_seconds(server: Server) -> float:
-    """Of all its threads, to the nanosecond."""
-    threads = Path(f"/proc/{server.process.pid}/task").iterdir()
-    return sum(int((thread / "schedstat").read_text().split()[0]) for thread in threads) / 1e9
+    """Of all its threads, ended ones too. The number is Linux's for another process's clock."""
+    return time.clock_gettime(~server.process.pid << 3 | 2)
 
 
 def random_games(count: int, rng: Random) -> list[Position]:
