@@ -13,6 +13,8 @@ from game.common import metrics
 from game.common.addresses import is_our_host
 from game.common.outages import DATABASE_AWAY
 from game.common.refusal import Refusal
+from game.players.actions.guard import player_gone
+from game.players.actor import was_removed_meanwhile
 from game.site.api import refusal_response
 from game.site.errors import busy_page, busy_refusal, refusal_page
 
@@ -58,6 +60,9 @@ class RefusalMiddleware(MiddlewareMixin):
         if isinstance(failure, DATABASE_AWAY):
             connection.close()
             failure = Refusal("unavailable")
+        elif not isinstance(failure, Refusal) and was_removed_meanwhile(request):
+            # A page reads many rows, and any of them may have gone with its player.
+            failure = player_gone()
         if not isinstance(failure, Refusal):
             return None
         metrics.REFUSALS.labels(failure.code).inc()

@@ -7,12 +7,12 @@ from game.accounts.actions.merge import BREATHER_SECONDS, merge_some
 from game.live.database import Database
 from game.live.jobs import Job, in_own_thread
 from game.models import Departure
-from game.players.actions.lock import one_at_a_time
+from game.players.actions.lock import removing_players
 
 
 def take_step() -> bool:
     """Says whether there was anything to do."""
-    with one_at_a_time():
+    with removing_players():
         # At random, so that a short departure does not wait for the whole of a long one.
         departure = Departure.objects.select_related("player", "heir").order_by("?").first()
         if departure is None:

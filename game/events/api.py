@@ -27,6 +27,7 @@ from game.events.spreadsheet import results_csv
 from game.events.state import EventState, event_encoder
 from game.live.attend import attend_by_request
 from game.models import Event, Player
+from game.players.actions.guard import on_behalf_of
 from game.players.actor import acting_player, current_player_id, network_of
 
 router = Router(tags=["events"])
@@ -107,8 +108,8 @@ def reclaim(request: HttpRequest, code: str, body: JoinRequest) -> HttpResponse:
 def ready(request: HttpRequest, code: str, body: ReadyRequest) -> HttpResponse:
     roster = roster_for(request, code)
     place = own_place(request, roster)
-    _acting(request)
-    set_ready(roster.event, place.id, body.ready)
+    with on_behalf_of(_acting(request)):
+        set_ready(roster.event, place.id, body.ready)
     return _answer(request, code)
 
 
@@ -116,16 +117,15 @@ def ready(request: HttpRequest, code: str, body: ReadyRequest) -> HttpResponse:
 def finished(request: HttpRequest, code: str, body: FinishedRequest) -> HttpResponse:
     roster = roster_for(request, code)
     place = own_place(request, roster)
-    _acting(request)
-    note_finished(roster.event.code, place.id, body.activity)
+    with on_behalf_of(_acting(request)):
+        note_finished(roster.event.code, place.id, body.activity)
     return _answer(request, code)
 
 
 @router.post("/events/{code}/control", response=answers(EventState))
 def take_control(request: HttpRequest, code: str, body: ControlRequest) -> HttpResponse:
     code = hosted_roster(request, code).event.code
-    _acting(request)
-    with changing(code) as event:
+    with on_behalf_of(_acting(request)), changing(code) as event:
         _carry_out(event, body)
     return _answer(request, code)
 

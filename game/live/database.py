@@ -214,7 +214,7 @@ def _in_one_transaction(batch: list[_Write]) -> list[Any]:
 
     def count_changes(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
         nonlocal changes
-        changes += not sql.startswith("SELECT")
+        changes += not sql.startswith(("SELECT", "SAVEPOINT", "RELEASE"))
         return execute(sql, *rest)
 
     with transaction.atomic(), connection.execute_wrapper(count_changes):

@@ -108,7 +108,7 @@ def seek(request: HttpRequest, body: SeekRequest) -> Found:
         return Found(game=game)
     require_may_seek(player, is_rated=body.rated)
     rating = ratings_of([player.pk], body.variant)[player.pk]
-    _write(request, partial(store_seek, player.pk, body.variant, rating, is_rated=body.rated))
+    _write(request, partial(store_seek, player, body.variant, rating, is_rated=body.rated))
     return Found(game=None)
 
 

@@ -25,4 +25,4 @@ async def pair_seekers(database: Database) -> float | None:
     return _ROUND_SECONDS
 
 
-JOBS = [Job(pair_seekers, look_every=0.25, wakes_on=Seek)]
+JOBS = [Job(pair_seekers, wakes_on=Seek)]

@@ -9,7 +9,6 @@ from game.live.clock import service_clock
 from game.live.database import Database
 from game.live.jobs import Job
 from game.live.loop import spawn
-from game.live.news import GameStored, tell_after_commit
 from game.models import Game
 from game.play.actions.sweep import sweep_game
 
@@ -20,13 +19,6 @@ _BREATHER_SECONDS = 0.1
 def _due_first() -> list[tuple[str, Any]]:
     due = Game.objects.filter(due_at__isnull=False).order_by("due_at")
     return list(due.values_list("id", "due_at")[:_GAMES_AT_ONCE])
-
-
-def _sweep_one(game_id: str) -> None:
-    match = sweep_game(game_id)
-    if match.ai_to_move:
-        # Whichever process was thinking has failed, so this one takes over.
-        tell_after_commit(GameStored(match))
 
 
 class _Sweep:
@@ -46,7 +38,7 @@ class _Sweep:
 
     async def _settle(self, database: Database, game_id: str) -> None:
         with suppress(Refusal):
-            await database.write(game_id, partial(_sweep_one, game_id))
+            await database.write(game_id, partial(sweep_game, game_id))
         self._under_way.remove(game_id)
 
 

@@ -101,6 +101,12 @@ def actor_if_asked(request: HttpRequest) -> Actor | None:
     return actor
 
 
+def was_removed_meanwhile(request: HttpRequest) -> bool:
+    """Whether a player whom this request has looked up has since been merged or deleted."""
+    asked = {actor.id for actor in request.__dict__.get(_FOUND, {}).values()} - {None}
+    return bool(asked) and Player.objects.filter(pk__in=asked, departure=None).count() < len(asked)
+
+
 def current_player(request: HttpRequest) -> Player | None:
     return actor_of(request).player
 

@@ -8,13 +8,13 @@ import pytest
 from tests.faults.checker import check
 from tests.faults.event_checker import check_events
 from tests.faults.rating_checker import check_ratings
-from tests.faults.run import NUISANCES, POSTGRES_FAULTS, SQLITE_FAULTS, Plan, run
+from tests.faults.run import POSTGRES_FAULTS, SQLITE_FAULTS, STEADY_FAULTS, Plan, run
 from tests.support.services import postgres_programs
 from tests.support.tools import require
 
 pytestmark = pytest.mark.alone
 
-PLAN = Plan(SQLITE_FAULTS, POSTGRES_FAULTS, NUISANCES, seed=1, tables=7)
+PLAN = Plan(SQLITE_FAULTS, POSTGRES_FAULTS, STEADY_FAULTS, seed=1, tables=7)
 
 
 @pytest.fixture(scope="module")

@@ -14,9 +14,9 @@ from tests.faults import outages
 from tests.faults.deployment import Usage
 from tests.faults.ledger import CALM
 from tests.faults.run import (
-    NUISANCES,
     POSTGRES_FAULTS,
     SQLITE_FAULTS,
+    STEADY_FAULTS,
     Fault,
     Outcome,
     Plan,
@@ -89,7 +89,7 @@ def main() -> int:
     plan = Plan(
         sqlite=_schedule(SQLITE_FAULTS, [long_outage], count, seed),
         postgres=_schedule(POSTGRES_FAULTS, [long_outage, outages.redis_away], count, seed),
-        steady=_schedule(NUISANCES, [], count, seed),
+        steady=_schedule(STEADY_FAULTS, [], count, seed),
         seed=seed,
         tables=options.tables,
         moves=options.moves,

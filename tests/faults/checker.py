@@ -23,6 +23,9 @@ _RULES = {"classic": _Rules(6), "two-lines": _Rules(6, 3, 2), "big": _Rules(18, 
 def check(ledger: Ledger, stored: dict[str, StoredGame]) -> list[str]:
     """A sentence for each broken promise."""
     problems = list(ledger.problems)
+    stored = {
+        game_id: game for game_id, game in stored.items() if game.series not in ledger.cut_short
+    }
     for game_id in sorted({*ledger.acknowledged, *ledger.last_views} - set(stored)):
         problems.append(f"game={game_id} is missing")
     for game_id, game in stored.items():

@@ -106,6 +106,8 @@ class Ledger:
     match_winners: dict[str, int | None] = field(default_factory=dict)
     """What the server reported at the end of a match's last game."""
     problems: list[str] = field(default_factory=list)
+    cut_short: set[str] = field(default_factory=set)
+    """Series that a removal was aimed at, which it audits itself."""
     """What went wrong while the run was under way."""
 
     moves: int = 0

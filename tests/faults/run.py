@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
-from tests.faults import nuisances, outages, tables
+from tests.faults import nuisances, outages, removals, tables
 from tests.faults.checker import check
 from tests.faults.crowd import PATIENCE_SECONDS, Crowd
 from tests.faults.deployment import Deployment, Usage, on_postgres, on_sqlite
@@ -34,8 +34,9 @@ NUISANCES: list[Fault] = [
     nuisances.flood,
     nuisances.reconnect_everyone,
 ]
+REMOVALS: list[Fault] = [removals.merge_pupils, removals.delete_opponents, removals.ban_players]
 _DEATHS: list[Fault] = [outages.kill_all, outages.kill_before_the_ai_replies, outages.terminate_one]
-SQLITE_FAULTS: list[Fault] = [*NUISANCES, *_DEATHS, outages.fill_the_disk]
+SQLITE_FAULTS: list[Fault] = [*NUISANCES, *REMOVALS, *_DEATHS, outages.fill_the_disk]
 POSTGRES_FAULTS: list[Fault] = [
     *_DEATHS,
     outages.kill_one,
@@ -45,6 +46,7 @@ POSTGRES_FAULTS: list[Fault] = [
     outages.restart_postgres,
     outages.crash_postgres,
 ]
+STEADY_FAULTS: list[Fault] = [*NUISANCES, *REMOVALS]
 
 _CALM_MOVES_A_TABLE = 8
 

@@ -14,7 +14,6 @@ from game.lobby.actions.pair import plan_round, store_pairs
 from game.lobby.rules import wait_after
 from game.models import Block, Game, PairingHistory, Player, Seek
 from game.play.actions.sweep import sweep_game
-from game.play.queries.games import due_games
 from game.site.clean_up import clean_up
 from tests.events.classroom import Classroom, code_of, ok
 from tests.lobby.seeking import (
@@ -226,7 +225,7 @@ def test_a_rematch_offer_in_a_paired_game_goes_with_its_sender(ada, bo, wait, is
     draw(game, ada, bo)
     offered = ok(send(ada, game, "rematch"))["rematch"]
     wait(5)
-    assert due_games(service_clock.now(), 9) == [game]
+    assert Game.objects.get(due_at__lte=service_clock.now()).pk == game
     assert sweep_game(game).offering("rematch") == offered
     wait(20)
     if is_swept:

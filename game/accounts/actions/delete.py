@@ -21,8 +21,7 @@ from game.names.keys import caseless, lookalike
 from game.play.actions.reseat import decline_challenges, reseat_by_id, resign_all
 from game.play.queries.games import games_of, unfinished_games_of
 from game.players.actions.admit import end_logins
-from game.players.actions.lock import one_at_a_time
-from game.players.queries.logins import refresh
+from game.players.actions.lock import removing_players
 from game.ratings.actions.rate import apply_waiting
 from game.referee.terms import modes_with
 
@@ -31,10 +30,10 @@ ROWS_AT_ONCE = 200
 
 def delete_player(player: Player) -> None:
     """Friend games stay for the others in them, with this player's seat anonymous."""
-    with one_at_a_time():
+    with removing_players():
         if is_gone(player.pk):
             return
-        refresh(player)
+        player.refresh_from_db()
         if player.account:
             end_logins(player.account)
             if player.is_banned:
@@ -56,7 +55,7 @@ def _block_name(player: Player) -> None:
 
 
 def delete_some(player: Player) -> None:
-    """One step, of which the last removes the player's row. Call it `one_at_a_time`."""
+    """One step, of which the last removes the player's row. Call it `removing_players`."""
     room = ROWS_AT_ONCE - leave_events(player, ROWS_AT_ONCE)
     _end_games(player)
     _remove_from_view(player)
@@ -64,7 +63,6 @@ def delete_some(player: Player) -> None:
         if room > 0:
             room -= remove(player, room)
     if player.account_id:
-        # Last, since it locks the player against a rematch that may hold one of those games.
         Player.objects.filter(pk=player.pk).update(account=None)
         Account.objects.filter(pk=player.account_id).delete()
     if room > 0:

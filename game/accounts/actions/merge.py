@@ -6,7 +6,7 @@ from itertools import accumulate, takewhile
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from game.accounts.queries.guests import entries_saved_as, is_gone
+from game.accounts.queries.guests import entries_saved_as
 from game.common.refusal import Refusal
 from game.events.actions.members import hand_over_events
 from game.fame.actions.rank import rerank
@@ -18,8 +18,8 @@ from game.models.game import PLAYER_FIELDS
 from game.play.actions.reseat import decline_challenges, reseat_by_id, resign_all
 from game.play.queries.games import games_of, unfinished_games_of
 from game.play.queries.streaks import running_streak
-from game.players.actions.lock import one_at_a_time
-from game.players.queries.logins import refresh
+from game.players.actions.guard import require_present
+from game.players.actions.lock import removing_players
 from game.players.queries.names import held_names
 from game.ratings.actions.refund import update_listing
 
@@ -34,7 +34,7 @@ def merge_guest(guest: Player, owner: Player) -> None:
     Of two running streaks the shorter is resigned, the guest's if they are level. Each position
     is thus either still to be played or counted as lost, so merging escapes from neither.
     """
-    with one_at_a_time():
+    with removing_players():
         _require_movable(guest, owner)
         guest.logins.all().delete()
         tell_after_commit(PlayerChanged(guest.pk))
@@ -67,7 +67,7 @@ def merge_guest(guest: Player, owner: Player) -> None:
 
 
 def merge_some(guest: Player, owner: Player) -> None:
-    """One step, of which the last removes the guest's row. Call it `one_at_a_time`."""
+    """One step, of which the last removes the guest's row. Call it `removing_players`."""
     # Each time, since the guest's old games can still lead to a rematch, a block or a report.
     _resign_to_owner(guest, owner)
     hand_over_blocks_and_waits(guest, owner)
@@ -108,7 +108,7 @@ def take_own_entries(guest: Player, owner: Player) -> None:
 
 
 def _take_entries(entries: list[Entry], guest: Player, owner: Player) -> None:
-    with one_at_a_time():
+    with removing_players():
         _require_movable(guest, owner)
         games = Game.objects.filter(series__in=[entry.game.series for entry in entries])
         reseat_by_id(list(games.values_list("pk", flat=True)), guest, owner)
@@ -120,13 +120,7 @@ def _take_entries(entries: list[Entry], guest: Player, owner: Player) -> None:
 
 
 def _require_movable(guest: Player, owner: Player) -> None:
-    refresh(guest)
-    refresh(owner)
-    if (
-        owner.is_bot
-        or guest.account_id
-        or guest.is_banned
-        or is_gone(guest.pk)
-        or is_gone(owner.pk)
-    ):
+    for player in (guest, owner):
+        require_present(player)
+    if owner.is_bot or guest.account_id or guest.is_banned:
         raise Refusal("not_allowed", _("This guest’s games cannot be moved to an account."))

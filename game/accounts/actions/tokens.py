@@ -11,8 +11,8 @@ from game.live.news import PlayerChanged, tell_after_commit
 from game.models import Member, Player, Token
 from game.models.token import MAX_LABEL_LENGTH, digest_of
 from game.play.queries.games import games_of
+from game.players.actions.guard import on_behalf_of
 from game.players.actions.lock import one_at_a_time
-from game.players.queries.logins import refresh
 
 MOST_TOKENS = 20
 
@@ -35,8 +35,7 @@ def clean_label(typed: str) -> str:
 def make_token(player: Player, typed_label: str) -> tuple[Token, str]:
     """Returns the stored row and the token itself, which cannot be found again."""
     label, secret = clean_label(typed_label), _PREFIX + secrets.token_urlsafe(32)
-    with one_at_a_time():
-        refresh(player)
+    with one_at_a_time(), on_behalf_of(player):
         if player.tokens.count() >= MOST_TOKENS:
             message = ngettext(
                 "An account can have %(most)d token. Revoke one first.",
@@ -64,8 +63,7 @@ def why_not_a_bot(player: Player) -> str | None:
 
 
 def become_bot(player: Player) -> None:
-    with one_at_a_time():
-        refresh(player)
+    with one_at_a_time(), on_behalf_of(player):
         if player.is_bot:
             return
         if reason := why_not_a_bot(player):

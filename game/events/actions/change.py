@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext as _
 
@@ -14,12 +13,13 @@ from game.live.news import TopicChanged, tell_after_commit
 from game.models import Event, Member
 from game.names.offensive import looks_offensive
 from game.names.rules import clean_name
+from game.players.actions.lock import between_removals
 
 
 @contextmanager
 def changing(code: str) -> Iterator[Event]:
     """Locks the event, and afterwards saves it under a new revision."""
-    with transaction.atomic():
+    with between_removals():
         event = Event.objects.select_for_update(no_key=True).filter(pk=code).first()
         if event is None:
             raise Refusal("not_found", _("This class or arena has been deleted."))

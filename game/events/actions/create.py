@@ -2,7 +2,7 @@
 
 import secrets
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.utils.crypto import constant_time_compare
 
 from game.common.refusal import Refusal
@@ -12,6 +12,8 @@ from game.events.queries import games_in
 from game.events.topics import EVENTS
 from game.live.news import TopicChanged, tell_after_commit
 from game.models import Event, Host, Player
+from game.players.actions.guard import on_behalf_of
+from game.players.actions.lock import between_removals
 
 _ATTEMPTS = 20
 
@@ -22,7 +24,7 @@ def create_event(event: Event, owner: Player, key: str) -> Event:
     for attempt in range(_ATTEMPTS):
         event.code = new_code(key and f"{owner.pk} {attempt} {key!a}")
         try:
-            with transaction.atomic():
+            with on_behalf_of(owner):
                 event.save(force_insert=True)
                 Host.objects.create(event=event, player=owner)
                 return event
@@ -38,14 +40,14 @@ def require_host_key(event: Event, key: str) -> None:
 
 
 def add_host(code: str, player: Player, key: str) -> None:
-    with changing(code) as event:
+    with on_behalf_of(player), changing(code) as event:
         require_host_key(event, key)
         Host.objects.get_or_create(event=event, player=player)
 
 
 def delete_event(code: str) -> None:
     """With its members' names and all its games."""
-    with transaction.atomic():
+    with between_removals():
         event = Event.objects.select_for_update().filter(pk=code).first()
         if event is not None:
             games_in(code).delete()

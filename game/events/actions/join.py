@@ -1,6 +1,5 @@
 """What a member does: joining, asking for their place back, and saying that they are ready."""
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -11,6 +10,7 @@ from game.live.clock import service_clock
 from game.models import Event, FinishedActivity, Member, Player
 from game.names.keys import caseless
 from game.names.rules import clean_name
+from game.players.actions.guard import on_behalf_of
 from game.players.guest_names import friendly_name
 
 _NAMES_TRIED = 20
@@ -20,7 +20,7 @@ def join_event(code: str, player: Player, typed_name: str) -> None:
     now = service_clock.now()
     if _is_member(code, player):
         return
-    with changing(code) as event:
+    with on_behalf_of(player), changing(code) as event:
         if _is_member(code, player):
             return
         _require_admitted(event, player)
@@ -79,7 +79,7 @@ def _given_name(event: Event) -> str:
 
 def ask_for_place(code: str, player: Player, typed_name: str) -> None:
     """From another device. The host must approve, even while the door is locked."""
-    with changing(code) as event:
+    with on_behalf_of(player), changing(code) as event:
         if _is_member(code, player):
             return
         _require_admitted(event, player)
@@ -107,7 +107,7 @@ def set_ready(event: Event, member: int, is_ready: bool) -> None:
 
 
 def note_finished(code: str, member: int, activity: str) -> None:
+    """Call it in a transaction."""
     not_yet = Member.objects.filter(pk=member).exclude(activities__activity=activity)
-    with transaction.atomic():
-        if update_members(code, not_yet):
-            FinishedActivity.objects.get_or_create(member_id=member, activity=activity)
+    if update_members(code, not_yet):
+        FinishedActivity.objects.get_or_create(member_id=member, activity=activity)

@@ -9,6 +9,7 @@ from game.events.places import Place, able_to_play, as_places
 from game.live.clock import service_clock
 from game.models import Event, Member, Pairing
 from game.play.actions.store import insert_games
+from game.players.actions.lock import between_removals
 from game.referee.match import AI_SEAT, Match, Seat
 from game.referee.seating import new_match
 from game.sim.position import Position
@@ -22,8 +23,9 @@ def plan_games(code: str) -> Plan:
     return format_of(event).pair(event, as_places(able_to_play(code)))
 
 
+@between_removals()
 def store_games(code: str, plan: Plan) -> None:
-    """Call it in a transaction. Any number of processes may try the same plan at once."""
+    """Any number of processes may try the same plan at once."""
     event = Event.objects.select_for_update(no_key=True).filter(pk=code).first()
     if event is None or not event.is_pairing:
         return

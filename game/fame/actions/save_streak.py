@@ -9,9 +9,9 @@ from game.learn.queries.chances import total_chances
 from game.models import Entry, Player
 from game.names.rules import clean_name
 from game.play.queries.games import load_match
+from game.players.actions.guard import on_behalf_of
 from game.players.actions.lock import one_at_a_time
 from game.players.actions.rename import hold_name, show_name, stand_in_name
-from game.players.queries.logins import refresh
 from game.players.queries.names import must_be_held
 from game.sim.suspicion import weigh
 
@@ -35,8 +35,7 @@ def save_streak(player: Player, game_id: str, typed_name: str, *, rename: bool =
         raise Refusal("not_allowed", _("The Hall of Fame is for people. Bots have a rating board."))
     games = games_in_streak(match.series)
     evidence, (taken, offered) = weigh(game.position for game in games), total_chances(games, 0)
-    with one_at_a_time():
-        refresh(player)
+    with one_at_a_time(), on_behalf_of(player):
         if saved := Entry.objects.filter(game=match.id).first():
             raise AlreadySaved(saved)
         if player.is_barred:

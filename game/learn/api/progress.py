@@ -3,7 +3,6 @@
 from datetime import date, timedelta
 from typing import Annotated, Literal
 
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router
@@ -30,6 +29,7 @@ from game.learn.queries.missed_wins import missed_wins_in
 from game.learn.queries.progress import Progress, progress_of, today
 from game.models import Player, PuzzleTotals
 from game.play.queries.games import load_match
+from game.players.actions.guard import on_behalf_of
 from game.players.actor import acting_player, current_player_id
 from game.sim.course import Chapter
 from game.sim.position import Position
@@ -128,7 +128,8 @@ def try_daily(request: HttpRequest, body: DailyTried) -> Progress:
         raise Refusal("bad_request", _("That day’s puzzle is over. Reload the page for today’s."))
     is_solved = _is_solved(daily_puzzle(body.date).position, body)
     player = _learner(request, body.account)
-    record_attempt(player, "daily", body.date.isoformat(), body.trail, is_solved)
+    with on_behalf_of(player):
+        record_attempt(player, "daily", body.date.isoformat(), body.trail, is_solved)
     return progress_of(player.pk, body.date)
 
 
@@ -137,10 +138,11 @@ def try_run(request: HttpRequest, body: RunTried) -> Progress:
     """Without a solution, it skips the puzzle or only records the trail."""
     is_solved = _is_solved(run_puzzle(body.grade, body.number).position, body)
     player = _learner(request, body.account)
-    if is_solved or body.skip:
-        pass_run_puzzle(player, body.grade, body.number, body.trail, is_solved)
-    else:
-        record_run_trail(player, body.grade, body.number, body.trail)
+    with on_behalf_of(player):
+        if is_solved or body.skip:
+            pass_run_puzzle(player, body.grade, body.number, body.trail, is_solved)
+        else:
+            record_run_trail(player, body.grade, body.number, body.trail)
     return progress_of(player.pk, today())
 
 
@@ -153,7 +155,9 @@ def try_missed_win(request: HttpRequest, body: MissedTried) -> Progress:
     missed = {each.key: each for each in missed_wins_in(match, chances)} if chances else {}
     if body.key not in missed or match.variant is not CLASSIC:
         raise Refusal("not_found", _("That game has no such missed win."))
-    record_missed_win(player, body.key, body.trail, _is_solved(missed[body.key].position, body))
+    is_solved = _is_solved(missed[body.key].position, body)
+    with on_behalf_of(player):
+        record_missed_win(player, body.key, body.trail, is_solved)
     return progress_of(player.pk, today())
 
 
@@ -172,7 +176,8 @@ def solve_exercise(request: HttpRequest, body: CourseSolved) -> Progress:
         elif not is_right(step.task, position, read_answer(step, position, body.solution)):
             raise Refusal("bad_request", _("That is not the answer to this exercise."))
     player = _learner(request, body.account)
-    record_attempt(player, "course", key, "", True)
+    with on_behalf_of(player):
+        record_attempt(player, "course", key, "", True)
     return progress_of(player.pk, today())
 
 
@@ -188,7 +193,7 @@ def carry_over(request: HttpRequest, body: BrowserProgress) -> Progress:
         carried_in_a_row=body.in_a_row,
         carried_until=solved_on,
     )
-    with transaction.atomic():
+    with on_behalf_of(player):
         add_totals(player, totals)
         if body.tried_on and _is_open(body.tried_on):
             is_solved = body.tried_on == solved_on

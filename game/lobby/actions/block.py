@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -12,6 +11,7 @@ from game.models.game import HAS_OFFER
 from game.play.actions.change import change_game
 from game.play.actions.reseat import decline_challenges, withdraw_challenges
 from game.play.queries.games import games_of
+from game.players.actions.guard import on_behalf_of, require_present
 from game.referee.match import Match, Seat
 from game.referee.offers import decline
 
@@ -28,7 +28,8 @@ def block(player: Player, other: Seat) -> None:
             MOST_BLOCKS,
         )
         raise Refusal("not_allowed", message % {"most": MOST_BLOCKS})
-    with transaction.atomic():
+    with on_behalf_of(player):
+        require_present(Player(pk=other.player))
         Block.objects.get_or_create(
             blocker=player, blocked_id=other.player, defaults={"name": other.name}
         )
@@ -50,7 +51,7 @@ def unblock(player: int, block_id: int) -> None:
 
 def set_takes_challenges(player: Player, *, at_all: bool | None, from_guests: bool | None) -> None:
     """None leaves a switch as it is."""
-    with transaction.atomic():
+    with on_behalf_of(player):
         for switch, value in (("takes_challenges", at_all), ("takes_guests", from_guests)):
             if value is not None:
                 setattr(player, switch, value)

@@ -14,6 +14,7 @@ from game.models import Seek
 from game.play.actions.store import insert_games, system_random
 from game.play.queries.games import paired_games
 from game.play.queries.reach import kept_apart
+from game.players.actions.lock import between_removals
 from game.referee.clocks import pool_control
 from game.referee.match import Match
 from game.referee.seating import new_match
@@ -30,8 +31,6 @@ class Round(NamedTuple):
 
 
 def plan_round() -> Round:
-    if not Seek.objects.exists():
-        return Round([], [])
     now = service_clock.reading()
     pools: dict[tuple[str, bool], list[Seeker]] = defaultdict(list)
     columns = ("rating", "since", "player", "player__pairing_history__last_opponent")
@@ -67,8 +66,9 @@ def _delete_seeks(players: set[int]) -> None:
         tell_of_seeks(players)
 
 
+@between_removals()
 def store_pairs(pairs: Pairs) -> None:
-    """Call it in a transaction. Any number of processes may try any plans at once."""
+    """Any number of processes may try any plans at once."""
     now, players = service_clock.now(), [player for pair in pairs for player in pair]
     standing = _locked(live_seeks(now).filter(player__in=players)).select_related("player")
     seeks = {seek.player_id: seek for seek in standing}

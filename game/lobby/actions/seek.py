@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterable
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.common.refusal import Refusal
 from game.live.clock import service_clock
+from game.live.jobs import wake_jobs
 from game.live.news import TopicChanged, tell_after_commit
 from game.lobby.rules import ATTENDANCE_KEY, terms_for
 from game.lobby.topics import LOBBY
@@ -17,6 +17,7 @@ from game.models import PairingHistory, Player, Seek
 from game.play.actions.start import start_game
 from game.play.queries.games import paired_games
 from game.play.topics import OWN_GAMES
+from game.players.actions.guard import on_behalf_of
 from game.referee.seating import require_account
 from game.sim.house_bots import nearest_house_bot
 from game.sim.position import Position
@@ -33,18 +34,20 @@ def require_may_seek(player: Player, *, is_rated: bool) -> None:
     _require_wait_over(player.pk)
 
 
-def store_seek(player: int, variant: str, rating: float, *, is_rated: bool) -> None:
+def store_seek(player: Player, variant: str, rating: float, *, is_rated: bool) -> None:
     """Makes or renews it. One that is stored just after their pairing is dropped unpaired."""
     now = service_clock.now()
-    pool = {"player_id": player, "variant": variant, "is_rated": is_rated}
-    if not Seek.objects.filter(**pool).update(rating=rating, asked_at=now):
-        Seek.objects.bulk_create(
-            [Seek(**pool, rating=rating, since=now, asked_at=now)],
-            update_conflicts=True,
-            unique_fields=["player"],
-            update_fields=["variant", "is_rated", "rating", "since", "asked_at"],
-        )
-    tell_of_seeks([player])
+    pool = {"player": player, "variant": variant, "is_rated": is_rated}
+    with on_behalf_of(player):
+        if not Seek.objects.filter(**pool).update(rating=rating, asked_at=now):
+            Seek.objects.bulk_create(
+                [Seek(**pool, rating=rating, since=now, asked_at=now)],
+                update_conflicts=True,
+                unique_fields=["player"],
+                update_fields=["variant", "is_rated", "rating", "since", "asked_at"],
+            )
+        tell_of_seeks([player.pk])
+        wake_jobs(Seek)
 
 
 def _require_wait_over(player: int) -> None:
@@ -72,7 +75,7 @@ def withdraw_seek(player: int) -> str | None:
 
 def play_house_bot(player: Player) -> str | None:
     """Returns the bot's game, or the paired one that came first, or None without a seek."""
-    with transaction.atomic():
+    with on_behalf_of(player):
         seek = Seek.objects.select_for_update().filter(player=player).first()
         if (paired := withdraw_seek(player.pk)) or seek is None:
             return paired

@@ -6,11 +6,12 @@ from game.common.refusal import Refusal
 from game.fame.queries.entries import load_entry
 from game.models import Player, Report
 from game.moderation.queries import load_match_outside_classes
+from game.players.actions.guard import on_behalf_of
 from game.players.actions.lock import one_at_a_time
 
 
 def report_seat(reporter: Player, kind: str, game_id: str, seat: int) -> None:
-    with one_at_a_time():
+    with one_at_a_time(), on_behalf_of(reporter):
         seats = load_match_outside_classes(game_id).seats
         player = seats[seat].player if seat < len(seats) else None
         if player is None:
@@ -22,7 +23,7 @@ def report_seat(reporter: Player, kind: str, game_id: str, seat: int) -> None:
 
 def report_account(reporter: Player, kind: str, player_id: int) -> None:
     """From its public profile, which a guest does not have."""
-    with one_at_a_time():
+    with one_at_a_time(), on_behalf_of(reporter):
         player = Player.objects.filter(pk=player_id, account__isnull=False).first()
         if player is None:
             raise Refusal("not_found", _("That player no longer exists. Reload the page."))
@@ -30,7 +31,7 @@ def report_account(reporter: Player, kind: str, player_id: int) -> None:
 
 
 def report_entry(reporter: Player, kind: str, game_id: str) -> None:
-    with one_at_a_time():
+    with one_at_a_time(), on_behalf_of(reporter):
         entry = load_entry(game_id, reporter)
         _file(Report(reporter=reporter, player=entry.player, name=entry.name, entry=entry), kind)
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from django.db import transaction
-
 from game.common.refusal import Refusal
 from game.live.clock import service_clock
 from game.play.actions.finish import finish, start_next_game
 from game.play.actions.store import update_game, with_replies
 from game.play.queries.games import load_match
+from game.players.actions.lock import between_removals
 from game.players.actor import Actor
 from game.referee.endings import settle
 from game.referee.match import Match
@@ -82,7 +81,7 @@ def _store(before: Match, after: Match, now: int, by: Actor | None) -> Match | N
     has_ended = after.is_over and not before.is_over
     if not has_ended and after.next_id == before.next_id:
         return after if update_game(before, after, now, by) else None
-    with transaction.atomic():
+    with between_removals(savepoint=False):
         if not update_game(before, after, now, by):
             return None
         (finish if has_ended else start_next_game)(after, now)

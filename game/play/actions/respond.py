@@ -1,5 +1,6 @@
 """What a player's message does to a game, whether a socket or a request brought it."""
 
+from contextlib import nullcontext
 from functools import partial
 
 from django.utils.translation import gettext as _
@@ -20,6 +21,7 @@ from game.play.messages import (
 )
 from game.play.queries.opponents import unable_to_play_again
 from game.play.queries.reach import out_of_reach
+from game.players.actions.guard import on_behalf_of
 from game.players.actor import Actor
 from game.referee import endings, offers, seating, turns
 from game.referee.match import Match
@@ -27,7 +29,9 @@ from game.referee.match import Match
 
 def apply_message(known: Match, message: Message, actor: Actor, arrived_at: int) -> Match:
     transition = _transition_for(message, actor.id)
-    return change_game(known.id, transition, by=actor, known=known, arrived_at=arrived_at)
+    # A move's own statement checks its player, and a move depends on no other row.
+    with nullcontext() if message.type == "move" else on_behalf_of(actor.require_player()):
+        return change_game(known.id, transition, by=actor, known=known, arrived_at=arrived_at)
 
 
 def _claim(match: Match, now: int, *, player: int | None) -> Match:

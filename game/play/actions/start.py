@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.utils.crypto import salted_hmac
 
 from game.live.clock import service_clock
@@ -13,7 +13,9 @@ from game.play.actions.reseat import withdraw_challenges
 from game.play.actions.store import insert_games, system_random
 from game.play.queries.fair_play import require_fair_play
 from game.play.queries.games import challenges_to, load_match, load_matches, unfinished_games_of
+from game.play.queries.reach import require_may_challenge
 from game.play.queries.streaks import running_streak
+from game.players.actions.guard import on_behalf_of, require_present
 from game.referee import seating
 from game.referee.clocks import with_clock_if_rated
 from game.referee.match import ID_ALPHABET, ID_LENGTH, Match, Seat, TimeControl
@@ -78,8 +80,8 @@ def start_game(
         game_id = _id_for(player, key)
         match = match._replace(id=game_id, series=game_id)
     try:
-        with transaction.atomic():
-            if match.invitee and (same := _replace_challenge(match, is_seat_chosen)):
+        with on_behalf_of(player):
+            if match.invitee and (same := _replace_challenge(player, match, is_seat_chosen)):
                 return same
             [match] = insert_games([match], now)
             if match.is_over:
@@ -92,9 +94,12 @@ def start_game(
     return match
 
 
-def _replace_challenge(new: Match, is_seat_chosen: bool) -> Match | None:
+def _replace_challenge(player: Player, new: Match, is_seat_chosen: bool) -> Match | None:
     """A sender has one open challenge to a player: returns it if it is the same, or ends it."""
     sender, receiver = new.players_and_invitee
+    invitee = Player(pk=receiver)
+    require_present(invitee)
+    require_may_challenge(player, invitee)
     Player.objects.select_for_update(no_key=True).filter(pk=sender).exists()
     earlier = challenges_to(receiver) & unfinished_games_of(sender)
     for old in load_matches(list(earlier.values_list("pk", flat=True))):
@@ -111,4 +116,5 @@ def _id_for(player: Player, key: str) -> str:
 
 
 def join_game(player: Player, game_id: str) -> Match:
-    return change_game(game_id, partial(seating.join, guest=player.as_seat()))
+    with on_behalf_of(player):
+        return change_game(game_id, partial(seating.join, guest=player.as_seat()))

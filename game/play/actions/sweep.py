@@ -1,6 +1,7 @@
 """Settling what is owed in games that nobody is touching."""
 
 from game.live.clock import service_clock
+from game.live.news import GameStored, tell_after_commit
 from game.live.presence import absences_from
 from game.models import Game
 from game.play.actions.change import change_game
@@ -13,6 +14,9 @@ def sweep_game(game_id: str) -> Match:
     match = change_game(game_id, _apply_absences)
     unchanged = Game.objects.filter(pk=game_id, revision=match.revision)
     unchanged.update(due_at=endings.next_due(match, service_clock.now()))
+    if match.ai_to_move:
+        # Whichever process was thinking has failed, so this one takes over.
+        tell_after_commit(GameStored(match))
     return match
 
 

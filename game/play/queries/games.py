@@ -110,8 +110,3 @@ def is_inside_event(code: str | None, player: int | None) -> bool:
         Member.objects.filter(event=code, player=player, is_removed=False).exists()
         or Host.objects.filter(event=code, player=player).exists()
     )
-
-
-def due_games(now: int, limit: int) -> list[str]:
-    due = Game.objects.filter(due_at__lte=now).order_by("due_at")
-    return list(due.values_list("id", flat=True)[:limit])

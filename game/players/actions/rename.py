@@ -7,9 +7,9 @@ from game.live.news import PlayerChanged, tell_after_commit
 from game.models import Account, Entry, Player, Report
 from game.names.keys import lookalike
 from game.names.rules import clean_name
+from game.players.actions.guard import on_behalf_of
 from game.players.actions.lock import one_at_a_time
 from game.players.guest_names import friendly_name
-from game.players.queries.logins import refresh
 from game.players.queries.names import held_names, is_taken, must_be_held, require_free
 
 after_rename: list[Callable[[Player], None]] = []
@@ -19,8 +19,7 @@ after_rename: list[Callable[[Player], None]] = []
 def rename(player: Player, typed: str) -> bool:
     """The player's own choice. Says whether it is held, in which case nothing changes yet."""
     name = clean_name(typed)
-    with one_at_a_time():
-        refresh(player)
+    with one_at_a_time(), on_behalf_of(player):
         if player.account_id:
             require_free(name, other_than=player.account_id)
         held_names(player.pk).filter(entry=None).delete()
