@@ -1,5 +1,6 @@
 import math
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from django.core.cache import cache
@@ -12,7 +13,11 @@ from tests.support.server import Server
 from tests.support.services import Postgres, Redis, postgres_programs
 from tests.support.tools import require
 
-pytest_plugins = ["tests.support.browser_fixtures", "tests.support.selection"]
+pytest_plugins = [
+    "tests.support.browser_fixtures",
+    "tests.support.in_process",
+    "tests.support.selection",
+]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -105,4 +110,6 @@ def _quick_hashes(settings):
 def limited(settings, monkeypatch):
     """Rate limits on, at the start of a window that does not end during the test."""
     settings.RATE_LIMITS = True
-    monkeypatch.setattr("game.limits.time", type("Clock", (), {"time": staticmethod(lambda: 0.0)}))
+    monkeypatch.setattr(
+        "game.limits.time", SimpleNamespace(time=lambda: 0.0, monotonic=lambda: 0.0)
+    )

@@ -6,8 +6,8 @@ import pytest
 
 from game.live.wire import MAX_MESSAGE_BYTES
 from tests.support.client import error_code
+from tests.support.in_process import SocketClosed
 from tests.support.live import LiveSocket
-from tests.support.people import sign_up, submit
 
 
 def steady(state):
@@ -22,10 +22,10 @@ def ids(own):
     return [game["id"] for game in own["games"]]
 
 
-def test_a_topic_answers_at_once_and_after_each_change(visit):
-    ada, bo = visit(), visit()
+def test_a_topic_answers_at_once_and_after_each_change(arrive):
+    ada, bo = arrive(), arrive()
     game = ada.create("friend", seat=0)["id"]
-    live = LiveSocket(ada, f"game:{game}")
+    live = ada.follow(f"game:{game}")
     assert steady(live.topic(f"game:{game}")) == steady(ada.state(game))
     bo.join(game)
     assert live.topic(f"game:{game}")["status"] == "playing"
@@ -33,10 +33,10 @@ def test_a_topic_answers_at_once_and_after_each_change(visit):
     assert live.topic(f"game:{game}")["moves"] == [[0, 1, 0]]
 
 
-def test_following_replaces_what_was_followed(visit):
-    ada = visit()
+def test_following_replaces_what_was_followed(arrive):
+    ada = arrive()
     old, new = (ada.create("local")["id"] for _ in range(2))
-    live = LiveSocket(ada, f"game:{old}")
+    live = ada.follow(f"game:{old}")
     live.topic(f"game:{old}")
     live.send("follow", topics=[f"game:{new}"])
     live.topic(f"game:{new}")
@@ -45,10 +45,10 @@ def test_following_replaces_what_was_followed(visit):
     assert live.expect("topic")["topic"] == f"game:{new}"
 
 
-def test_own_games_come_with_those_that_wait_on_you_first(visit):
-    ada, bo = visit(), visit()
+def test_own_games_come_with_those_that_wait_on_you_first(arrive):
+    ada, bo = arrive(), arrive()
     waits_on_bo, waits_on_ada = (ada.create("friend", seat=seat)["id"] for seat in (1, 0))
-    live = LiveSocket(ada, "me")
+    live = ada.follow("me")
     assert len(live.topic("me")["games"]) == 2
     bo.join(waits_on_bo), bo.join(waits_on_ada)
     live.topic("me", lambda own: ids(own) == [waits_on_ada, waits_on_bo])
@@ -64,38 +64,37 @@ def test_a_state_may_be_longer_than_a_client_may_send(visit):
     assert len(json.dumps(LiveSocket(ada, "me").topic("me"))) > 2 * MAX_MESSAGE_BYTES
 
 
-def test_a_visitor_who_is_no_player_has_no_id_and_no_games(visit):
-    visitor = visit()
+def test_a_visitor_who_is_no_player_has_no_id_and_no_games(arrive):
+    visitor = arrive()
     nobody = {"id": None, "name": None, "account": False, "bot": False, "ratings": {}}
     assert visitor.get("/api/me").json() == nobody
-    assert (
-        LiveSocket(visitor, "me").topic("me") == visitor.get("/api/games").json() == {"games": []}
-    )
+    assert visitor.follow("me").topic("me") == visitor.get("/api/games").json() == {"games": []}
     name = visitor.post("/api/me").json()["name"]
     me = visitor.get("/api/me").json()
     assert me["name"] == name and me["id"] > 0
 
 
 @pytest.mark.parametrize("name", ["game:NoSuchGame12", "game:\0", "me:1", "weather", "event:\0"])
-def test_a_topic_that_cannot_be_had_is_named_and_spoils_no_other(visit, name):
-    live = LiveSocket(visit(), name, "me")
+def test_a_topic_that_cannot_be_had_is_named_and_spoils_no_other(arrive, name):
+    live = arrive().follow(name, "me")
     error = live.expect("error")
     assert (error["topic"], error["code"]) == (name, "not_found")
     live.topic("me")
     assert live.refusal("follow", topics=["me"] * 101) == "bad_message"
 
 
-def test_logging_out_ends_a_players_own_news(visit):
-    ada = sign_up(visit(), "Live Ada")
-    live = LiveSocket(ada, "me")
+def test_logging_out_ends_a_players_own_news(arrive):
+    ada = arrive()
+    ada.person.signed_up("Live Ada")
+    live = ada.follow("me")
     live.topic("me")
-    submit(ada, "/logout")
-    with pytest.raises(Exception, match="4401"):
+    ada.person.post("/logout")
+    with pytest.raises(SocketClosed, match="4401"):
         live.expect("pong")
 
 
-def test_polling_gets_only_what_has_changed(visit):
-    ada = visit()
+def test_polling_gets_only_what_has_changed(arrive):
+    ada = arrive()
     game = ada.create("local")["id"]
     topics = ["me", f"game:{game}", "hall-of-fame"]
 
@@ -109,8 +108,8 @@ def test_polling_gets_only_what_has_changed(visit):
     assert list(poll(seen)) == topics[:2]
 
 
-def test_messages_by_request_are_judged_as_on_the_socket_and_count_as_presence(visit):
-    ada, bo = visit(), visit()
+def test_messages_by_request_are_judged_as_on_the_socket_and_count_as_presence(arrive):
+    ada, bo = arrive(), arrive()
     game = ada.create("friend", seat=0)["id"]
     bo.join(game)
     board = bo.open(game)
@@ -119,7 +118,7 @@ def test_messages_by_request_are_judged_as_on_the_socket_and_count_as_presence(v
     assert board.expect("pick")["dot"] == 3
     board.expect("presence", lambda seen: seen["seats"][0]["online"])
     assert error_code(send(bo, game, "move", ply=0, line=[0, 1])) == "not_your_turn"
-    assert error_code(send(visit(), game, "resign")) == "not_seated"
+    assert error_code(send(arrive(), game, "resign")) == "not_seated"
     assert error_code(send(ada, game, "dance")) == "bad_message"
 
 

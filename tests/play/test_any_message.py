@@ -70,8 +70,8 @@ def replies_to(socket, message):
     return replies
 
 
-def test_no_run_of_messages_breaks_a_socket_or_a_game(visit):
-    host, guest, stranger = visit(), visit(), visit()
+def test_no_run_of_messages_breaks_a_socket_or_a_game(arrive):
+    host, guest, stranger = arrive(), arrive(), arrive()
     codes, longest = set(), 0
 
     @settings(max_examples=50, suppress_health_check=[HealthCheck.too_slow])

@@ -38,8 +38,8 @@ BAD_MESSAGES = [
 ]
 
 
-def test_each_bad_message_gets_its_error_and_the_game_goes_on(visit):
-    first, second = friend_game(visit(), visit())
+def test_each_bad_message_gets_its_error_and_the_game_goes_on(arrive):
+    first, second = friend_game(arrive(), arrive())
     for message in BAD_MESSAGES:
         first.connection.send(message)
         assert first.expect("error")["code"] == "bad_message", message
@@ -47,9 +47,9 @@ def test_each_bad_message_gets_its_error_and_the_game_goes_on(visit):
     assert second.until(lambda state: state["moves"])["moves"] == [[0, 1, 0]]
 
 
-def test_each_illegal_move_gets_its_code(visit):
-    first, second = friend_game(visit(), visit())
-    stranger, other_player = visit(), visit()
+def test_each_illegal_move_gets_its_code(arrive):
+    first, second = friend_game(arrive(), arrive())
+    stranger, other_player = arrive(), arrive()
     other_player.create("local")
     for watcher in (stranger.open(first.state["id"]), other_player.open(first.state["id"])):
         assert watcher.state["your_seats"] == []
@@ -67,8 +67,8 @@ def test_each_illegal_move_gets_its_code(visit):
     assert second.refusal("move", ply=1, line=[2, 3]) == "game_over"
 
 
-def test_a_pong_carries_the_revision(visit):
-    first, _ = friend_game(visit(), visit())
+def test_a_pong_carries_the_revision(arrive):
+    first, _ = friend_game(arrive(), arrive())
     revision = first.move(0, 1)["revision"]
     first.send("ping")
     assert first.expect("pong") == {"type": "pong", "revision": revision}

@@ -1,35 +1,22 @@
-import sys
-
 import pytest
-from websockets.exceptions import ConnectionClosed
 
-from tests.support.server import ROOT
-
-# The real server, but with limits small enough to reach, in a window that will not roll over.
-SERVE_WITH_LOW_LIMITS = """
 from game import limits
-from sixdots_site.cli import main
-limits.SOCKETS_PER_BROWSER = limits.Limit("browser-sockets", 2, 10**10)
-limits.SOCKETS_PER_ADDRESS = limits.Limit("sockets", 3, 10**10)
-limits.GAMES_PER_PLAYER = limits.Limit("games", 2, 10**10)
-main()
-"""
+from tests.support.in_process import SocketClosed
 
 
 @pytest.fixture
-def strict_server(start_server):
-    command = [sys.executable, "-c", SERVE_WITH_LOW_LIMITS]
-    return start_server(command=command, cwd=ROOT, SIXDOTS_RATE_LIMITS="on")
+def player(arrive, limited, monkeypatch):
+    """Under limits that are small enough to reach."""
+    for name, most in (
+        ("SOCKETS_PER_BROWSER", 2),
+        ("SOCKETS_PER_ADDRESS", 3),
+        ("GAMES_PER_PLAYER", 2),
+    ):
+        monkeypatch.setattr(limits, name, getattr(limits, name)._replace(most=most))
+    return arrive()
 
 
-@pytest.fixture
-def player(strict_server, visit):
-    return visit(strict_server)
-
-
-def test_a_socket_too_many_is_told_when_to_come_back_and_costs_a_classmate_nothing(
-    player, strict_server, visit
-):
+def test_a_socket_too_many_is_told_when_to_come_back_and_costs_a_classmate_nothing(player, arrive):
     game_id = player.create("local")["id"]
     for _ in range(2):
         player.open(game_id)
@@ -37,7 +24,7 @@ def test_a_socket_too_many_is_told_when_to_come_back_and_costs_a_classmate_nothi
         refusal = player.dial(game_id).expect("error")
         assert (refusal["code"], refusal["limit"]) == ("rate_limited", "browser-sockets")
         assert refusal["retry_after"] > 0
-    classmate = visit(strict_server)
+    classmate = arrive()
     classmate.open(game_id)
     assert classmate.dial(game_id).expect("error")["limit"] == "sockets"
 
@@ -45,12 +32,12 @@ def test_a_socket_too_many_is_told_when_to_come_back_and_costs_a_classmate_nothi
 def test_a_socket_that_keeps_flooding_is_closed_and_its_game_goes_on(player):
     game_id = player.create("local")["id"]
     flooder = player.open(game_id).connection
-    for _ in range(5_800):
+    for _ in range(5_300):
         flooder.send("?")
-    with pytest.raises(ConnectionClosed) as closed:
+    with pytest.raises(SocketClosed) as closed:
         while True:
             flooder.recv(20)
-    assert closed.value.rcvd.code == 4429
+    assert closed.value.code == 4429
     assert player.open(game_id).move(0, 1)["moves"] == [[0, 1, 0]]
 
 

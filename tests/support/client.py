@@ -51,6 +51,13 @@ class Socket:
                 return message
             assert message["type"] != "error", message
 
+    def topic(self, name, where=lambda state: True, **options):
+        """The next state of this topic that fits."""
+        message = self.expect(
+            "topic", lambda each: each["topic"] == name and where(each["state"]), **options
+        )
+        return message["state"]
+
     def until(self, where, seconds=PATIENCE_SECONDS):
         """The current state if it fits, or else the next that does."""
         return self.state if where(self.state) else self.expect("state", where, seconds)

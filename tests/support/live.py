@@ -21,10 +21,3 @@ class LiveSocket(Socket):
         )
         client.sockets.append(self)
         self.send("follow", topics=topics)
-
-    def topic(self, name, where=lambda state: True, **options):
-        """The next state of this topic that fits."""
-        message = self.expect(
-            "topic", lambda each: each["topic"] == name and where(each["state"]), **options
-        )
-        return message["state"]

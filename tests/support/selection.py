@@ -13,7 +13,9 @@ _LONGEST_FIRST = ["packaging/test_install", "test_schema", "/browser/"]
 
 
 def pytest_addoption(parser):
-    parser.addoption("--quick", action="store_true", help="leave out browsers, servers and slow tests")
+    parser.addoption(
+        "--quick", action="store_true", help="leave out browsers, servers and slow tests"
+    )
 
 
 def pytest_configure(config):
