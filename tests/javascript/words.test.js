@@ -63,13 +63,9 @@ test("on one device, people keep their colours from game to game", () => {
   assert.equal(describeResigning(table), "Orange resigns, and loses the game.");
 });
 
-test("an invitation says how long one may think, and what leaving costs", () => {
-  const leaving = "If you leave the game for a minute, your opponent can claim the win.";
-  assert.equal(describePace(null), `There is no clock. ${leaving}`);
-  assert.equal(
-    describePace({ seconds: 60, increment: 0 }),
-    `You each have 1 minute for the whole game. ${leaving}`,
-  );
+test("an invitation says how long one may think", () => {
+  const minute = describePace({ seconds: 60, increment: 0 });
+  assert.equal(minute, "You each have 1 minute for the whole game.");
   assert.equal(
     describePace({ days: 3 }),
     "You have 3 days for each turn, and may leave in between.",

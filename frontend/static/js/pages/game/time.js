@@ -2,7 +2,7 @@
 
 import { fill } from "../../ui/dom.js";
 
-/** @import {State, Table} from "./types" */
+/** @import {Table} from "./types" */
 
 const LOW_TIME_MS = 10_000;
 
@@ -44,11 +44,8 @@ function duration(seconds) {
     : fill(ngettext("%(minutes)s minute", "%(minutes)s minutes", minutes), { minutes });
 }
 
-/** What someone agrees to by joining. @param {State["clock"]} clock */
-export function describePace(clock) {
-  const leaving = gettext("If you leave the game for a minute, your opponent can claim the win.");
-  if (!clock) return `${gettext("There is no clock.")} ${leaving}`;
-  const { days, seconds, increment } = clock;
+/** @param {Schema["Clock"]} clock */
+export function describePace({ days, seconds, increment }) {
   if (days) {
     const text = ngettext(
       "You have %(days)s day for each turn, and may leave in between.",
@@ -60,5 +57,5 @@ export function describePace(clock) {
   const text = increment
     ? gettext("You each have %(time)s, plus %(more)s a turn.")
     : gettext("You each have %(time)s for the whole game.");
-  return `${fill(text, { time: duration(seconds), more: duration(increment) })} ${leaving}`;
+  return fill(text, { time: duration(seconds), more: duration(increment) });
 }
