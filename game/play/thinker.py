@@ -70,10 +70,10 @@ class Thinker:
     def _prepare(self) -> None:
         if time.monotonic() >= self._prepare_after:
             self._prepare_after = math.inf
-            self._loading = loading = Future()
+            self._loading = Future()
             # Running, so that a waiter who is cancelled does not cancel it for the others.
-            loading.set_running_or_notify_cancel()
-            threading.Thread(target=self._load_search, args=[loading], daemon=True).start()
+            self._loading.set_running_or_notify_cancel()
+            threading.Thread(target=self._load_search, args=[self._loading], daemon=True).start()
 
     def _load_search(self, loading: Future[bool]) -> None:
         try:

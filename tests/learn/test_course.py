@@ -13,7 +13,8 @@ from game.models.columns import columns_of
 from game.play.queries.games import load_match
 from game.sim.course import CHAPTERS, chapter_positions
 from game.sim.exercises import answers
-from game.sim.notation import letters, write_game
+from game.sim.notation import letters, read_game, write_game
+from game.sim.opponents import trapping_candidates
 from game.sim.puzzles import run_puzzle
 from game.sim.solver import class_of, solver_for
 from game.sim.three_rules import is_proved, rule_lines
@@ -175,6 +176,16 @@ def test_the_coach_says_nothing_of_a_game_that_is_being_played_but_the_steps_sta
     assert position_in(ask(person, "course/step", **where)) == position
     assert ask(person, "course/check", **where, lines=line)["right"]
     assert save(person, "course", **where, solution=line)["course"] == ["rules/8"]
+
+
+def test_the_coach_steers_round_a_game_that_is_being_played():
+    person, tried = Person().as_guest(), read_game(CLASSIC, "AB AC AD BC")
+    replies = [tried.play(*move) for move in trapping_candidates(tried)]
+    assert len(set(map(class_of, replies))) > 1
+    friends_play(Person().as_guest(), person, write_game(replies[0]))
+    for _ in range(20):
+        after = position_in(ask(person, "course/coach", moves=write_game(tried)))
+        assert class_of(after) != class_of(replies[0])
 
 
 def test_an_endgame_step_can_be_played_out_during_a_game_that_stands_there():

@@ -13,7 +13,7 @@ from game.common.shapes import answers
 from game.learn.course import exercises, lessons, rules
 from game.learn.course.pictures import Picture
 from game.learn.course.solutions import solution
-from game.learn.guard import AskFirst, reveal, spend_analysis
+from game.learn.guard import AskFirst, Guard, reveal, spend_analysis
 from game.learn.positions import Snapshot, position_from_text, snapshot
 from game.learn.queries.finale import (
     WINS_NEEDED,
@@ -27,7 +27,7 @@ from game.referee.match import ID_PATTERN
 from game.sim.course import CHAPTERS, Chapter, Step, chapter_positions
 from game.sim.lines import Line
 from game.sim.notation import letters
-from game.sim.opponents import six_dot_move
+from game.sim.opponents import trapping_candidates
 from game.sim.position import Position
 from game.sim.review import positions_of, winner
 from game.sim.variants import CLASSIC
@@ -126,6 +126,12 @@ def work_rules(request: HttpRequest, moves: str, ask_first: AskFirst = False) ->
     return {"pictures": rules.rule_pictures(position) if position.safe_moves() else []}
 
 
+def _after_reply(tried: Position, guard: Guard) -> Position:
+    """After one of `hard`'s lines: if it can be, one that keeps clear of the reader's own games."""
+    replies = [tried.play(*move) for move in trapping_candidates(tried)]
+    return system_random.choice([each for each in replies if not guard.refusal(each)] or replies)
+
+
 @router.get("/course/coach", response=answers(Coaching))
 def coach(request: HttpRequest, moves: str = "", ask_first: AskFirst = False) -> dict[str, Any]:
     """The verdict on the second player's last line, and the position after `hard`'s reply."""
@@ -133,7 +139,8 @@ def coach(request: HttpRequest, moves: str = "", ask_first: AskFirst = False) ->
     tried = position_from_text(CLASSIC, moves)
     if tried.turn == 1:
         raise Refusal("bad_request", _("End with a line of the second player’s."))
-    after = tried if tried.is_over else tried.play(*six_dot_move(tried, "hard", system_random))
+    guard = Guard(current_player_id(request), CLASSIC, ask_first=ask_first)
+    after = tried if tried.is_over else _after_reply(tried, guard)
     answer: dict[str, Any] = {
         "verdict": None,
         "pictures": [],
@@ -143,7 +150,7 @@ def coach(request: HttpRequest, moves: str = "", ask_first: AskFirst = False) ->
     if not tried.moves:
         return answer
     before, line = positions_of(tried)[-2], tried.moves[-1][:2]
-    reveal(request, before, tried, after, ask_first=ask_first)
+    guard.reveal(before, tried, after)
     return {
         **answer,
         "verdict": rules.coach_verdict(before, line),

@@ -98,7 +98,7 @@ def test_a_coached_game_leads_to_the_finale(open_page):
     press(page, "Play the strongest AI")
     page.wait_for_url(re.compile(r"/g/\w+$"))
     expect(ink(page, "1")).to_have_count(1)
-    for answer, is_at_stake in (("Let it count", True), ("Hint", False)):
+    for answer, is_at_stake in (("Not now", True), ("Hint", False)):
         page.locator("[data-tool=hint]").press("Enter")
         page.get_by_role("dialog").get_by_role("button", name=answer).press("Enter")
         expect(page.locator(".note.good")).to_have_count(0 if is_at_stake else 1)
@@ -134,6 +134,19 @@ def test_a_thrown_win_with_no_simple_reason_is_refuted_on_the_board(open_page, v
     expect(page.locator(".ink.losing.pen-0")).to_have_count(3)
     page.locator("#why").click()
     says(page, "Watch on the board how Blue can win")
+    assert_on_first_screen(page)
+
+
+def test_sets_that_do_not_fit_are_counted_and_can_be_reached(open_page):
+    page = open_page("/learn/course/coach?moves=AB-AC-AD-BD-EF", PHONE)
+    for rule in (1, 2):
+        page.get_by_role("button", name=f"Show rule {rule}").press("Enter")
+    sets, more = page.locator("#set-list button"), page.locator("#more-sets")
+    for ahead in range(15, 0, -3):
+        expect(more).to_have_text(f"+{ahead}")
+        more.press("Enter")
+    expect(more).to_have_accessible_name("Back to the first sets")
+    expect(sets.nth(17)).to_be_in_viewport(ratio=0.9)
     assert_on_first_screen(page)
 
 

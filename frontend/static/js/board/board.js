@@ -1,6 +1,6 @@
 /** A board of any size. It knows no rules: it shows a view, and reports the lines people draw. */
 
-import { curve, layOut, letter, lineName } from "./geometry.js";
+import { curve, isLarge, layOut, letter, lineName } from "./geometry.js";
 import { listenToKeys, listenToPointers } from "./input.js";
 import { canvas, createLines, pulse, svg } from "./lines.js";
 
@@ -52,7 +52,7 @@ export function createBoard(element, options) {
     face.append(letter(dot));
     return button;
   });
-  element.classList.toggle("large", options.dots > 6);
+  element.classList.toggle("large", isLarge(options.dots));
   element.replaceChildren(lines.element, canvas("sketch", preview), ...dots);
 
   /** @type {View} */
@@ -105,7 +105,7 @@ export function createBoard(element, options) {
     for (const [name, on] of Object.entries(states)) element.classList.toggle(name, Boolean(on));
     const pen = view.heldElsewhere?.pen ?? view.pen ?? 0;
     element.style.setProperty("--holder", PEN_COLOURS[pen]);
-    const marksSpent = options.dots > 6 && held === null && (view.active || view.safeOnly);
+    const marksSpent = isLarge(options.dots) && held === null && (view.active || view.safeOnly);
     dots.forEach((button, dot) => {
       const classes = [
         "dot",

@@ -16,9 +16,12 @@ export function allLines(dots) {
   return lines;
 }
 
+/** Whether a board has too many lines to show each free one. @param {number} dots */
+export const isLarge = (dots) => dots > 8;
+
 /** Clockwise from the top. @param {number} dots @returns {Point[]} */
 export function layOut(dots) {
-  const radius = dots > 6 ? 42.5 : 42;
+  const radius = isLarge(dots) ? 42.5 : 42;
   return Array.from({ length: dots }, (_, dot) => {
     const angle = (2 * Math.PI * dot) / dots;
     return { x: 50 + radius * Math.sin(angle), y: 50 - radius * Math.cos(angle) };

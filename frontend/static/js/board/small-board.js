@@ -1,6 +1,6 @@
 /** A board that only shows: one SVG of its drawn lines, so that a page can hold dozens. */
 
-import { curve, layOut } from "./geometry.js";
+import { curve, isLarge, layOut } from "./geometry.js";
 import { svg } from "./lines.js";
 
 /** @typedef {Pick<import("./board.js").View, "lines" | "latest" | "losing">} View */
@@ -10,7 +10,6 @@ import { svg } from "./lines.js";
  */
 export function createSmallBoard(element, { dots }) {
   const points = layOut(dots);
-  const isLarge = dots > 6;
   const [shape, halo] = [
     svg("polygon", { fill: "var(--danger)", "fill-opacity": 0.25 }),
     svg("path"),
@@ -22,10 +21,10 @@ export function createSmallBoard(element, { dots }) {
     shape,
     halo,
     ink,
-    ...points.map(({ x, y }) => svg("circle", { cx: x, cy: y, r: isLarge ? 2.2 : 4.5 })),
+    ...points.map(({ x, y }) => svg("circle", { cx: x, cy: y, r: isLarge(dots) ? 2.2 : 4.5 })),
   );
   halo.classList.add("halo");
-  if (isLarge) picture.style.setProperty("--weight", "0.7px");
+  if (isLarge(dots)) picture.style.setProperty("--weight", "0.7px");
   element.replaceChildren(picture);
   /** @type {string[]} */
   let inked = [];

@@ -9,8 +9,8 @@ let awaited = null;
 export function givesUpFinale(warning, goOn) {
   awaited ??= new Promise((resolve) => {
     const buttons = [
-      make("button", { class: "button primary grow" }, gettext("Let it count")),
-      make("button", { class: "button grow", value: "yes" }, goOn),
+      make("button", { class: "button primary grow" }, gettext("Not now")),
+      make("button", { class: "button", value: "yes" }, goOn),
     ];
     const form = make(
       "form",

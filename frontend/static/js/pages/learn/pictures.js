@@ -30,25 +30,31 @@ function pageThroughSets() {
     return inner.left >= outer.left - 1 && inner.right <= outer.right + 1;
   }
 
-  function countOthers() {
-    const count = [...row.children].filter((set) => !isInView(set)).length;
-    const label = ngettext("Show %(count)s more set", "Show %(count)s more sets", count);
-    setText(more, `+${count}`);
-    more.setAttribute("aria-label", fill(label, { count }));
+  /** Those past the last one in view. */
+  function setsAhead() {
+    const sets = [...row.children];
+    return sets.slice(sets.findLastIndex(isInView) + 1);
+  }
+
+  function label() {
+    const count = setsAhead().length;
+    const text = count
+      ? ngettext("Show %(count)s more set", "Show %(count)s more sets", count)
+      : gettext("Back to the first sets");
+    setText(more, count ? `+${count}` : "↺");
+    more.setAttribute("aria-label", fill(text, { count }));
   }
 
   function fit() {
     more.hidden = true;
     more.hidden = row.scrollWidth <= row.clientWidth;
-    countOthers();
+    label();
   }
 
   more.addEventListener("click", () => {
-    const sets = [...row.children];
-    const next = sets[sets.findLastIndex(isInView) + 1] ?? sets[0];
-    next.scrollIntoView({ block: "nearest", inline: "start" });
+    (setsAhead()[0] ?? row.children[0]).scrollIntoView({ block: "nearest", inline: "start" });
   });
-  row.addEventListener("scroll", countOthers);
+  row.addEventListener("scroll", label);
   addEventListener("resize", fit);
   return () => {
     row.scrollLeft = 0;
