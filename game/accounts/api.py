@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field
 from game import limits
 from game.accounts.actions import tokens
 from game.common.refusal import Refusal
-from game.common.shapes import answers
 from game.models import Player
 from game.players.actions.rename import rename
 from game.players.actor import acting_player, current_player, require_cookie
@@ -84,20 +83,20 @@ def _logged_in_player(request: HttpRequest) -> Player:
     return player
 
 
-@router.get("/me", response=answers(Identity))
+@router.get("/me", response=Identity)
 def who_am_i(request: HttpRequest) -> Identity:
     """`id` and `name` are null for a visitor who is no player yet."""
     player = current_player(request)
     return _identity(player) if player else Identity(id=None, name=None, account=False)
 
 
-@router.post("/me", response=answers(Me))
+@router.post("/me", response=Me)
 def introduce(request: HttpRequest) -> Me:
     """Gives a newcomer their cookie. A first join whose answer got lost would orphan the seat."""
     return Me(name=acting_player(request).name)
 
 
-@router.post("/me/name", response=answers(Renamed))
+@router.post("/me/name", response=Renamed)
 def choose_name(request: HttpRequest, body: NameRequest) -> Renamed:
     """Answers the name that others now see, which is the old one while the new one is held."""
     player = acting_player(request)
@@ -108,7 +107,7 @@ def choose_name(request: HttpRequest, body: NameRequest) -> Renamed:
     return Renamed(name=player.name, held=held)
 
 
-@router.post("/me/bot", response=answers(Identity))
+@router.post("/me/bot", response=Identity)
 def become_bot(request: HttpRequest) -> Identity:
     """Makes an account that has no games a bot, for good. It needs the cookie."""
     player = _logged_in_player(request)
@@ -117,7 +116,7 @@ def become_bot(request: HttpRequest) -> Identity:
     return _identity(player)
 
 
-@router.post("/tokens", response=answers(NewToken))
+@router.post("/tokens", response=NewToken)
 def make_token(request: HttpRequest, body: TokenRequest) -> NewToken:
     """It needs an account's cookie."""
     player = _logged_in_player(request)
@@ -127,7 +126,7 @@ def make_token(request: HttpRequest, body: TokenRequest) -> NewToken:
     return NewToken(id=made.pk, token=secret)
 
 
-@router.delete("/tokens/{token_id}", response=answers(Revoked))
+@router.delete("/tokens/{token_id}", response=Revoked)
 def revoke_token(request: HttpRequest, token_id: int) -> Revoked:
     """Its sockets close too. It needs the account's cookie."""
     if not tokens.revoke_token(_logged_in_player(request), token_id):

@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field
 
 from game import limits
 from game.common.downloads import as_download
-from game.common.shapes import answers
 from game.common.shared_limits import spend_poll
 from game.events.access import hosted_roster, own_place, roster_for
 from game.events.actions import control, members
@@ -69,7 +68,7 @@ def _answer(request: HttpRequest, code: str, page: int = 1) -> HttpResponse:
     return HttpResponse(event_encoder(roster, page)(player), content_type="application/json")
 
 
-@router.post("/events", response=answers(EventState))
+@router.post("/events", response=EventState)
 def create(request: HttpRequest, body: EventRequest) -> HttpResponse:
     player = acting_player(request)
     limits.EVENTS_PER_PLAYER.spend(player.pk)
@@ -77,26 +76,26 @@ def create(request: HttpRequest, body: EventRequest) -> HttpResponse:
     return _answer(request, create_event(requested_event(body, player), player, body.key).code)
 
 
-@router.get("/events/{code}", response=answers(EventState))
+@router.get("/events/{code}", response=EventState)
 def read(request: HttpRequest, code: str, query: Query[PageQuery]) -> HttpResponse:
     spend_poll(request)
     return _answer(request, code, query.page)
 
 
-@router.delete("/events/{code}", response=answers(Deleted))
+@router.delete("/events/{code}", response=Deleted)
 def delete(request: HttpRequest, code: str) -> Deleted:
     delete_event(hosted_roster(request, code).event.code)
     return Deleted(deleted=True)
 
 
-@router.post("/events/{code}/join", response=answers(EventState))
+@router.post("/events/{code}/join", response=EventState)
 def join(request: HttpRequest, code: str, body: JoinRequest) -> HttpResponse:
     code = roster_for(request, code).event.code
     join_event(code, _acting(request), body.name)
     return _answer(request, code)
 
 
-@router.post("/events/{code}/reclaim", response=answers(EventState))
+@router.post("/events/{code}/reclaim", response=EventState)
 def reclaim(request: HttpRequest, code: str, body: JoinRequest) -> HttpResponse:
     """Asks the host for the place of the member with this name."""
     code = roster_for(request, code).event.code
@@ -104,7 +103,7 @@ def reclaim(request: HttpRequest, code: str, body: JoinRequest) -> HttpResponse:
     return _answer(request, code)
 
 
-@router.post("/events/{code}/ready", response=answers(EventState))
+@router.post("/events/{code}/ready", response=EventState)
 def ready(request: HttpRequest, code: str, body: ReadyRequest) -> HttpResponse:
     roster = roster_for(request, code)
     place = own_place(request, roster)
@@ -113,7 +112,7 @@ def ready(request: HttpRequest, code: str, body: ReadyRequest) -> HttpResponse:
     return _answer(request, code)
 
 
-@router.post("/events/{code}/finished", response=answers(EventState))
+@router.post("/events/{code}/finished", response=EventState)
 def finished(request: HttpRequest, code: str, body: FinishedRequest) -> HttpResponse:
     roster = roster_for(request, code)
     place = own_place(request, roster)
@@ -122,7 +121,7 @@ def finished(request: HttpRequest, code: str, body: FinishedRequest) -> HttpResp
     return _answer(request, code)
 
 
-@router.post("/events/{code}/control", response=answers(EventState))
+@router.post("/events/{code}/control", response=EventState)
 def take_control(request: HttpRequest, code: str, body: ControlRequest) -> HttpResponse:
     code = hosted_roster(request, code).event.code
     with on_behalf_of(_acting(request)), changing(code) as event:
@@ -158,7 +157,7 @@ def _carry_out(event: Event, order: ControlRequest) -> None:
 
 @router.get(
     "/events/{code}/results.csv",
-    response=answers(None),
+    response=None,
     openapi_extra={"responses": {200: {"content": {"text/csv": {}}}}},
 )
 def results(

@@ -8,7 +8,6 @@ from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from game import limits
-from game.common.shapes import answers
 from game.fame.actions.save_streak import AlreadySaved, save_streak
 from game.fame.queries import boards
 from game.fame.queries.entries import better_entry, is_public, require_ended_streak
@@ -97,7 +96,7 @@ def _saved(entry: Entry) -> Saved:
     )
 
 
-@router.get("/hall-of-fame", response=answers(Board))
+@router.get("/hall-of-fame", response=Board)
 def read_board(request: HttpRequest, query: Query[BoardQuery]) -> dict[str, Any]:
     if query.q.strip():
         rows, pages = boards.search(query.period, query.q) if query.page == 1 else [], 1
@@ -109,7 +108,7 @@ def read_board(request: HttpRequest, query: Query[BoardQuery]) -> dict[str, Any]
     return {"entries": _as_json(rows), "pages": pages, "yours": _as_json(yours)}
 
 
-@router.post("/hall-of-fame", response=answers(Saved))
+@router.post("/hall-of-fame", response=Saved)
 def save(request: HttpRequest, body: SaveRequest) -> Saved:
     player = acting_player(request)
     limits.SAVES_PER_PLAYER.spend(player.pk)
@@ -120,7 +119,7 @@ def save(request: HttpRequest, body: SaveRequest) -> Saved:
         raise
 
 
-@router.get("/games/{game_id}/streak", response=answers(EndedStreak))
+@router.get("/games/{game_id}/streak", response=EndedStreak)
 def read_streak(request: HttpRequest, game_id: str) -> EndedStreak:
     """What the result card of a lost streak game shows."""
     match, player = load_match(game_id), current_player(request)

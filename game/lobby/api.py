@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, StrictBool
 
 from game import limits
 from game.common.refusal import Refusal
-from game.common.shapes import TwoSeatVariantId, answers
+from game.common.shapes import TwoSeatVariantId
 from game.common.shared_limits import spend_poll
 from game.lobby.actions.block import block, set_takes_challenges, unblock
 from game.lobby.actions.seek import play_house_bot, require_may_seek, store_seek, withdraw_seek
@@ -99,7 +99,7 @@ class ChallengesRequest(BaseModel):
     guests: StrictBool | None = Field(None, description="Whether guests may send them too.")
 
 
-@router.post("/seeks", response=answers(Found))
+@router.post("/seeks", response=Found)
 def seek(request: HttpRequest, body: SeekRequest) -> Found:
     """Makes or renews the asker's one seek. `game` is their paired game until it ends."""
     player = acting_player(request)
@@ -124,14 +124,14 @@ def _write(request: HttpRequest, work: Callable[[], None]) -> None:
     return asyncio.run_coroutine_threadsafe(write(), service.inbox.loop).result()
 
 
-@router.delete("/seeks", response=answers(Found))
+@router.delete("/seeks", response=Found)
 def withdraw(request: HttpRequest) -> Found:
     """`game` is set if the asker was paired first."""
     player = current_player_id(request)
     return Found(game=withdraw_seek(player) if player else None)
 
 
-@router.post("/seeks/bot", response=answers(Found))
+@router.post("/seeks/bot", response=Found)
 def take_house_bot(request: HttpRequest) -> Found:
     """Trades the asker's seek for a game against the house bot nearest their rating."""
     player = acting_player(request)
@@ -139,18 +139,18 @@ def take_house_bot(request: HttpRequest) -> Found:
     return Found(game=play_house_bot(player))
 
 
-@router.get("/lobby", response=answers(Lobby))
+@router.get("/lobby", response=Lobby)
 def lobby(request: HttpRequest) -> dict[str, Any]:
     spend_poll(request)
     return read_lobby().seen_by(current_player_id(request))
 
 
-@router.get("/bots", response=answers(Bots))
+@router.get("/bots", response=Bots)
 def bots(request: HttpRequest, variant: TwoSeatVariantId = "classic") -> dict[str, Any]:
     return {"bots": [bot._asdict() for bot in list_bots(variant)]}
 
 
-@router.get("/blocks", response=answers(Blocks))
+@router.get("/blocks", response=Blocks)
 def read_blocks(request: HttpRequest) -> Blocks:
     """Whom the asker has blocked, and whether they take challenges."""
     player = current_player(request) or Player()
@@ -161,7 +161,7 @@ def read_blocks(request: HttpRequest) -> Blocks:
     )
 
 
-@router.post("/blocks", response=answers(Blocks))
+@router.post("/blocks", response=Blocks)
 def add_block(request: HttpRequest, body: BlockRequest) -> Blocks:
     require_cookie(request)
     player = acting_player(request)
@@ -177,7 +177,7 @@ def _seat_in(request: HttpRequest, body: BlockRequest) -> Seat:
     return seats[body.seat]
 
 
-@router.delete("/blocks/{block_id}", response=answers(Blocks))
+@router.delete("/blocks/{block_id}", response=Blocks)
 def remove_block(request: HttpRequest, block_id: Annotated[int, Path(ge=0, lt=2**62)]) -> Blocks:
     require_cookie(request)
     if player := current_player_id(request):
@@ -185,7 +185,7 @@ def remove_block(request: HttpRequest, block_id: Annotated[int, Path(ge=0, lt=2*
     return read_blocks(request)
 
 
-@router.post("/me/challenges", response=answers(Blocks))
+@router.post("/me/challenges", response=Blocks)
 def switch_challenges(request: HttpRequest, body: ChallengesRequest) -> Blocks:
     """Turning a switch off declines the open challenges that it covers."""
     require_cookie(request)

@@ -7,7 +7,6 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from game import limits
-from game.common.shapes import answers
 from game.models.game import MAX_SEATS
 from game.moderation.actions.report import report_account, report_entry, report_seat
 from game.players.actor import acting_player, network_of
@@ -30,7 +29,7 @@ class Reported(BaseModel):
     reported: bool
 
 
-@router.post("/reports", response=answers(Reported))
+@router.post("/reports", response=Reported)
 def report(request: HttpRequest, body: ReportRequest) -> Reported:
     player = acting_player(request)
     limits.REPORTS_PER_PLAYER.spend(player.pk)

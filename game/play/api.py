@@ -9,7 +9,6 @@ from pydantic import BaseModel
 
 from game import limits
 from game.common.refusal import Refusal
-from game.common.shapes import answers
 from game.common.shared_limits import spend_poll
 from game.common.slow_queue import seconds_since_queued
 from game.live.attend import attend_by_request
@@ -63,7 +62,7 @@ def _spend_message(player: int, message: Message) -> None:
         limits.GAMES_PER_PLAYER.spend(player)
 
 
-@router.post("/games", response=answers(State))
+@router.post("/games", response=State)
 def create_game(request: HttpRequest, body: GameRequest) -> State:
     terms, position = terms_of(body), opening_of(body)
     player = acting_player(request)
@@ -89,7 +88,7 @@ def create_game(request: HttpRequest, body: GameRequest) -> State:
     return state_for(match, service_clock.reading(), player.pk)
 
 
-@router.get("/games", response=answers(OwnState))
+@router.get("/games", response=OwnState)
 def read_own_games(request: HttpRequest) -> OwnState:
     """The asker's unfinished games and challenges, those that wait on them first."""
     actor = actor_of(request)
@@ -99,18 +98,18 @@ def read_own_games(request: HttpRequest) -> OwnState:
     return own_state(read_waiting([player.pk])[player.pk], service_clock.reading(), player.pk)
 
 
-@router.get("/games/{game_id}", response=answers(State))
+@router.get("/games/{game_id}", response=State)
 def read_game(request: HttpRequest, game_id: str) -> State:
     return _state(request, visible_match(request, game_id))
 
 
-@router.get("/games/{game_id}/presence", response=answers(PresenceState))
+@router.get("/games/{game_id}/presence", response=PresenceState)
 def read_presence(request: HttpRequest, game_id: str) -> PresenceState:
     match, now = visible_match(request, game_id), service_clock.reading()
     return presence_state(match, presence_in([match.id], now)[match.id], now)
 
 
-@router.post("/games/{game_id}/join", response=answers(State))
+@router.post("/games/{game_id}/join", response=State)
 def join(request: HttpRequest, game_id: str) -> State:
     player = acting_player(request)
     return state_for(join_game(player, game_id), service_clock.reading(), player.pk)
@@ -118,7 +117,7 @@ def join(request: HttpRequest, game_id: str) -> State:
 
 @router.post(
     "/games/{game_id}/messages",
-    response=answers(State),
+    response=State,
     openapi_extra={"requestBody": _MESSAGE_BODY},
 )
 def send_message(request: HttpRequest, game_id: str) -> State:
@@ -144,7 +143,7 @@ def send_message(request: HttpRequest, game_id: str) -> State:
     return _state(request, match)
 
 
-@router.get("/games/{game_id}/hint", response=answers(Hint))
+@router.get("/games/{game_id}/hint", response=Hint)
 def hint(request: HttpRequest, game_id: str) -> dict[str, Any]:
     """The best line for the player to move in their own practice game."""
     match, player = current_match(game_id), current_player_id(request)

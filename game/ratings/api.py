@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
-from game.common.shapes import TwoSeatVariantId, answers
+from game.common.shapes import TwoSeatVariantId
 from game.models import Rating, RatingChange
 from game.play.queries.games import load_match
 from game.play.topics import GAMES
@@ -56,14 +56,14 @@ class MatchRatings(BaseModel):
     seats: list[SeatRating | None] = Field(description="Null for a seat that can have no rating.")
 
 
-@router.get("/ratings", response=answers(RatingBoard))
+@router.get("/ratings", response=RatingBoard)
 def read_ratings(request: HttpRequest, query: Query[RatingsQuery]) -> dict[str, Any]:
     """Established players who were active lately, best first."""
     page = boards.read_page(query.board, query.variant, query.page)
     return {"entries": [row._asdict() for row in page.rows], "pages": page.pages}
 
 
-@router.get("/games/{game_id}/ratings", response=answers(MatchRatings))
+@router.get("/games/{game_id}/ratings", response=MatchRatings)
 def read_match_ratings(request: HttpRequest, game_id: str) -> dict[str, Any]:
     """The players' ratings and, in a rated match's last game, how it changed them."""
     match = load_match(game_id)

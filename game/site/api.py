@@ -10,17 +10,26 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
-from ninja.openapi.schema import OpenAPISchema, get_schema
+from ninja.openapi.schema import REF_TEMPLATE, OpenAPISchema, get_schema
 from ninja.security.base import AuthBase
 from ninja.utils import check_csrf
+from pydantic import BaseModel
 
 from game.common.outages import DATABASE_AWAY
 from game.common.refusal import Refusal
 from game.players.actor import actor_of, sends_token
 from game.site.api_docs import ABOUT, ApiDocs, allow_its_styles
 
-_OTHER_REFUSALS = (401, 403, 404, 409, 413, 429, 503)
-"""Shaped like a 400. Ninja would build a model for each on every route, at every start."""
+_REFUSALS = (400, 401, 403, 404, 409, 413, 429, 503)
+
+
+class Problem(BaseModel, extra="allow"):
+    code: str
+    message: str
+
+
+class Refused(BaseModel):
+    error: Problem
 
 
 class Token(AuthBase):
@@ -58,10 +67,14 @@ class _Api(NinjaAPI):
 def _schema(path_prefix: str) -> OpenAPISchema:
     """Made once, since that takes a few tenths of a second."""
     schema = get_schema(api, path_prefix)
-    routes = (route for methods in schema["paths"].values() for route in methods.values())
-    for responses in (route["responses"] for route in routes if 400 in route["responses"]):
-        for status in _OTHER_REFUSALS:
-            responses[status] = {**responses[400], "description": HTTPStatus(status).phrase}
+    # Any route may refuse. Declared on each, that would build hundreds of models at every start.
+    refused = Refused.model_json_schema(ref_template=REF_TEMPLATE)
+    schema["components"]["schemas"] |= {**refused.pop("$defs"), "Refused": refused}
+    content = {"application/json": {"schema": {"$ref": REF_TEMPLATE.format(model="Refused")}}}
+    for route in (each for methods in schema["paths"].values() for each in methods.values()):
+        for status in _REFUSALS:
+            description = HTTPStatus(status).phrase
+            route["responses"][status] = {"description": description, "content": content}
     return schema
 
 

@@ -7,7 +7,6 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from game.common.refusal import Refusal
-from game.common.shapes import answers
 from game.common.shared_limits import spend_poll
 from game.live.attend import attend_by_request
 from game.live.clock import service_clock
@@ -29,7 +28,7 @@ class Messages(BaseModel):
     messages: list[dict[str, Any]]
 
 
-@router.post("/poll", response=answers(Messages))
+@router.post("/poll", response=Messages)
 def poll(request: HttpRequest, body: PollRequest) -> HttpResponse:
     """A message for each topic whose revision is not the one seen."""
     spend_poll(request)

@@ -9,7 +9,6 @@ from pydantic import BaseModel
 
 from game import limits
 from game.common.refusal import Refusal
-from game.common.shapes import answers
 from game.learn.guard import AskFirst, Guard, reveal, spend_analysis
 from game.learn.positions import Snapshot, snapshot
 from game.learn.queries.chances import chances_of, review_url
@@ -49,7 +48,7 @@ class MissedWins(BaseModel):
     puzzle: MissedPuzzle | None
 
 
-@router.get("/games/{game_id}/chances", response=answers(GameChances))
+@router.get("/games/{game_id}/chances", response=GameChances)
 def game_chances(
     request: HttpRequest, game_id: str, seat: int | None = None, ask_first: AskFirst = False
 ) -> dict[str, Any]:
@@ -75,7 +74,7 @@ def game_chances(
     }
 
 
-@router.get("/puzzles/missed", response=answers(MissedWins))
+@router.get("/puzzles/missed", response=MissedWins)
 def missed_win(request: HttpRequest, ask_first: AskFirst = False) -> dict[str, Any]:
     """How many of the asker's missed wins are unsolved, and the next that fair play allows."""
     player = current_player_id(request)

@@ -9,7 +9,6 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from game.common.refusal import Refusal
-from game.common.shapes import answers
 from game.learn.course import exercises, lessons, rules
 from game.learn.course.pictures import Picture
 from game.learn.course.solutions import solution
@@ -85,7 +84,7 @@ def read_answer(step: Step, position: Position, text: str) -> list[Line]:
     return sorted(free[name] for name in names)
 
 
-@router.get("/course/step", response=answers(StepAnswer))
+@router.get("/course/step", response=StepAnswer)
 def read_step(request: HttpRequest, chapter: Chapter, number: int) -> dict[str, Any]:
     """A worked example, whose `answer_by` is null, or an exercise."""
     spend_analysis(request)
@@ -103,7 +102,7 @@ def read_step(request: HttpRequest, chapter: Chapter, number: int) -> dict[str, 
     }
 
 
-@router.get("/course/check", response=answers(Checked))
+@router.get("/course/check", response=Checked)
 def check_step(
     request: HttpRequest, chapter: Chapter, number: int, lines: str = ""
 ) -> dict[str, Any]:
@@ -117,7 +116,7 @@ def check_step(
     }
 
 
-@router.get("/course/rules", response=answers(RulesAnswer))
+@router.get("/course/rules", response=RulesAnswer)
 def work_rules(request: HttpRequest, moves: str, ask_first: AskFirst = False) -> dict[str, Any]:
     """A picture of each of the three rules, for the player to move; none without a safe line."""
     spend_analysis(request)
@@ -132,7 +131,7 @@ def _after_reply(tried: Position, guard: Guard) -> Position:
     return system_random.choice([each for each in replies if not guard.refusal(each)] or replies)
 
 
-@router.get("/course/coach", response=answers(Coaching))
+@router.get("/course/coach", response=Coaching)
 def coach(request: HttpRequest, moves: str = "", ask_first: AskFirst = False) -> dict[str, Any]:
     """The verdict on the second player's last line, and the position after `hard`'s reply."""
     spend_analysis(request)
@@ -159,7 +158,7 @@ def coach(request: HttpRequest, moves: str = "", ask_first: AskFirst = False) ->
     }
 
 
-@router.get("/course/finale", response=answers(Finale))
+@router.get("/course/finale", response=Finale)
 def finale(request: HttpRequest, game: GameId | None = None) -> dict[str, Any]:
     """The asker's wins so far, whether `game` is one of them, and whether it may yet be."""
     spend_analysis(request)

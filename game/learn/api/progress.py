@@ -10,7 +10,6 @@ from pydantic import BaseModel, Field, StrictBool
 
 from game import limits
 from game.common.refusal import Refusal
-from game.common.shapes import answers
 from game.learn import trails
 from game.learn.actions.progress import (
     add_totals,
@@ -115,13 +114,13 @@ def _is_open(day: date) -> bool:
     return day in (today(), today() - timedelta(days=1))
 
 
-@router.get("/progress", response=answers(Progress))
+@router.get("/progress", response=Progress)
 def read_progress(request: HttpRequest) -> Progress:
     spend_analysis(request)
     return progress_of(current_player_id(request), today())
 
 
-@router.post("/progress/daily", response=answers(Progress))
+@router.post("/progress/daily", response=Progress)
 def try_daily(request: HttpRequest, body: DailyTried) -> Progress:
     """The answer's `daily` is as of that date."""
     if not _is_open(body.date):
@@ -133,7 +132,7 @@ def try_daily(request: HttpRequest, body: DailyTried) -> Progress:
     return progress_of(player.pk, body.date)
 
 
-@router.post("/progress/run", response=answers(Progress))
+@router.post("/progress/run", response=Progress)
 def try_run(request: HttpRequest, body: RunTried) -> Progress:
     """Without a solution, it skips the puzzle or only records the trail."""
     is_solved = _is_solved(run_puzzle(body.grade, body.number).position, body)
@@ -146,7 +145,7 @@ def try_run(request: HttpRequest, body: RunTried) -> Progress:
     return progress_of(player.pk, today())
 
 
-@router.post("/progress/missed", response=answers(Progress))
+@router.post("/progress/missed", response=Progress)
 def try_missed_win(request: HttpRequest, body: MissedTried) -> Progress:
     """Anything but a solution with a clean trail sends the puzzle to the back of the queue."""
     player = _learner(request, body.account)
@@ -161,7 +160,7 @@ def try_missed_win(request: HttpRequest, body: MissedTried) -> Progress:
     return progress_of(player.pk, today())
 
 
-@router.post("/progress/course", response=answers(Progress))
+@router.post("/progress/course", response=Progress)
 def solve_exercise(request: HttpRequest, body: CourseSolved) -> Progress:
     if body.chapter == "coach":
         key = "coach"
@@ -181,7 +180,7 @@ def solve_exercise(request: HttpRequest, body: CourseSolved) -> Progress:
     return progress_of(player.pk, today())
 
 
-@router.post("/progress/carry-over", response=answers(Progress))
+@router.post("/progress/carry-over", response=Progress)
 def carry_over(request: HttpRequest, body: BrowserProgress) -> Progress:
     """Takes the browser's word for it, since none of it is ranked."""
     player = _learner(request)

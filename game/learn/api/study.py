@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from typing_extensions import TypedDict
 
 from game.common.refusal import Refusal
-from game.common.shapes import ExactVariantId, answers
+from game.common.shapes import ExactVariantId
 from game.learn.guard import AskFirst, reveal, spend_analysis
 from game.learn.positions import Snapshot, position_from_text, snapshot
 from game.learn.queries.progress import today
@@ -66,7 +66,7 @@ class ColouringAnswer(BaseModel):
     proofs: list[ProofAnswer]
 
 
-@router.get("/position", response=answers(Snapshot))
+@router.get("/position", response=Snapshot)
 def read_position(
     request: HttpRequest, variant: ExactVariantId = "classic", moves: str = ""
 ) -> Snapshot:
@@ -75,7 +75,7 @@ def read_position(
     return snapshot(position_from_text(VARIANTS[variant], moves, may_name_variant=True))
 
 
-@router.get("/analysis", response=answers(Analysis))
+@router.get("/analysis", response=Analysis)
 def analysis(
     request: HttpRequest,
     variant: ExactVariantId = "classic",
@@ -108,7 +108,7 @@ def _offer(
     return {"grade": puzzle.grade, "date": day, "position": snapshot(puzzle.position)}
 
 
-@router.get("/puzzles/daily", response=answers(PuzzleAnswer))
+@router.get("/puzzles/daily", response=PuzzleAnswer)
 def daily_puzzle(request: HttpRequest, ask_first: AskFirst = False) -> dict[str, Any]:
     """Today's puzzle, by the date in UTC."""
     spend_analysis(request)
@@ -116,7 +116,7 @@ def daily_puzzle(request: HttpRequest, ask_first: AskFirst = False) -> dict[str,
     return _offer(request, puzzles.daily_puzzle(day), day, ask_first)
 
 
-@router.get("/puzzles/run", response=answers(PuzzleAnswer))
+@router.get("/puzzles/run", response=PuzzleAnswer)
 def run_puzzle(
     request: HttpRequest,
     grade: puzzles.Grade = "easy",
@@ -131,7 +131,7 @@ def run_puzzle(
     return _offer(request, puzzles.run_puzzle(grade, number), None, ask_first)
 
 
-@router.get("/puzzles/reply", response=answers(Reply))
+@router.get("/puzzles/reply", response=Reply)
 def reply(request: HttpRequest, moves: str, ask_first: AskFirst = False) -> dict[str, Any]:
     """Whether the last line wins, then the best defence to it or its whole refutation."""
     spend_analysis(request)
@@ -145,7 +145,7 @@ def reply(request: HttpRequest, moves: str, ask_first: AskFirst = False) -> dict
     return {"wins": wins, "positions": [snapshot(each) for each in (tried, *following)]}
 
 
-@router.get("/colouring", response=answers(ColouringAnswer))
+@router.get("/colouring", response=ColouringAnswer)
 def read_colouring(request: HttpRequest, colours: str) -> dict[str, Any]:
     """The one-colour triangles of a free colouring and, on six dots, the proof from each dot."""
     spend_analysis(request)
