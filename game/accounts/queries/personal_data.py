@@ -83,6 +83,7 @@ def _game(row: Any, player: int) -> dict[str, Any]:
             for seat in match.seats
         ],
         "your_seats": match.seats_of(player),
+        "unseen_news": any(seat in match.unseen for seat in match.seats_of(player)),
         "moves": read_moves(row["moves"]),
         "streak": match.streak,
     }

@@ -159,7 +159,7 @@ def may_get_news(player: Player, *, apart_from: str | None = None) -> bool:
     if (player.account_id and player.takes_challenges) or Seek.objects.filter(pk=player.pk):
         return True
     just_ended = games_of(player.pk).filter(
-        status="finished", next_id="", finished_at__gt=timezone.now() - REMATCH_LIKELY_FOR
+        next_id="", finished_at__gt=timezone.now() - REMATCH_LIKELY_FOR
     )
     games = (open_games([player.pk]) | just_ended).filter(mode__in=_BETWEEN_PEOPLE, event="")
     if apart_from:

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits_width, draw
+from tests.support.client import friend_game
 from tests.support.live import LiveSocket
 from tests.support.people import sign_up
 
@@ -59,6 +60,27 @@ def test_a_seek_can_be_stopped_or_traded_for_a_bot(open_page):
     assert page.url.endswith(game["id"]) and "Tally Bot" in [seat["name"] for seat in game["seats"]]
 
 
+def test_a_seek_leaves_a_player_in_a_rematch_that_began_on_the_page(open_page, visit):
+    player, stranger, pool = visit(), visit(), {"variant": "shared-colours"}
+    own, theirs = friend_game(player, visit())
+    own.send("resign")
+    game = theirs.until(lambda state: state["result"])["id"]
+    theirs.send("rematch")
+    player.post("/api/seeks", pool)
+    page = open_page(f"/g/{game}", client=player)
+    expect(page.locator("#turn-notice")).to_contain_text("ooking")
+    page.locator("#rematch").click()
+    rematch = theirs.until(lambda state: state["next"])["next"]
+    page.wait_for_url(f"**/g/{rematch}")
+    stranger.post("/api/seeks", pool)
+    expect(page.locator("#turn-notice a")).to_have_attribute("href", re.compile("^/g/"))
+    assert page.url.endswith(rematch)
+    paired = stranger.post("/api/seeks", pool).json()["game"]
+    stranger.post(f"/api/games/{paired}/messages", {"type": "abort"})
+    expect(page.locator("#turn-notice")).to_contain_text("Called off")
+    assert page.url.endswith(rematch)
+
+
 def test_a_rated_seeker_is_told_of_a_casual_one_and_keeps_rated_for_a_bot(open_page, visit):
     page = open_page("", PHONE, client=account(visit)[0])
     page.clock.install()
@@ -103,7 +125,15 @@ def test_a_challenge_arrives_on_any_page_until_its_sender_is_blocked(open_page, 
     expect(notice).to_contain_text("challenges you")
     expect(notice).to_have_attribute("href", f"/g/{game}")
 
-    page.goto(f"/blocks?name={ada_name}")
+    notice.click()
+    page.get_by_role("button", name="Block", exact=True).click()
+    page.get_by_role("dialog").get_by_role("button", name="Block").click()
+    page.get_by_role("link", name="Blocked players").click()
+    page.get_by_role("button", name=f"Unblock {ada_name}").click()
+    expect(page.get_by_text("You have blocked nobody.")).to_be_visible()
+    ada.create("friend", opponent=bo_name)
+    expect(notice).to_contain_text("challenges you")
+    page.get_by_label("The name of their account").fill(ada_name)
     page.get_by_role("button", name="Block", exact=True).click()
     expect(notice).to_be_hidden()
     unblock = page.get_by_role("button", name=f"Unblock {ada_name}")

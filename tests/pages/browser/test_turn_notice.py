@@ -158,3 +158,17 @@ def test_your_games_keeps_up_with_the_notice(open_page, visit):
     expect(page.locator("#waiting .tag")).to_have_text("Your turn")
     theirs.send("resign")
     expect(page.locator("#finished .tag")).to_have_text("Won")
+
+
+def test_an_ending_is_news_until_it_is_opened_or_put_away(open_page, visit):
+    player, friend = visit(), visit()
+    for ending in ("resign", "abort"):
+        theirs, _own = friend_game(friend, player, clock={"days": 3})
+        theirs.send(ending)
+        theirs.until(lambda state: state["unseen"])
+    page = open_page("/learn", client=player)
+    expect(notice(page)).to_contain_text("Called off")
+    page.get_by_label("Hide this notice").click()
+    expect(page).to_have_title(re.compile(r"^\(1\) Learn"))
+    notice(page).get_by_role("link", name="You won").click()
+    wait_for(page, lambda: player.get("/api/games").json() == {"games": []})

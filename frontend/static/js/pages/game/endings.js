@@ -57,12 +57,14 @@ export function describeEnding(table) {
     const values = { name: table.nameOf(seat), dots: verbatim(dots.map(letter).join("–")) };
     reason = fill(seat === table.mySeat() ? own : others, values);
   }
+  if (!result) reason += ` ${gettext("It counts for nobody.")}`;
+  else if (match?.over && match.number < match.games)
+    reason += ` ${gettext("That loses the remaining games too.")}`;
   // The first no-show is free, so this comes in time.
   if (mode === "paired" && aborted !== "called_off" && your_seats.includes(ended_by ?? -1))
     reason += ` ${gettext("If you miss more games, you must wait before you are paired again.")}`;
-  if (!result) return [gettext("Game called off"), `${reason} ${gettext("It counts for nobody.")}`];
+  if (!result) return [gettext("Game called off"), reason];
   if (!match?.over) return [describeWinner(table, result.loser), reason];
-  if (match.number < match.games) reason += ` ${gettext("That loses the remaining games too.")}`;
   if (match.winner === null) return [gettext("The match is drawn"), reason];
   if (match.winner === table.mySeat()) return [gettext("You win the match!"), reason];
   return [fill(gettext("%(name)s wins the match"), { name: table.nameOf(match.winner) }), reason];
