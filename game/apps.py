@@ -8,6 +8,7 @@ class GameConfig(AppConfig):
     verbose_name = settings.SITE_NAME
 
     def ready(self) -> None:
+        import game.accounts.revocations
         import game.accounts.signals  # noqa: F401
         from game.common.time_outs import set_time_outs
         from game.wiring import connect_features

@@ -30,11 +30,6 @@ def _longest_silence(is_resting: bool) -> int:
     return _OUTAGE_AT_REST_AFTER_MS if is_resting else OUTAGE_AFTER_MS
 
 
-def is_beating(last: Heartbeat) -> bool:
-    """Whether a server may still be running on the database that this came from."""
-    return _wall_time() - last.wall_time < _longest_silence(last.is_resting)
-
-
 class ServiceClock:
     def __init__(self) -> None:
         self._beat_at = 0

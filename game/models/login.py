@@ -15,6 +15,7 @@ from django.core import signing
 from django.db import models, transaction
 
 from game.models.player import Player
+from game.models.revocation import Revocation
 
 PLAYER_KEY = "player"
 GUEST_KEY = "guest"
@@ -58,6 +59,8 @@ class Login(AbstractBaseSession):
         """Afterwards its cookie opens no account."""
         if self.player and not self.player.account_id:
             return
+        if self.player:
+            Revocation.record("login", self)
         stored = Login.objects.filter(pk=self.pk)
         guest = self.get_decoded().get(GUEST_KEY)
         if guest and Player.objects.filter(pk=guest, account=None, departure=None).exists():

@@ -6,16 +6,37 @@ from datetime import UTC, datetime
 from django.db import models
 from django.utils import timezone
 
+ACCOUNT_FIELDS = {
+    "password": "!",
+    "email": "",
+    "is_active": False,
+    "is_staff": False,
+    "is_superuser": False,
+}
+"""Those that give access, each with a value that gives none."""
 
-def fingerprint(*parts: object) -> str:
+IDENTIFIED_BY = {
+    # An id alone may be someone else's in another site's backup.
+    "player": ("id", "created_at"),
+    "event": ("code", "created_at"),
+    "token": ("digest",),
+    "login": ("session_key", "player_id"),
+    **{field: ("id", "date_joined", field) for field in ACCOUNT_FIELDS},
+}
+"""Each kind of thing that can be revoked, and the columns that make its fingerprint."""
+
+
+def fingerprint(*values: object) -> str:
     """Recognises a row or a value in a backup, and says nothing about it once that is gone."""
-    texts = (each.astimezone(UTC) if isinstance(each, datetime) else each for each in parts)
-    return hashlib.sha256("\0".join(map(str, texts)).encode()).hexdigest()[:32]
+    plain = (each.astimezone(UTC) if isinstance(each, datetime) else each for each in values)
+    return hashlib.sha256("\0".join(map(str, plain)).encode()).hexdigest()[:32]
+
+
+def fingerprint_of(kind: str, row: models.Model) -> str:
+    return fingerprint(*(getattr(row, column) for column in IDENTIFIED_BY[kind]))
 
 
 class Revocation(models.Model):
-    """`game.accounts.revocations` writes these, and `restore` reads them."""
-
     START = "start"
     """The kind of a row dated when a release that kept no such record last served this data."""
 
@@ -26,3 +47,8 @@ class Revocation(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["kind", "made_at"], name="revocations_by_age")]
+
+    @classmethod
+    def record(cls, kind: str, row: models.Model, heir: models.Model | None = None) -> None:
+        heirs = fingerprint_of(kind, heir) if heir else ""
+        cls.objects.create(kind=kind, fingerprint=fingerprint_of(kind, row), heir=heirs)

@@ -13,6 +13,7 @@ from game.models import SiteText
 from game.models.event import EVENTS_KEPT
 from game.moderation.site_texts import text_at
 from game.site import clean_up
+from game.site.backup_folder import SAFETY_COPIES_KEPT
 
 
 def _hosts_words(place: str) -> dict[str, object]:
@@ -39,6 +40,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "lobby_hours": max(NO_SHOWS_KEPT, attendance) // timedelta(hours=1),
         "address_minutes": max(windows) // 60,
         "backups": settings.DAILY_BACKUPS,
+        "safety_copy_days": SAFETY_COPIES_KEPT.days,
     }
     context = {"kept": kept, "can_send_mail": settings.CAN_SEND_MAIL}
     return render(request, "site/privacy.html", context | _hosts_words(SiteText.Place.PRIVACY))

@@ -7,25 +7,14 @@ import sys
 from pathlib import Path
 
 from django.conf import settings
-from django.utils import timezone
+
+from game.site.backup_folder import todays_backup
 
 logger = logging.getLogger(__name__)
 
 _PROJECT = Path(__file__).parents[2]
 _LONGEST_SECONDS = 6 * 3600
 """One that hangs would otherwise stop every later backup and clean-up."""
-
-
-def todays_backup() -> Path:
-    """Its name is the only record of the schedule, so a restart or a second process sees it."""
-    folder: Path = settings.DATA_DIR / "backups"
-    return folder / f"sixdots-{timezone.now():%Y-%m-%d}.sqlite3"
-
-
-def surplus_backups(newest: Path) -> list[Path]:
-    """Never `newest`, even if a wrong clock has dated others later."""
-    others = set(newest.parent.glob("sixdots-????-??-??.sqlite3")) - {newest}
-    return sorted(others, reverse=True)[settings.DAILY_BACKUPS - 1 :]
 
 
 def back_up_if_due() -> None:

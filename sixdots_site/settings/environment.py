@@ -14,7 +14,7 @@ RATE_LIMITS = reading.choice("SIXDOTS_RATE_LIMITS", "on", "off") == "on"
 METRICS_TOKEN = reading.secret("SIXDOTS_METRICS_TOKEN", 16)
 REDIS_URL = reading.redis_url()
 DATA_DIR = reading.data_dir()
-DAILY_BACKUPS = reading.count("SIXDOTS_DAILY_BACKUPS", 9999)
+DAILY_BACKUPS = reading.count("SIXDOTS_DAILY_BACKUPS", 9999, default=7)
 
 _is_https = PUBLIC_URL.startswith("https://")
 if DEBUG and _is_https:

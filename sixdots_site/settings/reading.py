@@ -33,9 +33,8 @@ def choice(name: str, *choices: str) -> str:
     return value
 
 
-def count(name: str, most: int) -> int:
-    """0 if it is not set."""
-    value = text(name) or "0"
+def count(name: str, most: int, default: int = 0) -> int:
+    value = text(name) or str(default)
     if not (value.isdecimal() and len(value) < 10 and int(value) <= most):
         stop(f"{name} is {value!r}. Set it to a whole number from 0 to {most}.")
     return int(value)
@@ -126,8 +125,6 @@ def data_dir() -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as failure:
         _stop_for_folder(folder, failure)
-    if not os.access(folder, os.W_OK):
-        _stop_for_folder(folder, "no permission to write")
     return folder
 
 

@@ -4,7 +4,6 @@ import json
 import sqlite3
 import subprocess
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import UTC, datetime
@@ -211,7 +210,7 @@ def test_backup_and_restore_while_games_are_played(
     revision = first.move(4, 5)["revision"]
     latecomer = visit(server)
     doomed = latecomer.open(latecomer.create("local")["id"])
-    assert "--overwrite" in refusal(server, "restore", str(backup))
+    last_player = server.sql("SELECT max(id) FROM game_player")
     server.manage("restore", str(backup), "--overwrite")
 
     assert sorted(server.sql("SELECT id, moves FROM game_game")) == games
@@ -220,6 +219,8 @@ def test_backup_and_restore_while_games_are_played(
     with pytest.raises(ConnectionClosed):
         doomed.expect("nothing")
     wait_until(lambda: server.sql("SELECT sum(sockets) FROM game_attendance") == [(2,)])
+    assert visit(server).post("/api/me").ok
+    assert server.sql("SELECT max(id) FROM game_player") > last_player
     assert "Traceback" not in server.log
 
 
@@ -229,8 +230,6 @@ def test_the_move_to_postgres_keeps_every_row(start_server, postgres, visit):
     new = Server(old.data_dir, DATABASE_URL=postgres.new_database())
     assert "Stop it" in refusal(new, "move_to_postgres")
     old.stop()
-    [(beat_at,)] = old.sql("SELECT wall_time FROM game_heartbeat")
-    wait_until(lambda: time.time() > beat_at / 1000 + 1.5)
     assert "Set DATABASE_URL" in refusal(old, "move_to_postgres")
     new.manage("move_to_postgres")
     assert every_row(new) == every_row(old)
@@ -238,19 +237,3 @@ def test_the_move_to_postgres_keeps_every_row(start_server, postgres, visit):
         filled.carries_on(new.start())
     finally:
         new.stop()
-
-
-def test_a_bad_file_changes_nothing(tmp_path):
-    server, backup = Server(tmp_path / "data"), tmp_path / "backup"
-    server.manage("migrate")
-    rows = every_row(server)
-    server.manage("backup", str(backup))
-    assert "already exists" in refusal(server, "backup", str(backup))
-    with closing(sqlite3.connect(backup)) as file, file:
-        file.execute(
-            "INSERT INTO django_migrations VALUES (9999, 'game', '9999_later', '2999-01-01')"
-        )
-    assert "Upgrade" in refusal(server, "restore", str(backup))
-    backup.write_bytes(backup.read_bytes()[:20_000])
-    assert "Cannot read" in refusal(server, "restore", str(backup))
-    assert every_row(server) == rows

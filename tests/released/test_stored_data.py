@@ -2,7 +2,8 @@
 
 import json
 import re
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
 from functools import partial
 
 import pytest
@@ -23,6 +24,16 @@ since_second_release = pytest.mark.parametrize("site", SECOND_SITES, ids="-".joi
 
 def undated(answer):
     return json.loads(re.sub(r'"\d{4}-\d\d-\d\dT', '"', json.dumps(answer)))
+
+
+def assert_copy_was_kept(release, folder, counts):
+    """Whole, and in the release's own tables, so that the release can open it."""
+    version = {FIRST_RELEASE: "0001", SECOND_RELEASE: "0016"}[release]
+    copy = folder / f"backups/safety-copy-before-upgrade-from-{version}.sqlite3"
+    with closing(sqlite3.connect(copy)) as file:
+        assert row_counts(lambda query: file.execute(query).fetchall(), counts) == counts
+        last = file.execute("SELECT max(name) FROM django_migrations WHERE app = 'game'")
+        assert last.fetchone()[0].startswith(version)
 
 
 @pytest.fixture(scope="module", params=SITES, ids="-".join)
@@ -46,6 +57,8 @@ def site(request, tmp_path_factory):
     with ExitStack() as stack:
         stack.callback(server.launch().stop)
         assert row_counts(server.wait_until_ready().sql, counts) == counts
+        if way.endswith("opened"):
+            assert_copy_was_kept(release, folder, counts)
         # A player who stays away from an event's game soon loses it.
         for label, game in released["games"].items():
             for name in game["players"] if "under way" in label else ():

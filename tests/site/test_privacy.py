@@ -27,9 +27,9 @@ def test_the_periods_are_those_of_the_clean_up(monkeypatch):
 
 
 def test_daily_backups_are_told_of_only_where_they_are_made(settings):
+    assert "keeps the last 7." in Person().text("/privacy")
+    settings.DAILY_BACKUPS = 0
     assert "every day" not in Person().text("/privacy")
-    settings.DAILY_BACKUPS = 14
-    assert "keeps the last 14." in Person().text("/privacy")
 
 
 def test_every_cookie_is_named(settings):

@@ -46,7 +46,11 @@ class Server:
             for name, value in os.environ.items()
             if not name.startswith(("SIXDOTS_", "DJANGO_", "DATABASE_URL", "REDIS_URL"))
         }
-        own = {"SIXDOTS_DATA_DIR": str(data_dir), "SIXDOTS_RATE_LIMITS": "off"}
+        own = {
+            "SIXDOTS_DATA_DIR": str(data_dir),
+            "SIXDOTS_RATE_LIMITS": "off",
+            "SIXDOTS_DAILY_BACKUPS": "0",
+        }
         self.environment = {**inherited, **own, **variables}
         self._log_path = (log_dir or self.data_dir) / f"server-{self.port}.log"
 

@@ -5,10 +5,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from game.live.clock import is_beating
-from game.management.storage.access import failures_explained, opened_copy
+from game.management.storage.access import failures_explained
+from game.management.storage.files import is_in_use, scratch_copy
 from game.management.storage.replace import replace_data
-from game.models import Heartbeat
 
 
 class Command(BaseCommand):
@@ -20,11 +19,11 @@ class Command(BaseCommand):
     def handle(self, *args: Any, overwrite: bool, **options: Any) -> None:
         if connection.vendor != "postgresql":
             raise CommandError("Set DATABASE_URL to the PostgreSQL database to move to.")
-        with failures_explained(), opened_copy(settings.SQLITE_FILE) as source:
-            if any(map(is_beating, Heartbeat.objects.using(source.alias))):
+        with failures_explained(), scratch_copy(settings.SQLITE_FILE) as copy:
+            if is_in_use(settings.SQLITE_FILE):
                 raise CommandError(
                     "A server is still using the SQLite database, and its next moves would be "
-                    "left behind. Stop it, wait half a minute, then run this again."
+                    "left behind. Stop it, then run this again."
                 )
-            count = replace_data(source, overwrite=overwrite)
-        self.stdout.write(f"Moved and compared {count} rows. {settings.SQLITE_FILE} is unchanged.")
+            replace_data(copy, overwrite=overwrite, report=self.stdout.write)
+        self.stdout.write(f"Moved and compared every row. {settings.SQLITE_FILE} is unchanged.")

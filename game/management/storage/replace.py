@@ -1,59 +1,115 @@
-"""Puts other data in place of the site's, in one transaction, while servers may be running."""
+"""Puts other data in place of the site's, all or nothing, while servers may be running.
 
+The slow work is done on a copy. The site is held up only while that copy takes its place.
+"""
+
+import shutil
+import sqlite3
 import time
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
 
-from django.core.management import CommandError, call_command
-from django.db import DEFAULT_DB_ALIAS, OperationalError, connections, transaction
+from django.core.management import CommandError
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.migrations.loader import MigrationLoader
+from django.utils import timezone
 
-from game.common.time_outs import lift_time_outs
 from game.live.clock import OUTAGE_AFTER_MS
-from game.management.storage.tables import copy_tables, table_names
+from game.management.storage.access import as_default, migration_lock
+from game.management.storage.backup import holding_backup_folder, write_backup
+from game.management.storage.carry_over import carry_over
+from game.management.storage.ended_access import read_ended_access, record_start
+from game.management.storage.files import is_damage, with_side_files
+from game.management.storage.swap import Sides, swap_postgres, swap_sqlite
+from game.management.storage.tables import last_ids, skip_ids
+from game.management.storage.versions import applied_to, bring_up_to_date, is_newer
 from game.models import Player
+from game.site.backup_folder import safety_copy
 
-_LOCK_ATTEMPTS = 20
+Report = Callable[[str], None]
 
 
-def replace_data(source: BaseDatabaseWrapper, *, overwrite: bool) -> int:
-    """Returns the number of rows now stored."""
-    migrations = MigrationLoader(source)
-    if set(migrations.applied_migrations) - set(migrations.disk_migrations):
+def replace_data(copy: BaseDatabaseWrapper, *, overwrite: bool, report: Report) -> None:
+    """`copy` is a `scratch_copy`, which this changes."""
+    if is_newer(applied_to(copy)):
         raise CommandError("That data comes from a newer Six Dots. Upgrade this one first.")
-    call_command("migrate", interactive=False, verbosity=0)
-    site = connections[DEFAULT_DB_ALIAS]
-    with transaction.atomic(), site.cursor() as cursor:
-        lift_time_outs(site)
-        if not overwrite and Player.objects.exists():
-            raise CommandError("The database already has players. Add --overwrite to replace them.")
-        if site.vendor == "postgresql":
-            _lock_every_table(site)
-        locked_at = time.monotonic()
-        cursor.execute("CREATE TEMPORARY TABLE replaced (id TEXT PRIMARY KEY, revision INTEGER)")
-        cursor.execute("INSERT INTO replaced SELECT id, revision FROM game_game")
-        count = copy_tables(source, site)
-        # Open pages drop a state older than their own, so a game that goes back gets a new number.
-        cursor.execute(
-            "UPDATE game_game SET revision = "
-            "(SELECT revision + 1 FROM replaced WHERE replaced.id = game_game.id) "
-            "WHERE revision < (SELECT revision FROM replaced WHERE replaced.id = game_game.id)"
-        )
-        cursor.execute("DROP TABLE replaced")
+    bring_up_to_date(copy)
+    with as_default(copy):
+        start = record_start()
+    site, ended, carried = connections[DEFAULT_DB_ALIAS], None, Counter[str]()
+
+    def catch_up(sides: Sides) -> None:
+        """Takes in what happened to the site while the copy was being got ready."""
+        held_at = time.monotonic()
+        with sides.old():
+            given_out, ended_now = last_ids(connection), read_ended_access(start)
+        with sides.new():
+            skip_ids(connection, given_out)
+            if ended_now != ended:
+                carried.update(carry_over(ended_now))
+            _renumber_games(sides.old_schema)
         # Long enough to count as an outage: servers then read the restored service clock before
         # they judge any restored game by it.
-        time.sleep(max(0, locked_at + OUTAGE_AFTER_MS / 1000 + 0.1 - time.monotonic()))
-    return count
+        time.sleep(max(0, held_at + OUTAGE_AFTER_MS / 1000 + 0.1 - time.monotonic()))
+
+    with migration_lock(site):
+        try:
+            if has_tables := _keep_old_data(overwrite, report):
+                ended = read_ended_access(start)
+        except (DatabaseError, sqlite3.Error) as failure:
+            if not is_damage(failure):
+                raise
+            _set_damaged_file_aside(overwrite, report)
+            has_tables = False
+        if ended:
+            with as_default(copy):
+                carried = carry_over(ended)
+        swap = swap_sqlite if site.vendor == "sqlite" else swap_postgres
+        swap(copy, site, catch_up if has_tables else None)
+    if carried:
+        report("These were newer than the backup, and still stand:")
+        for kind, count in sorted(carried.items()):
+            report(f"  {kind}: {count}")
 
 
-def _lock_every_table(site: BaseDatabaseWrapper) -> None:
-    """Gives way to a server's transaction, rather than deadlock with it."""
-    with site.cursor() as cursor:
-        cursor.execute("SET LOCAL lock_timeout = '500ms'")
-        for attempts_left in reversed(range(_LOCK_ATTEMPTS)):
-            try:
-                with transaction.atomic():
-                    cursor.execute(f"LOCK TABLE {', '.join(table_names(site))} IN EXCLUSIVE MODE")
-                return
-            except OperationalError:
-                if not attempts_left:
-                    raise
+def _replaced_data() -> Path:
+    return safety_copy(f"before-restore-{timezone.now():%Y-%m-%d-%H%M%S}")
+
+
+def _keep_old_data(overwrite: bool, report: Report) -> bool:
+    """Returns whether the site has any tables."""
+    if Player._meta.db_table not in connection.introspection.table_names():
+        return False
+    if not Player.objects.exists():
+        return True
+    if not overwrite:
+        raise CommandError("The database already has players. Add --overwrite to replace them.")
+    if connection.vendor == "postgresql" and is_newer(applied_to(connection)):
+        report(
+            "Only the newer Six Dots that stored the replaced data can back it up, so none is kept."
+        )
+        return True
+    with holding_backup_folder():
+        write_backup(kept := _replaced_data())
+    report(f"The data that is being replaced is kept in {kept}")
+    return True
+
+
+def _set_damaged_file_aside(overwrite: bool, report: Report) -> None:
+    live = Path(connection.settings_dict["NAME"])
+    if not overwrite:
+        raise CommandError(f"{live} is damaged. Stop the site, and add --overwrite to replace it.")
+    connection.close()
+    kept = _replaced_data()
+    with holding_backup_folder():
+        for file in with_side_files(live):
+            shutil.move(file, f"{kept}.damaged{file.name.removeprefix(live.name)}")
+    report(f"{live} was damaged, so no revocation could be read from it. It is now {kept}.damaged")
+
+
+def _renumber_games(old_schema: str) -> None:
+    """Open pages drop a state older than their own, so a game that goes back gets a new number."""
+    shown = f"(SELECT revision FROM {old_schema}.game_game shown WHERE shown.id = game_game.id)"
+    with connection.cursor() as cursor:
+        cursor.execute(f"UPDATE game_game SET revision = {shown} + 1 WHERE revision < {shown}")

@@ -1,80 +1,106 @@
-"""Copies every table of every app from one database to another, whatever their kinds."""
+"""Copies every table of every app between SQLite and PostgreSQL."""
 
-import hashlib
 import json
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
 from typing import Any
 
-from django.apps import apps
+from django.apps.registry import Apps
 from django.core.management import CommandError
-from django.core.management.color import no_style
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model
 
 _ROWS_AT_ONCE = 2_000
 _ENCODER = json.JSONEncoder(sort_keys=True, default=str)
 
+_POSTGRES_COUNTERS = """SELECT owner.relname, coalesce(pg_sequence_last_value(counter.oid), 0)
+    FROM pg_class counter JOIN pg_depend ON objid = counter.oid
+    JOIN pg_class owner ON owner.oid = refobjid AND refclassid = 'pg_class'::regclass
+    WHERE counter.relkind = 'S' AND pg_table_is_visible(owner.oid)
+        AND owner.relname ~ '^(game|auth|account|django)_'"""
+
 Row = tuple[Any, ...]
 
 
-def stored_models() -> list[type[Model]]:
+def copy_tables(apps: Apps, source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
+    """Replaces the target's rows, and reads them back to compare.
+
+    Call it in a transaction on the target: foreign keys are then checked at the commit.
+    """
+    for model in stored_models(apps):
+        _copy_table(model, source, target)
+    skip_ids(target, last_ids(source))
+
+
+def stored_models(apps: Apps) -> list[type[Model]]:
     models = apps.get_models(include_auto_created=True)
     return [model for model in models if model._meta.managed and not model._meta.proxy]
 
 
-def table_names(database: BaseDatabaseWrapper) -> list[str]:
-    return [database.ops.quote_name(model._meta.db_table) for model in stored_models()]
+def last_ids(database: BaseDatabaseWrapper) -> dict[str, int]:
+    """The highest id that each table has given out, even if that row is gone."""
+    with database.cursor() as cursor:
+        if database.vendor == "sqlite":
+            cursor.execute("SELECT name, seq FROM sqlite_sequence")
+        else:
+            cursor.execute(_POSTGRES_COUNTERS)
+        return dict(cursor.fetchall())
 
 
-def copy_tables(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> int:
-    """Replaces the target's rows, reads them back to compare, and returns how many there are.
-
-    Call it in a transaction on the target: foreign keys are then checked at the commit.
-    """
-    with target.cursor() as cursor:
-        for table in table_names(target):
-            cursor.execute(f"DELETE FROM {table}")
-        count = sum(_copy_table(model, source, target) for model in stored_models())
-        for statement in target.ops.sequence_reset_sql(no_style(), stored_models()):
-            cursor.execute(statement)
-    return count
-
-
-def _fields(model: type[Model]) -> list[Any]:
-    return [field for field in model._meta.local_fields if not getattr(field, "generated", False)]
-
-
-def _rows(model: type[Model], database: BaseDatabaseWrapper) -> Iterator[Row]:
-    names = [field.attname for field in _fields(model)]
-    rows = model._base_manager.using(database.alias).order_by().values_list(*names)
-    return rows.iterator(_ROWS_AT_ONCE)
+def skip_ids(database: BaseDatabaseWrapper, given_out: dict[str, int]) -> None:
+    """Makes sure that none of these ids, which open pages may hold, goes to someone else."""
+    own, tables = last_ids(database), database.introspection.table_names()
+    with database.cursor() as cursor:
+        for table, last in given_out.items():
+            if table not in tables or table == "django_migrations" or last <= own.get(table, 0):
+                continue
+            if database.vendor == "sqlite":
+                cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [table])
+                cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [table, last])
+            else:
+                cursor.execute("SELECT setval(pg_get_serial_sequence(%s, 'id'), %s)", [table, last])
 
 
 def _copy_table(
     model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper
-) -> int:
+) -> None:
     """Plain SQL, because saving through the ORM would stamp new times on some rows."""
-    fields, quote = _fields(model), target.ops.quote_name
-    columns = ", ".join(quote(field.column) for field in fields)
-    gaps = ", ".join(["%s"] * len(fields))
-    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({gaps})"
-    count = checksum = 0
-    rows = _rows(model, source)
-    with target.cursor() as cursor:
-        while batch := list(islice(rows, _ROWS_AT_ONCE)):
-            cursor.executemany(insert, [_prepared(row, fields, target) for row in batch])
-            count += len(batch)
-            checksum += sum(map(_digest, batch))
-    if checksum != sum(map(_digest, _rows(model, target))):
+    fields: list[Any] = list(model._meta.local_fields)
+    checksum = 0
+
+    def rows_in(database: BaseDatabaseWrapper) -> Iterator[Row]:
+        rows = model._base_manager.using(database.alias).order_by()
+        return rows.values_list(*(field.attname for field in fields)).iterator(_ROWS_AT_ONCE)
+
+    def prepared() -> Iterator[list[Any]]:
+        nonlocal checksum
+        for row in rows_in(source):
+            checksum += _digest(row)
+            yield [
+                field.get_db_prep_save(value, target)
+                for field, value in zip(fields, row, strict=True)
+            ]
+
+    _refill(target, model._meta.db_table, [field.column for field in fields], prepared())
+    if checksum != sum(map(_digest, rows_in(target))):
         raise CommandError(f"{model._meta.db_table} did not copy exactly, so nothing was changed.")
-    return count
 
 
-def _prepared(row: Row, fields: list[Any], target: BaseDatabaseWrapper) -> list[Any]:
-    return [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
+def _refill(
+    database: BaseDatabaseWrapper, table: str, columns: list[str], rows: Iterable[list[Any]]
+) -> None:
+    quote = database.ops.quote_name
+    into = f"{quote(table)} ({', '.join(map(quote, columns))})"
+    with database.cursor() as cursor, database.wrap_database_errors:
+        cursor.execute(f"DELETE FROM {quote(table)}")
+        if database.vendor == "sqlite":
+            gaps = ", ".join(["%s"] * len(columns))
+            cursor.executemany(f"INSERT INTO {into} VALUES ({gaps})", rows)
+            return
+        with cursor.copy(f"COPY {into} FROM STDIN") as copy:
+            for row in rows:
+                copy.write_row(row)
 
 
 def _digest(row: Row) -> int:
     """Summed over a table, because the two kinds of database sort text differently."""
-    return int.from_bytes(hashlib.sha256(_ENCODER.encode(row).encode()).digest())
+    return hash(_ENCODER.encode(row))

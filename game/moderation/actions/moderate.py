@@ -31,6 +31,7 @@ from game.referee import endings
 
 Kind = Ruling.Kind
 
+SANCTIONS = (Kind.HIDE, Kind.REPLACE, Kind.BAR, Kind.REFUND, Kind.BAN)
 _COMPLAINTS = ~Q(kind=Report.Kind.HELD)
 _SAME_LENGTH_WITHIN = timedelta(minutes=1)
 
@@ -144,14 +145,37 @@ def undo(moderator: Account, ruling: Ruling, reason: str) -> None:
     with _ruling(moderator, Kind.UNDO, player, reason, Q(pk=None), undoes=ruling):
         if Ruling.objects.filter(undoes=ruling).exists():
             raise AlreadyDone(_("That ruling has already been undone."))
+        _reverse(ruling, player)
+
+
+def reinstate(ruling: Ruling, player: Player) -> None:
+    """Stores and applies an unsaved copy of a sanction, or of its undoing, that a backup lacks."""
+    with one_at_a_time():
         details = ruling.details
-        if ruling.kind == Kind.HIDE:
-            player.entries.filter(pk=details["entry"]).update(is_hidden=False)
+        if ruling.undoes:
+            _reverse(ruling.undoes, player)
+        elif ruling.kind == Kind.HIDE:
+            player.entries.filter(pk=details["entry"]).update(is_hidden=True)
+        elif ruling.kind == Kind.REPLACE:
+            _swap_name(player, details["old"], details["new"], details)
         elif ruling.kind == Kind.REFUND:
-            withdraw_refunds(player)
-        elif ruling.kind in (Kind.REPLACE, Kind.APPROVE):
-            _swap_name(player, details["new"], details["old"], details)
-        ruling.closed.update(closed_by=None)
+            refund_opponents(player)
+        elif ruling.kind == Kind.BAN and (ruling.until or FOR_GOOD) > timezone.now():
+            stop_shared_games(player.pk)
+        ruling.save()
+        Notice.objects.create(player=player, ruling=ruling, is_unread=False)
+        _apply_sanctions(player)
+
+
+def _reverse(ruling: Ruling, player: Player) -> None:
+    details = ruling.details
+    if ruling.kind == Kind.HIDE:
+        player.entries.filter(pk=details["entry"]).update(is_hidden=False)
+    elif ruling.kind == Kind.REFUND:
+        withdraw_refunds(player)
+    elif ruling.kind in (Kind.REPLACE, Kind.APPROVE):
+        _swap_name(player, details["new"], details["old"], details)
+    ruling.closed.update(closed_by=None)
 
 
 def _has_same_ban(player: Player, length: timedelta | None, reason: str) -> bool:
@@ -190,10 +214,6 @@ def _ruling(
         ruling = log_ruling(moderator, kind, [player], reason, details, undoes)
         player.reports.filter(closes, closed_by=None).update(closed_by=ruling)
         _apply_sanctions(player)
-        rerank(player.pk)
-        update_listing(player)
-        tell_after_commit(PlayerChanged(player.pk))
-        note_boards_changed()
 
 
 def _apply_sanctions(player: Player) -> None:
@@ -203,6 +223,10 @@ def _apply_sanctions(player: Player) -> None:
     player.banned_until, player.ban_reason = max(bans) if bans else (None, "")
     player.is_barred = rulings.filter(kind__in=(Kind.BAR, Kind.REFUND)).exists()
     player.save(update_fields=["banned_until", "ban_reason", "is_barred"])
+    rerank(player.pk)
+    update_listing(player)
+    tell_after_commit(PlayerChanged(player.pk))
+    note_boards_changed()
 
 
 def log_ruling(

@@ -1,0 +1,123 @@
+"""Reads which access has ended, from the data that a restore replaces, whatever its version."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from django.db import OperationalError, ProgrammingError, connection, transaction
+from django.db.models import QuerySet
+
+from game.models import (
+    Account,
+    Block,
+    BlockedName,
+    Event,
+    Heartbeat,
+    Login,
+    Member,
+    Notice,
+    Player,
+    Revocation,
+    Token,
+)
+from game.models.revocation import ACCOUNT_FIELDS, IDENTIFIED_BY, fingerprint
+from game.moderation.actions.moderate import SANCTIONS
+
+RULING_FIELDS = (
+    *("made_at", "kind", "reason", "details"),
+    *("moderator_number", "moderator_name", "player_number", "player_name"),
+)
+
+Row = tuple[Any, ...]
+
+
+class EndedAccess(NamedTuple):
+    revocations: set[Row]
+    """Kind, fingerprint, heir and time."""
+    accounts: dict[Row, dict[str, Any]]
+    """What gives access to each now, by its id and the time of signing up."""
+    sanctions: list[Row]
+    blocked_names: list[Row]
+    blocks: list[Row]
+    removed_members: list[Row]
+    standing: set[str] | None
+    """If the backup is older than the record of revocations: fingerprints of all that remains."""
+
+
+def revocable(kind: str) -> QuerySet[Any]:
+    tables: dict[str, Any] = {"player": Player, "event": Event, "token": Token, "login": Login}
+    rows: QuerySet[Any] = tables.get(kind, Account).objects.all()
+    return rows
+
+
+def fingerprints(kind: str, rows: QuerySet[Any]) -> Iterator[tuple[str, Any]]:
+    """With each row's key."""
+    for key, *values in _read(rows, "pk", *IDENTIFIED_BY[kind]):
+        yield fingerprint(*values), key
+
+
+def stored_revocations() -> set[Row]:
+    rows = Revocation.objects.exclude(kind=Revocation.START)
+    return set(_read(rows, "kind", "fingerprint", "heir", "made_at"))
+
+
+def record_start() -> datetime | None:
+    """The last time at which something can have been revoked and left no record."""
+    if Revocation._meta.db_table in connection.introspection.table_names():
+        starts = _read(Revocation.objects.filter(kind=Revocation.START), "made_at")
+        return starts[0][0] if starts else None
+    beats = _read(Heartbeat.objects.all(), "wall_time")
+    return datetime.fromtimestamp(beats[0][0] / 1000, UTC) if beats else None
+
+
+def read_ended_access(backups_start: datetime | None) -> EndedAccess:
+    own_start, standing = record_start(), None
+    if backups_start and own_start and backups_start < own_start:
+        standing = {
+            each for kind in IDENTIFIED_BY for each, _ in fingerprints(kind, revocable(kind))
+        }
+    sanctions = Notice.objects.filter(ruling__kind__in=(*SANCTIONS, "undo")).order_by("ruling")
+    return EndedAccess(
+        revocations=stored_revocations(),
+        accounts=_accounts(),
+        sanctions=_read(
+            sanctions,
+            *("player", "player__created_at", "ruling__undoes__made_at"),
+            *(f"ruling__{field}" for field in RULING_FIELDS),
+        ),
+        blocked_names=_read(BlockedName.objects.all(), "login_key", "look_key", "until"),
+        blocks=_read(
+            Block.objects.all(),
+            *("blocker", "blocker__created_at", "blocked", "blocked__created_at", "name"),
+        ),
+        removed_members=_read(Member.objects.filter(is_removed=True), "pk", "event__created_at"),
+        standing=standing,
+    )
+
+
+def _accounts() -> dict[Row, dict[str, Any]]:
+    # Asked apart, because the releases that lack the column trusted every address.
+    unconfirmed = set(_read(Account.objects.filter(is_email_confirmed=False), "pk"))
+    return {
+        (number, joined): {
+            **dict(zip(ACCOUNT_FIELDS, values, strict=True)),
+            "is_email_confirmed": (number,) not in unconfirmed,
+        }
+        for number, joined, *values in _read(
+            Account.objects.all(), "pk", "date_joined", *ACCOUNT_FIELDS
+        )
+    }
+
+
+def _read(rows: QuerySet[Any], *columns: str) -> list[Row]:
+    """Nothing, if the data's version lacks the table or a column."""
+    try:
+        if not connection.in_atomic_block:
+            # On SQLite a transaction would wait for the lock that the restore itself holds.
+            return list(rows.values_list(*columns))
+        with transaction.atomic():
+            return list(rows.values_list(*columns))
+    except (OperationalError, ProgrammingError) as failure:
+        if isinstance(failure, ProgrammingError) or str(failure).startswith("no such"):
+            return []
+        raise

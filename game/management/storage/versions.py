@@ -1,0 +1,43 @@
+"""Which version of Six Dots a database's tables belong to."""
+
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from django.core.management import call_command
+from django.core.management.commands import migrate
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+
+from game.management.storage.access import as_default
+from game.management.storage.files import read_only
+from game.site.backup_folder import backups_newest_first
+
+Migrations = set[tuple[str, str]]
+
+
+def applied_to(database: BaseDatabaseWrapper) -> Migrations:
+    return set(MigrationRecorder(database).applied_migrations())
+
+
+def known_migrations() -> Migrations:
+    return set(MigrationLoader(None).disk_migrations)
+
+
+def is_newer(applied: Migrations) -> bool:
+    return any(app == "game" for app, _name in applied - known_migrations())
+
+
+def bring_up_to_date(database: BaseDatabaseWrapper) -> None:
+    """For a copy that nobody else uses, so with no lock and no backup."""
+    with as_default(database):
+        call_command(migrate.Command(), interactive=False, verbosity=0, skip_checks=True)
+
+
+def newest_usable_backup() -> Path | None:
+    for file in backups_newest_first():
+        with suppress(sqlite3.Error), closing(read_only(file)) as backup:
+            if not is_newer(set(backup.execute("SELECT app, name FROM django_migrations"))):
+                return file
+    return None
