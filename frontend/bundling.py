@@ -1,7 +1,7 @@
 """Says whether esbuild's bundles may stand in for the scripts and styles in `static/`.
 
 They may while they were made from exactly those sources. Otherwise the sources are served as they
-are, which takes more requests and shows every edit. `python -m scripts.bundle` makes the bundles.
+are, which takes more requests and shows every edit. `npm run bundle` makes the bundles.
 """
 
 import hashlib

@@ -12,7 +12,8 @@ from typing import Any
 
 from frontend.bundling import BUNDLES, MANIFEST_NAME, SOURCES, Manifest, fingerprint
 
-ESBUILD = Path(__file__).parents[1] / "node_modules/.bin/esbuild"
+_ROOT = Path(__file__).parents[1]
+ESBUILD = _ROOT / "node_modules/.bin/esbuild"
 
 _EVERY_PAGE = "js/ui/every-page.js"
 _FIRST_PAGE = "js/pages/streak.js"
@@ -24,7 +25,6 @@ _OPTIONS = (
     "--splitting",
     "--format=esm",
     "--charset=utf8",
-    "--target=safari15.6,firefox115,chrome109",
     "--external:*.woff2",
     "--outbase=.",
     "--outdir=out",
@@ -34,9 +34,16 @@ _OPTIONS = (
 )
 
 
+def _oldest_browsers() -> str:
+    """Each is listed like `firefox >= 115`."""
+    listed = json.loads((_ROOT / "package.json").read_bytes())["browserslist"]
+    return ",".join(listed).replace(" >= ", "").replace("ios_saf", "ios")
+
+
 def _esbuild(folder: Path, *arguments: str) -> Any:
     """Returns esbuild's account of what it read and wrote."""
-    subprocess.run([ESBUILD, *_OPTIONS, *arguments], cwd=folder, check=True)
+    command = [str(ESBUILD), *_OPTIONS, f"--target={_oldest_browsers()}", *arguments]
+    subprocess.run(command, cwd=folder, check=True)
     return json.loads((folder / "meta.json").read_bytes())
 
 
@@ -45,7 +52,7 @@ def _imports(described: Any) -> list[str]:
 
 
 def _modules_in_templates() -> list[str]:
-    pages = (SOURCES.parent / "templates").rglob("*.html")
+    pages = (_ROOT / "frontend/templates").rglob("*.html")
     return sorted({name for page in pages for name in _MODULE_TAG.findall(page.read_text("utf-8"))})
 
 
@@ -103,7 +110,7 @@ def main() -> None:
     with TemporaryDirectory() as scratch:
         bundle(Path(scratch))
         if _contents(Path(scratch)) != _contents(BUNDLES):
-            sys.exit("frontend/bundles is out of date. Run: .venv/bin/python -m scripts.bundle")
+            sys.exit("frontend/bundles is out of date. Run: npm run bundle")
 
 
 if __name__ == "__main__":

@@ -9,10 +9,14 @@ import ssl
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from functools import partial
 from http.client import HTTPConnection, HTTPSConnection
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 from types import SimpleNamespace
 
 import pytest
+import requests
 from redis import Redis
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
@@ -185,6 +189,24 @@ def test_a_game_goes_on_while_one_process_is_replaced_and_then_the_other_dies(
         finally:
             server.start()
     assert player.state(game_id)["moves"] == [[0, 1, 0], [2, 3, 1]]
+
+
+def test_a_page_gets_its_own_versions_files_while_two_versions_run(cluster, tmp_path):
+    """A plain file server stands in for the process that has not been upgraded yet."""
+    path = "/static/0123456789/js/pages/game.js"
+    for name in (path, "/robots.txt"):
+        file = tmp_path / f"older{name}"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text("older")
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "older")
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as older:
+        Thread(target=older.serve_forever, daemon=True).start()
+        servers = cluster.one, SimpleNamespace(port=older.server_port)
+        with running_caddy(tmp_path, f"https://127.0.0.1:{free_port()}", *servers) as caddy:
+            answers = [requests.get(caddy.url + path, verify=caddy.root) for _ in range(4)]
+        older.shutdown()
+    assert [each.text for each in answers] == ["older"] * 4
+    assert any(each.history for each in answers)
 
 
 @pytest.fixture

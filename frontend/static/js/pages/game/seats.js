@@ -1,6 +1,7 @@
 /** Each seat above the board, with its clock. */
 
 import { byId, fill, make, setText, shownName } from "../../ui/dom.js";
+import { openReport } from "../report.js";
 import { followRatings } from "./ratings.js";
 import { seatDetails, showsOwnName } from "./seat-details.js";
 import { swatch } from "./stage.js";
@@ -65,10 +66,10 @@ export function mountSeats(table) {
   }
 
   for (const item of items) {
-    table.listen(item.children[3], "click", async () => {
+    table.listen(item.children[3], "click", () => {
       const seat = seats.findIndex((each) => itemOf(each) === item);
       const subject = { game: table.state.id, seat, name: plain(table.nameOf(seat)) };
-      (await import("../report.js")).openReport(subject);
+      openReport(subject);
     });
   }
   followRatings(table);
