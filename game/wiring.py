@@ -7,7 +7,6 @@ from functools import partial
 from importlib import import_module
 from typing import Any
 
-from game.accounts import mail_sender
 from game.common.refusal import Refusal
 from game.events.actions.score import record_result
 from game.events.topics import EVENTS
@@ -122,7 +121,6 @@ class Service:
         gc.set_threshold(_COLLECT_EVERY_OBJECTS)
         spawn(in_own_thread(_warm_up))
         self.database.start()
-        mail_sender.start()
         spawn(self.link.run(partial(self.inbox.post, self.hear)))
         self.pacemaker.note_visit()
         self._scheduler.start(

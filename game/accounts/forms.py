@@ -17,6 +17,7 @@ from game.accounts.actions.mail import ask_for_reset_links
 from game.accounts.passwords import account_with, form_receipt
 from game.common.refusal import Refusal
 from game.models import Account
+from game.players.actions.guard import for_account
 
 MAX_PASSWORD_LENGTH = 256
 MAX_EMAIL_LENGTH = 254
@@ -111,7 +112,8 @@ class _NewPasswordForm(_InOurWords):
     def save(self) -> None:
         self.user.set_password(self.cleaned_data["password1"])
         self.user.password_receipt = form_receipt(context.request)
-        self.user.save(update_fields=["password", "password_receipt"])
+        with for_account(self.user):
+            self.user.save(update_fields=["password", "password_receipt"])
 
 
 class ResetForm(_NewPasswordForm, allauth.ResetPasswordKeyForm):

@@ -1,19 +1,17 @@
 """Sends the mail that is owed, and tries again for a day. Any number of processes may run it."""
 
 import logging
-import threading
-import time
 from datetime import datetime, timedelta
 from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from django.core.mail import EmailMessage
-from django.db import connection, transaction
-from django.db.models import F, Q
+from django.db.models import F, Min, Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils import timezone, translation
 
 from game.accounts.mail_links import confirm_path, reset_path
 from game.models import Account, OwedMail
+from game.players.actions.lock import between_removals
 
 logger = logging.getLogger(__name__)
 
@@ -28,18 +26,29 @@ _CLAIMED_FOR = timedelta(minutes=2)
 _PATHS = {OwedMail.Kind.RESET.value: reset_path, OwedMail.Kind.CONFIRM.value: confirm_path}
 
 
+def _due(now: datetime) -> QuerySet[OwedMail]:
+    # Only a clock that was wrong can have put a try further off than the longest wait.
+    return OwedMail.objects.filter(Q(due_at__lte=now) | Q(due_at__gt=now + 2 * _LONGEST_WAIT))
+
+
+def seconds_until_due() -> float | None:
+    """None if no mail is owed."""
+    now = timezone.now()
+    soonest: datetime | None = OwedMail.objects.aggregate(soonest=Min("due_at"))["soonest"]
+    if soonest is None:
+        return None
+    return 0 if _due(now).exists() else (soonest - now).total_seconds()
+
+
 def send_next(now: datetime) -> bool:
     """Deals with one mail that is due, and says whether there was one."""
-    # Only a clock that was wrong can have put a try further off than the longest wait.
-    is_due = Q(due_at__lte=now) | Q(due_at__gt=now + 2 * _LONGEST_WAIT)
-    due = OwedMail.objects.filter(is_due).select_related("account")
-    mail = due.order_by("tries", "due_at", "pk").first()
+    mail = _due(now).select_related("account").order_by("tries", "due_at", "pk").first()
     if mail is None:
         return False
     claimed_until = now + _CLAIMED_FOR
     unclaimed = OwedMail.objects.filter(pk=mail.pk, due_at=mail.due_at)
     if mail.account is None:
-        with transaction.atomic():
+        with between_removals():
             if unclaimed.delete()[0]:
                 _owe_each_account(mail)
     elif unclaimed.update(due_at=claimed_until, tries=F("tries") + 1):
@@ -51,20 +60,6 @@ def send_next(now: datetime) -> bool:
         else:
             claimed.delete()
     return True
-
-
-def start() -> None:
-    threading.Thread(target=_keep_sending, name="mail", daemon=True).start()
-
-
-def _keep_sending() -> None:
-    while True:
-        time.sleep(1)
-        try:
-            send_due()
-        except Exception as failure:
-            logger.error("Could not send mail: %r", failure)
-            connection.close()
 
 
 def send_due() -> None:

@@ -1,12 +1,13 @@
-"""Finishes long deletions and merges. Any process may, so a crash only delays them."""
+"""Sends mail, and finishes long deletions and merges. A crash only delays them."""
 
 import time
 
 from game.accounts.actions.delete import delete_some
 from game.accounts.actions.merge import BREATHER_SECONDS, merge_some
+from game.accounts.mail_sender import seconds_until_due, send_due
 from game.live.database import Database
 from game.live.jobs import Job, in_own_thread
-from game.models import Departure
+from game.models import Departure, OwedMail
 from game.players.actions.lock import removing_players
 
 
@@ -34,4 +35,10 @@ async def finish_departures(database: Database) -> None:
         await in_own_thread(_take_all_steps)
 
 
-JOBS = [Job(finish_departures)]
+async def send_mail(database: Database) -> float | None:
+    while (wait := await database.read(seconds_until_due)) == 0:
+        await in_own_thread(send_due)
+    return wait
+
+
+JOBS = [Job(finish_departures), Job(send_mail, look_every=30, wakes_on=OwedMail)]

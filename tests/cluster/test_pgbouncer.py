@@ -12,7 +12,7 @@ import psycopg
 import pytest
 
 from tests.support.client import friend_game
-from tests.support.people import sign_up
+from tests.support.people import sign_up, submit
 from tests.support.server import Server
 from tests.support.services import free_port, is_listening, wait_until
 from tests.support.tools import require
@@ -82,7 +82,8 @@ def time_outs_of_every_session(url):
 def test_it_starts_plays_and_is_backed_up_with_the_time_outs_in_force(pool, tmp_path, visit):
     mode, url, direct = pool
     # A default pool has twenty sessions, and by session one process may take most of them.
-    servers = [Server(tmp_path, DATABASE_URL=url) for _ in range(1 if mode == "session" else 2)]
+    variables = {"DATABASE_URL": url, "EMAIL_URL": f"filemail:///{tmp_path}/mail"}
+    servers = [Server(tmp_path, **variables) for _ in range(1 if mode == "session" else 2)]
     try:
         for server in [each.share_search_cache().launch() for each in servers]:
             server.wait_until_ready()
@@ -95,6 +96,14 @@ def test_it_starts_plays_and_is_backed_up_with_the_time_outs_in_force(pool, tmp_
             assert second.refusal("move", ply=1, line=[2, 3]) == "unavailable"
         assert second.move(2, 3)["moves"] == [[0, 1, 0], [2, 3, 1]]
         assert first.state["id"] in host.get("/account/data").text
+
+        for number in range(4):
+            sign_up(visit(server), f"Pupil {number}")
+        server.sql("UPDATE game_account SET email = 'a@example.org', is_email_confirmed = true")
+        submit(host, "/account/reset", email="a@example.org")
+        wait_until(lambda: not server.sql("SELECT 1 FROM game_owedmail"))
+        mail = "".join(each.read_text() for each in tmp_path.glob("mail/*"))
+        assert mail.count("/account/reset/") == 5
 
         server.manage("backup", "copy.sqlite3")
         first.move(4, 5)

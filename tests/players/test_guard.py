@@ -24,11 +24,13 @@ NOT_TRIED = {
     "/api/progress/missed": "it stores what the other attempts store",
 }
 PAGES = ("/", "/games", "/profile", "/account", "/account/data", "/account/tokens", "/lobby")
+NEW = "a new one, too"
 FORMS = {
     "/account": {"name": "Adele"},
     "/account/tokens": {"label": "Bot"},
     "/account/email": {"email": "ada@example.org", "password": PASSWORD},
-    "/account/password": {"oldpassword": PASSWORD, "password1": "a new one, too"},
+    "/account/password": {"oldpassword": PASSWORD, "password1": NEW, "password2": NEW},
+    "/account/email/again": {},
     "/account/delete": {"password": PASSWORD},
     "/logout": {},
 }

@@ -5,7 +5,6 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from django.conf import settings
-from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -14,7 +13,9 @@ from game import limits
 from game.accounts.passwords import fingerprint
 from game.common.refusal import Refusal
 from game.common.shared_limits import browser_of
+from game.live.jobs import wake_jobs
 from game.models import Account, OwedMail
+from game.players.actions.guard import for_account
 from game.players.actor import network_of
 
 MOST_WAITING = 5_000
@@ -36,6 +37,7 @@ def ask_for_reset_links(request: HttpRequest, address: str) -> None:
     same = OwedMail.objects.filter(account=None, address=mail["address"])
     if not same.update(**mail):
         OwedMail.objects.create(kind=OwedMail.Kind.RESET, **mail)
+    wake_jobs(OwedMail)
 
 
 def ask_to_confirm(request: HttpRequest, account: Account) -> None:
@@ -44,12 +46,14 @@ def ask_to_confirm(request: HttpRequest, account: Account) -> None:
     limits.CONFIRMATIONS_PER_ACCOUNT.spend(account.pk)
     limits.CONFIRMATIONS_PER_EMAIL.spend(fingerprint(account.email))
     mail = _new_mail(request, account.email)
-    OwedMail.objects.update_or_create(mail, account=account, kind=OwedMail.Kind.CONFIRM)
+    with for_account(account):
+        OwedMail.objects.update_or_create(mail, account=account, kind=OwedMail.Kind.CONFIRM)
+        wake_jobs(OwedMail)
 
 
 def set_email(request: HttpRequest, account: Account, address: str) -> None:
     """The old address stops at once, with the links that it was sent."""
-    with transaction.atomic():
+    with for_account(account):
         if address.lower() != account.email.lower():
             EmailAddress.objects.filter(user=account).delete()
             account.owed_mail.all().delete()

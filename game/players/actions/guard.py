@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
-from game.models import Player
+from game.models import Account, Player
 from game.players.actions.lock import between_removals
 from game.players.queries.logins import require_unbanned
 
@@ -21,6 +21,15 @@ def on_behalf_of(player: Player) -> Iterator[None]:
     with between_removals():
         require_present(player)
         require_unbanned(player)
+        yield
+
+
+@contextmanager
+def for_account(account: Account) -> Iterator[None]:
+    """The same for a password or an email, which a banned player may still change."""
+    with between_removals():
+        if not Account.objects.filter(pk=account.pk).exists():
+            raise player_gone()
         yield
 
 
