@@ -7,6 +7,7 @@ from django.conf import settings
 
 from tests.languages.tour import Tour
 from tests.support.browser import PHONE, dot, draw
+from tests.support.people import sign_up
 
 _OUTSIDE = """[...document.querySelectorAll("body *")]
   .filter((each) => !each.matches("svg *, .unseen, .unseen *, .skip, .game .moves *"))
@@ -36,6 +37,30 @@ def test_the_page_turns_round_in_arabic_but_the_board_does_not(open_page):
         for selector in (".stepper button", "#moves [translate=no]"):
             assert lefts(page, selector) == sorted(lefts(page, selector))
     assert lefts(english, ".brand")[0] < 180 < lefts(arabic, ".brand")[0]
+
+
+_MARK_IS_ON_THE_RIGHT = """(element) => {
+  const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+  while (!/[?!]/.test(texts.nextNode().data));
+  const text = texts.currentNode, at = text.data.search(/[?!]/), range = new Range();
+  const left = (index) => {
+    range.setStart(text, index), range.setEnd(text, index + 1);
+    return range.getBoundingClientRect().left;
+  };
+  return left(at) > left(at - 1);
+}"""
+_STAMP = """(board) =>
+  board.insertAdjacentHTML("beforeend", `<p class="stamp">${gettext("New best!")}</p>`)"""
+
+
+def test_in_arabic_a_mark_follows_its_own_text(open_page, visit):
+    ada, bo = sign_up(visit(), "Ada Marked"), sign_up(visit(), "Bo Marked")
+    game = ada.create("friend", rated=True)["id"]
+    bo.join(game)
+    page = open_page(f"/g/{game}", PHONE, client=ada, locale="ar")
+    assert page.locator(".seat-detail", has_text="1500?").first.evaluate(_MARK_IS_ON_THE_RIGHT)
+    page.locator("#board").evaluate(_STAMP)
+    assert not page.locator(".stamp").evaluate(_MARK_IS_ON_THE_RIGHT)
 
 
 @pytest.mark.parametrize("language", [code for code, _name in settings.LANGUAGES[1:]])

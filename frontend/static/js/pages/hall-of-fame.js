@@ -5,6 +5,7 @@ import { keepSocket } from "../net/socket.js";
 import { announce, byId, fill, make } from "../ui/dom.js";
 
 const TYPING_PAUSE_MS = 250;
+const SEARCH_AGAIN_MS = 3_000;
 const SPREAD_MS = 1_500;
 /** Catches midnight, and a read that failed. */
 const RECHECK_MS = 60_000;
@@ -49,11 +50,12 @@ async function reload() {
   if (shownQuery) announceCount();
 }
 
-/** An old list may stay, but not as the answer to another search. The next read mends it. */
+/** An old list may stay, but not as the answer to another search. */
 function showFailure() {
   standings.hidden = shownQuery !== askedQuery();
-  if (standings.hidden) standings.before(unreachable);
-  else unreachable.remove();
+  if (!standings.hidden) return unreachable.remove();
+  if (!unreachable.isConnected) standings.before(unreachable);
+  setTimeout(reloadSoon, SEARCH_AGAIN_MS);
 }
 
 function announceCount() {

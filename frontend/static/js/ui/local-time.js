@@ -1,14 +1,17 @@
 /** Dates and times in the reader's zone, and in the page's language. */
 
+const DAY = /** @type {const} */ ({ day: "numeric", month: "short" });
+const TIME = /** @type {const} */ ({ hour: "numeric", minute: "2-digit" });
+
 /** @satisfies {Record<string, Intl.DateTimeFormatOptions>} */
 const STYLES = {
-  date: { dateStyle: "medium" },
-  moment: { dateStyle: "medium", timeStyle: "short" },
-  day: { day: "numeric", month: "short" },
+  date: { ...DAY, year: "numeric" },
+  moment: { ...DAY, year: "numeric", ...TIME },
+  day: DAY,
   month: { month: "long", year: "numeric" },
   year: { year: "numeric" },
-  time: { timeStyle: "short" },
-  weekly: { weekday: "long", hour: "2-digit", minute: "2-digit" },
+  time: TIME,
+  weekly: { weekday: "long", ...TIME },
 };
 
 /** The site's English puts the day before the month, and all its languages use the digits 0 to 9. */

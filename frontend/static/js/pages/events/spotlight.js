@@ -34,7 +34,9 @@ export function mountSpotlight(event, rules, control) {
     if (!game || !shown) return;
     showSeats(shown, Boolean(event.state?.hides_names));
     const isOn = game.status === "playing";
-    setText(byId("spotlight-title"), isOn ? gettext("Being played") : gettext("Game over"));
+    const live = isOn ? gettext("Being played") : gettext("Game over");
+    const replay = pgettext("the title over an earlier position of a game", "Replay");
+    setText(byId("spotlight-title"), shown === game ? live : replay);
     const count = { number: lines.length, total: game.moves.length };
     setText(byId("spotlight-step"), fill(gettext("Line %(number)s of %(total)s"), count));
     byId("end-game").style.visibility = isOn ? "" : "hidden";
