@@ -76,7 +76,7 @@ class LiveSocket(PlayerSocket):
         for subscription in list(self._following.values()):
             self.drop(subscription)
 
-    def show_topic(self, name: str, revision: str, state: str) -> None:
+    def show_topic(self, name: str, revision: str | None, state: str) -> None:
         self.deliver(topic_message(name, revision, state))
 
     def drop(self, subscription: _Subscription, why: Refusal | None = None) -> None:
@@ -160,6 +160,6 @@ class HallOfFameSocket(LiveSocket):
         if not self._following:
             self.hang_up(CLOSE_FAILED)
 
-    def show_topic(self, name: str, revision: str, state: str) -> None:
+    def show_topic(self, name: str, revision: str | None, state: str) -> None:
         self.deliver(encode({"type": "changed" if self._has_greeted else "pong"}))
         self._has_greeted = True

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
 from game.events.topics import EVENTS
+from game.live.jobs import wake_jobs
 from game.live.news import TopicChanged, tell_after_commit
 from game.models import Event, Member
 from game.names.offensive import looks_offensive
@@ -26,6 +27,7 @@ def changing(code: str) -> Iterator[Event]:
         yield event
         event.revision += 1
         event.save()
+        wake_jobs(Event)
         tell_after_commit(TopicChanged(EVENTS.name, code))
 
 

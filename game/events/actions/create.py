@@ -10,6 +10,7 @@ from game.events.actions.change import changing, fit_name
 from game.events.codes import new_code
 from game.events.queries import games_in
 from game.events.topics import EVENTS
+from game.live.jobs import wake_jobs
 from game.live.news import TopicChanged, tell_after_commit
 from game.models import Event, Host, Player
 from game.players.actions.guard import on_behalf_of
@@ -27,6 +28,7 @@ def create_event(event: Event, owner: Player, key: str) -> Event:
             with on_behalf_of(owner):
                 event.save(force_insert=True)
                 Host.objects.create(event=event, player=owner)
+                wake_jobs(Event)
                 return event
         except IntegrityError:
             if key and (made := Event.objects.filter(pk=event.code, owner=owner).first()):

@@ -7,6 +7,7 @@ from game.common.refusal import Refusal
 from game.events.actions.change import changing, fit_name, require_unended, update_members
 from game.events.formats import format_of
 from game.live.clock import service_clock
+from game.live.jobs import wake_jobs
 from game.models import Event, FinishedActivity, Member, Player
 from game.names.keys import caseless
 from game.names.rules import clean_name
@@ -102,6 +103,7 @@ def set_ready(event: Event, member: int, is_ready: bool) -> None:
         free = own.filter(game="", ready_at=None)
         update_members(event.code, free, ready_at=service_clock.now(), is_paused=False)
         update_members(event.code, own.filter(is_paused=True), is_paused=False)
+        wake_jobs(Event)
     else:
         update_members(event.code, own.filter(is_paused=False), ready_at=None, is_paused=True)
 

@@ -113,7 +113,7 @@ def _ban_in_words(player: Player) -> Any:
         return ""
     if player.banned_until == FOR_GOOD:
         return _("Banned for good")
-    return format_html(_("Banned until {time}"), time=when(player.banned_until))
+    return format_html(str(_("Banned until {time}")), time=when(player.banned_until))
 
 
 class BannedFilter(admin.EmptyFieldListFilter):
