@@ -81,7 +81,7 @@ def _briefs(players: Collection[int]) -> dict[int, list[_Brief]]:
                 awaited = row["invitee" if row["turn"] is None else PLAYER_FIELDS[row["turn"]]]
                 is_theirs = row["is_paused"] or awaited != player
                 is_shared = row["mode"] in _BETWEEN_PEOPLE
-                order = (is_theirs, not is_shared, since if is_shared else -since)
+                order: tuple[int, ...] = (is_theirs, not is_shared, since if is_shared else -since)
                 briefs[player].append(_Brief(False, order, *game))
             elif player in seats:
                 may_offer = row["mode"] == "friend" and _is_fresh(ended_at, row["clock_seconds"])

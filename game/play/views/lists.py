@@ -68,7 +68,7 @@ def your_games(request: HttpRequest) -> HttpResponse:
     context = {}
     if player := current_player_id(request):
         items = read_waiting([player])[player].items
-        kinds = {match.id: kind for kind, match in items if kind != "begun"}
+        kinds: dict[str, Kind] = {match.id: kind for kind, match in items if kind != "begun"}
         people_first = Case(When(mode__in=modes_with("presence"), then=0), default=1)
         lists = {
             "unfinished": unfinished_games_of(player).order_by(people_first, "-created_at", "id"),
