@@ -7,13 +7,16 @@ import re
 import stat
 import sys
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from logging.handlers import QueueHandler, QueueListener
 from queue import SimpleQueue
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 _LOGIN_KEY = r"\b[a-z0-9]{32}\b"
 _REPEATS_A_MINUTE = 10
 _MOST_UNWRITTEN = 10_000
+_ERRORS_KEPT = 5
+_LONGEST_ERROR = 200
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -95,6 +98,36 @@ class BackgroundHandler(QueueHandler):
             record.msg = f"{self._lost} lines were lost while the log was not read\n{record.msg}"
             self._lost = 0
         super().enqueue(record)
+
+
+class LoggedError(NamedTuple):
+    line: str
+    at: datetime
+    times: int
+
+
+class RecentErrors(logging.Handler):
+    """Keeps the first line of the latest errors, for the staff's overview."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._latest: list[LoggedError] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        # What follows the date, the time and the level.
+        line = self.format(record).partition("\n")[0].split(" ", 3)[-1][:_LONGEST_ERROR]
+        if record.exc_info and record.exc_info[0]:
+            line += f" ({record.exc_info[0].__name__})"
+        times = sum(each.times for each in self._latest if each.line == line) + 1
+        others = [each for each in self._latest if each.line != line]
+        error = LoggedError(line, datetime.fromtimestamp(record.created, UTC), times)
+        self._latest = [error, *others][:_ERRORS_KEPT]
+
+    def newest_first(self) -> list[LoggedError]:
+        return self._latest
+
+
+recent_errors = RecentErrors()
 
 
 def standard_error() -> logging.Handler:

@@ -5,7 +5,12 @@ does it follow a wall clock that is set, in either direction.
 """
 
 import time
+from contextlib import nullcontext
 
+from django.db import transaction
+
+from game.live.clock_gaps import SHORTEST_GAP_MS, record_jump
+from game.live.news import NewsMissed, tell_after_commit
 from game.models import Heartbeat
 
 BEAT_EVERY_SECONDS = 0.5
@@ -16,6 +21,8 @@ RECONNECT_GRACE_MS = 4_000
 """Credited on top of an outage, because a page may wait three seconds before it tries again."""
 
 _OUTAGE_AT_REST_AFTER_MS = REST_SECONDS * 1000 + 3_000
+_ANYTHING_MAY_CHANGE_MS = 10_000
+"""An outage this long may have been a restore, after which a socket's login may be void."""
 _BEAT_DUE_MS = 400
 _MISSED_BEAT_MS = 750
 _SKEW_MS = 1_000
@@ -83,8 +90,14 @@ class ServiceClock:
             elif gap < 0:
                 break
             unchanged = Heartbeat.objects.filter(wall_time=stored.wall_time)
-            if unchanged.update(wall_time=wall_time, downtime=downtime, is_resting=rests):
-                break
+            is_jump = abs(gap) > SHORTEST_GAP_MS
+            with transaction.atomic() if is_jump else nullcontext():
+                if unchanged.update(wall_time=wall_time, downtime=downtime, is_resting=rests):
+                    if is_jump:
+                        record_jump(stored.wall_time, wall_time)
+                    break
+        if self._beat_at and abs(downtime - self.downtime) > _ANYTHING_MAY_CHANGE_MS:
+            tell_after_commit(NewsMissed())
         self.downtime, self._beat_at, self._rested = downtime, wall_time, rests
 
 

@@ -13,6 +13,7 @@ from django.contrib.sessions.backends.base import UpdateError
 from django.contrib.sessions.base_session import AbstractBaseSession
 from django.core import signing
 from django.db import models, transaction
+from django.utils import timezone
 
 from game.models.player import Player
 from game.models.revocation import Revocation
@@ -22,6 +23,10 @@ GUEST_KEY = "guest"
 """The guest who held the browser before it logged in to an account."""
 HANDED_BACK_KEY = "handed_back"
 """Whether this login held an account before it became the guest's."""
+
+UNEXPIRED_SQL = """(expire_date > %s
+    OR EXISTS (SELECT 1 FROM game_clockgap WHERE expire_date BETWEEN began_at AND ended_at))"""
+"""Takes the time. A login that ran out during a recent gap holds, as the clock may be wrong."""
 
 
 class _AnyKey(signing.TimestampSigner):
@@ -91,11 +96,16 @@ class SessionStore(db.SessionStore):
 
     def _get_session_from_db(self) -> Login | None:
         """Saving would sign it anew, so an account's login under another key ends first."""
-        find = super()._get_session_from_db  # type: ignore[misc]
-        login: Login | None = find()
+        login = self._find()
         if login and not has_current_key(login.session_data) and Login.end_if_key_changed(login.pk):
-            login = find()
+            login = self._find()
+        if login is None:
+            self._session_key = None
         return login
+
+    def _find(self) -> Login | None:
+        query = f"SELECT * FROM game_login WHERE session_key = %s AND {UNEXPIRED_SQL}"
+        return next(iter(Login.objects.raw(query, [self.session_key, timezone.now()])), None)
 
     def create(self) -> None:
         self._has_new_key = True

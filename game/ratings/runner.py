@@ -4,8 +4,8 @@ import asyncio
 from functools import partial
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
+from game.live.clock_gaps import trusted_now
 from game.live.database import Database
 from game.live.jobs import Job
 from game.models import Rating, RatingChange
@@ -35,12 +35,12 @@ async def inspect_results(database: Database) -> None:
 
 async def unlist_idle_players(database: Database) -> None:
     """Reading a board skips them anyway. This keeps it from having ever more to skip."""
-    if await database.read(_lapsed().exists):
+    if await database.read(lambda: _lapsed().exists()):
         await database.write(_ROW, lambda: try_lock() and _lapsed().update(board=""))
 
 
 def _lapsed() -> QuerySet[Rating]:
-    return Rating.objects.filter(board__in=("people", "bots"), listed_until__lte=timezone.now())
+    return Rating.objects.filter(board__in=("people", "bots"), listed_until__lte=trusted_now())
 
 
 async def recount_suspects(database: Database) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import PROTECT, RESTRICT, Exists, OuterRef, Q, QuerySet
 from django.db.models.deletion import get_candidate_relations_to_delete
@@ -11,11 +12,13 @@ from django.utils import timezone
 
 from game.events.queries import games_in
 from game.live.clock import service_clock
+from game.live.clock_gaps import DOUBTED_FOR, trusted_now
 from game.live.presence import live_processes
 from game.lobby.rules import NO_SHOWS_KEPT
 from game.models import (
     Attendance,
     BlockedName,
+    ClockGap,
     Entry,
     Event,
     Game,
@@ -23,6 +26,7 @@ from game.models import (
     PairingHistory,
     Player,
     Process,
+    Revocation,
 )
 from game.models.event import EVENTS_KEPT
 from game.models.game import PLAYER_FIELDS
@@ -51,7 +55,7 @@ def clean_up() -> Counter[str]:
 
 
 def stale_rows() -> dict[str, QuerySet[Any]]:
-    now, service_time = timezone.now(), service_clock.now()
+    service_time, now = service_clock.now(), trusted_now()
     guests = Player.objects.filter(
         account=None, banned_until=None, is_barred=False, seen_at__lt=now - GUESTS_KEPT
     )
@@ -60,6 +64,7 @@ def stale_rows() -> dict[str, QuerySet[Any]]:
     saved = Entry.objects.filter(game__series=OuterRef("series"))
     games = _unprotected(Game.objects.exclude(Exists(saved)))
     old_events = Event.objects.filter(created_at__lt=now - EVENTS_KEPT)
+    login_lasts = timedelta(seconds=settings.SESSION_COOKIE_AGE)
     long_ago = service_time - ATTENDANCE_KEPT_MS
     gone = Q(sockets=0) | ~Q(process__in=live_processes(long_ago))
     return {
@@ -80,6 +85,8 @@ def stale_rows() -> dict[str, QuerySet[Any]]:
         "blocked_names": BlockedName.objects.filter(until__lt=now),
         "pairing_histories": PairingHistory.objects.filter(played_at__lt=now - NO_SHOWS_KEPT),
         "attendance": Attendance.objects.filter(gone, changed_at__lt=long_ago),
+        "ended_logins": Revocation.objects.filter(kind="login", made_at__lt=now - login_lasts),
+        "clock_gaps": ClockGap.objects.filter(ended_at__lt=timezone.now() - DOUBTED_FOR),
         "processes": Process.objects.filter(beat_at__lt=long_ago),
     }
 

@@ -13,6 +13,7 @@ from game.moderation.queries import is_moderator, open_reports
 from game.moderation.site_texts import notice_board
 from game.play.queries.waiting import may_get_news
 from game.players.actor import current_player
+from game.site.daily_backups import backup_problem
 
 
 def _awaits_news(request: HttpRequest) -> bool:
@@ -22,11 +23,9 @@ def _awaits_news(request: HttpRequest) -> bool:
     return player is not None and may_get_news(player, apart_from=on_screen)
 
 
-def _open_reports(request: HttpRequest) -> int:
+def _moderates(request: HttpRequest) -> bool:
     player = current_player(request)
-    return (
-        open_reports().count() if player and player.is_staff and is_moderator(player.account) else 0
-    )
+    return bool(player and player.is_staff and is_moderator(player.account))
 
 
 def _site_notice(request: HttpRequest) -> SiteText | None:
@@ -41,10 +40,11 @@ def site(request: HttpRequest) -> dict[str, Any]:
     theme = request.COOKIES.get("theme")
     return {
         "awaits_news": cache(partial(_awaits_news, request)),
+        "is_backup_failing": lambda: bool(backup_problem()) and _moderates(request),
         # Django's own tag would translate their names.
         "languages": settings.LANGUAGES,
         "me": partial(current_player, request),
-        "open_reports": cache(partial(_open_reports, request)),
+        "open_reports": cache(lambda: open_reports().count() if _moderates(request) else 0),
         "site_notice": _site_notice(request),
         "site_url": site_url(request),
         "theme": theme if theme in ("light", "dark") else None,

@@ -13,6 +13,7 @@ from game.common.wording import isolated
 from game.models import Player
 from game.play.views.variants import DESCRIPTIONS
 from game.referee.match import Match
+from game.site.overview import site_health
 
 register = template.Library()
 register.filter(isolated)
@@ -44,3 +45,8 @@ def games_with_staff(matches: list[Match]) -> set[str]:
     seated = Player.objects.filter(pk__in=[each for match in matches for each in match.players])
     staff = {player.pk for player in seated.select_related("account") if player.is_staff}
     return {match.id for match in matches if staff.intersection(match.players)}
+
+
+@register.inclusion_tag("admin/health.html")
+def health_panel() -> dict[str, Any]:
+    return site_health()

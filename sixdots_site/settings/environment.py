@@ -3,6 +3,7 @@
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+from sixdots_site.logs import recent_errors
 from sixdots_site.settings import reading
 
 DEBUG = reading.choice("SIXDOTS_DEBUG", "off", "on") == "on"
@@ -24,6 +25,7 @@ _given_key = reading.secret("SIXDOTS_SECRET_KEY", 32 if _is_https else 1)
 SECRET_KEY = _given_key or reading.stored_secret_key(DATA_DIR)
 
 SQLITE_FILE = DATA_DIR / "sixdots.sqlite3"
+SQLITE_LOG_BYTES = 16 * 1024 * 1024
 _SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": SQLITE_FILE,
@@ -31,7 +33,9 @@ _SQLITE = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 5,
         # Without `fullfsync`, macOS reports a commit while it is still in the drive's cache.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+        # `game.live.checkpoints` says why none are automatic.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+        f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={SQLITE_LOG_BYTES}",
     },
 }
 # `game.common.time_outs` sets those that the server keeps.
@@ -105,9 +109,15 @@ LOGGING = {
             "()": "sixdots_site.logs.standard_error",
             "formatter": "discreet",
             "filters": ["requests", "repeats"],
-        }
+        },
+        "overview": {
+            "()": lambda: recent_errors,
+            "level": "ERROR",
+            "formatter": "discreet",
+            "filters": ["requests"],
+        },
     },
-    "root": {"handlers": ["console"], "level": "WARNING"},
+    "root": {"handlers": ["console", "overview"], "level": "WARNING"},
     "loggers": {
         "game": {"level": _level},
         "sixdots_site": {"level": _level},

@@ -1,5 +1,6 @@
 """What a host does to the event as a whole. Each is safe to repeat."""
 
+from datetime import timedelta
 from functools import partial
 
 from django.utils import timezone
@@ -10,10 +11,13 @@ from game.events.actions.change import changing, require_unended, update_members
 from game.events.formats import format_of
 from game.events.queries import games_in
 from game.live.clock import service_clock
-from game.models import Event
+from game.models import ClockGap, Event
 from game.play.actions.change import Transition, change_game
 from game.referee import endings, turns
 from game.referee.match import Reason
+
+_MOST_LEFT_AFTER_A_GAP = timedelta(hours=2)
+"""Enough for a lesson, but a class that nobody ended last week does not run another day."""
 
 
 def start(event: Event) -> None:
@@ -68,8 +72,17 @@ def follow_the_clock(code: str) -> None:
     with changing(code) as event:
         if event.is_due_to_start:
             start(event)
-        elif event.is_under_way and format_of(event).is_over(event):
-            end(event, "expired")
+        elif event.is_under_way:
+            _outlast_gap(event)
+            if format_of(event).is_over(event):
+                end(event, "expired")
+
+
+def _outlast_gap(event: Event) -> None:
+    """If its end came while the site was off, or as the clock was put forward, it goes on."""
+    if end := event.ends_at:
+        for gap in ClockGap.objects.filter(began_at__lt=end, ended_at__gte=end)[:1]:
+            event.ends_at = gap.ended_at + min(end - gap.began_at, _MOST_LEFT_AFTER_A_GAP)
 
 
 def end_by_moderator(code: str) -> Event:

@@ -9,6 +9,7 @@ from django.db.models.functions import RowNumber
 from django.utils import timezone
 
 from game.fame.topics import note_boards_changed
+from game.live.clock_gaps import trusted_now
 from game.models import Entry, Player, SearchKey, Standing, Tally
 from game.models.standing import ALL_TIME, TALLY_BITS, Period, all_keys, board_of, place_of
 from game.names.keys import caseless
@@ -47,7 +48,7 @@ def rerank(player: int) -> None:
         )
     with connection.cursor() as cursor:
         cursor.executemany(_ADD_TO_TALLY, [(*key, by) for key, by in changes.items() if by])
-    _prune(today)
+    _prune(trusted_now().date())
     if changes:
         note_boards_changed()
 

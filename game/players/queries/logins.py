@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from game.common.refusal import Refusal
 from game.common.wording import isolated
 from game.models import Player
-from game.models.login import has_current_key
+from game.models.login import UNEXPIRED_SQL, has_current_key
 from game.models.player import FOR_GOOD
 
 
@@ -18,9 +18,9 @@ def find_player(login: str | None) -> Player | None:
     if not login or not (login.isascii() and login.isalnum()):
         return None
     # Nearly every request asks this, and the ORM would take longer to word it than to run it.
-    query = """SELECT game_player.*, session_data FROM game_login
+    query = f"""SELECT game_player.*, session_data FROM game_login
         JOIN game_player ON game_player.id = player_id
-        WHERE session_key = %s AND expire_date > %s"""
+        WHERE session_key = %s AND {UNEXPIRED_SQL}"""
     found: Any = next(iter(Player.objects.raw(query, [login, timezone.now()])), None)
     return None if found and found.account_id and not has_current_key(found.session_data) else found
 
