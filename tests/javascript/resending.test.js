@@ -72,6 +72,7 @@ test("a kept line is forgotten if the game has moved on by the reload", async ()
   const { shown } = await sitDown(games);
   await clock.tickAsync(5_000);
   assert.deepEqual([games.lines(), shown(), unsent()], ["CD EF", "CD EF", {}]);
+  assert.equal(games.sentOf("move").length, 1);
 });
 
 test("a move resent after an undo elsewhere is not played again", async () => {
