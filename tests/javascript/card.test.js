@@ -7,7 +7,7 @@ import {
   describeNextGame,
   describeOffer,
 } from "../../frontend/static/js/pages/game/card-offers.js";
-import { plain } from "../../frontend/static/js/pages/game/words.js";
+import { plain } from "../../frontend/static/js/ui/sentences.js";
 import { CLOSING, calledOff, tableWith } from "./support/states.js";
 
 const ended = (changes) => tableWith({ lines: CLOSING, ...changes });

@@ -2,7 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { describeStatus, plain } from "../../frontend/static/js/pages/game/words.js";
+import { describeStatus } from "../../frontend/static/js/pages/game/words.js";
+import { plain } from "../../frontend/static/js/ui/sentences.js";
 import { clock, spoken } from "./support/globals.js";
 import { MemoryTransport, refusal, sitDown } from "./support/memory-transport.js";
 import { state } from "./support/states.js";

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { hintsPart } from "../../frontend/static/js/pages/game/aids.js";
 import { opponentPart } from "../../frontend/static/js/pages/game/opponent.js";
 import { offeredTools } from "../../frontend/static/js/pages/game/tools.js";
-import { plain } from "../../frontend/static/js/pages/game/words.js";
+import { plain } from "../../frontend/static/js/ui/sentences.js";
 import { clock } from "./support/globals.js";
 import { CLOSING, tableWith } from "./support/states.js";
 

@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { describeEnding } from "../../frontend/static/js/pages/game/endings.js";
 import { opponentPart } from "../../frontend/static/js/pages/game/opponent.js";
-import { plain } from "../../frontend/static/js/pages/game/words.js";
 import { describe } from "../../frontend/static/js/pages/turn-notice/news.js";
+import { plain } from "../../frontend/static/js/ui/sentences.js";
 import { calledOff, lostBy, tableWith } from "./support/states.js";
 
 const told = (kind, more = {}) =>

@@ -7,7 +7,8 @@ import { describeChances } from "../../frontend/static/js/pages/game/chances.js"
 import { describeFinale } from "../../frontend/static/js/pages/game/finale.js";
 import { describePace } from "../../frontend/static/js/pages/game/time.js";
 import { describeResigning } from "../../frontend/static/js/pages/game/tools.js";
-import { describeStatus, plain } from "../../frontend/static/js/pages/game/words.js";
+import { describeStatus } from "../../frontend/static/js/pages/game/words.js";
+import { plain } from "../../frontend/static/js/ui/sentences.js";
 import { clock } from "./support/globals.js";
 import { CLOSING, calledOff, lostBy, seat, tableWith } from "./support/states.js";
 

@@ -5,6 +5,7 @@ from tests.support.server import ROOT
 from tests.support.tools import require
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+NARROW = {**PHONE, "viewport": {"width": 320, "height": 568}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 _AXE = ROOT / "node_modules/axe-core/axe.min.js"

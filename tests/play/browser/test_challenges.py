@@ -5,7 +5,7 @@ import secrets
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible, draw
+from tests.support.browser import NARROW, PHONE, assert_accessible, draw
 from tests.support.people import sign_up
 from tests.support.playing import button, finished_friend_game
 from tests.support.services import wait_until
@@ -69,9 +69,13 @@ def test_a_rated_challenge_is_accepted_and_changes_the_rating(open_page, visit):
 
 
 def test_a_declined_challenge_tells_both(open_page, visit):
-    host, (bo, name) = account(visit, "Ada")[0], account(visit, "Bo")
+    host, (bo, name) = account(visit, "W" * 13)[0], account(visit, "Bo")
     path = f"/g/{host.create('friend', opponent=name)['id']}"
-    sender, guest = open_page(path, client=host), open_page(path, PHONE, client=bo)
+    sender, guest = open_page(path, client=host), open_page("/learn", NARROW, client=bo)
+    notice = guest.locator("#turn-notice a > span")
+    expect(notice).to_contain_text("challenges you")
+    assert notice.evaluate("(words) => words.scrollHeight <= words.clientHeight + 2")
+    notice.click()
     button(guest, "Decline").click()
     expect(guest.locator("#result-reason")).to_have_text("You declined the challenge.")
     expect(sender.locator("#result-reason")).to_have_text(f"{name} declined the challenge.")

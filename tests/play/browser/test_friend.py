@@ -2,12 +2,19 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, assert_accessible, assert_fits_width, dot, double_tap, draw
+from tests.support.browser import (
+    NARROW,
+    PHONE,
+    assert_accessible,
+    assert_fits_width,
+    dot,
+    double_tap,
+    draw,
+)
 from tests.support.client import friend_game
 from tests.support.playing import button, ink, pages_for, spoken
 from tests.support.services import wait_until
 
-NARROW = {**PHONE, "viewport": {"width": 320, "height": 568}}
 FIGURES = ".seat-detail :first-child, .seat-score"
 CUT_OFF = "(all) => all.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent)"
 

@@ -1,6 +1,5 @@
 """Games that follow one another: matches, and the one link of a run of rematches."""
 
-
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, draw

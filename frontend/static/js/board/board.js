@@ -4,7 +4,7 @@ import { curve, isLarge, layOut, letter, lineName } from "./geometry.js";
 import { listenToKeys, listenToPointers } from "./input.js";
 import { canvas, createLines, pulse, svg } from "./lines.js";
 
-/** @typedef {{line: Line, tone?: "good" | "bad", label?: string}} Note */
+/** @typedef {Schema["Note"]} Note */
 
 /**
  * @typedef {object} View

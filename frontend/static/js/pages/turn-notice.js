@@ -4,7 +4,9 @@ import { post } from "../net/api.js";
 import { followTopics } from "../net/live.js";
 import { announce, byId, setText } from "../ui/dom.js";
 import { ignoreTaps } from "../ui/second-tap.js";
+import { plain, setSentence } from "../ui/sentences.js";
 import { recall, remember } from "../ui/settings.js";
+import { describeSeek, followSeek } from "./lobby/elsewhere.js";
 import { describe } from "./turn-notice/news.js";
 import { notify, offerNotifications } from "./turn-notice/notifications.js";
 
@@ -35,16 +37,11 @@ let folding = { key: "", timer: 0 };
 let isFollowing = false;
 /** @type {Own} */
 let own = { games: [] };
-/** Loaded for those who seek. @type {typeof import("./lobby/elsewhere.js") | undefined} */
-let seeking;
 
 const isElsewhere = (/** @type {News} */ { url }) =>
   url !== location.pathname && url !== document.body.dataset.nextGame;
 const elsewhere = () => (news ?? []).filter(isElsewhere);
-const withSeek = () => [
-  ...(news ?? []),
-  ...(own.seek && seeking ? [seeking.describeSeek(own.seek)] : []),
-];
+const withSeek = () => [...(news ?? []), ...(own.seek ? [describeSeek(own.seek)] : [])];
 
 const onShow = () =>
   withSeek()
@@ -94,18 +91,17 @@ function render() {
     "has-turns",
     !first && elsewhere().some(({ kind }) => kind !== "begun"),
   );
-  if (first && first.text !== words.textContent) announce(first.text);
+  if (first && plain(first.text) !== words.textContent) announce(first.text);
   link.setAttribute("href", first?.url ?? "");
   link.dataset.count = `${rest.length + 1}`;
-  setText(words, first?.text ?? "");
+  setSentence(words, first?.text ?? "");
   setText(others, rest.length ? `+${rest.length}` : "");
 }
 
 /** @param {string} _topic @param {Own} state */
-async function onState(_topic, state) {
+function onState(_topic, state) {
   own = state;
-  if (own.seek) seeking ??= await import("./lobby/elsewhere.js");
-  seeking?.followSeek(own, render);
+  followSeek(own, render);
   const before = news;
   news = (own.waiting ?? []).map(describe);
   const fresh = before && news.find(({ key }) => !before.some((each) => each.key === key));

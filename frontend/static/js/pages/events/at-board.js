@@ -2,6 +2,7 @@
 
 import { explain } from "../../net/api.js";
 import { byId, fill, make, setText } from "../../ui/dom.js";
+import { verbatim } from "../../ui/sentences.js";
 import { accompany } from "./accompany.js";
 import { followEvent, ownMember } from "./event.js";
 import { mountCountdown } from "./standings.js";
@@ -17,7 +18,7 @@ function mountNextGame(table, event) {
 
   next.textContent = table.isSeated() ? gettext("Next game") : gettext("Go back");
   event.watch(({ name }) => {
-    const back = fill(gettext("Back to %(name)s"), { name: `\u2068${name}\u2069` });
+    const back = fill(gettext("Back to %(name)s"), { name: verbatim(name) });
     setText(next, canPlayOn() ? gettext("Next game") : back);
   });
   next.addEventListener("click", async () => {

@@ -1,6 +1,7 @@
 /** On any other page: the way back to a member's class or arena. */
 
 import { byId, fill, setText } from "../../ui/dom.js";
+import { verbatim } from "../../ui/sentences.js";
 import { accompany, isHere, markEvent, placeToBe } from "./accompany.js";
 import { followEvent } from "./event.js";
 
@@ -18,6 +19,6 @@ event.watch((state) => {
   // The link would lead straight back here, to a board wiped clean.
   if (isAtWork) link.removeAttribute("href");
   else link.setAttribute("href", `/j/${event.code}`);
-  setText(link, fill(text, { name: `\u2068${name}\u2069` }));
+  setText(link, fill(text, { name: verbatim(name) }));
 });
 accompany(event);

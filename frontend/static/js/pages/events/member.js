@@ -2,6 +2,7 @@
 
 import { post, Refusal } from "../../net/api.js";
 import { byId, fill, onSubmit, pageData, setText, shownName } from "../../ui/dom.js";
+import { verbatim } from "../../ui/sentences.js";
 import { accompany } from "./accompany.js";
 import { followEvent, ownMember } from "./event.js";
 import { mountCountdown, mountStandings } from "./standings.js";
@@ -20,7 +21,7 @@ function describe(state) {
   if (state.status === "ended") return [gettext("That’s the end"), gettext("Thanks for playing!")];
   if (!me) return [gettext("Nearly there"), gettext("Ask your teacher or host to let you in.")];
   if (state.status === "open" && me.ready) {
-    const welcome = fill(gettext("You’re in, %(name)s!"), { name: `\u2068${me.name}\u2069` });
+    const welcome = fill(gettext("You’re in, %(name)s!"), { name: verbatim(me.name) });
     return [welcome, gettext("Your first game will open here by itself.")];
   }
   if (state.status === "paused") return [gettext("Paused"), gettext("The games go on soon.")];

@@ -1,6 +1,7 @@
 /** The members on the host's screen: who is here, who needs help, and what to do about one. */
 
 import { byId, fill, make, onSubmit, setText } from "../../ui/dom.js";
+import { verbatim } from "../../ui/sentences.js";
 import { nameElement } from "./standings.js";
 
 /** @import {Control, EventState, LiveEvent, Member, Named} from "./types" */
@@ -112,7 +113,7 @@ export function mountPeople(event, control) {
     (item, member) => {
       // Even with names hidden, since the host must know whom she lets in.
       const text = gettext("Another device asks to play as %(name)s.");
-      setText(item.children[0], fill(text, { name: `\u2068${member.name}\u2069` }));
+      setText(item.children[0], fill(text, { name: verbatim(member.name) }));
     },
   );
 

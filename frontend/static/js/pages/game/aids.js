@@ -5,8 +5,8 @@ import { letter } from "../../board/geometry.js";
 import { isPageKey } from "../../board/input.js";
 import { Refusal } from "../../net/api.js";
 import { fill, setText } from "../../ui/dom.js";
+import { verbatim } from "../../ui/sentences.js";
 import { askingFirst, isFinale } from "./finale.js";
-import { verbatim } from "./table.js";
 import { describeSafe, ends, speak } from "./words.js";
 
 /** @import {Part, Session, Table} from "./types" */

@@ -2,6 +2,7 @@
 
 import { byId, fill, make, setText } from "../../ui/dom.js";
 import { ignoreTaps } from "../../ui/second-tap.js";
+import { plain, setSentence } from "../../ui/sentences.js";
 import { challengeAgain, opposingBot } from "./bot-rematch.js";
 import { mountCardLinks } from "./card-links.js";
 import {
@@ -17,7 +18,7 @@ import { isFinale, showFinale } from "./finale.js";
 import { mountMoments } from "./moments.js";
 import { describeRatingChange } from "./ratings.js";
 import { mountSaving } from "./save-streak.js";
-import { plain, setSentence, speak } from "./words.js";
+import { speak } from "./words.js";
 
 /** @import {Session, Table} from "./types" */
 

@@ -2,7 +2,7 @@
 
 import { letter } from "../../board/geometry.js";
 import { fill, shownName } from "../../ui/dom.js";
-import { verbatim } from "./table.js";
+import { verbatim } from "../../ui/sentences.js";
 
 /** @import {Table} from "./types" */
 

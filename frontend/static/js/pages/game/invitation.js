@@ -3,11 +3,10 @@
 import { explain, post } from "../../net/api.js";
 import { copyOnClick, shareOnClick } from "../../ui/copy.js";
 import { byId, fill, onSubmit, setText, shownName, siteName } from "../../ui/dom.js";
+import { setSentence, verbatim } from "../../ui/sentences.js";
 import { introducer } from "../introduce.js";
 import { openPlayers } from "./players.js";
-import { verbatim } from "./table.js";
 import { describePace } from "./time.js";
-import { setSentence } from "./words.js";
 
 /** @import {Session, Table} from "./types" */
 

@@ -3,9 +3,10 @@
 import { byId, fill, make, setText } from "../../ui/dom.js";
 import { closePopup } from "../../ui/popup.js";
 import { ignoreTaps } from "../../ui/second-tap.js";
+import { setSentence } from "../../ui/sentences.js";
 import { isOn } from "../../ui/settings.js";
 import { playSound } from "../../ui/sound.js";
-import { setSentence, speak } from "./words.js";
+import { speak } from "./words.js";
 
 /** @import {Part, Session, Table, Tools} from "./types" */
 

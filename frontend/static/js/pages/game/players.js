@@ -2,7 +2,7 @@
 
 import { explain, post } from "../../net/api.js";
 import { fill, listed, make, setText } from "../../ui/dom.js";
-import { plain, setSentence } from "./words.js";
+import { plain, setSentence } from "../../ui/sentences.js";
 
 /** @import {Table} from "./types" */
 

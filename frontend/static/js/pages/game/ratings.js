@@ -2,7 +2,7 @@
 
 import { get, Refusal } from "../../net/api.js";
 import { fill } from "../../ui/dom.js";
-import { verbatim } from "./table.js";
+import { verbatim } from "../../ui/sentences.js";
 
 /** @import {Ratings, Table} from "./types" */
 

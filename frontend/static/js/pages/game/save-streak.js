@@ -2,9 +2,9 @@
 
 import { get, post, Refusal } from "../../net/api.js";
 import { byId, fill, make, onSubmit, setText } from "../../ui/dom.js";
+import { setSentence, verbatim } from "../../ui/sentences.js";
 import { celebratePlace } from "./moments.js";
-import { verbatim } from "./table.js";
-import { setSentence, speak } from "./words.js";
+import { speak } from "./words.js";
 
 /** @import {Table} from "./types" */
 

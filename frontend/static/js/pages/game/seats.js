@@ -1,13 +1,12 @@
 /** Each seat above the board, with its clock. */
 
 import { byId, fill, make, setText, shownName } from "../../ui/dom.js";
+import { plain, setSentence, verbatim } from "../../ui/sentences.js";
 import { openReport } from "../report.js";
 import { followRatings } from "./ratings.js";
 import { seatDetails, showsOwnName } from "./seat-details.js";
 import { swatch } from "./stage.js";
-import { verbatim } from "./table.js";
 import { readClock } from "./time.js";
-import { plain, setSentence } from "./words.js";
 
 /** @import {Table} from "./types" */
 

@@ -4,10 +4,11 @@ import { createBoard } from "../../board/board.js";
 import { lineName } from "../../board/geometry.js";
 import { svg } from "../../board/lines.js";
 import { byId, fill, make, setText, siteName } from "../../ui/dom.js";
+import { plain, setSentence } from "../../ui/sentences.js";
 import { isOn } from "../../ui/settings.js";
 import { playSound } from "../../ui/sound.js";
 import { boardView } from "./board-view.js";
-import { describeMove, describeStatus, ends, plain, setSentence, speak } from "./words.js";
+import { describeMove, describeStatus, ends, speak } from "./words.js";
 
 /** @import {Part, Session, Table} from "./types" */
 

@@ -2,13 +2,11 @@
 
 import { penName } from "../../board/board.js";
 import { fill, shownName } from "../../ui/dom.js";
+import { verbatim } from "../../ui/sentences.js";
 
 /** @import {Page, Presence, Ratings} from "./types" */
 
 const NOTICE_LASTS_MS = 5_000;
-
-/** Marks a name or a dot's letter in a sentence, for `setSentence`. @param {string} text */
-export const verbatim = (text) => `\u2068${text}\u2069`;
 
 export class Table {
   /** When the state came, on a clock that the device's date cannot upset. */

@@ -3,7 +3,8 @@
 import { isPageKey } from "../../board/input.js";
 import { byId, fill } from "../../ui/dom.js";
 import { ignoreTaps } from "../../ui/second-tap.js";
-import { describeStatus, setSentence, speak } from "./words.js";
+import { setSentence } from "../../ui/sentences.js";
+import { describeStatus, speak } from "./words.js";
 
 /** @import {Part, Session, Table, Tools} from "./types" */
 

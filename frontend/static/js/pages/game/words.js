@@ -2,31 +2,15 @@
 
 import { penName } from "../../board/board.js";
 import { letter } from "../../board/geometry.js";
-import { announce, fill, make } from "../../ui/dom.js";
+import { announce, fill } from "../../ui/dom.js";
+import { plain, verbatim } from "../../ui/sentences.js";
 import { describeEnding } from "./endings.js";
 import { isAiGettingReady } from "./getting-ready.js";
-import { verbatim } from "./table.js";
 
 /** @import {Table} from "./types" */
 
-const MARKS = /[\u2068\u2069]/g;
-
-/** @param {string} sentence */
-export const plain = (sentence) => sentence.replace(MARKS, "");
-
 /** @param {string} sentence */
 export const speak = (sentence) => announce(plain(sentence));
-
-/** Shows a sentence, with its verbatim parts kept from translators and from reordering it.
- * @param {Element} element @param {string} sentence
- */
-export function setSentence(element, sentence) {
-  if (element.textContent === plain(sentence)) return;
-  const parts = sentence.split(MARKS);
-  element.replaceChildren(
-    ...parts.map((part, index) => (index % 2 ? make("bdi", { translate: "no" }, part) : part)),
-  );
-}
 
 /** @param {Line | Move} line */
 export const ends = ([a, b]) => ({

@@ -6,19 +6,8 @@ import { byId, fill, make, setText } from "../../ui/dom.js";
 import { createStudyBoard, spelledLine, tell } from "./study.js";
 
 /** @typedef {import("./study.js").View} View */
-/** @typedef {{pen: number, lines: Line[]}} AllowedSet */
-
-/**
- * @typedef {object} Picture
- * @property {string} title
- * @property {string} text
- * @property {Move[]} lines
- * @property {"good" | "bad"} [tone]
- * @property {import("./study.js").Note[]} notes
- * @property {number[]} dots
- * @property {AllowedSet[]} sets
- * @property {string} sets_title
- */
+/** @typedef {Schema["AllowedSet"]} AllowedSet */
+/** @typedef {Schema["Picture"]} Picture */
 
 /** The sets that do not fit in their row are counted on a button, which scrolls on to them. */
 function pageThroughSets() {
@@ -128,7 +117,10 @@ export function createPictureBoard(options) {
     },
 
     /** @param {Picture} picture @param {Partial<View>} more */
-    showPicture({ title, text, lines, tone, notes, dots, sets, sets_title }, more = {}) {
+    showPicture(
+      { title, text, lines, tone, notes = [], dots = [], sets = [], sets_title = "" },
+      more = {},
+    ) {
       const drawn = lines.map(lineName);
       // A band would muddy the ink, so a drawn line keeps only its label.
       const shown = notes.map((note) =>

@@ -83,7 +83,7 @@ function showWhy() {
   if (refutation && picturesShown === 1) return refute(0);
   if (!picture) return show(ply);
   board.showPicture(picture);
-  byId("figure").hidden = picture.sets.length > 0;
+  byId("figure").hidden = Boolean(picture.sets?.length);
   byId("why").textContent = picturesShown < pictures.length ? gettext("Next") : gettext("Back");
 }
 

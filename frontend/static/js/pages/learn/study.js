@@ -117,7 +117,7 @@ const withNamesKept = (text) =>
 /**
  * Sets the caption.
  * @param {string} title @param {string} text
- * @param {{tone?: "good" | "bad", tag?: HTMLElement, game?: string,
+ * @param {{tone?: Note["tone"], tag?: HTMLElement, game?: string,
  *   link?: {title: string, url: string} | null}} extras
  *   `game` is the address of an unfinished game that keeps the solver quiet
  */

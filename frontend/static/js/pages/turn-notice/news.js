@@ -1,6 +1,7 @@
 /** The words for each item of the server's list of what waits on the player. */
 
 import { fill, listed, shownName } from "../../ui/dom.js";
+import { verbatim } from "../../ui/sentences.js";
 
 /** @typedef {Schema["ItemState"]} Item */
 /** @typedef {Partial<Item> & {key: string, url: string, text: string}} News */
@@ -47,7 +48,7 @@ function sentenceFor({ kind, part, rated, your_turn, others }) {
 
 /** @param {Item["others"][number]} other */
 function nameOf({ name, guest }) {
-  const isolated = `\u2068${shownName(name)}\u2069`;
+  const isolated = verbatim(shownName(name));
   return guest ? fill(gettext("%(name)s (guest)"), { name: isolated }) : isolated;
 }
 
