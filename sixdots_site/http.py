@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
 from io import BytesIO
-from typing import Any
+from typing import Any, get_args
 
 from django.conf import settings
 from django.core import signals
@@ -21,12 +21,12 @@ from django.http.response import HttpResponseBase
 from django.utils import translation
 
 from game.common.refusal import Refusal
-from game.common.slow_queue import QueueFull, SlowQueue
+from game.common.slow_queue import QueueFull, QueueName, SlowQueue
 from game.limits import network_of
 from game.site.api import refusal_response
 from game.site.errors import busy_refusal
 from sixdots_site.middleware import TURNED_AWAY
-from sixdots_site.slow_routes import SLOW_ROUTES, queue_for
+from sixdots_site.slow_routes import queue_for
 from sixdots_site.static import StaticFiles
 
 THREADS = 6
@@ -36,7 +36,7 @@ class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._pool = ThreadPoolExecutor(THREADS, "http")
-        self._queues = {name: SlowQueue(name) for name in SLOW_ROUTES}
+        self._queues = {name: SlowQueue(name) for name in get_args(QueueName)}
         self._refusals = SlowQueue("refusals")
         self._static = StaticFiles()
 

@@ -1,63 +1,47 @@
-"""Which requests wait in which queue, away from the threads that answer all the others.
-
-docs/contributors/features.md gives the design.
-"""
+"""Finds the queue for a request, from the `@slow` on its view."""
 
 import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
 
-from game.referee.match import ID_PATTERN
+from django.urls import URLResolver, get_resolver
 
-SLOW_ROUTES = {
-    # Every form that hashes a password is here, so that one is hashed at a time.
-    "accounts": (
-        "POST /signup",
-        "POST /login",
-        "POST /account/password",
-        "POST /account/email",
-        "POST /account/confirm/*",
-        "POST /account/reset/*/*",
-        "POST /account/delete",
-    ),
-    "study": (
-        "GET /g/*/review",
-        "GET /api/puzzles/missed",
-        "GET /hall-of-fame/ID",
-        "GET /games",
-        "GET /profile",
-        "GET /players/*",
-    ),
-    "hints": ("GET /api/games/*/hint",),
-    "pictures": (
-        "GET /g/*/qr.svg",
-        "GET /j/*/qr.svg",
-        "GET /j/*/host.svg",
-        "GET /g/*/preview.png",
-        "GET /hall-of-fame/*/preview.png",
-    ),
-    "data": (
-        "GET /account/data",
-        "GET /account/bring",
-        "POST /account/bring",
-        "GET /api/openapi.json",
-        "GET /api/events/*/results.csv",
-    ),
-}
+from game.common.slow_queue import QueueName, Slowness
+from game.site.api import ROUTERS
 
 
-def _pattern(route: str) -> str:
-    # Django's forms take a PUT as they take a POST, and its pages do as much work for a HEAD.
-    pattern = re.escape(route).replace(r"\*", "[^/]+").replace("ID", ID_PATTERN)
-    return pattern.replace("POST", "(?:POST|PUT)").replace("GET", "(?:GET|HEAD)")
+def _views(patterns: list[Any], prefix: str = "/") -> Iterator[tuple[str, Any]]:
+    """Each view with an expression for its paths, in the order that Django tries them."""
+    for each in patterns:
+        path = prefix + re.sub(r"\(\?P<\w+>", "(?:", each.pattern.regex.pattern.removeprefix("^"))
+        if isinstance(each, URLResolver):
+            yield from _views(each.url_patterns, path)
+        else:
+            yield path, each.callback
 
 
-# One expression, since it is tried on the event loop, where Django's resolver would cost too much.
-_ANY_SLOW_ROUTE = re.compile(
-    "|".join(
-        f"(?P<{queue}>{'|'.join(map(_pattern, routes))})" for queue, routes in SLOW_ROUTES.items()
-    )
-)
+def _slow_api_views() -> Iterator[tuple[str, Any]]:
+    """Ninja gives Django only wrappers."""
+    for mount in (mount for router in ROUTERS for mount in router.build_routers("")):
+        for path, route in mount.template.path_operations.items():
+            for view in (operation.view_func for operation in route.operations):
+                if hasattr(view, "slowness"):
+                    yield "/api" + re.sub(r"\\{\w+\\}", "[^/]+", re.escape(path)), view
 
 
-def queue_for(method: str, path: str) -> str | None:
-    found = _ANY_SLOW_ROUTE.fullmatch(f"{method.upper()} {path}")
-    return found.lastgroup if found else None
+@cache
+def _routes() -> tuple[re.Pattern[str], dict[str, Slowness | None]]:
+    """One expression, since it is tried on the event loop, where the resolver would be too slow."""
+    views = list(enumerate([*_slow_api_views(), *_views(get_resolver().url_patterns)]))
+    any_path = re.compile("|".join(f"{path}(?P<view{number}>)" for number, (path, _) in views))
+    return any_path, {f"view{n}": getattr(view, "slowness", None) for n, (_, view) in views}
+
+
+def queue_for(method: str, path: str) -> QueueName | None:
+    any_path, slowness_of = _routes()
+    found = any_path.fullmatch(path)
+    slowness = slowness_of[str(found.lastgroup)] if found else None
+    if slowness is None or (slowness.when_sent and method.upper() in ("GET", "HEAD")):
+        return None
+    return slowness.queue

@@ -9,7 +9,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import partial
 from operator import attrgetter
-from typing import Any
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from django.db import connections
 
@@ -20,6 +20,29 @@ _SWITCH_SECONDS = 0.0005
 _SHORT_TURN_SECONDS = 0.004
 _TURNS_IN_A_LULL = 3
 _LONGEST_GIVING_WAY_SECONDS = 0.1
+
+
+View = TypeVar("View", bound=Callable[..., Any])
+QueueName = Literal["accounts", "study", "hints", "pictures", "data"]
+"""Every form that hashes a password is in `accounts`, so that one is hashed at a time."""
+
+
+class Slowness(NamedTuple):
+    queue: QueueName
+    when_sent: bool
+
+
+def slow(queue: QueueName, *, when_sent: bool = False) -> Callable[[View], View]:
+    """Marks a view whose requests wait in a queue, away from the threads that answer the others.
+
+    `when_sent` is for a form that is quick to show.
+    """
+
+    def mark(view: View) -> View:
+        vars(view)["slowness"] = Slowness(queue, when_sent)
+        return view
+
+    return mark
 
 
 class QueueFull(Exception):

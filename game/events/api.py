@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 from game import limits
 from game.common.downloads import as_download
 from game.common.shared_limits import spend_poll
+from game.common.slow_queue import slow
 from game.events.access import hosted_roster, own_place, roster_for
 from game.events.actions import control, members
 from game.events.actions.change import changing
@@ -160,6 +161,7 @@ def _carry_out(event: Event, order: ControlRequest) -> None:
     response=None,
     openapi_extra={"responses": {200: {"content": {"text/csv": {}}}}},
 )
+@slow("data")
 def results(
     request: HttpRequest, code: str, separator: Literal["comma", "semicolon"] = "comma"
 ) -> HttpResponse:

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from game.common.addresses import is_local_only, site_url
 from game.common.qr import qr_response
 from game.common.refusal import Refusal
+from game.common.slow_queue import slow
 from game.events import queries
 from game.events.access import hosted_roster, roster_for
 from game.events.actions.create import add_host, delete_event, require_host_key
@@ -119,11 +120,13 @@ def wall(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "events/wall.html", context)
 
 
+@slow("pictures")
 @require_safe
 def joining_code(request: HttpRequest, code: str) -> HttpResponse:
     return qr_response(_joining_link(request, roster_for(request, code).event))
 
 
+@slow("pictures")
 @require_safe
 def hosting_code(request: HttpRequest, code: str) -> HttpResponse:
     return qr_response(_hosting_link(request, hosted_roster(request, code).event))

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.common.paging import Pager, asked_page
+from game.common.slow_queue import slow
 from game.fame.queries import boards
 from game.fame.queries.entries import better_entry, games_in_streak, is_public, load_entry
 from game.models.standing import ALL_TIME, PERIODS
@@ -56,6 +57,7 @@ def board_page(request: HttpRequest) -> HttpResponse:
     return render(request, template, context)
 
 
+@slow("study")
 @require_safe
 def entry_page(request: HttpRequest, game_id: str) -> HttpResponse:
     found = load_entry(game_id, current_player(request))
@@ -81,6 +83,7 @@ def entry_page(request: HttpRequest, game_id: str) -> HttpResponse:
     return render(request, "people/entry.html", context)
 
 
+@slow("pictures")
 @require_safe
 def entry_preview(request: HttpRequest, game_id: str) -> HttpResponse:
     """Read as nobody, since the answer may be cached for everyone."""

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from game import limits
 from game.common.refusal import Refusal
 from game.common.shared_limits import spend_poll
-from game.common.slow_queue import seconds_since_queued
+from game.common.slow_queue import seconds_since_queued, slow
 from game.live.attend import attend_by_request
 from game.live.clock import service_clock
 from game.live.news import tell_after_commit
@@ -144,6 +144,7 @@ def send_message(request: HttpRequest, game_id: str) -> State:
 
 
 @router.get("/games/{game_id}/hint", response=Hint)
+@slow("hints")
 def hint(request: HttpRequest, game_id: str) -> dict[str, Any]:
     """The best line for the player to move in their own practice game."""
     match, player = current_match(game_id), current_player_id(request)

@@ -7,8 +7,9 @@ from typing import Any
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Router
 from ninja.errors import HttpError, ValidationError
 from ninja.openapi.schema import REF_TEMPLATE, OpenAPISchema, get_schema
 from ninja.security.base import AuthBase
@@ -17,7 +18,9 @@ from pydantic import BaseModel
 
 from game.common.outages import DATABASE_AWAY
 from game.common.refusal import Refusal
+from game.common.slow_queue import slow
 from game.players.actor import actor_of, sends_token
+from game.site import poll
 from game.site.api_docs import ABOUT, ApiDocs, allow_its_styles
 
 _REFUSALS = (400, 401, 403, 404, 409, 413, 429, 503)
@@ -83,12 +86,16 @@ api = _Api(
     version="1",
     description=ABOUT,
     docs=ApiDocs(),
-    docs_decorator=allow_its_styles,
+    docs_decorator=lambda view: slow("data")(allow_its_styles(view)),
     auth=Token(),
 )
-for feature in ("play", "fame", "learn", "accounts", "ratings", "events", "lobby", "moderation"):
-    api.add_router("", f"game.{feature}.api.router")
-api.add_router("", "game.site.poll.router")
+_FEATURES = ("play", "fame", "learn", "accounts", "ratings", "events", "lobby", "moderation")
+ROUTERS: list[Router] = [
+    *(import_string(f"game.{feature}.api.router") for feature in _FEATURES),
+    poll.router,
+]
+for router in ROUTERS:
+    api.add_router("", router)
 
 
 def refusal_response(refusal: Refusal) -> HttpResponse:

@@ -5,10 +5,10 @@ moment, so that some round meets the first in the middle of its work.
 """
 
 import asyncio
-import secrets
 import time
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import count
 
 from requests import Response
 
@@ -21,6 +21,7 @@ from tests.support.services import wait_until
 
 ROUNDS = 3
 _LATEST_SECONDS = 0.04
+_NUMBERS = count(1)
 
 
 def _guest(site: Deployment) -> Client:
@@ -36,8 +37,8 @@ def _player_of(site: Deployment, client: Client) -> int:
 
 @cache
 def _moderator(site: Deployment) -> Client:
-    client = sign_up(Client(site.servers[0].url), "Moderator")
-    site.servers[0].manage("make_moderator", "Moderator")
+    client = sign_up(Client(site.servers[0].url), "Mo")
+    site.servers[0].manage("make_moderator", "Mo")
     return client
 
 
@@ -74,7 +75,7 @@ def _require_all_over(crowd: Crowd, series: str, why: str) -> None:
 
 def _merge_a_pupil(crowd: Crowd) -> None:
     """As their game ends. The audit of events then checks the account's score."""
-    site, name = crowd.site, f"Heir {secrets.randbelow(10**9)}"
+    site, name = crowd.site, f"Heir {next(_NUMBERS)}"
     host, pupil, classmate = (_guest(site) for _ in range(3))
     heir = _player_of(site, sign_up(Client(host.url), name))
     code = host.post("/api/events", {"kind": "class", "ai": False}).json()["code"]

@@ -13,7 +13,7 @@ from game.common import slow_queue
 from game.common.refusal import Refusal
 from game.common.slow_queue import QueueFull, SlowQueue, is_abandoned
 from sixdots_site.http import PooledHandler
-from sixdots_site.slow_routes import SLOW_ROUTES, queue_for
+from sixdots_site.slow_routes import queue_for
 from tests.support.people import Person, sign_up
 
 
@@ -119,15 +119,29 @@ def test_work_gives_way_to_a_burst_but_not_for_ever(monkeypatch, patience, order
     assert done == order
 
 
+SLOW_ROUTES = {
+    "accounts": ["POST /signup", "PUT /login", "POST /account/password", "POST /account/email",
+        "POST /account/confirm/*", "POST /account/reset/*/*", "POST /account/delete"],
+    "study": ["GET /g/*/review", "GET /api/puzzles/missed", "HEAD /hall-of-fame/*", "GET /games",
+        "GET /profile", "GET /players/*"],
+    "hints": ["GET /api/games/*/hint"],
+    "pictures": ["GET /g/*/qr.svg", "GET /j/*/qr.svg", "GET /j/*/host.svg", "GET /g/*/preview.png",
+        "GET /hall-of-fame/*/preview.png"],
+    "data": ["GET /account/data", "POST /account/bring", "GET /api/openapi.json",
+        "GET /api/events/*/results.csv", "GET /admin/game/player/"],
+}  # fmt: skip
+
+
 @pytest.mark.parametrize("queue", SLOW_ROUTES)
 def test_every_slow_route_exists(queue):
     for route in SLOW_ROUTES[queue]:
-        method, path = route.replace("*", "7").replace("ID", "7" * 12).split()
+        method, path = route.replace("*", "7").split()
         assert resolve(path) and queue_for(method, path) == queue
 
 
 def test_forms_open_without_waiting():
-    assert [queue_for("GET", path) for path in ("/", "/login", "/signup", "/g/7")] == [None] * 4
+    quick = ("/", "/login", "/signup", "/g/7", "/hall-of-fame/ratings", "/api/games/7", "/nowhere")
+    assert {queue_for("GET", path) for path in quick} == {None}
 
 
 async def ask(handler, method, path, *later_events):

@@ -19,6 +19,7 @@ from game.accounts.redirects import next_page
 from game.common.downloads import as_download
 from game.common.numbers import whole_number
 from game.common.refusal import Refusal
+from game.common.slow_queue import slow
 from game.common.wording import isolated
 from game.events.queries import private_events
 from game.models import Departure, Player
@@ -59,6 +60,7 @@ def settings_page(request: HttpRequest) -> HttpResponse:
     return render(request, "people/account.html", context)
 
 
+@slow("data")
 @never_cache
 @require_safe
 def download(request: HttpRequest) -> HttpResponse:
@@ -68,6 +70,7 @@ def download(request: HttpRequest) -> HttpResponse:
     return HttpResponse(data_file(player), "application/json", headers=headers)
 
 
+@slow("accounts", when_sent=True)
 @form_page
 def delete(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and not _is_for_the_current_player(request):

@@ -16,6 +16,7 @@ from game.accounts.queries.guests import (
 )
 from game.accounts.redirects import next_page
 from game.common.refusal import Refusal
+from game.common.slow_queue import slow
 from game.events.queries import hosted_by, joined_by
 from game.learn.queries.progress import has_progress
 from game.models import Departure, Player
@@ -24,6 +25,7 @@ from game.play.queries.streaks import running_streak
 from game.players.actor import acting_player, current_player
 
 
+@slow("data")
 @login_required
 @form_page
 def bring(request: HttpRequest) -> HttpResponse:

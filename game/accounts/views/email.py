@@ -12,6 +12,7 @@ from game.accounts.actions.mail import ask_to_confirm, set_email
 from game.accounts.forms import ConfirmForm, EmailForm, form_page, posted
 from game.accounts.mail_links import account_to_confirm
 from game.common.old_tabs import from_any_tab
+from game.common.slow_queue import slow
 from game.common.wording import isolated
 from game.models import Account
 
@@ -31,6 +32,7 @@ def tell_of_address(request: HttpRequest, account: Account) -> None:
     messages.success(request, message % {"address": isolated(account.email)})
 
 
+@slow("accounts", when_sent=True)
 @login_required
 @form_page
 def change(request: HttpRequest) -> HttpResponse:
@@ -53,6 +55,7 @@ def send_link_again(request: HttpRequest) -> HttpResponse:
     return redirect("account")
 
 
+@slow("accounts", when_sent=True)
 @from_any_tab
 @form_page
 def confirm(request: HttpRequest, key: str) -> HttpResponse:

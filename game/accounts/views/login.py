@@ -23,6 +23,7 @@ from game.accounts.passwords import account_with, form_receipt, sign_up_receipt
 from game.accounts.redirects import after_login, next_page
 from game.common.numbers import whole_number
 from game.common.old_tabs import View, from_any_tab
+from game.common.slow_queue import slow
 from game.models import Account
 from game.players.actor import current_player
 from game.players.queries.names import find_account
@@ -84,14 +85,16 @@ class _SignUpView(allauth.SignupView):
         return super().form_invalid(form)
 
 
-sign_up = from_any_tab(_unless_logged_in(_SignUpView.as_view()))
-log_in = from_any_tab(_unless_logged_in(allauth.login))
+_hashing = slow("accounts", when_sent=True)
+sign_up = _hashing(from_any_tab(_unless_logged_in(_SignUpView.as_view())))
+log_in = _hashing(from_any_tab(_unless_logged_in(allauth.login)))
 log_out = from_any_tab(allauth.logout)
 ask_for_reset = from_any_tab(
     allauth.PasswordResetView.as_view(extra_context={"can_send_mail": settings.CAN_SEND_MAIL})
 )
 
 
+@_hashing
 def change_password(request: HttpRequest) -> HttpResponse:
     account = Account.objects.filter(pk=whole_number(request.POST.get("account", ""))).first()
     if account and _is_repeat(request, account, form_receipt(request)):
@@ -100,6 +103,7 @@ def change_password(request: HttpRequest) -> HttpResponse:
     return response
 
 
+@_hashing
 @from_any_tab
 @form_page
 def reset_password(request: HttpRequest, uidb36: str, key: str) -> HttpResponse:

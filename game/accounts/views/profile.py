@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from game.accounts.queries.records import latest_streaks, record_of, unhidden_streak_games
 from game.common.paging import Pager, asked_page
+from game.common.slow_queue import slow
 from game.fame.queries.boards import own_rows
 from game.models import Player
 from game.moderation.queries import outside_classes
@@ -20,12 +21,14 @@ from game.players.queries.names import held_names
 GAMES_PER_PAGE = 15
 
 
+@slow("study")
 @require_safe
 def own(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     return _profile(request, player) if player else render(request, "people/no_profile.html")
 
 
+@slow("study")
 @require_safe
 def public(request: HttpRequest, number: int) -> HttpResponse:
     return _profile(request, get_object_or_404(Player, pk=number, account__isnull=False))

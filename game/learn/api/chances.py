@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from game import limits
 from game.common.refusal import Refusal
+from game.common.slow_queue import slow
 from game.learn.guard import AskFirst, Guard, reveal, spend_analysis
 from game.learn.positions import Snapshot, snapshot
 from game.learn.queries.chances import chances_of, review_url
@@ -75,6 +76,7 @@ def game_chances(
 
 
 @router.get("/puzzles/missed", response=MissedWins)
+@slow("study")
 def missed_win(request: HttpRequest, ask_first: AskFirst = False) -> dict[str, Any]:
     """How many of the asker's missed wins are unsolved, and the next that fair play allows."""
     player = current_player_id(request)

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from game.common.slow_queue import slow
 from game.learn.guard import Guard
 from game.learn.queries.chances import chances_of
 from game.learn.queries.missed_wins import missed_wins_in
@@ -40,6 +41,7 @@ def _chances(voice: Commentator) -> dict[str, object]:
     return {"sentences": sentences, "has_puzzles": has_puzzles}
 
 
+@slow("study")
 @require_safe
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
     match, player = visible_match(request, game_id), current_player_id(request)

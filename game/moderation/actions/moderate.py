@@ -22,9 +22,9 @@ from game.moderation.queries import load_match_outside_classes, require_authorit
 from game.names.rules import clean_name
 from game.play.actions.change import change_game
 from game.play.actions.reseat import stop_shared_games
-from game.players.actions.lock import one_at_a_time
+from game.players.actions.guard import require_present
+from game.players.actions.lock import one_at_a_time, removing_players
 from game.players.actions.rename import adopt_name, show_name, stand_in_name
-from game.players.queries.logins import refresh
 from game.players.queries.names import rulings_in_force
 from game.ratings.actions.refund import refund_opponents, update_listing, withdraw_refunds
 from game.referee import endings
@@ -150,7 +150,7 @@ def undo(moderator: Account, ruling: Ruling, reason: str) -> None:
 
 def reinstate(ruling: Ruling, player: Player) -> None:
     """Stores and applies an unsaved copy of a sanction, or of its undoing, that a backup lacks."""
-    with one_at_a_time():
+    with removing_players():
         details = ruling.details
         if ruling.undoes:
             _reverse(ruling.undoes, player)
@@ -206,8 +206,8 @@ def _ruling(
 ) -> Iterator[dict[str, Any]]:
     """Surrounds an action on one player. The action fills in the log's details."""
     reason = _clean_reason(reason)
-    with one_at_a_time():
-        refresh(player)
+    with removing_players():
+        require_present(player)
         require_authority(moderator, undoes.kind if undoes else kind, player)
         details: dict[str, Any] = {}
         yield details

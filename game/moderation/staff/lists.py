@@ -15,6 +15,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from game.common.local_time import local_time
+from game.common.slow_queue import slow
 from game.fame.queries.entries import is_public
 from game.models import Entry, Player, Ruling
 from game.models.evidence import SolverEvidence
@@ -53,6 +54,7 @@ class ReadOnly(admin.ModelAdmin):  # type: ignore[type-arg]
         """Only the filters on the page: an address must not probe emails or login keys."""
         return lookup.split("__")[0] in self.list_filter and lookup.count("__") <= 1
 
+    @slow("data")
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         require_offered(request.GET)
         return super().changelist_view(request, {"title": self.heading, "lede": self.lede})

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_safe
 
 from game.common.numbers import whole_number
 from game.common.paging import Pager
+from game.common.slow_queue import slow
 from game.models import Game
 from game.play.queries.games import games_of, unfinished_games_of
 from game.play.queries.streaks import unsaved_streaks
@@ -63,6 +64,7 @@ def _as_item(summary: Summary, kind: Kind) -> Summary:
     return summary._replace(note=notes.get(kind, summary.note))
 
 
+@slow("study")
 @require_safe
 def your_games(request: HttpRequest) -> HttpResponse:
     context = {}

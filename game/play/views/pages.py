@@ -13,6 +13,7 @@ from django.views.decorators.http import require_safe
 
 from game.common.addresses import is_local_only, site_url
 from game.common.qr import qr_response
+from game.common.slow_queue import slow
 from game.live.clock import service_clock
 from game.play.actions.change import current_match
 from game.play.queries.games import game_before, load_match
@@ -105,6 +106,7 @@ def _game_page(
     return response
 
 
+@slow("pictures")
 @require_safe
 def invitation_code(request: HttpRequest, game_id: str) -> HttpResponse:
     return qr_response(f"{site_url(request)}/g/{load_match(game_id).id}")

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 from game import limits
 from game.common.refusal import Refusal
 from game.common.shared_limits import spend_shared
+from game.common.slow_queue import slow
 from game.play.picture import picture_of
 from game.play.queries.games import load_match
 from game.referee.match import Match
@@ -27,6 +28,7 @@ def preview_response(request: HttpRequest, match: Match, streak: int | None = No
     return HttpResponse(picture_of(match.position, pens, streak), "image/png", headers=headers)
 
 
+@slow("pictures")
 @require_safe
 def game_preview(request: HttpRequest, game_id: str) -> HttpResponse:
     return preview_response(request, load_match(game_id))

@@ -42,14 +42,6 @@ def ban_message(player: Player) -> str:
     return message % {"left": left, "reason": isolated(player.ban_reason)}
 
 
-def refresh(player: Player) -> None:
-    """Reads the player again, in case they were merged or deleted during this request."""
-    try:
-        player.refresh_from_db()
-    except Player.DoesNotExist:
-        raise Refusal("not_found", _("That player no longer exists. Reload the page.")) from None
-
-
 def banned_among(players: list[int]) -> list[int]:
     banned = Player.objects.filter(pk__in=players, banned_until__gt=timezone.now())
     return list(banned.values_list("pk", flat=True))
