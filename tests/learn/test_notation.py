@@ -187,3 +187,21 @@ def test_the_sites_own_words_in_any_language_give_what_the_english_gives(languag
 @pytest.mark.parametrize("name", ["dos lineas", "DOS LI\u0301NEAS", "deux-traits", "خطان"])
 def test_a_variants_name_needs_no_accents(name):
     assert pasted(f"{name}: AF BE")[0] == "two-lines"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Zug,Orange,Blau\n1,AF,BE\n2,CD,AC",
+        "Zug;Linie;Bemerkung\n1;AF;gut\n2;BE;nicht DE\n3;CD;\n4;AC;",
+        "Líneas de Naranja: A–F, C–D. Líneas de Azul: B–E, A–C.",
+        "Traits en Orange\u00a0: A–F, C–D. Traits en Bleu\u00a0: B–E, A–C.",
+        "Partida de terça\nJogada 1: AF\nJogada 2: BE\nJogada 3: CD\nJogada 4: AC",
+        "橙方的线：AF、CD。蓝方的线：BE、AC。",
+        "第1步：AF 第2步：BE 第3步：CD 第4步：AC",
+        "خطوط البرتقالي: AF، CD. خطوط الازرق: BE، AC.",
+        "النقلة ١: AF النقلة ٢: BE النقلة ٣: CD النقلة ٤: AC",
+    ],
+)
+def test_reads_a_game_written_in_another_language(text):
+    assert pasted(text) == ("classic", "AF BE CD AC")
