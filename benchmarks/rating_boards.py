@@ -50,7 +50,7 @@ def _least_ms(path: str, repeats: int) -> float:
     client, times = Client(headers={"host": "localhost"}), []
     if path.startswith("/admin/"):
         staff = {"is_staff": True, "is_superuser": True}
-        client.force_login(Account.objects.get_or_create(username="Mo", **staff)[0])
+        client.force_login(Account.objects.get_or_create(staff, username="Mo")[0])
     for _ in range(repeats):
         started = time.thread_time()
         status = client.get(path).status_code

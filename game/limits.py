@@ -149,7 +149,7 @@ RESETS_PER_EMAIL = Limit("resets", 5, 900)
 RESETS_PER_BROWSER = Limit("browser-resets", 30, 900)
 RESETS_PER_ADDRESS = Limit("address-resets", 90, 900)
 CONFIRMATIONS_PER_ACCOUNT = Limit("confirmations", 5, 900)
-CONFIRMATIONS_PER_EMAIL = Limit("email-confirmations", 150, 86_400)
+CONFIRMATIONS_PER_EMAIL = Limit("email-confirmations", 50, 900)
 DOWNLOADS_PER_PLAYER = Limit("downloads", 10, 600)
 
 MESSAGE_BURST, MESSAGES_PER_SECOND = 200, 20

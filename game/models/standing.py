@@ -11,7 +11,7 @@ from django.db import models
 
 from game.models.entry import Entry
 from game.models.player import Player
-from game.names.search import search_keys
+from game.names.search import search_keys as search_keys  # Migration 0004 imports it from here.
 
 Period = Literal["all", "week", "day"]
 PERIODS: tuple[Period, ...] = ("all", "week", "day")

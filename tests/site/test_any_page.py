@@ -180,7 +180,7 @@ def test_no_field_of_any_page_or_form_breaks_it(site, prober):
         prober.explore(site.holder(route), site.path(route))
         prober.send(site.holder(route), "post", site.path(route))
     stranger = Person()
-    reset = stranger.get(f"/account/reset/{site.parts['uidb36']}/{site.reset_key}").url
+    reset = f"/account/reset/{site.parts['uidb36']}/{site.reset_key}"
     for path in ("/login", "/signup", "/account/reset", reset, "/admin/login/", "/join"):
         prober.tried.discard(("get", path))
         prober.explore(stranger, path)
