@@ -140,7 +140,7 @@ def test_a_ban_says_why_frees_the_opponent_and_runs_out(moderator, ada, monkeypa
     moderator.rule("ban", ada.player, "Rude to everyone", length="day")
 
     refusal = ada.api("games", mode="streak").json()["error"]
-    assert refusal["code"] == "banned" and "until" in refusal["message"]
+    assert refusal["code"] == "banned" and "Time left" in refusal["message"]
     assert "Rude to everyone" in refusal["message"] and refusal["message"] in ada.text("/profile")
     assert Game.objects.get(pk=friendly).status == "aborted"
 
