@@ -14,11 +14,6 @@ HAS_OFFER = ~Q(**dict.fromkeys(OFFER_FIELDS))
 UNSEEN_FIELDS = tuple(f"unseen{seat}" for seat in range(MAX_SEATS))
 
 
-def may_have_news(seat: int) -> Q:
-    """The condition of a partial index, which a query must repeat for SQLite to use it."""
-    return Q(next_id="") & (Q(**{UNSEEN_FIELDS[seat]: True}) | HAS_OFFER)
-
-
 class Game(models.Model):
     """A `Match` in one row, so that one conditional update stores any change to it.
 
@@ -112,7 +107,7 @@ class Game(models.Model):
             *(
                 models.Index(
                     fields=[field, "finished_at"],
-                    condition=may_have_news(seat),
+                    condition=Q(next_id="") & (Q(**{UNSEEN_FIELDS[seat]: True}) | HAS_OFFER),
                     name=f"news_by_{field}",
                 )
                 for seat, field in enumerate(PLAYER_FIELDS)

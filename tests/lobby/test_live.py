@@ -13,7 +13,8 @@ def test_a_challenge_arrives_and_leaves_live(visit):
     ada, bo = sign_up(visit(), f"A{name}"), sign_up(visit(), name)
     news = LiveSocket(bo, "me")
     assert news.topic("me") == {"games": []}
-    game = ada.create("friend", opponent=name)["id"]
+    with ThreadPoolExecutor(4) as pool:
+        [game] = set(pool.map(lambda _: ada.create("friend", opponent=name)["id"], range(4)))
     watching = ada.open(game)
     assert news.topic("me")["games"][0]["challenges_you"]
     invited = bo.open(game)

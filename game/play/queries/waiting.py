@@ -3,17 +3,16 @@
 import zlib
 from collections import defaultdict
 from collections.abc import Collection
-from datetime import datetime, timedelta
-from functools import reduce
-from operator import or_
+from datetime import timedelta
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db import connection
+from django.db.models import Q
 from django.utils import timezone
 
 from game.models import Game, Player, Seek
-from game.models.game import PLAYER_FIELDS, UNSEEN_FIELDS, may_have_news
-from game.play.queries.games import challenges_to, games_of, load_matches, unfinished_games_of
+from game.models.game import MAX_SEATS, PLAYER_FIELDS
+from game.play.queries.games import games_of, load_matches
 from game.play.queries.reach import out_of_reach
 from game.referee.match import Match
 from game.referee.terms import DAY_MS, modes_with
@@ -45,60 +44,57 @@ class Waiting(NamedTuple):
 class _Brief(NamedTuple):
     """Enough to tell that a player's game has changed, and to choose which games to read."""
 
-    is_over: bool
-    order: tuple[int, ...]
+    player: int
     game: str
     revision: int
-    may_offer_rematch: bool = False
+    mode: str
+    waiting_since: int
+    is_over: bool
+    is_to_answer: bool
+    """Their turn, a challenge to them or, once it is over, recent enough for a rematch offer."""
 
 
-def open_games(players: Collection[int]) -> QuerySet[Game]:
-    """Every game in which something may wait on one of them."""
-    oldest = timezone.now() - NEWS_KEPT_FOR
-    ended = (
-        may_have_news(seat) & Q(finished_at__gt=oldest, **{f"{field}__in": players})
-        for seat, field in enumerate(PLAYER_FIELDS)
-    )
-    unfinished = unfinished_games_of(*players) | challenges_to(*players)
-    return unfinished | Game.objects.filter(reduce(or_, ended))
+_COLUMNS = "id, revision, mode, waiting_since, finished_at IS NOT NULL"
+_UNFINISHED = f"""SELECT {{field}}_id, {_COLUMNS}, {{is_to_answer}}, finished_at FROM game_game
+    WHERE {{field}}_id IN (PLAYERS) AND {{field}}_id IS NOT NULL AND finished_at IS NULL"""
+_MAY_OFFER = f"(mode = 'friend' AND (finished_at > %(fresh)s OR clock_seconds >= {DAY_MS // 1000}))"
+_ENDED = f"""SELECT player{{seat}}_id, {_COLUMNS}, {_MAY_OFFER}, finished_at FROM game_game
+    WHERE player{{seat}}_id IN (PLAYERS) AND finished_at > %(oldest)s AND next_id = ''
+    AND (unseen{{seat}} OR NOT (offer0 IS NULL AND offer1 IS NULL AND offer2 IS NULL))
+    AND (unseen{{seat}} OR {_MAY_OFFER})"""
+# Each part repeats the condition of its partial index, so that SQLite uses it.
+_SELECT_BRIEFS = " UNION ALL ".join(
+    [
+        _UNFINISHED.format(field="invitee", is_to_answer="TRUE"),
+        *(
+            _UNFINISHED.format(field=field, is_to_answer=f"turn = {seat} AND NOT is_paused")
+            for seat, field in enumerate(PLAYER_FIELDS)
+        ),
+        *(_ENDED.format(seat=seat) for seat in range(MAX_SEATS)),
+    ]
+)
 
 
 def _briefs(players: Collection[int]) -> dict[int, list[_Brief]]:
-    columns = ("id", "revision", "mode", "turn", "is_paused", "waiting_since", "clock_seconds")
-    rows = open_games(players).values(
-        *columns, "finished_at", "invitee", *PLAYER_FIELDS, *UNSEEN_FIELDS
-    )
+    """Every game in which something may wait on one of them, the latest to end first.
+
+    Raw SQL, since it runs after moves and every 2 s, and the ORM takes 4 to 15 ms to word it.
+    """
+    ids = ",".join(f"{player:d}" for player in players)
+    now, as_stored = timezone.now(), connection.ops.adapt_datetimefield_value
+    times = {"fresh": as_stored(now - REMATCH_LIKELY_FOR), "oldest": as_stored(now - NEWS_KEPT_FOR)}
     briefs: dict[int, list[_Brief]] = defaultdict(list)
-    for row in rows:
-        game, ended_at, since = (
-            (row["id"], row["revision"]),
-            row["finished_at"],
-            row["waiting_since"],
-        )
-        seats = {row[field]: seat for seat, field in enumerate(PLAYER_FIELDS)}
-        for player in {*seats, row["invitee"]}.intersection(players):
-            if ended_at is None:
-                awaited = row["invitee" if row["turn"] is None else PLAYER_FIELDS[row["turn"]]]
-                is_theirs = row["is_paused"] or awaited != player
-                is_shared = row["mode"] in _BETWEEN_PEOPLE
-                order: tuple[int, ...] = (is_theirs, not is_shared, since if is_shared else -since)
-                briefs[player].append(_Brief(False, order, *game))
-            elif player in seats:
-                may_offer = row["mode"] == "friend" and _is_fresh(ended_at, row["clock_seconds"])
-                if may_offer or row[UNSEEN_FIELDS[seats[player]]]:
-                    order = (-round(ended_at.timestamp() * 1e6),)
-                    briefs[player].append(_Brief(True, order, *game, may_offer))
+    with connection.cursor() as cursor:
+        cursor.execute(f"{_SELECT_BRIEFS.replace('PLAYERS', ids)} ORDER BY finished_at DESC", times)
+        for row in cursor.fetchall():
+            briefs[row[0]].append(_Brief._make(row[:-1]))
     return briefs
 
 
-def _is_fresh(ended_at: datetime, clock_seconds: int | None) -> bool:
-    is_slow = (clock_seconds or 0) * 1000 >= DAY_MS
-    return is_slow or timezone.now() - ended_at < REMATCH_LIKELY_FOR
-
-
 def _revision(briefs: list[_Brief], seek: Seek | None) -> str:
+    games = sorted((brief.game, brief.revision, brief.is_to_answer) for brief in briefs)
     sought = seek and (seek.variant, seek.is_rated, seek.since)
-    return str(zlib.crc32(f"{sorted(briefs)} {sought}".encode()))
+    return str(zlib.crc32(f"{games} {sought}".encode()))
 
 
 def waiting_revisions(players: Collection[int]) -> dict[int, str]:
@@ -120,7 +116,7 @@ def read_waiting(players: Collection[int]) -> dict[int, Waiting]:
         items = [
             Item(kind, match)
             for brief, match in own
-            if (kind := what_waits(match, player, with_rematch=brief.may_offer_rematch))
+            if (kind := what_waits(match, player, with_rematch=brief.is_to_answer))
         ]
         items = sorted(_within_reach(items, player), key=_urgency)
         games = [match for _, match in own if not match.is_over]
@@ -130,9 +126,12 @@ def read_waiting(players: Collection[int]) -> dict[int, Waiting]:
 
 
 def _first_of(briefs: list[_Brief]) -> list[_Brief]:
-    in_order = sorted(briefs)
-    unfinished = [brief for brief in in_order if not brief.is_over]
-    return unfinished[:MOST_UNFINISHED] + in_order[len(unfinished) :][:MOST_ENDED]
+    def order(brief: _Brief) -> tuple[int, int, int, str]:
+        is_shared, since = brief.mode in _BETWEEN_PEOPLE, brief.waiting_since
+        return not brief.is_to_answer, not is_shared, since if is_shared else -since, brief.game
+
+    unfinished = sorted((brief for brief in briefs if not brief.is_over), key=order)
+    return unfinished[:MOST_UNFINISHED] + [brief for brief in briefs if brief.is_over][:MOST_ENDED]
 
 
 def _within_reach(items: list[Item], player: int) -> list[Item]:
@@ -158,10 +157,11 @@ def may_get_news(player: Player, *, apart_from: str | None = None) -> bool:
     """
     if (player.account_id and player.takes_challenges) or Seek.objects.filter(pk=player.pk):
         return True
-    just_ended = games_of(player.pk).filter(
-        next_id="", finished_at__gt=timezone.now() - REMATCH_LIKELY_FOR
+    may_have_item = Q(pk__in=[brief.game for brief in _first_of(_briefs([player.pk])[player.pk])])
+    may_get_offer = Q(next_id="", finished_at__gt=timezone.now() - REMATCH_LIKELY_FOR)
+    games = games_of(player.pk).filter(
+        may_have_item | may_get_offer, mode__in=_BETWEEN_PEOPLE, event=""
     )
-    games = (open_games([player.pk]) | just_ended).filter(mode__in=_BETWEEN_PEOPLE, event="")
     if apart_from:
         games = games.exclude(series__in=Game.objects.filter(id=apart_from).values("series"))
     return games.exists()
