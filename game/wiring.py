@@ -39,6 +39,7 @@ from game.site.topics import TOPICS
 _FEATURES_WITH_JOBS = ("play", "ratings", "events", "lobby", "moderation", "accounts", "site")
 _COMPARE_UNLINKED_EVERY_SECONDS = 0.25
 _LAST_COUNT_SECONDS = 1.0
+_WARM_UP_AFTER_SECONDS = 0.5
 _COLLECT_EVERY_OBJECTS = 10_000
 
 
@@ -48,11 +49,12 @@ def connect_features() -> None:
     after_rename[:] = [rename_entries]
 
 
-def _warm_up() -> None:
-    """What the first game and the first name would wait for. Pages are served meanwhile."""
+async def _warm_up() -> None:
+    """Prepares what the first game and the first name would wait for, after the first pages."""
+    await asyncio.sleep(_WARM_UP_AFTER_SECONDS)
     for variant in EXACT_VARIANTS.values():
-        solver_for(variant)
-    compile_word_filter()
+        await in_own_thread(partial(solver_for, variant))
+    await in_own_thread(compile_word_filter)
 
 
 class Service:
@@ -119,7 +121,7 @@ class Service:
         # Otherwise the collector keeps walking Django's modules and every socket, and moves wait.
         gc.freeze()
         gc.set_threshold(_COLLECT_EVERY_OBJECTS)
-        spawn(in_own_thread(_warm_up))
+        spawn(_warm_up())
         self.database.start()
         spawn(self.link.run(partial(self.inbox.post, self.hear)))
         self.pacemaker.note_visit()

@@ -15,7 +15,8 @@ from game.wiring import Service  # noqa: E402
 from sixdots_site.http import PooledHandler  # noqa: E402
 from sixdots_site.proxy import as_visitor_sent_it  # noqa: E402
 
-_ASKED_BY_MACHINES = ("/healthz", "/metrics")
+_ASKED_BY_MACHINES = ("/healthz", "/metrics", "/robots.txt")
+"""The Caddyfile asks for the last of them every second."""
 
 service = Service()
 

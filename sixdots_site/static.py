@@ -46,7 +46,7 @@ class StaticFiles:
         bundled = settings.BUNDLE_MANIFEST["sources"] if settings.BUNDLE_MANIFEST else {}
         for finder in get_finders():
             for found, storage in finder.list(None):
-                name, path = Path(found).as_posix(), Path(storage.path(found))
+                name, path = Path(found).as_posix(), Path(storage.location, found)
                 is_ours = Path(storage.location) in settings.STATICFILES_DIRS
                 file = _File(name, path.read_bytes() if is_ours else path)
                 if name.startswith("js/"):

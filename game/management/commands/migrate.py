@@ -19,6 +19,9 @@ from game.site.backup_folder import safety_copy
 class Command(migrate.Command):
     """Django's command, run by one process at a time, and only after a backup."""
 
+    stealth_options = ("only_if_needed",)
+    """For `serve`. Django takes a tenth of a second to find that there is nothing to do."""
+
     def execute(self, *args: Any, **options: Any) -> Any:
         with failures_explained(), migration_lock(connection):
             applied = applied_to(connection)
@@ -26,6 +29,8 @@ class Command(migrate.Command):
                 raise CommandError(_how_to_go_back())
             ours = [name for app, name in applied if app == "game"]
             may_change = options["migration_name"] or known_migrations() - applied
+            if options.get("only_if_needed") and not may_change:
+                return None
             if ours and may_change and not (options["plan"] or options["check_unapplied"]):
                 self._back_up(version=max(ours)[:4])
             return super().execute(*args, **options)

@@ -38,7 +38,7 @@ class Command(BaseCommand):
             raise CommandError(f"--port must be from 0 to {_LAST_PORT}.")
         if settings.REDIS_URL:
             _check_redis()
-        call_command("migrate", interactive=False, verbosity=0)
+        call_command("migrate", interactive=False, verbosity=0, only_if_needed=True)
         connection.close()
         logging.captureWarnings(True)
 
