@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from queue import SimpleQueue
 from typing import Any, NamedTuple, TypeVar
@@ -20,6 +21,7 @@ from game.live.loop import LoopInbox
 
 logger = logging.getLogger(__name__)
 
+Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _MAX_BATCH = 256
@@ -30,8 +32,30 @@ _WAIT_FOR_NO_ROW = "LOCK TABLE game_game IN ROW EXCLUSIVE MODE; SET LOCAL lock_t
 _HELD = object()
 """The outcome of a write that needs a row which another transaction has locked."""
 
-_thread = threading.local()
-"""Remembers each thread's language, since asking Django for it costs a move too much."""
+
+class _ThreadState(threading.local):
+    language: str | None = None
+    """Remembered, since asking Django for it costs a move too much."""
+    held_back: dict[Callable[[list[Any]], bool], list[Any]] | None = None
+
+
+_thread = _ThreadState()
+
+
+class _NotAllStored(Exception):
+    pass
+
+
+def store_with_batch(store_all: Callable[[list[Item]], bool], item: Item) -> bool:
+    """As `store_all([item])`, which must be the last thing that a write does.
+
+    On the writer it answers True, and one call stores all such items at the end of the batch.
+    If that call answers False, the batch is undone and runs again with a call for each item.
+    """
+    if _thread.held_back is None:
+        return store_all([item])
+    _thread.held_back.setdefault(store_all, []).append(item)
+    return True
 
 
 class _Write(NamedTuple):
@@ -130,6 +154,8 @@ class Database:
                 self.is_failing = True
                 logger.error("The database failed, so moves are refused for now: %r", failure)
             return [Refusal("unavailable") for _ in batch]
+        finally:
+            _thread.held_back = None
         if self.is_failing:
             self.is_failing = False
             logger.warning("The database is back")
@@ -169,7 +195,7 @@ def _as_caller(work: Callable[..., Result], *arguments: Any) -> Callable[[], Res
 
 
 def _in_language(language: str | None, work: Callable[..., Result], *arguments: Any) -> Result:
-    if language and language != getattr(_thread, "language", None):
+    if language and language != _thread.language:
         translation.activate(language)
         _thread.language = language
     return work(*arguments)
@@ -189,7 +215,9 @@ def _refuse_writes(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
 def _commit(batch: list[_Write]) -> list[Any]:
     """Savepoints would triple a batch's statements, so one that fails is halved instead."""
     try:
-        return _in_one_transaction(batch)
+        with suppress(_NotAllStored):
+            return _in_one_transaction(batch, held_back={})
+        return _in_one_transaction(batch, held_back=None)
     except Exception as failure:
         is_held = getattr(failure.__cause__, "sqlstate", None) == _LOCK_NOT_AVAILABLE
         if isinstance(failure, DATABASE_AWAY) and not is_held:
@@ -207,10 +235,10 @@ def _as_refusal(failure: Exception, row: str) -> Refusal:
     return Refusal("unavailable")
 
 
-def _in_one_transaction(batch: list[_Write]) -> list[Any]:
+def _in_one_transaction(batch: list[_Write], held_back: dict[Any, list[Any]] | None) -> list[Any]:
     """A refusal that comes before any change is no failure, since there is nothing to undo."""
     outcomes: list[Any] = []
-    changes = 0
+    changes, _thread.held_back = 0, held_back
 
     def count_changes(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
         nonlocal changes
@@ -228,4 +256,6 @@ def _in_one_transaction(batch: list[_Write]) -> list[Any]:
                 if changes != changes_before or connection.needs_rollback:
                     raise
                 outcomes.append(refusal)
+        if not all(store_all(items) for store_all, items in (held_back or {}).items()):
+            raise _NotAllStored
     return outcomes

@@ -1,10 +1,15 @@
 """The one way in which a move reaches its row."""
 
+from functools import partial
+
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from game.common.refusal import Refusal
 from game.live.clock import service_clock
+from game.live.database import Database, _Write
 from game.models import Game, Login, Player
 from game.models.columns import columns_of
 from game.models.player import FOR_GOOD
@@ -85,3 +90,38 @@ def test_a_wait_for_the_writer_is_on_neither_clock(match, monkeypatch, wait):
     stored = move(match, (4, 5), arrived_at=arrived_at)
     assert load_match(match.id) == stored
     assert (stored.clocks, stored.waiting_since) == ((55_000, 60_000), arrived_at + wait)
+
+
+def in_one_batch(*moves, actors=None):
+    """Each is a match and a line. Returns the outcomes, and how many statements changed games."""
+    by = actors or {match.id: mover(match) for match, _ in moves}
+    writes = [partial(move, match, line, by=by[match.id]) for match, line in moves]
+    with CaptureQueriesContext(connection) as queries:
+        outcomes = Database(None)._store([_Write("game", write, None, 0) for write in writes])
+    return outcomes, sum("UPDATE game_game" in query["sql"] for query in queries)
+
+
+def new_matches(count):
+    ada, bo = Person(), Person()
+    return [load_match(ada.game_with(bo, clock={"seconds": 60})) for _ in range(count)]
+
+
+def test_the_moves_of_a_batch_share_one_statement():
+    stored, statements = in_one_batch(*((match, (0, 1)) for match in new_matches(3)))
+    assert [load_match(match.id) for match in stored] == stored
+    assert (statements, {match.position.ply for match in stored}) == (1, {1})
+
+
+@pytest.mark.parametrize("trouble", ["not_seated", "banned", "stale_ply"])
+def test_each_move_of_a_batch_stands_or_falls_by_itself(match, trouble):
+    one, other = new_matches(2)
+    actors = {each.id: mover(each) for each in (one, match, other)}
+    if trouble == "not_seated":
+        Login.objects.filter(player=actors[match.id].id).delete()
+    elif trouble == "banned":
+        Player.objects.filter(pk=actors[match.id].id).update(banned_until=FOR_GOOD)
+    second = one if trouble == "stale_ply" else match
+    moves = (one, (0, 1)), (second, (2, 3)), (other, (0, 1))
+    (first, refusal, last), _ = in_one_batch(*moves, actors=actors)
+    assert refusal.code == trouble
+    assert [load_match(each.id) for each in (one, match, other)] == [first, match, last]

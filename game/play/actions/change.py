@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from game.common.refusal import Refusal
 from game.live.clock import service_clock
+from game.live.database import store_with_batch
 from game.play.actions.finish import finish, start_next_game
-from game.play.actions.store import update_game, with_replies
+from game.play.actions.store import Update, update_games, with_replies
 from game.play.queries.games import load_match
 from game.players.actions.lock import between_removals
 from game.players.actor import Actor
@@ -78,11 +79,14 @@ def current_match(game_id: str) -> Match:
 def _store(before: Match, after: Match, now: int, by: Actor | None) -> Match | None:
     """None if someone else changed the game first, or `by` may no longer play."""
     after = after._replace(revision=before.revision + 1)
+    update = Update(before, after, now, by)
     has_ended = after.is_over and not before.is_over
     if not has_ended and after.next_id == before.next_id:
-        return after if update_game(before, after, now, by) else None
+        # Nothing follows a player's own change, so it can wait for the end of the writer's batch.
+        is_stored = store_with_batch(update_games, update) if by else update_games([update])
+        return after if is_stored else None
     with between_removals(savepoint=False):
-        if not update_game(before, after, now, by):
+        if not update_games([update]):
             return None
         (finish if has_ended else start_next_game)(after, now)
     return after

@@ -5,13 +5,15 @@ import time
 from collections import defaultdict
 from functools import cache, partial
 from random import SystemRandom
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import connection, transaction
 from django.utils import timezone
 
 from game.common import metrics
 from game.live.news import GameStored, tell_after_commit
+from game.live.wire import encode
+from game.models import Game
 from game.models.columns import columns_of
 from game.players.actor import Actor, may_play_sql
 from game.referee.endings import next_due
@@ -63,33 +65,61 @@ def _insert_sql(columns: tuple[str, ...]) -> str:
     return f"INSERT INTO game_game ({', '.join(columns)}) VALUES ({marks})"
 
 
-def update_game(before: Match, after: Match, now: int, by: Actor | None) -> bool:
-    """False if someone else changed the game first, or `by` may no longer play.
+class Update(NamedTuple):
+    before: Match
+    after: Match
+    now: int
+    by: Actor | None
 
+
+def update_games(updates: list[Update]) -> bool:
+    """False if someone else changed one of the games first, or its player may no longer play.
+
+    Then some of the others may be written, so a caller with several must roll back.
     Raw SQL, because the ORM would cost more than all the rest of a move.
     """
     wall_time = _wall_time()
-    columns = columns_of(after, before)
-    columns["due_at"] = next_due(after, now)
-    if after.is_over != before.is_over:
-        columns["finished_at"] = wall_time if after.is_over else None
-    sql = _update_sql(tuple(columns))
-    values = [*columns.values(), before.id, before.revision]
-    if by is not None and by.credential is not None:
-        sql += f" AND {may_play_sql(by.credential.holder_sql)}"
-        values += [by.id, by.credential.key, wall_time]
+    alike: dict[tuple[tuple[str, ...], str], list[list[Any]]] = defaultdict(list)
+    for before, after, now, by in updates:
+        columns = columns_of(after, before)
+        columns["due_at"] = next_due(after, now)
+        if after.is_over != before.is_over:
+            columns["finished_at"] = wall_time if after.is_over else None
+        row, condition = [*columns.values(), before.id, before.revision], "TRUE"
+        if by is not None and by.credential is not None:
+            row += [by.id, by.credential.key, wall_time]
+            condition = may_play_sql(by.credential.holder_sql)
+        alike[tuple(columns), condition].append(row)
     with connection.cursor() as cursor:
-        cursor.execute(sql, values)
-        if not cursor.rowcount:
-            return False
-    tell_after_commit(GameStored(after))
+        for shape, rows in alike.items():
+            if len(rows) == 1:
+                cursor.execute(_update_sql(*shape), rows[0])
+            elif connection.vendor == "postgresql":
+                cursor.execute(_update_many_sql(*shape), [encode(rows)])
+            else:
+                cursor.executemany(_update_sql(*shape), rows)
+            if cursor.rowcount != len(rows):
+                return False
+    tell_after_commit(*(GameStored(update.after) for update in updates))
     return True
 
 
 @cache
-def _update_sql(columns: tuple[str, ...]) -> str:
+def _update_sql(columns: tuple[str, ...], condition: str) -> str:
     assignments = ", ".join(f"{column} = %s" for column in columns)
-    return f"UPDATE game_game SET {assignments} WHERE id = %s AND revision = %s"
+    return f"UPDATE game_game SET {assignments} WHERE id = %s AND revision = %s AND {condition}"
+
+
+@cache
+def _update_many_sql(columns: tuple[str, ...], condition: str) -> str:
+    """`_update_sql` for each row of a JSON list, since PostgreSQL plans every statement anew."""
+    fields: Any = Game._meta
+    kinds = [fields.get_field(name).db_type(connection) for name in (*columns, "id", "revision")]
+    kinds += ["bigint", "text", "timestamptz"]
+    values = [f"(new.value ->> {number})::{kind}" for number, kind in enumerate(kinds)]
+    update = _update_sql(columns, condition)
+    update = update % tuple(values[: update.count("%s")])
+    return update.replace(" WHERE ", " FROM jsonb_array_elements(%s) AS new WHERE ", 1)
 
 
 def _wall_time() -> Any:
