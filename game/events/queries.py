@@ -181,7 +181,7 @@ def personal_events(player: int) -> dict[str, object]:
     activities = _activities_of(places)
     joined: list[dict[str, Any]] = list(places.values("pk", *own_columns))
     for row in joined:
-        row["finished"] = activities.get(row.pop("pk"), [])
+        row["finished"] = "".join(f" {each}" for each in activities.get(row.pop("pk"), []))
     return {
         "hosted": list(hosted_by(player).values(*event_columns)),
         "joined": joined,
