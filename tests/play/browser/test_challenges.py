@@ -66,6 +66,8 @@ def test_a_rated_challenge_is_accepted_and_changes_the_rating(open_page, visit):
     expect(guest.get_by_label("Player to challenge")).to_have_value(ada_name)
     expect(guest.get_by_label("Rated")).to_be_checked()
     expect(guest.get_by_role("radio", name="Big board")).to_be_checked()
+    guest.get_by_label("Player to challenge").fill("tally bot")
+    expect(guest.get_by_role("radio", name="None")).to_be_checked()
 
 
 def test_a_declined_challenge_tells_both(open_page, visit):
