@@ -7,7 +7,14 @@ from typing_extensions import TypedDict
 from game.common.refusal import Refusal
 from game.learn.pasted_words import in_english
 from game.sim.lines import Line
-from game.sim.notation import BadNotation, letters, named_variant, read_game, write_game
+from game.sim.notation import (
+    BadNotation,
+    letters,
+    named_variant,
+    plain_characters,
+    read_game,
+    write_game,
+)
 from game.sim.position import Move, Position
 from game.sim.review import safe_counts
 from game.sim.variants import Variant
@@ -42,7 +49,8 @@ def snapshot(position: Position) -> Snapshot:
 
 def position_from_text(variant: Variant, text: str, *, may_name_variant: bool = False) -> Position:
     """Refuses with a sentence that names the wrong move, and its number as `move`."""
-    if len(text) > MAX_GAME_TEXT:
+    # One character can stand for eighteen plain ones.
+    if len(text) > MAX_GAME_TEXT or len(plain_characters(text)) > 2 * MAX_GAME_TEXT:
         message = ngettext(
             "That is too long for a game: the limit is %(most)d character.",
             "That is too long for a game: the limit is %(most)d characters.",

@@ -8,7 +8,7 @@ LABEL = r"(?:moves?|lines?|turn)"
 COLOUR = r"(?:orange|blue)"
 RESULT = re.compile(r"(?<![\d-])(?:1[ \t]*-[ \t]*0|0[ \t]*-[ \t]*1)\W*\Z")
 
-_COLOUR_HEAD = re.compile(rf"\W*(?:{LABEL}\W+)?({COLOUR})(?:\W+{LABEL}|\W*\(.*\))?\W*", re.I)
+_COLOUR_HEAD = re.compile(rf"\W*(?:{LABEL}\W+)?({COLOUR})(?:\W+{LABEL}| *\([^()]*\))?\W*", re.I)
 _REMARKS_HEAD = re.compile(r"\b(?:remarks?|comments?|notes?)\b", re.I)
 _WORD_AMONG_WORDS = re.compile(rf"(?<={LETTER} )(?:de|da|be|ce|[a-f]{{4,}})(?= \w)", re.I)
 """As in `Partie de lundi`, where `de` is no line."""
@@ -54,24 +54,23 @@ class Layout:
                 if _is_table_head(heads) and any(between in each for each in below):
                     # Unless strict, a quote that is never closed hides every row after it.
                     cells = csv.reader(below, delimiter=between, strict=True)
-                    return "\n".join(self._row_as_moves(heads, each) for each in cells)
+                    colours = _colour_columns(heads)
+                    return "\n".join(self._row_as_moves(heads, colours, each) for each in cells)
         return text
 
-    def _row_as_moves(self, heads: list[str], cells: list[str]) -> str:
+    def _row_as_moves(self, heads: list[str], colours: dict[int, str], cells: list[str]) -> str:
         """Writes each column's colour into its cells, so that an empty cell shifts no line."""
-        colours = _colour_columns(heads)
         kept = {
             column: cell
             for column, cell in enumerate(cells)
-            if re.search(r"\w", cell) and not self._is_aside(heads, column, cell)
+            if re.search(r"\w", cell) and not self._is_aside(heads, colours, column, cell)
         }
         if max(kept, default=0) >= len(heads):
             return ", ".join(kept.values())
         return ", ".join(f"{colours.get(column, '')} {cell}" for column, cell in kept.items())
 
-    def _is_aside(self, heads: list[str], column: int, cell: str) -> bool:
+    def _is_aside(self, heads: list[str], colours: dict[int, str], column: int, cell: str) -> bool:
         """Whether a cell is a remark, a date or the like. One that may be a move never is."""
-        colours = _colour_columns(heads)
         if column in colours:
             return False
         # A remark with a comma in it spills over the last column.

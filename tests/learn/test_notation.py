@@ -205,3 +205,9 @@ def test_a_variants_name_needs_no_accents(name):
 )
 def test_reads_a_game_written_in_another_language(text):
     assert pasted(text) == ("classic", "AF BE CD AC")
+
+
+def test_text_that_swells_when_it_is_made_plain_is_too_long():
+    with pytest.raises(Refusal) as caught:
+        pasted("\ufdfa" * 1000)
+    assert "too long" in caught.value.message
