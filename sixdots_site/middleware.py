@@ -41,7 +41,8 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         """Text is UTF-8. Django would read a query or a form in any codec that a header names."""
         is_utf_8 = (request.encoding or "utf-8").lower() in ("utf-8", "utf8")
-        request.encoding = None
+        if request.encoding:
+            request.encoding = "utf-8"
         # The body first: reading a form's parts would use up one that had not been read whole.
         if request.content_type in _FORMS and request.body and not is_utf_8:
             return refusal_page(Refusal("bad_request"))

@@ -2,6 +2,7 @@
 
 Every refusal is an answer. A proxy takes a connection that merely closes for a failed server.
 """
+# mypy: allow-untyped-calls
 
 import asyncio
 import json

@@ -113,6 +113,12 @@ def test_an_unreadable_body_is_refused_in_the_usual_shape(server, case):
     assert (status, json.loads(answer)["error"]["code"]) == (400, "bad_request")
 
 
+def test_a_query_is_read_as_utf_8_and_refused_in_the_usual_shape(server):
+    assert ask(server, "GET /hall-of-fame?q=a", {"Content-Type": "a; charset=hex"})[0] == 200
+    status, answer = ask(server, f"GET /api/games?{'a=1&' * 1_200}")
+    assert (status, json.loads(answer)["error"]["code"]) == (400, "bad_request")
+
+
 def test_a_form_may_come_in_parts_but_the_api_takes_only_json(server):
     form = multipart(username="Zo\xeb in parts", password1=PASSWORD, password2=PASSWORD)
     form, in_parts = form.encode().decode("latin-1"), {"Content-Type": MULTIPART}
