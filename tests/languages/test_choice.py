@@ -119,6 +119,10 @@ def test_a_body_that_is_too_large_is_refused_in_the_senders_language(visit):
     visitor.http.headers["Accept-Language"] = "fr"
     refusal = visitor.post("/api/games", {"x": "x" * 70_000}).json()["error"]
     assert refusal["message"] == said_in("fr", "That request is too large. Send less.")
+    refusal = visitor.get("/", headers={"Cookie": "other=" + "x" * 17_000}).text
+    assert refusal == said_in(
+        "fr", "Your browser sent too much. Clear this site’s cookies and try again."
+    )
 
 
 @pytest.mark.django_db
