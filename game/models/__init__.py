@@ -6,6 +6,7 @@ from game.models.departure import Departure
 from game.models.entry import Entry
 from game.models.event import Event, FinishedActivity, Host, Member, Pairing
 from game.models.game import Game
+from game.models.group import Group, Pupil, Teacher
 from game.models.lobby import Block, PairingHistory, Seek
 from game.models.login import Login
 from game.models.mail import OwedMail
@@ -31,6 +32,7 @@ __all__ = [
     "Event",
     "FinishedActivity",
     "Game",
+    "Group",
     "Heartbeat",
     "Host",
     "Login",
@@ -41,6 +43,7 @@ __all__ = [
     "PairingHistory",
     "Player",
     "Process",
+    "Pupil",
     "PuzzleTotals",
     "Rating",
     "RatingChange",
@@ -53,6 +56,7 @@ __all__ = [
     "Standing",
     "SuspectPair",
     "Tally",
+    "Teacher",
     "Token",
     "TopicRevision",
 ]

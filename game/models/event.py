@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from game.models.game import EVENT_CODE_LENGTH, Game
+from game.models.group import Group
 from game.models.player import Player
 from game.names.rules import MAX_NAME_LENGTH
 from game.referee.match import ID_LENGTH, TimeControl
@@ -23,6 +24,7 @@ class Event(models.Model):
     status = models.CharField(max_length=7, default="open")
     owner = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
     host_key = models.CharField(max_length=32, help_text="The secret in the hosts' link.")
+    group = models.ForeignKey(Group, models.PROTECT, null=True, related_name="lessons")
 
     variant = models.CharField(max_length=20)
     clock_seconds = models.IntegerField(null=True)
@@ -68,7 +70,7 @@ class Event(models.Model):
 
     @property
     def deleted_at(self) -> datetime:
-        return self.created_at + EVENTS_KEPT
+        return self.group.deleted_at if self.group else self.created_at + EVENTS_KEPT
 
 
 class Host(models.Model):

@@ -1,0 +1,1 @@
+"""Lasting classes: their registers, cards and teachers."""
