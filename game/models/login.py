@@ -89,7 +89,7 @@ class SessionStore(db.SessionStore):
         login.player_id = data.get(PLAYER_KEY)
         return login
 
-    def decode(self, session_data: str) -> dict[str, Any]:
+    def decode(self, session_data: Any) -> dict[str, Any]:
         """Under any secret key, so that a new one costs no guest their games."""
         data: dict[str, Any] = _AnyKey().unsign_object(session_data)
         return data

@@ -99,7 +99,6 @@ def test_a_named_site_says_its_own_name_everywhere(start_server, visit, tmp_path
     saved_as = ada.get(f"/api/events/{code}/results.csv").headers["Content-Disposition"]
     assert "st-marys-sim" in saved_as
 
-    submit(visit(server), "/account/reset", email="ada@example.com")
     wait_until(lambda: any(each.stat().st_size for each in tmp_path.glob("mail/*")), 20, "the mail")
     [sent] = tmp_path.glob("mail/*")
     mail = message_from_bytes(sent.read_bytes(), policy=policy.default)
