@@ -7,6 +7,7 @@ from game.models.entry import Entry
 from game.models.event import Event, FinishedActivity, Host, Member, Pairing
 from game.models.game import Game
 from game.models.group import Group, Pupil, Teacher
+from game.models.homework import ChanceTotals, Mistake, Task, Work
 from game.models.lobby import Block, PairingHistory, Seek
 from game.models.login import Login
 from game.models.mail import OwedMail
@@ -26,6 +27,7 @@ __all__ = [
     "Attendance",
     "Block",
     "BlockedName",
+    "ChanceTotals",
     "ClockGap",
     "Departure",
     "Entry",
@@ -37,6 +39,7 @@ __all__ = [
     "Host",
     "Login",
     "Member",
+    "Mistake",
     "Notice",
     "OwedMail",
     "Pairing",
@@ -56,7 +59,9 @@ __all__ = [
     "Standing",
     "SuspectPair",
     "Tally",
+    "Task",
     "Teacher",
     "Token",
     "TopicRevision",
+    "Work",
 ]
