@@ -89,7 +89,7 @@ async def sockets() -> None:
     report("A move with ten times the sockets", f"costs {with_few / with_many - 1:+.0%}")
 
 
-def _store_games(server: Server, count: int) -> None:
+def store_games(server: Server, count: int) -> None:
     players = count // _GAMES_A_PLAYER
     anyone, new_id = f"1 + abs(random()) % {players}", "hex(randomblob(6))"
     with closing(sqlite3.connect(server.data_dir / "sixdots.sqlite3", timeout=60)) as database:
@@ -108,7 +108,7 @@ async def stored_games() -> None:
             site = sites[f"With {count:,} stored games"] = SixDots(server.url)
             await Meter(site).play_round(1)
             await settle()
-            _store_games(server, count)
+            store_games(server, count)
         size = (large.data_dir / "sixdots.sqlite3").stat().st_size / 1_000_000
         report("Disk for each stored game, with its indexes", f"{size:.0f} bytes")
         with_few, with_many = await compare(dict(sites), _RUNS)

@@ -52,21 +52,21 @@ def revocable(kind: str) -> QuerySet[Any]:
 
 def fingerprints(kind: str, rows: QuerySet[Any]) -> Iterator[tuple[str, Any]]:
     """With each row's key."""
-    for key, *values in _read(rows, "pk", *IDENTIFIED_BY[kind]):
+    for key, *values in read_if_stored(rows, "pk", *IDENTIFIED_BY[kind]):
         yield fingerprint(*values), key
 
 
 def stored_revocations() -> set[Row]:
     rows = Revocation.objects.exclude(kind=Revocation.START)
-    return set(_read(rows, "kind", "fingerprint", "heir", "made_at"))
+    return set(read_if_stored(rows, "kind", "fingerprint", "heir", "made_at"))
 
 
 def record_start() -> datetime | None:
     """The last time at which something can have been revoked and left no record."""
     if Revocation._meta.db_table in connection.introspection.table_names():
-        starts = _read(Revocation.objects.filter(kind=Revocation.START), "made_at")
+        starts = read_if_stored(Revocation.objects.filter(kind=Revocation.START), "made_at")
         return starts[0][0] if starts else None
-    beats = _read(Heartbeat.objects.all(), "wall_time")
+    beats = read_if_stored(Heartbeat.objects.all(), "wall_time")
     return datetime.fromtimestamp(beats[0][0] / 1000, UTC) if beats else None
 
 
@@ -80,36 +80,38 @@ def read_ended_access(backups_start: datetime | None) -> EndedAccess:
     return EndedAccess(
         revocations=stored_revocations(),
         accounts=_accounts(),
-        sanctions=_read(
+        sanctions=read_if_stored(
             sanctions,
             *("player", "player__created_at", "ruling__undoes__made_at"),
             *(f"ruling__{field}" for field in RULING_FIELDS),
         ),
-        blocked_names=_read(BlockedName.objects.all(), "login_key", "look_key", "until"),
-        blocks=_read(
+        blocked_names=read_if_stored(BlockedName.objects.all(), "login_key", "look_key", "until"),
+        blocks=read_if_stored(
             Block.objects.all(),
             *("blocker", "blocker__created_at", "blocked", "blocked__created_at", "name"),
         ),
-        removed_members=_read(Member.objects.filter(is_removed=True), "pk", "event__created_at"),
+        removed_members=read_if_stored(
+            Member.objects.filter(is_removed=True), "pk", "event__created_at"
+        ),
         standing=standing,
     )
 
 
 def _accounts() -> dict[Row, dict[str, Any]]:
     # Asked apart, because the releases that lack the column trusted every address.
-    unconfirmed = set(_read(Account.objects.filter(is_email_confirmed=False), "pk"))
+    unconfirmed = set(read_if_stored(Account.objects.filter(is_email_confirmed=False), "pk"))
     return {
         (number, joined): {
             **dict(zip(ACCOUNT_FIELDS, values, strict=True)),
             "is_email_confirmed": (number,) not in unconfirmed,
         }
-        for number, joined, *values in _read(
+        for number, joined, *values in read_if_stored(
             Account.objects.all(), "pk", "date_joined", *ACCOUNT_FIELDS
         )
     }
 
 
-def _read(rows: QuerySet[Any], *columns: str) -> list[Row]:
+def read_if_stored(rows: QuerySet[Any], *columns: str) -> list[Row]:
     """Nothing, if the data's version lacks the table or a column."""
     try:
         if not connection.in_atomic_block:

@@ -13,18 +13,19 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Q
 from django.utils import timezone
 
 from game.live.clock import OUTAGE_AFTER_MS
 from game.management.storage.access import as_default, migration_lock
 from game.management.storage.backup import holding_backup_folder, write_backup
 from game.management.storage.carry_over import carry_over
-from game.management.storage.ended_access import read_ended_access, record_start
+from game.management.storage.ended_access import read_ended_access, read_if_stored, record_start
 from game.management.storage.files import is_damage, with_side_files
 from game.management.storage.swap import Sides, swap_postgres, swap_sqlite
 from game.management.storage.tables import last_ids, skip_ids
 from game.management.storage.versions import applied_to, bring_up_to_date, is_newer
-from game.models import Player
+from game.models import Attendance, Game, Player
 from game.site.backup_folder import safety_copy
 
 Report = Callable[[str], None]
@@ -44,11 +45,12 @@ def replace_data(copy: BaseDatabaseWrapper, *, overwrite: bool, report: Report) 
         held_at = time.monotonic()
         with sides.old():
             given_out, ended_now = last_ids(connection), read_ended_access(start)
+            shown = _revisions_of(Q(pk__in=Attendance.objects.values("room")))
         with sides.new():
             skip_ids(connection, given_out)
             if ended_now != ended:
                 carried.update(carry_over(ended_now))
-            _renumber_games(sides.old_schema)
+            _renumber_games(shown)
         # Long enough to count as an outage: servers then read the restored service clock before
         # they judge any restored game by it.
         time.sleep(max(0, held_at + OUTAGE_AFTER_MS / 1000 + 0.1 - time.monotonic()))
@@ -56,7 +58,8 @@ def replace_data(copy: BaseDatabaseWrapper, *, overwrite: bool, report: Report) 
     with migration_lock(site):
         try:
             if has_tables := _keep_old_data(overwrite, report):
-                ended = read_ended_access(start)
+                # A sleeping page may show any of these. `catch_up` adds those that are awake.
+                ended, unfinished = read_ended_access(start), _revisions_of(Q(finished_at=None))
         except (DatabaseError, sqlite3.Error) as failure:
             if not is_damage(failure):
                 raise
@@ -65,6 +68,7 @@ def replace_data(copy: BaseDatabaseWrapper, *, overwrite: bool, report: Report) 
         if ended:
             with as_default(copy):
                 carried = carry_over(ended)
+                _renumber_games(unfinished)
         swap = swap_sqlite if site.vendor == "sqlite" else swap_postgres
         swap(copy, site, catch_up if has_tables else None)
     if carried:
@@ -108,8 +112,12 @@ def _set_damaged_file_aside(overwrite: bool, report: Report) -> None:
     report(f"{live} was damaged, so no revocation could be read from it. It is now {kept}.damaged")
 
 
-def _renumber_games(old_schema: str) -> None:
+def _revisions_of(games: Q) -> dict[str, int]:
+    return dict(read_if_stored(Game.objects.filter(games), "pk", "revision"))
+
+
+def _renumber_games(shown: dict[str, int]) -> None:
     """Open pages drop a state older than their own, so a game that goes back gets a new number."""
-    shown = f"(SELECT revision FROM {old_schema}.game_game shown WHERE shown.id = game_game.id)"
-    with connection.cursor() as cursor:
-        cursor.execute(f"UPDATE game_game SET revision = {shown} + 1 WHERE revision < {shown}")
+    for game in Game.objects.only("revision").in_bulk(shown).values():
+        if game.revision < shown[game.pk]:
+            Game.objects.filter(pk=game.pk).update(revision=shown[game.pk] + 1)

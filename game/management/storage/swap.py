@@ -25,12 +25,10 @@ _STAGING = "sixdots_restoring"
 
 
 class Sides(NamedTuple):
-    """Each of the first two makes that data the default database's for a while."""
+    """Each makes that data the default database's for a while."""
 
     old: Callable[[], AbstractContextManager[None]]
     new: Callable[[], AbstractContextManager[None]]
-    old_schema: str
-    """How SQL on the new data names the old."""
 
 
 WhileHeld = Callable[[Sides], None] | None
@@ -46,8 +44,7 @@ def swap_sqlite(copy: BaseDatabaseWrapper, site: BaseDatabaseWrapper, held: Whil
         if status == sqlite3.SQLITE_BUSY:
             raise CommandError(f"Another program keeps {path} locked, so nothing was changed.")
         if held:
-            copy.cursor().execute("ATTACH %s AS replaced", [str(path)])
-            held(Sides(partial(as_default, site), partial(as_default, copy), "replaced"))
+            held(Sides(partial(as_default, site), partial(as_default, copy)))
             held = None
 
     with closing(sqlite3.connect(path, timeout=_WAIT_SECONDS)) as target:
@@ -82,7 +79,7 @@ def swap_postgres(copy: BaseDatabaseWrapper, site: BaseDatabaseWrapper, held: Wh
         if old_tables:
             _lock(site, old_tables)
             if held:
-                held(Sides(partial(as_default, site), staging, home))
+                held(Sides(partial(as_default, site), staging))
             cursor.execute(f"DROP TABLE {old_tables} CASCADE")
         for table in new_tables:
             cursor.execute(f"ALTER TABLE {_STAGING}.{table} SET SCHEMA {home}")

@@ -90,6 +90,7 @@ def _refill(
 ) -> None:
     quote = database.ops.quote_name
     into = f"{quote(table)} ({', '.join(map(quote, columns))})"
+    cursor: Any
     with database.cursor() as cursor, database.wrap_database_errors:
         cursor.execute(f"DELETE FROM {quote(table)}")
         if database.vendor == "sqlite":
