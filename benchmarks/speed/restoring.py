@@ -15,6 +15,8 @@ from benchmarks.speed.throughput import Meter
 from tests.support.server import Server
 from tests.support.services import Postgres
 
+_GAMES = 1_000_000
+
 
 async def _seconds_for(server: Server, *command: str) -> float:
     began = time.monotonic()
@@ -25,8 +27,8 @@ async def _seconds_for(server: Server, *command: str) -> float:
 def _admits_a_guest(server: Server) -> bool:
     token = "x" * 32
     with suppress(requests.RequestException):
-        own = {"cookies": {"csrftoken": token}, "headers": {"X-CSRFToken": token}}
-        return requests.post(f"{server.url}/api/me", timeout=60, **own).ok  # type: ignore[arg-type]
+        headers = {"Cookie": f"csrftoken={token}", "X-CSRFToken": token}
+        return requests.post(f"{server.url}/api/me", headers=headers, timeout=60).ok
     return False
 
 
@@ -43,24 +45,20 @@ async def _restore(server: Server, backup: Path, database: str) -> None:
     report(f"Restoring {backup.stat().st_size / 1e6:.0f} MB into {database}", figure)
 
 
-async def large_site(games: int = 1_000_000, databases: str = "SQLite PostgreSQL") -> None:
+async def large_site() -> None:
     with TemporaryDirectory() as folder:
         backup = Path(folder, "backup")
         with serving() as server:
             await Meter(SixDots(server.url)).play_round(1)
             await settle()
-            store_games(server, games)
+            store_games(server, _GAMES)
             seconds = await _seconds_for(server, "backup", str(backup))
-            report(f"Backing up {games:,} games from SQLite", f"{seconds:.0f} s")
-            if "SQLite" in databases:
-                await _restore(server, backup, "SQLite")
-        if "PostgreSQL" not in databases:
-            return
+            report(f"Backing up {_GAMES:,} games from SQLite", f"{seconds:.0f} s")
+            await _restore(server, backup, "SQLite")
         postgres = Postgres().start()
         try:
             with serving(DATABASE_URL=postgres.new_database()) as server:
-                # The first fills it, so that the second has as much to replace.
-                for _ in range(2):
-                    await _restore(server, backup, "PostgreSQL")
+                server.manage("restore", str(backup))
+                await _restore(server, backup, "PostgreSQL")
         finally:
             postgres.remove()

@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Min, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce, Length
 from django.utils import timezone
 from typing_extensions import TypedDict
@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 from game.events.formats import FORMATS, format_of
 from game.events.formats.base import Format
 from game.events.places import Place, as_places, present_members
+from game.live.clock_gaps import long_gaps
 from game.models import Event, FinishedActivity, Game, Host, Member
 from game.models.columns import read_position
 from game.models.event import UNDER_WAY
@@ -124,7 +125,10 @@ def _summary(event: Event) -> Summary:
 def events_due() -> list[tuple[str, bool]]:
     """Each event that may need pairing, or is to start or end; and whether it is the latter."""
     now = timezone.now()
-    wanted = Q(status="open", starts_at__lte=now)
+    # A start that a long gap skipped waits for the host, in case the clock is wrong.
+    start = OuterRef("starts_at")
+    skipped = Exists(long_gaps().filter(began_at__lt=start, ended_at__gte=start))
+    wanted = Q(~skipped, status="open", starts_at__lte=now)
     wanted |= Q(status__in=UNDER_WAY, ends_at__lte=now)
     for kind, its_format in FORMATS.items():
         wanted |= Q(kind=kind, status="running", activity="") & its_format.may_pair()

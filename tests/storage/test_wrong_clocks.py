@@ -7,6 +7,7 @@ import pytest
 from django.utils import timezone
 
 from game.events.actions.control import follow_the_clock
+from game.events.queries import events_due
 from game.live import news
 from game.live.clock import ServiceClock, service_clock
 from game.models import Event, Game, Heartbeat, Login, Player
@@ -127,6 +128,16 @@ def test_putting_a_slow_clock_right_ends_no_event(set_clock, kind, left):
         set_clock(minutes * 60 / DAY)
         follow_the_clock(code)
         assert Event.objects.get().status == status
+
+
+def test_a_clock_that_is_far_ahead_does_not_start_a_coming_arena(set_clock):
+    starts_at = (timezone.now() + timedelta(days=1)).isoformat()
+    code = Person().as_guest().api("events", kind="arena", starts_at=starts_at).json()["code"]
+    set_clock(100)
+    assert events_due() == []
+    set_clock(0)
+    set_clock(1.01)
+    assert events_due() == [(code, True)]
 
 
 def test_sockets_are_checked_again_after_another_clock_is_restored(

@@ -15,7 +15,7 @@ from game.common.time_outs import lift_time_outs
 from game.management.storage.access import as_default
 from game.management.storage.tables import copy_tables
 from game.management.storage.versions import applied_to, bring_up_to_date
-from game.players.actions.lock import LOCK_NUMBER
+from game.players.actions.lock import removing_players
 
 _PAGES_AT_ONCE = 16
 """Fewer than any database of ours has, so the first step takes the lock and does not finish."""
@@ -97,8 +97,7 @@ def _lock(site: BaseDatabaseWrapper, tables: str) -> None:
         cursor.execute("SET LOCAL lock_timeout = '200ms'")
         for attempts_left in reversed(range(_LOCK_ATTEMPTS)):
             try:
-                with transaction.atomic():
-                    cursor.execute("SELECT pg_advisory_xact_lock(%s)", [LOCK_NUMBER])
+                with transaction.atomic(), removing_players():
                     cursor.execute(f"LOCK TABLE {tables}")
                 return
             except OperationalError:
