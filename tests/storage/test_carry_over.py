@@ -159,6 +159,7 @@ def test_what_the_clean_up_deleted_comes_back(back_up, restore, monkeypatch):
     backup, later = back_up(), timezone.now() + timedelta(days=400)
     with monkeypatch.context() as patch:
         patch.setattr(timezone, "now", lambda: later)
+        patch.setattr("game.site.clean_up.trusted_now", lambda: later)
         while clean_up():
             pass
     assert not Player.objects.exists()
