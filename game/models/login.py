@@ -5,6 +5,7 @@ that ends while it holds a guest, or has one set aside, is not deleted: it becom
 """
 
 import secrets
+from contextlib import nullcontext
 from copy import deepcopy
 from typing import Any
 
@@ -121,7 +122,7 @@ class SessionStore(db.SessionStore):
         if not must_create and self._created_with == dict(self.items()):
             return
         self._created_with = None
-        with transaction.atomic():
+        with nullcontext() if self._has_new_key else transaction.atomic():
             if not self._has_new_key and (player := self.get(PLAYER_KEY)):
                 stored = Login.objects.select_for_update().filter(pk=self.session_key)
                 if not stored.filter(player=player).exists():

@@ -69,6 +69,9 @@ class Player(models.Model):
         default=False, db_default=False, help_text="Whether guests too may challenge it by name."
     )
 
+    is_new = False
+    """Made by this very request, so they own nothing and nobody else knows of them."""
+
     def __str__(self) -> str:
         return self.name
 

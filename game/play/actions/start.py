@@ -28,7 +28,7 @@ from game.sim.variants import CLASSIC, TWO_LINES
 
 def continue_streak(player: Player) -> Match:
     """The player's unfinished streak game, or else the first of a new streak."""
-    if running := running_streak(player.pk):
+    if not player.is_new and (running := running_streak(player.pk)):
         return running
     try:
         return start_game(player, "streak", Position.start(CLASSIC), seat=0)

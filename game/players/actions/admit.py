@@ -21,6 +21,7 @@ def admit_guest(session: SessionBase) -> Player:
         session[PLAYER_KEY] = player.pk
         # A new key, so that a cookie planted beforehand does not become this player's.
         session.cycle_key()
+    player.is_new = True
     return player
 
 

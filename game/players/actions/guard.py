@@ -19,7 +19,8 @@ def on_behalf_of(player: Player) -> Iterator[None]:
     same check inside its one statement, from `may_play_sql`.
     """
     with between_removals():
-        require_present(player)
+        if not player.is_new:
+            require_present(player)
         require_unbanned(player)
         yield
 
