@@ -33,10 +33,6 @@ def _wall_time() -> int:
     return time.time_ns() // 1_000_000
 
 
-def _longest_silence(is_resting: bool) -> int:
-    return _OUTAGE_AT_REST_AFTER_MS if is_resting else OUTAGE_AFTER_MS
-
-
 class ServiceClock:
     def __init__(self) -> None:
         self._beat_at = 0
@@ -56,7 +52,7 @@ class ServiceClock:
 
     def reading(self) -> int:
         """The time to display. Needs no database, and stands still while that is away."""
-        silence = _longest_silence(self._rested)
+        silence = _OUTAGE_AT_REST_AFTER_MS if self._rested else OUTAGE_AFTER_MS
         return min(self.at_most(), self._beat_at + silence - self.downtime)
 
     def at_most(self) -> int:
