@@ -1,3 +1,3 @@
 """Settings, routes and the server."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
