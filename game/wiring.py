@@ -36,7 +36,16 @@ from game.sim.solver import solver_for
 from game.sim.variants import EXACT_VARIANTS
 from game.site.topics import TOPICS
 
-_FEATURES_WITH_JOBS = ("play", "ratings", "events", "lobby", "moderation", "accounts", "site")
+_FEATURES_WITH_JOBS = (
+    "players",
+    "play",
+    "ratings",
+    "events",
+    "lobby",
+    "moderation",
+    "accounts",
+    "site",
+)
 _COMPARE_UNLINKED_EVERY_SECONDS = 0.25
 _LAST_COUNT_SECONDS = 1.0
 _WARM_UP_AFTER_SECONDS = 0.5

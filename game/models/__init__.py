@@ -17,6 +17,7 @@ from game.models.progress import Attempt, PuzzleTotals
 from game.models.rating import Rating, RatingChange, SuspectPair
 from game.models.revocation import Revocation
 from game.models.site_text import SiteText
+from game.models.sitting import Sitting
 from game.models.standing import SearchKey, Standing, Tally
 from game.models.token import Token
 from game.models.topic import TopicRevision
@@ -56,6 +57,7 @@ __all__ = [
     "SearchKey",
     "Seek",
     "SiteText",
+    "Sitting",
     "Standing",
     "SuspectPair",
     "Tally",

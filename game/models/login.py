@@ -18,16 +18,19 @@ from django.utils import timezone
 
 from game.models.player import Player
 from game.models.revocation import Revocation
+from game.models.sitting import Sitting
 
 PLAYER_KEY = "player"
 GUEST_KEY = "guest"
-"""The guest who held the browser before it logged in to an account."""
+"""The guest who held the browser before someone logged in or sat down, or None."""
 HANDED_BACK_KEY = "handed_back"
-"""Whether this login held an account before it became the guest's."""
+"""Whether this login held someone else before it became the guest's."""
 
 UNEXPIRED_SQL = """(expire_date > %s
     OR EXISTS (SELECT 1 FROM game_clockgap WHERE expire_date BETWEEN began_at AND ended_at))"""
 """Takes the time. A login that ran out during a recent gap holds, as the clock may be wrong."""
+
+WITH_SITTING_SQL = "game_login LEFT JOIN game_sitting ON login_id = session_key"
 
 
 class _AnyKey(signing.TimestampSigner):
@@ -54,21 +57,29 @@ class Login(AbstractBaseSession):
         return SessionStore
 
     @classmethod
-    def end_if_key_changed(cls, key: str) -> bool:
-        login = cls.objects.filter(pk=key, player__account__isnull=False).first()
-        if login is None or has_current_key(login.session_data):
-            return False
+    def end_if_void(cls, key: str) -> bool:
+        """A sitting is void once its time is up, and an account's login under another key."""
+        logins = cls.objects.filter(pk=key)
+        login = logins.filter(sitting__ends_at__lte=timezone.now()).first()
+        if login is None:
+            login = logins.filter(player__account__isnull=False).first()
+            if login is None or has_current_key(login.session_data):
+                return False
         login.end()
         return True
 
     def end(self) -> None:
-        """Afterwards its cookie opens no account."""
-        if self.player and not self.player.account_id:
-            return
+        """Afterwards its cookie opens nobody but the browser's own guest."""
+        held = self.get_decoded()
+        if not self.player or self.player.account_id or GUEST_KEY in held:
+            self._hand_back(held.get(GUEST_KEY))
+        # Last, since until the login is the guest's it is this row that makes it void.
+        Sitting.objects.filter(pk=self.pk).delete()
+
+    def _hand_back(self, guest: int | None) -> None:
         if self.player:
             Revocation.record("login", self)
         stored = Login.objects.filter(pk=self.pk)
-        guest = self.get_decoded().get(GUEST_KEY)
         if guest and Player.objects.filter(pk=guest, account=None, departure=None).exists():
             data = SessionStore().encode({PLAYER_KEY: guest, HANDED_BACK_KEY: True})
             stored.update(player=guest, session_data=data)
@@ -95,18 +106,21 @@ class SessionStore(db.SessionStore):
         data: dict[str, Any] = _AnyKey().unsign_object(session_data)
         return data
 
-    def _get_session_from_db(self) -> Login | None:
-        """Saving would sign it anew, so an account's login under another key ends first."""
+    def _get_session_from_db(self) -> Any:
+        """Saving would sign it anew, so a login that is void ends first."""
         login = self._find()
-        if login and not has_current_key(login.session_data) and Login.end_if_key_changed(login.pk):
+        is_doubtful = login and (login.has_lapsed or not has_current_key(login.session_data))
+        if is_doubtful and Login.end_if_void(login.pk):
             login = self._find()
         if login is None:
             self._session_key = None
         return login
 
-    def _find(self) -> Login | None:
-        query = f"SELECT * FROM game_login WHERE session_key = %s AND {UNEXPIRED_SQL}"
-        return next(iter(Login.objects.raw(query, [self.session_key, timezone.now()])), None)
+    def _find(self) -> Any:
+        query = f"""SELECT game_login.*, ends_at <= %s AS has_lapsed FROM {WITH_SITTING_SQL}
+            WHERE session_key = %s AND {UNEXPIRED_SQL}"""
+        now = timezone.now()
+        return next(iter(Login.objects.raw(query, [now, self.session_key, now])), None)
 
     def create(self) -> None:
         self._has_new_key = True

@@ -51,7 +51,7 @@ class BlockedName(models.Model):
 
 
 class Player(models.Model):
-    """Whoever holds a cookie: a guest, or the owner of an account."""
+    """Whoever holds a cookie: a guest, a pupil, or the owner of an account."""
 
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     has_chosen_name = models.BooleanField(default=False)
@@ -68,6 +68,12 @@ class Player(models.Model):
     takes_guests = models.BooleanField(
         default=False, db_default=False, help_text="Whether guests too may challenge it by name."
     )
+    is_pupil = models.BooleanField(
+        default=False, db_default=False, help_text="Seen only by their class."
+    )
+
+    is_sitting = False
+    """Whether the login by which they were found has a `Sitting`."""
 
     is_new = False
     """Made by this very request, so they own nothing and nobody else knows of them."""
@@ -82,6 +88,11 @@ class Player(models.Model):
     @property
     def is_staff(self) -> bool:
         return self.account is not None and (self.account.is_staff or self.account.is_superuser)
+
+    @property
+    def has_card(self) -> bool:
+        """Any other pupil exists for one lesson alone."""
+        return self.is_pupil and hasattr(self, "pupil")
 
     def as_seat(self) -> Seat:
         return Seat("human", self.pk, self.name, self.account_id is not None, self.is_bot)

@@ -74,10 +74,10 @@ def _credential_of(request: HttpRequest) -> Credential | None:
     return LoginCookie(key) if key else None
 
 
-def _hand_back_after_new_key(request: HttpRequest, credential: Credential) -> bool:
+def _hand_back_if_void(request: HttpRequest, credential: Credential) -> bool:
     """Not for a handshake, which has no session and is read where nothing may be written."""
     is_cookie = hasattr(request, "session") and isinstance(credential, LoginCookie)
-    return is_cookie and credential.key.isalnum() and Login.end_if_key_changed(credential.key)
+    return is_cookie and credential.key.isalnum() and Login.end_if_void(credential.key)
 
 
 def actor_of(request: HttpRequest) -> Actor:
@@ -86,10 +86,15 @@ def actor_of(request: HttpRequest) -> Actor:
     found: dict[Credential | None, Actor] = request.__dict__.setdefault(_FOUND, {})
     if credential not in found:
         player = credential.find_player() if credential else None
-        if player is None and credential and _hand_back_after_new_key(request, credential):
+        if player is None and credential and _hand_back_if_void(request, credential):
             player = credential.find_player()
         found[credential] = Actor(player, credential, _language())
     return found[credential]
+
+
+def forget_actor(request: HttpRequest) -> None:
+    """For when the same cookie has come to mean someone else."""
+    request.__dict__.pop(_FOUND, None)
 
 
 def actor_if_asked(request: HttpRequest) -> Actor | None:

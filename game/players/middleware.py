@@ -6,11 +6,17 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from game.players.actions.admit import renew_login
+from game.players.actions.sit import note_use, own_sitting
 from game.players.actor import actor_if_asked, sends_token
 
 
+def _is_someone_there(request: HttpRequest, response: HttpResponse) -> bool:
+    """An open page reads the API by itself, with nobody at the device."""
+    return request.method == "POST" or "text/html" in response.get("Content-Type", "")
+
+
 class RenewCookieMiddleware(MiddlewareMixin):
-    """Gives the cookie another year once a day, when a request has used it."""
+    """Gives a cookie that is used another year once a day, and its sitting another hour."""
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         login, actor = request.session.session_key, actor_if_asked(request)
@@ -18,6 +24,8 @@ class RenewCookieMiddleware(MiddlewareMixin):
         if login and is_unchanged and actor and actor.player:
             # A renewal that cannot be stored now is made up for by the next request.
             with suppress(Error):
+                if actor.player.is_sitting and _is_someone_there(request, response):
+                    note_use(own_sitting(request))
                 # Sent with every answer, it could put an old cookie back during a login.
                 if renew_login(actor.player, request.session):
                     response.set_cookie(

@@ -26,13 +26,16 @@ def admit_guest(session: SessionBase) -> Player:
 
 
 def switch_to_account(session: SessionBase, account: Account) -> None:
-    """A guest who held the browser is set aside, to be brought in or handed back at logout."""
     # An account that `createsuperuser` made has no player yet.
     defaults = {"name": account.username, "has_chosen_name": True}
     player, _ = Player.objects.get_or_create(account=account, defaults=defaults)
+    hold_player(session, player)
+
+
+def hold_player(session: SessionBase, player: Player) -> None:
+    """The browser's own guest is set aside, to be brought in or handed back. Under a new key."""
     before = session.get(PLAYER_KEY)
-    if before and before != player.pk:
-        session[GUEST_KEY] = before
+    session.setdefault(GUEST_KEY, None if before == player.pk else before)
     session[PLAYER_KEY] = player.pk
     session.pop(HANDED_BACK_KEY, None)
     session.save()
@@ -43,10 +46,15 @@ def switch_to_account(session: SessionBase, account: Account) -> None:
 def end_logins(account: Account) -> None:
     """Tokens too: whoever knew the old password could have made one."""
     for player in Player.objects.filter(account=account):
-        for login in player.logins.all():
-            login.end()
         player.tokens.all().delete()
-        tell_after_commit(PlayerChanged(player.pk))
+        end_logins_of(player)
+
+
+def end_logins_of(player: Player) -> None:
+    """Each browser at which they sit goes back to its own guest."""
+    for login in player.logins.all():
+        login.end()
+    tell_after_commit(PlayerChanged(player.pk))
 
 
 def renew_login(player: Player, session: SessionBase) -> bool:

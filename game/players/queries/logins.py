@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from game.common.refusal import Refusal
 from game.common.wording import isolated
 from game.models import Player
-from game.models.login import UNEXPIRED_SQL, has_current_key
+from game.models.login import UNEXPIRED_SQL, WITH_SITTING_SQL, has_current_key
 from game.models.player import FOR_GOOD
 
 
@@ -18,16 +18,24 @@ def find_player(login: str | None) -> Player | None:
     if not login or not (login.isascii() and login.isalnum()):
         return None
     # Nearly every request asks this, and the ORM would take longer to word it than to run it.
-    query = f"""SELECT game_player.*, session_data FROM game_login
-        JOIN game_player ON game_player.id = player_id
-        WHERE session_key = %s AND {UNEXPIRED_SQL}"""
-    found: Any = next(iter(Player.objects.raw(query, [login, timezone.now()])), None)
+    query = f"""SELECT game_player.*, session_data, login_id IS NOT NULL AS is_sitting
+        FROM {WITH_SITTING_SQL} JOIN game_player ON game_player.id = player_id
+        WHERE session_key = %s AND {UNEXPIRED_SQL} AND (ends_at IS NULL OR ends_at > %s)"""
+    now = timezone.now()
+    found: Any = next(iter(Player.objects.raw(query, [login, now, now])), None)
     return None if found and found.account_id and not has_current_key(found.session_data) else found
 
 
 def require_unbanned(player: Player) -> None:
     if player.is_banned:
         raise Refusal("banned", ban_message(player))
+
+
+def require_no_pupil(player: Player) -> None:
+    """For whatever would show them to people outside their class."""
+    if player.is_pupil:
+        message = _("That is not part of your class. To do it, press “Leave” at the top first.")
+        raise Refusal("not_allowed", message)
 
 
 def ban_message(player: Player) -> str:
