@@ -79,6 +79,7 @@ _TEXT_OR_NONE = _Format(lambda value: value or "", lambda text: text or None)
 _FORMATS = {
     **dict.fromkeys(("times", "clocks", "score", "takebacks_asked"), _NUMBERS),
     **dict.fromkeys(("reason", "next_id"), _TEXT_OR_NONE),
+    "is_void": _Format(read=bool),
 }
 
 

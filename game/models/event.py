@@ -39,6 +39,9 @@ class Event(models.Model):
     hides_names = models.BooleanField(default=False)
     hides_standings = models.BooleanField(default=False)
     activity = models.CharField(max_length=10, blank=True, help_text="Where everyone is sent.")
+    task = models.ForeignKey(
+        "Task", models.SET_NULL, null=True, related_name="+", help_text="If `activity` is `task`."
+    )
     spotlight = models.CharField(max_length=ID_LENGTH, blank=True, help_text="The projected game.")
 
     created_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -52,12 +52,14 @@ class Game(models.Model):
     clocks = models.TextField(blank=True)
     waiting_since = models.BigIntegerField()
     is_paused = models.BooleanField(db_default=False)
+    held_for = models.SmallIntegerField(null=True)
     resumed_at = models.BigIntegerField(db_default=0)
     due_at = models.BigIntegerField(null=True, help_text="When the sweep next looks at it.")
 
     loser = models.SmallIntegerField(null=True)
     reason = models.CharField(max_length=12, blank=True)
     ended_by = models.SmallIntegerField(null=True)
+    is_void = models.BooleanField(null=True, help_text="Null, in older games, is false.")
 
     series = models.CharField(max_length=ID_LENGTH)
     round = models.IntegerField(default=0)

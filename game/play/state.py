@@ -116,6 +116,8 @@ class SharedState(TypedDict):
     challenge: Challenge | None
     event: str | None
     paused: bool
+    held_for: int | None
+    void: bool
     start_ply: int
     waited_ms: int
     first_move_ms: int | None
@@ -221,7 +223,9 @@ def shared_state(match: Match, now: int) -> SharedState:
         "rated": terms.rated,
         "challenge": _challenge(match) if terms.challenge else None,
         "event": terms.event,
-        "paused": match.is_paused,
+        "paused": match.stands_still,
+        "held_for": match.held_for,
+        "void": match.is_void,
         "start_ply": match.start_ply,
         "waited_ms": 0 if match.is_over else max(0, now - match.waiting_since),
         "first_move_ms": None if first_move_due is None else max(0, first_move_due - now),
@@ -253,7 +257,7 @@ def state_encoder(match: Match, now: int) -> Encoder:
 def presence_state(match: Match, presence: Presence, now: int) -> PresenceState:
     """Where the terms do not follow presence, every seat counts as online."""
     absences = presence.absences(match) if match.terms.presence else {}
-    patience = match.terms.claim_after_ms
+    patience = match.terms.claim_after_ms if match.terms.claims else None
     seats: list[SeatPresence] = [
         {
             "online": seat.kind != "open" and number not in absences,

@@ -13,6 +13,7 @@ AI_OVERDUE_AFTER_MS = 2_000
 
 _LOOK_FOR_DESERTERS_MS = DESERTED_AFTER_MS // 6
 _LOOK_FOR_LEAVERS_MS = 4_000
+_LOOK_FOR_RETURN_MS = 1_500
 
 Absences = Mapping[int, int]
 """For each person's seat that is not connected, since when."""
@@ -31,6 +32,7 @@ def end(
         clocks=clocks.clocks_at(match, now),
         offers=(),
         is_paused=False,
+        held_for=None,
         unseen=(),
     )
     if series.goes_on_after(ended):
@@ -70,7 +72,7 @@ def stop(match: Match, now: int, *, reason: Reason) -> Match:
 def claim(match: Match, now: int, *, player: int | None, absences: Absences) -> Match:
     """Ends the game against an opponent who has been gone too long."""
     seat = _seat_that_may_end(match, player, match.terms.claims)
-    gone = {other: since for other, since in _long_gone(match, now, absences) if other != seat}
+    gone = {other: since for other, since in long_gone(match, now, absences) if other != seat}
     if not gone:
         raise Refusal("not_allowed", _("Your opponent has not been gone for long enough."))
     return _abandon(match, now, gone)
@@ -81,14 +83,14 @@ def end_if_deserted(match: Match, now: int, *, absences: Absences) -> Match:
         return match
     if match.terms.claims_itself:
         # Until everyone has moved, the deadline for first moves does this job.
-        gone = {} if match.is_opening else dict(_long_gone(match, now, absences))
+        gone = {} if match.is_opening else dict(long_gone(match, now, absences))
         return _abandon(match, now, gone) if gone else match
     if any(now - absences.get(seat, now) < DESERTED_AFTER_MS for seat in match.people):
         return match
     return _abandon(match, now, absences)
 
 
-def _long_gone(match: Match, now: int, absences: Absences) -> list[tuple[int, int]]:
+def long_gone(match: Match, now: int, absences: Absences) -> list[tuple[int, int]]:
     patience = match.terms.claim_after_ms
     if patience is None or not match.is_running:
         return []
@@ -133,7 +135,10 @@ def next_due(match: Match, now: int) -> int | None:
     if match.ai_to_move:
         return now + AI_OVERDUE_AFTER_MS
     deadline = clocks.deadline(match)
-    if not (terms.claims and match.is_running):
+    if match.held_for is not None and not match.is_paused:
+        return now + _LOOK_FOR_RETURN_MS
+    if terms.claim_after_ms is None or not match.is_running:
         return deadline
-    next_look = now + (_LOOK_FOR_LEAVERS_MS if terms.claims_itself else _LOOK_FOR_DESERTERS_MS)
+    is_prompt = terms.claims_itself or terms.holds
+    next_look = now + (_LOOK_FOR_LEAVERS_MS if is_prompt else _LOOK_FOR_DESERTERS_MS)
     return min(next_look, deadline or next_look)

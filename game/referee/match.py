@@ -109,7 +109,11 @@ class Match(NamedTuple):
     takebacks_asked: tuple[int, ...] = ()
     """The seat that made each request."""
     is_paused: bool = False
+    held_for: int | None = None
+    """The absent seat for which the game stands still."""
     resumed_at: int = 0
+    is_void: bool = False
+    """The host of its event has ruled that the result counts for nobody."""
     invitee: Seat | None = None
     """Who has been challenged, until they join."""
     next_id: str | None = None
@@ -134,7 +138,11 @@ class Match(NamedTuple):
 
     @property
     def is_running(self) -> bool:
-        return self.status == "playing" and not self.is_paused
+        return self.status == "playing" and not self.stands_still
+
+    @property
+    def stands_still(self) -> bool:
+        return self.is_paused or self.held_for is not None
 
     @property
     def is_opening(self) -> bool:

@@ -42,6 +42,8 @@ class Terms(NamedTuple):
     """How long an absence lets the others end the game. Without it nobody can desert."""
     claims_itself: bool = False
     """Such an absence ends the game without anyone asking."""
+    holds: bool = False
+    """Such an absence only stops the game, until the player is back or the host decides."""
     first_move_ms: int | None = None
     first_move_forfeits: bool = False
     """Missing the first move loses the game, rather than calling it off."""
@@ -64,7 +66,7 @@ class Terms(NamedTuple):
 
     @property
     def claims(self) -> bool:
-        return self.claim_after_ms is not None
+        return self.claim_after_ms is not None and not self.holds
 
     def slow(self, days: int) -> "Terms":
         return self._replace(days=days, claim_after_ms=None, invitation_ms=SLOW_INVITATION_MS)

@@ -85,7 +85,7 @@ def require_turn(match: Match, seats: tuple[int, ...]) -> int:
 
 
 def require_unpaused(match: Match) -> None:
-    if match.is_paused:
+    if match.stands_still:
         raise Refusal("paused")
 
 

@@ -71,7 +71,7 @@ def test_a_pupil_left_over_plays_the_ai_after_fifteen_seconds(wait, ai):
     if ai:
         assert len(room.game("Ada")["moves"]) == 1
         wait(600)
-        assert room.sweep("Ada")["status"] == "playing"
+        assert room.sweep("Ada")["paused"] is False
         room.lose("Ada")
         assert room.scores() == {"Ada": (0, 1)}
 
@@ -98,8 +98,8 @@ def test_an_opponent_who_never_moves_frees_the_pupil_with_no_result(wait):
     assert room.scores() == {"Ada": (0, 0), "Bo": (0, 0)}
 
 
-def test_an_opponent_who_vanishes_loses(wait):
-    room = started("Ada", "Bo")
+def test_an_opponent_who_vanishes_from_an_arena_loses(wait):
+    room = started("Ada", "Bo", kind="arena", clock={"seconds": 300})
     room.draw("Ada", (0, 1), (2, 3))
     wait(20), ok(room.send("Ada", "ping"))
     assert room.sweep("Ada")["status"] == "playing"

@@ -8,6 +8,8 @@ from game.models import Event
 from game.referee.terms import Terms
 
 _FIRST_MOVE_MS = 45_000
+_HELD_AFTER_MS = 10_000
+"""Longer than a reload. A hold costs nobody anything, and it saves the absent pupil's clock."""
 
 
 class Classroom(Continuous):
@@ -30,7 +32,11 @@ class Classroom(Continuous):
 
     def terms(self, event: Event, *, against_ai: bool) -> Terms:
         terms = super().terms(event, against_ai=against_ai)
-        if against_ai:
-            # Nobody is kept waiting, so there is no hurry.
-            return terms._replace(claim_after_ms=None, claims_itself=False)
-        return terms._replace(first_move_ms=_FIRST_MOVE_MS)
+        # Against the AI nobody is kept waiting, so only a clock needs stopping.
+        holds = not against_ai or event.control is not None
+        return terms._replace(
+            claim_after_ms=_HELD_AFTER_MS if holds else None,
+            claims_itself=False,
+            holds=holds,
+            first_move_ms=None if against_ai else _FIRST_MOVE_MS,
+        )

@@ -5,7 +5,7 @@ from game.live.news import GameStored, tell_after_commit
 from game.live.presence import absences_from
 from game.models import Game
 from game.play.actions.change import change_game
-from game.referee import endings, offers
+from game.referee import endings, holds, offers
 from game.referee.match import Match
 
 
@@ -26,4 +26,6 @@ def _apply_absences(match: Match, now: int) -> Match:
         return offers.lapse_rematch(
             match, now, absences=absences, after_ms=offers.TIME_TO_RELOAD_MS
         )
+    if match.terms.holds:
+        return holds.follow_absences(match, now, absences=absences)
     return endings.end_if_deserted(match, now, absences=absences)

@@ -104,9 +104,11 @@ def recorded(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.filter(mode__in=modes_with("recorded"), start_ply=0, is_assisted=False)
 
 
-def is_inside_event(code: str | None, player: int | None) -> bool:
-    """Whether the player is a member of the event, or one of its hosts."""
-    return player is not None and (
-        Member.objects.filter(event=code, player=player, is_removed=False).exists()
-        or Host.objects.filter(event=code, player=player).exists()
-    )
+def may_see_event_game(match: Match, player: int | None) -> bool:
+    """Its hosts may, and its members. While names or standings are hidden, only its players."""
+    if player is None:
+        return False
+    member = Member.objects.filter(event=match.terms.event, player=player, is_removed=False)
+    if player not in match.players:
+        member = member.filter(event__hides_names=False, event__hides_standings=False)
+    return member.exists() or Host.objects.filter(event=match.terms.event, player=player).exists()

@@ -171,7 +171,7 @@ def _standing(match: Match, player: int) -> tuple[str, str]:
             if match.challenges(player)
             else (pgettext("how a game stands", "Waiting"), "plain")
         )
-    if match.is_paused and not match.is_over:
+    if match.stands_still and not match.is_over:
         return _("Paused"), "plain"
     if match.status == "playing":
         return (_("Your turn"), "mine") if match.turn in seats else (_("Their turn"), "plain")
