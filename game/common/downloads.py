@@ -1,11 +1,29 @@
-"""The names of the files that visitors save."""
+"""The files that visitors save."""
 
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+import regex
 from django.conf import settings
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+Separator = Literal["comma", "semicolon"]
+"""Excel expects semicolons wherever the comma is the decimal mark."""
 
-def as_download(ending: str) -> dict[str, str]:
-    """The header that names a file after the site."""
-    name = slugify(settings.SITE_NAME, allow_unicode=True) + ending
+
+def as_download(ending: str, *, named_after: str = "") -> dict[str, str]:
+    """The header that names a file, by default after the site."""
+    # Django's `slugify` would drop the vowel signs of Hindi or Thai.
+    words = regex.findall(r"[\p{L}\p{M}\p{N}]+", named_after)
+    name = ("-".join(words) or slugify(settings.SITE_NAME, allow_unicode=True)) + ending
     return {"Content-Disposition": content_disposition_header(True, name) or ""}
+
+
+def as_csv(rows: Iterable[Sequence[str | int]], separator: Separator) -> bytes:
+    """With a byte order mark, without which Excel takes it for the system's own encoding."""
+    text, delimiter = io.StringIO(), ";" if separator == "semicolon" else ","
+    csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    return text.getvalue().encode("utf-8-sig")

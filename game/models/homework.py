@@ -1,5 +1,7 @@
 """What a teacher sets, how far each pupil is with it, and running totals of a class's play."""
 
+from datetime import datetime, timedelta
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -35,6 +37,11 @@ class Task(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/tasks/{self.pk}"
+
+    @property
+    def due_at_noon(self) -> datetime | None:
+        """Pages show a moment in the reader's zone, and this one has the right date far around."""
+        return self.late_at and self.late_at - timedelta(hours=12)
 
 
 class Work(models.Model):

@@ -89,7 +89,17 @@ api = _Api(
     docs_decorator=lambda view: slow("data")(allow_its_styles(view)),
     auth=Token(),
 )
-_FEATURES = ("play", "fame", "learn", "accounts", "ratings", "events", "lobby", "moderation")
+_FEATURES = (
+    "play",
+    "fame",
+    "learn",
+    "accounts",
+    "ratings",
+    "events",
+    "homework",
+    "lobby",
+    "moderation",
+)
 ROUTERS: list[Router] = [
     *(import_string(f"game.{feature}.api.router") for feature in _FEATURES),
     poll.router,

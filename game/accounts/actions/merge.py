@@ -10,6 +10,7 @@ from game.accounts.queries.guests import entries_saved_as
 from game.common.refusal import Refusal
 from game.events.actions.members import hand_over_events
 from game.fame.actions.rank import rerank
+from game.homework.actions.work import hand_over_work
 from game.learn.actions.progress import merge_progress
 from game.live.news import PlayerChanged, tell_after_commit
 from game.lobby.actions.block import hand_over_blocks_and_waits
@@ -45,6 +46,7 @@ def merge_guest(guest: Player, owner: Player) -> None:
             owner.save(update_fields=["is_barred"])
             update_listing(owner)
         hand_over_events(guest, owner)
+        hand_over_work(guest, owner)
         merge_progress(guest, owner)
         guests, owners = running_streak(guest.pk), running_streak(owner.pk)
         if guests and owners:

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import F
 
 from game.events.queries import personal_events
+from game.homework.queries.tasks import personal_homework
 from game.learn.queries.progress import progress_data
 from game.lobby.queries import personal_lobby_data
 from game.models import Game, Player, Report, Ruling
@@ -44,6 +45,7 @@ def personal_data(player: Player) -> dict[str, Any]:
         "tokens": list(player.tokens.order_by("pk").values("label", "created_at")),
         **rating_data(player),
         "learning": progress_data(player),
+        "homework": personal_homework(player.pk),
         "lobby": personal_lobby_data(player.pk),
         "held_names": list(held_names(player.pk).values_list("name", flat=True)),
         "entries": list(

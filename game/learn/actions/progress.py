@@ -1,5 +1,6 @@
 """Storing progress. A repeat of any of these changes nothing."""
 
+from collections.abc import Callable
 from datetime import date
 
 from django.db import transaction
@@ -11,6 +12,10 @@ from game.learn.queries.progress import trail_of
 from game.models import Attempt, Player, PuzzleTotals
 from game.sim.puzzles import Grade
 
+after_exercise: list[Callable[[int], None]] = []
+after_unaided_puzzle: list[Callable[[int, Grade], None]] = []
+"""Run with the player's id, in the transaction that stores a solution. `game.wiring` lists them."""
+
 
 @transaction.atomic
 def record_attempt(player: Player, kind: str, key: str, trail: str, is_solved: bool) -> None:
@@ -21,6 +26,9 @@ def record_attempt(player: Player, kind: str, key: str, trail: str, is_solved: b
         attempt.trail = trails.merged(attempt.trail, trail)
         attempt.is_solved, attempt.tried_at = is_solved, timezone.now()
         attempt.save()
+        if is_solved and kind == "course":
+            for step in after_exercise:
+                step(player.pk)
 
 
 @transaction.atomic
@@ -46,12 +54,15 @@ def pass_run_puzzle(player: Player, grade: Grade, number: int, trail: str, is_so
     totals, _ = PuzzleTotals.objects.select_for_update().get_or_create(player=player)
     if getattr(totals, grade) > number:
         return
-    is_clean = trails.is_clean(trail + trail_of(player.pk, "run", f"{grade}/{number}"))
+    trail += trail_of(player.pk, "run", f"{grade}/{number}")
     totals.solved += is_solved
-    totals.at_first_try += is_solved and is_clean
+    totals.at_first_try += is_solved and trails.is_clean(trail)
     setattr(totals, grade, number + 1)
     totals.save()
     player.attempts.filter(kind="run", key__startswith=f"{grade}/").delete()
+    if is_solved and "h" not in trail:
+        for step in after_unaided_puzzle:
+            step(player.pk, grade)
 
 
 @transaction.atomic

@@ -1,6 +1,6 @@
 """Chances offered and taken, worked out from stored games when they are asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.db.models import QuerySet
 
@@ -9,6 +9,8 @@ from game.play.queries.games import as_matches, games_of, recorded
 from game.referee.match import Match
 from game.sim.chances import Chances, chances_in
 from game.sim.variants import CLASSIC
+
+_FEWEST_TO_COMPARE = 6
 
 
 def chances_of(match: Match, seat: int) -> Chances | None:
@@ -44,3 +46,17 @@ def chances_over_time(player: int, most: int) -> list[Chances]:
     """In the latest unaided games, oldest first, less those that offered none."""
     latest = latest_chances(recorded(games_of(player)), player, most)
     return [chances for _, chances in reversed(latest) if chances.offered]
+
+
+def halves_in_percent(games: Sequence[Sequence[int]]) -> list[int]:
+    """The share taken in the earlier and the later half of pairs of taken and offered.
+
+    Empty for too few games to compare.
+    """
+    if len(games) < _FEWEST_TO_COMPARE:
+        return []
+    middle = len(games) // 2
+    return [
+        round(100 * sum(game[0] for game in half) / sum(game[1] for game in half))
+        for half in (games[:middle], games[middle:])
+    ]

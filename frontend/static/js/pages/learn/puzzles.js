@@ -49,6 +49,8 @@ let progress;
 /** Of the run's puzzle on the board. */
 let number = 0;
 let { grade } = recall("puzzles", { grade: /** @type {Grade} */ ("easy") });
+// A teacher's task names its grade in the address.
+grade = /** @type {Grade | null} */ (new URLSearchParams(location.search).get("grade")) ?? grade;
 if (!Object.hasOwn(GRADES, grade)) grade = "easy";
 let latestQuestion = 0;
 

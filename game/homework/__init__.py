@@ -1,0 +1,1 @@
+"""Tasks that a teacher sets, and the view of who understood."""

@@ -1,0 +1,88 @@
+"""Setting a task, moving its date and withdrawing it. Call these in a transaction."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
+from game.events.actions.change import changing, require_unended
+from game.homework.actions.work import count_exercises, tell_of_homework
+from game.homework.kinds import TaskRequest, subject_and_goal
+from game.homework.queries.tasks import people_set
+from game.models import Group, Task
+
+MOST_HOMEWORK = 300
+MOST_IN_A_LESSON = 30
+
+
+class Due(NamedTuple):
+    day: date
+    utc_offset: int
+    """How many minutes the school's clocks are ahead of UTC."""
+
+    @property
+    def late_at(self) -> datetime:
+        midnight = datetime.combine(self.day, time(), UTC)
+        return midnight + timedelta(days=1, minutes=-self.utc_offset)
+
+
+def set_homework(group: Group, asked: TaskRequest, due: Due) -> Task:
+    """The same task for the same day is a repeat."""
+    task = _unsaved(asked)
+    task.group, task.due, task.late_at = group, due.day, due.late_at
+    if not Group.objects.select_for_update(no_key=True).filter(pk=group.pk).first():
+        raise Refusal("not_found")
+    if repeated := _alike(task, group.tasks.filter(due=due.day)):
+        return repeated
+    _add(task, group.tasks.all(), MOST_HOMEWORK)
+    tell_of_homework(people_set(task))
+    return task
+
+
+def set_lesson_task(code: str, asked: TaskRequest) -> Task:
+    task = _unsaved(asked)
+    with changing(code) as event:
+        require_unended(event)
+        task.event = event
+        if asked.key and (repeated := _alike(task, event.tasks.filter(key=asked.key))):
+            return repeated
+        _add(task, event.tasks.all(), MOST_IN_A_LESSON)
+    return task
+
+
+def _unsaved(asked: TaskRequest) -> Task:
+    subject, goal = subject_and_goal(asked)
+    return Task(kind=asked.kind, subject=subject, goal=goal, key=asked.key)
+
+
+def _alike(task: Task, others: QuerySet[Task]) -> Task | None:
+    return others.filter(kind=task.kind, subject=task.subject, goal=task.goal).first()
+
+
+def _add(task: Task, others: QuerySet[Task], most: int) -> None:
+    if others.count() >= most:
+        message = _("There is no room for another task: the limit is %(most)d. Delete an old one.")
+        raise Refusal("not_allowed", message % {"most": most})
+    task.save()
+    if task.kind == "chapter":
+        count_exercises([task], people_set(task))
+
+
+def move_due_date(task: Task, due: Due) -> None:
+    task.due, task.late_at = due.day, due.late_at
+    Task.objects.filter(pk=task.pk).update(due=task.due, late_at=task.late_at)
+    tell_of_homework(people_set(task))
+
+
+def delete_task(task: Task) -> None:
+    """With all the work on it. A lesson that was on it goes back to its games."""
+    people = people_set(task)
+    if task.event_id:
+        with changing(task.event_id) as event:
+            task.delete()
+            event.refresh_from_db()
+    else:
+        task.delete()
+        tell_of_homework(people)

@@ -1,0 +1,103 @@
+"""Counting a pupil's work towards their tasks. Call these in the transaction that stores it."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from game.events.actions.change import update_members
+from game.groups.actions.keeping import note_use
+from game.homework.kinds import DIFFICULTIES
+from game.homework.queries.tasks import tasks_for
+from game.live.news import TopicChanged, tell_after_commit
+from game.models import Attempt, Member, Player, Task, Work
+from game.play.topics import OWN_GAMES
+from game.referee.match import Match
+from game.sim.puzzles import Grade
+from game.sim.variants import CLASSIC
+
+
+def tell_of_homework(players: Iterable[int]) -> None:
+    tell_after_commit(*(TopicChanged(OWN_GAMES.name, str(player)) for player in players))
+
+
+def _locked_work(task: Task, player: int) -> Work:
+    return Work.objects.select_for_update().get_or_create(task=task, player_id=player)[0]
+
+
+def _store(work: Work, task: Task) -> None:
+    work.done = min(work.done, task.goal)
+    if work.done == task.goal:
+        work.finished_at = work.finished_at or timezone.now()
+    work.save()
+    if task.group:
+        note_use(task.group)
+        tell_of_homework([work.player_id])
+    # Homework too can be sent in a lesson, whose wall then counts who has finished.
+    lessons = Q(event=task.event_id) if task.event_id else Q(event__group=task.group_id)
+    places = Member.objects.filter(lessons, player=work.player_id).exclude(event__status="ended")
+    for place in places.order_by("pk"):
+        update_members(place.event_id, Member.objects.filter(pk=place.pk))
+
+
+def _unfinished(player: int, kind: str) -> QuerySet[Task]:
+    finished = Work.objects.filter(task=OuterRef("pk"), player=player, finished_at__isnull=False)
+    return tasks_for(player).filter(~Exists(finished), kind=kind).order_by("pk")
+
+
+def _count_one(player: int, kind: str, difficulty: str) -> None:
+    no_harder = DIFFICULTIES[: DIFFICULTIES.index(difficulty) + 1]
+    for task in _unfinished(player, kind).filter(subject__in=no_harder):
+        work = _locked_work(task, player)
+        work.done += 1
+        _store(work, task)
+
+
+def count_puzzle(player: int, grade: Grade) -> None:
+    """For a puzzle of the run that they have just solved without being shown a line."""
+    _count_one(player, "puzzles", grade)
+
+
+def count_win(match: Match) -> None:
+    """A step of the finisher. A hint, an undo or preset lines make a game count for nothing."""
+    is_unaided = not match.is_assisted and not match.start_ply
+    is_practice = match.mode == "practice" and match.variant is CLASSIC
+    if is_practice and is_unaided and match.loser is not None and match.loser not in match.people:
+        for player in match.players:
+            _count_one(player, "win", match.level)
+
+
+def count_exercises(chapters: Collection[Task], players: Collection[int]) -> None:
+    """Exercises stay solved, so those from before a chapter was set count too."""
+    attempts = Attempt.objects.filter(player__in=players, kind="course", is_solved=True)
+    solved = Counter(
+        (player, key.partition("/")[0]) for player, key in attempts.values_list("player", "key")
+    )
+    for task in chapters:
+        for player in sorted(players):
+            if done := solved[player, task.subject]:
+                work = _locked_work(task, player)
+                if done > work.done:
+                    work.done = done
+                    _store(work, task)
+
+
+def count_own_exercises(player: int) -> None:
+    """After an exercise, and for someone who came to the class after a chapter was set."""
+    if chapters := list(_unfinished(player, "chapter")):
+        count_exercises(chapters, [player])
+
+
+def hand_in(task: Task, player: int, answer: str) -> None:
+    """A later answer replaces it, and keeps the time of the first."""
+    work = _locked_work(task, player)
+    work.answer, work.done = answer, 1
+    _store(work, task)
+
+
+def hand_over_work(guest: Player, owner: Player) -> None:
+    """Where both have worked on a task, the account's work stands unless the guest got further."""
+    further = guest.work.filter(task=OuterRef("task"), done__gt=OuterRef("done"))
+    owner.work.filter(Exists(further)).delete()
+    guest.work.exclude(task__in=owner.work.values("task")).update(player=owner)

@@ -1,0 +1,186 @@
+"""Setting tasks, handing in answers, and reading who understood."""
+
+from datetime import date
+from typing import Any, Literal
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from ninja import Router
+from pydantic import BaseModel, Field
+
+from game import limits
+from game.common.downloads import Separator, as_csv, as_download
+from game.common.refusal import Refusal
+from game.common.slow_queue import slow
+from game.events.access import hosted_roster
+from game.groups.access import taught_group
+from game.homework.access import own_task, taught_task
+from game.homework.actions import tasks
+from game.homework.actions.totals import count_newcomers
+from game.homework.actions.work import hand_in
+from game.homework.kinds import TaskRequest, clean_writing
+from game.homework.queries.grid import commonest_mistakes, read_rows
+from game.homework.queries.tasks import everyones_progress, homework_of, progress_in, tasks_of
+from game.homework.spreadsheet import progress_table
+from game.homework.state import (
+    GroupProgress,
+    OwnTask,
+    TaskState,
+    own_task_state,
+    progress_state,
+    task_state,
+)
+from game.models import Player, Task
+from game.models.homework import MAX_ANSWER_LENGTH
+from game.players.actions.guard import on_behalf_of
+from game.players.actor import acting_player, current_player_id
+
+router = Router(tags=["homework"])
+
+
+class DueDate(BaseModel):
+    due: date = Field(ge=date(2020, 1, 1), le=date(2099, 12, 31))
+    utc_offset: int = Field(
+        0, strict=True, ge=-720, le=840, description="The school's, in minutes ahead of UTC."
+    )
+
+    def as_due(self) -> tasks.Due:
+        return tasks.Due(self.due, self.utc_offset)
+
+
+class HomeworkRequest(TaskRequest, DueDate):
+    pass
+
+
+class Writing(BaseModel):
+    answer: str
+
+
+class NamedWriting(Writing):
+    name: str
+
+
+class WrittenAnswers(BaseModel):
+    answers: list[NamedWriting]
+
+
+class Tasks(BaseModel):
+    tasks: list[TaskState]
+
+
+class OwnTasks(BaseModel):
+    tasks: list[OwnTask]
+
+
+class TaskDeleted(BaseModel):
+    deleted: Literal[True] = True
+
+
+def _sender(request: HttpRequest) -> Player:
+    player = acting_player(request)
+    limits.TASKS_PER_PLAYER.spend(player.pk)
+    return player
+
+
+@router.post("/groups/{group}/tasks", response=TaskState)
+def set_homework(request: HttpRequest, group: int, body: HomeworkRequest) -> TaskState:
+    taught = taught_group(request, group)
+    with on_behalf_of(_sender(request)):
+        return task_state(tasks.set_homework(taught, body, body.as_due()))
+
+
+@router.post("/events/{code}/tasks", response=TaskState)
+def set_lesson_task(request: HttpRequest, code: str, body: TaskRequest) -> TaskState:
+    """A task for the members of one lesson, to which a host can then send everyone."""
+    roster = hosted_roster(request, code)
+    with on_behalf_of(_sender(request)):
+        return task_state(tasks.set_lesson_task(roster.event.code, body))
+
+
+@router.get("/events/{code}/tasks", response=Tasks)
+def read_lesson_tasks(request: HttpRequest, code: str) -> dict[str, Any]:
+    """What a host can send: the lesson's own tasks and its class's homework, the newest first."""
+    event = hosted_roster(request, code).event
+    found = Task.objects.filter(Q(event=event) | Q(group=event.group_id or 0)).order_by("-pk")
+    return {"tasks": [task_state(task) for task in found]}
+
+
+@router.post("/tasks/{task}/due", response=TaskState)
+def move_due_date(request: HttpRequest, task: int, body: DueDate) -> TaskState:
+    taught = taught_task(request, task)
+    if taught.event_id:
+        raise Refusal("not_allowed", _("Only homework has a due date."))
+    with on_behalf_of(_sender(request)):
+        tasks.move_due_date(taught, body.as_due())
+    return task_state(taught)
+
+
+@router.delete("/tasks/{task}", response=TaskDeleted)
+def delete_task(request: HttpRequest, task: int) -> TaskDeleted:
+    """The work on it goes too."""
+    taught = taught_task(request, task)
+    with on_behalf_of(_sender(request)):
+        tasks.delete_task(taught)
+    return TaskDeleted()
+
+
+@router.get("/tasks", response=OwnTasks)
+def read_own_homework(request: HttpRequest) -> dict[str, Any]:
+    """A pupil's homework, the soonest due first."""
+    return {
+        "tasks": [own_task_state(each) for each in homework_of(current_player_id(request) or 0)]
+    }
+
+
+@router.post("/tasks/{task}/answer", response=OwnTask)
+def answer_question(request: HttpRequest, task: int, body: Writing) -> OwnTask:
+    """Replaces any earlier answer. The other kinds of task are done by solving and playing."""
+    own = own_task(request, task)
+    if own.kind != "question":
+        raise Refusal("bad_request", _("That task takes no written answer."))
+    answer, player = clean_writing(body.answer, MAX_ANSWER_LENGTH), _sender(request)
+    with on_behalf_of(player):
+        hand_in(own, player.pk, answer)
+    return own_task_state(progress_in(own, player.pk))
+
+
+@router.get("/tasks/{task}/answers", response=WrittenAnswers)
+def read_answers(request: HttpRequest, task: int) -> dict[str, Any]:
+    """For teachers alone."""
+    people = everyones_progress(taught_task(request, task))
+    return {
+        "answers": [{"name": name, "answer": own.answer} for name, _id, own in people if own.answer]
+    }
+
+
+@router.get("/groups/{group}/progress", response=GroupProgress)
+@slow("study")
+def read_group_progress(request: HttpRequest, group: int) -> GroupProgress:
+    taught = taught_group(request, group)
+    count_newcomers(taught)
+    its_tasks = list(tasks_of(taught))
+    rows = read_rows(list(taught.pupils.all()), its_tasks)
+    return progress_state(its_tasks, rows, commonest_mistakes(taught))
+
+
+@router.get(
+    "/groups/{group}/progress.csv",
+    response=None,
+    openapi_extra={"responses": {200: {"content": {"text/csv": {}}}}},
+)
+@slow("data")
+def download_progress(
+    request: HttpRequest, group: int, separator: Separator = "comma"
+) -> HttpResponse:
+    """It has the written answers too."""
+    taught = taught_group(request, group)
+    count_newcomers(taught)
+    its_tasks = list(tasks_of(taught))
+    rows = read_rows(list(taught.pupils.all()), its_tasks, answers=True)
+    return HttpResponse(
+        as_csv(progress_table(its_tasks, rows), separator),
+        content_type="text/csv; charset=utf-8",
+        headers=as_download(f"-{timezone.localdate()}.csv", named_after=taught.name),
+    )

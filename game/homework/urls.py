@@ -1,0 +1,14 @@
+from django.urls import path
+
+from game.homework.views import projected, pupil, teacher
+
+urlpatterns = [
+    path("homework", pupil.homework, name="homework"),
+    path("tasks/<int:number>", pupil.task, name="task"),
+    path("tasks/<int:number>/work", teacher.task_work, name="task-work"),
+    path("tasks/<int:number>/answers", projected.answers, name="task-answers"),
+    path("class/<int:number>/homework", teacher.homework, name="group-homework"),
+    path("class/<int:number>/progress", teacher.progress, name="group-progress"),
+    path("class/<int:number>/progress/<int:pupil>", teacher.pupil_work, name="pupil-work"),
+    path("class/<int:number>/positions/<int:mistake>", projected.position, name="group-position"),
+]
