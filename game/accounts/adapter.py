@@ -63,7 +63,10 @@ class Adapter(DefaultAccountAdapter):
         spend_shared(request, limits.SIGN_UPS_PER_BROWSER, limits.SIGN_UPS_PER_ADDRESS)
         super().save_user(request, user, form, commit=False)
         user.password_receipt = sign_up_receipt(request)
-        if guest and form.cleaned_data["ask_first"] and has_anything_to_bring(guest):
+        if guest and guest.is_pupil:
+            # They stay their class's, and logging in ends their sitting.
+            guest = None
+        elif guest and form.cleaned_data["ask_first"] and has_anything_to_bring(guest):
             # Logging in sets the guest aside, and then asks whose the games are.
             guest = None
         sign_up(user, guest)

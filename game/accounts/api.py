@@ -3,13 +3,15 @@
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Router
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, StrictBool
 
 from game import limits
 from game.accounts.actions import tokens
 from game.common.refusal import Refusal
+from game.common.shared_limits import spend_poll
 from game.models import Player
 from game.players.actions.rename import rename
+from game.players.actions.sit import choose_to_stay, leave, own_sitting
 from game.players.actor import acting_player, current_player, require_cookie
 from game.players.queries.logins import require_unbanned
 from game.ratings.glicko import Estimate
@@ -42,7 +44,16 @@ class Identity(BaseModel):
     name: str | None
     account: bool
     bot: bool = False
+    pupil: bool = Field(False, description="Sitting at this browser until `POST /api/leave`.")
     ratings: dict[str, OwnRating] = Field(default={}, description="By variant. A guest has none.")
+
+
+class SittingRequest(BaseModel):
+    stay: StrictBool | None = Field(None, description="Whether the device is the asker's own.")
+
+
+class SittingState(BaseModel):
+    stays: bool
 
 
 class TokenRequest(BaseModel):
@@ -60,7 +71,11 @@ class Revoked(BaseModel):
 
 def _identity(player: Player) -> Identity:
     identity = Identity(
-        id=player.pk, name=player.name, account=bool(player.account_id), bot=player.is_bot
+        id=player.pk,
+        name=player.name,
+        account=bool(player.account_id),
+        bot=player.is_bot,
+        pupil=player.is_pupil,
     )
     if player.account_id:
         known = dict.fromkeys(RATED_VARIANTS, Estimate()) | estimates_of(player.pk)
@@ -94,6 +109,29 @@ def who_am_i(request: HttpRequest) -> Identity:
 def introduce(request: HttpRequest) -> Me:
     """Gives a newcomer their cookie. A first join whose answer got lost would orphan the seat."""
     return Me(name=acting_player(request).name)
+
+
+@router.post("/leave", response=Identity)
+def leave_device(request: HttpRequest) -> Identity:
+    """Ends a pupil's sitting or a login, and answers for the browser's own guest."""
+    require_cookie(request)
+    leave(request)
+    return who_am_i(request)
+
+
+@router.post("/sitting", response=SittingState)
+def keep_sitting(request: HttpRequest, body: SittingRequest) -> SittingState:
+    """Like any POST, it puts off the end of an idle sitting. With `stay`, there is no end."""
+    require_cookie(request)
+    spend_poll(request)
+    player = current_player(request)
+    if player is None or not player.is_sitting:
+        raise Refusal("not_seated", _("You were logged out. Reload the page to carry on."))
+    if body.stay is not None:
+        if not player.may_stay:
+            raise Refusal("not_allowed", _("Only someone with a card or an account can stay."))
+        choose_to_stay(request, stay=body.stay)
+    return SittingState(stays=own_sitting(request).filter(ends_at=None).exists())
 
 
 @router.post("/me/name", response=Renamed)

@@ -8,8 +8,11 @@ from django.db.models.signals import post_save, pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
+from game.accounts.queries.guests import is_teacher
 from game.models import Account
 from game.players.actions.admit import end_logins, switch_to_account
+from game.players.actions.sit import guard_controls
+from game.players.actor import current_player
 
 
 @receiver(user_logged_in)
@@ -18,6 +21,8 @@ def _hold_the_accounts_player(request: HttpRequest, user: Account, **_: Any) -> 
     if request.session.session_key == request.COOKIES.get(settings.SESSION_COOKIE_NAME):
         request.session.cycle_key()
     switch_to_account(request.session, user)
+    if (player := current_player(request)) and is_teacher(player):
+        guard_controls(request)
 
 
 @receiver(pre_save, sender=Account)

@@ -2,7 +2,7 @@ from allauth.account import views as allauth
 from django.urls import path, re_path
 from django.views.generic import RedirectView
 
-from game.accounts.views import account, bring, email, login, profile, tokens
+from game.accounts.views import account, bring, email, leave, login, profile, tokens
 
 urlpatterns = [
     path("profile", profile.own, name="profile"),
@@ -18,6 +18,7 @@ urlpatterns = [
     path("account/data", account.download, name="download"),
     path("account/delete", account.delete, name="delete-account"),
     path("account/notices", account.read_notices, name="read-notices"),
+    path("leave", leave.leave_device, name="leave"),
     # allauth finds its pages by these names.
     path("signup", login.sign_up, name="account_signup"),
     path("login", login.log_in, name="account_login"),

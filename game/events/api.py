@@ -14,6 +14,7 @@ from game.events.access import hosted_roster, own_place, roster_for
 from game.events.actions import control, members
 from game.events.actions.change import changing
 from game.events.actions.create import create_event, delete_event
+from game.events.actions.enter import enter
 from game.events.actions.join import ask_for_place, join_event, note_finished, set_ready
 from game.events.requests import (
     ControlRequest,
@@ -29,6 +30,7 @@ from game.live.attend import attend_by_request
 from game.models import Event, Player
 from game.players.actions.guard import on_behalf_of
 from game.players.actor import acting_player, current_player_id, network_of
+from game.players.queries.logins import require_no_pupil
 
 router = Router(tags=["events"])
 
@@ -72,6 +74,7 @@ def _answer(request: HttpRequest, code: str, page: int = 1) -> HttpResponse:
 @router.post("/events", response=EventState)
 def create(request: HttpRequest, body: EventRequest) -> HttpResponse:
     player = acting_player(request)
+    require_no_pupil(player)
     limits.EVENTS_PER_PLAYER.spend(player.pk)
     limits.EVENTS_PER_ADDRESS.spend(network_of(request))
     return _answer(request, create_event(requested_event(body, player), player, body.key).code)
@@ -91,16 +94,15 @@ def delete(request: HttpRequest, code: str) -> Deleted:
 
 @router.post("/events/{code}/join", response=EventState)
 def join(request: HttpRequest, code: str, body: JoinRequest) -> HttpResponse:
-    code = roster_for(request, code).event.code
-    join_event(code, _acting(request), body.name)
+    """In a class, a guest becomes a new player with a new cookie, until `POST /api/leave`."""
+    enter(request, roster_for(request, code), body.name, join_event)
     return _answer(request, code)
 
 
 @router.post("/events/{code}/reclaim", response=EventState)
 def reclaim(request: HttpRequest, code: str, body: JoinRequest) -> HttpResponse:
     """Asks the host for the place of the member with this name."""
-    code = roster_for(request, code).event.code
-    ask_for_place(code, _acting(request), body.name)
+    enter(request, roster_for(request, code), body.name, ask_for_place)
     return _answer(request, code)
 
 

@@ -16,14 +16,16 @@ from game.common.refusal import Refusal
 from game.common.slow_queue import slow
 from game.events import queries
 from game.events.access import hosted_roster, roster_for
-from game.events.actions.create import add_host, delete_event, require_host_key
+from game.events.actions.create import delete_event, require_host_key
+from game.events.actions.enter import take_controls
 from game.events.codes import read_code
 from game.events.formats import FORMATS
 from game.events.state import event_encoder
 from game.models import Event
 from game.models.event import EVENTS_KEPT
 from game.play.views.variants import DESCRIPTIONS, rules_for_browser
-from game.players.actor import acting_player, current_player_id
+from game.players.actions.sit import attend_lesson, guard_controls
+from game.players.actor import current_player, current_player_id
 
 _EVENTS_LISTED = 50
 
@@ -32,6 +34,8 @@ _EVENTS_LISTED = 50
 def new_event(request: HttpRequest, kind: str) -> HttpResponse:
     player = current_player_id(request)
     own = queries.hosted_by(player or 0).filter(kind=kind)
+    if FORMATS[kind].is_private and own.exists():
+        guard_controls(request)
     context = {
         "kind": kind,
         "format": FORMATS[kind],
@@ -49,9 +53,14 @@ def join(request: HttpRequest) -> HttpResponse:
     if not typed.strip():
         return _ask_for_code(request)
     try:
-        return redirect(roster_for(request, typed).event)
+        roster = roster_for(request, typed)
     except Refusal as refusal:
         return _ask_for_code(request, typed, refusal)
+    player = current_player(request)
+    if player and player.is_pupil and roster.place_of(player.pk):
+        # Whoever has to type the code may well have just picked the device up.
+        return render(request, "events/same_pupil.html", {"event": roster.event})
+    return redirect(roster.event)
 
 
 def _ask_for_code(
@@ -100,7 +109,7 @@ def _joining_link(request: HttpRequest, event: Event) -> str:
     return site_url(request) + event.get_absolute_url()
 
 
-def _hosting_link(request: HttpRequest, event: Event) -> str:
+def hosting_link(request: HttpRequest, event: Event) -> str:
     return site_url(request) + reverse("become-host", args=[event.code, event.host_key])
 
 
@@ -110,12 +119,15 @@ def wall(request: HttpRequest, code: str) -> HttpResponse:
     roster = roster_for(request, code)
     if current_player_id(request) not in roster.hosts:
         return redirect(roster.event)
+    if roster.format.is_private:
+        guard_controls(request)
+        attend_lesson(request, roster.event.code)
     context = {
         **_context(request, roster),
         "address": site_url(request).partition("://")[2] + reverse("join"),
         "link": _joining_link(request, roster.event),
         "link_is_local": is_local_only(site_url(request)),
-        "hosting_link": _hosting_link(request, roster.event),
+        "hosting_link": hosting_link(request, roster.event),
     }
     return render(request, "events/wall.html", context)
 
@@ -129,7 +141,7 @@ def joining_code(request: HttpRequest, code: str) -> HttpResponse:
 @slow("pictures")
 @require_safe
 def hosting_code(request: HttpRequest, code: str) -> HttpResponse:
-    return qr_response(_hosting_link(request, hosted_roster(request, code).event))
+    return qr_response(hosting_link(request, hosted_roster(request, code).event))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -138,7 +150,7 @@ def become_host(request: HttpRequest, code: str, key: str) -> HttpResponse:
     roster = roster_for(request, code)
     require_host_key(roster.event, key)
     if request.method == "POST":
-        add_host(roster.event.code, acting_player(request), key)
+        take_controls(request, roster, key)
     elif current_player_id(request) not in roster.hosts:
         return render(request, "events/become_host.html", {"event": roster.event})
     return redirect("wall", roster.event.code)
@@ -149,6 +161,7 @@ def results(request: HttpRequest, code: str) -> HttpResponse:
     roster = roster_for(request, code)
     if roster.format.is_private:
         roster = hosted_roster(request, code)
+        guard_controls(request)
     context = {
         **_context(request, roster),
         "members": roster.members,

@@ -14,7 +14,7 @@ from game.fame.queries.entries import better_entry, is_public, require_ended_str
 from game.models import Entry, Player
 from game.models.standing import LAST_ENTRY, Period
 from game.names.rules import MAX_NAME_LENGTH
-from game.play.queries.games import load_match
+from game.play.visible import visible_match
 from game.players.actor import acting_player, current_player, current_player_id
 from game.players.queries.names import has_stand_in_name
 
@@ -122,7 +122,7 @@ def save(request: HttpRequest, body: SaveRequest) -> Saved:
 @router.get("/games/{game_id}/streak", response=EndedStreak)
 def read_streak(request: HttpRequest, game_id: str) -> EndedStreak:
     """What the result card of a lost streak game shows."""
-    match, player = load_match(game_id), current_player(request)
+    match, player = visible_match(request, game_id), current_player(request)
     require_ended_streak(match)
     entry = Entry.objects.filter(game=match.id).first()
     owner = Player.objects.filter(pk=match.seats[0].player or 0).first() or Player(pk=0)

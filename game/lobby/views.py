@@ -1,18 +1,20 @@
 """The lobby, and the page of a player's blocks."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from game.lobby.queries import blocks_by, list_bots, read_lobby
 from game.play.views.variants import DESCRIPTIONS
-from game.players.actor import current_player_id
+from game.players.actor import current_player, current_player_id
 from game.referee.clocks import pool_control
 from game.sim.variants import CLASSIC
 
 
 @require_safe
 def lobby(request: HttpRequest) -> HttpResponse:
+    if (player := current_player(request)) and player.is_pupil:
+        return redirect("join")
     offered = [about for about in DESCRIPTIONS.values() if about.variant.seats == 2]
     controls = [pool_control(about.variant) for about in offered]
     context = {

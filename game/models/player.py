@@ -94,5 +94,10 @@ class Player(models.Model):
         """Any other pupil exists for one lesson alone."""
         return self.is_pupil and hasattr(self, "pupil")
 
+    @property
+    def may_stay(self) -> bool:
+        """At a device of their own. Anyone else who sits down does so for one lesson."""
+        return self.account_id is not None or self.has_card
+
     def as_seat(self) -> Seat:
         return Seat("human", self.pk, self.name, self.account_id is not None, self.is_bot)

@@ -12,7 +12,8 @@ from game.live.wire import encode
 from game.models import Player
 from game.models.attendance import BOT_ONLINE, WATCHERS
 from game.play.own_state import own_state
-from game.play.queries.games import load_matches, may_see_event_game, stored_revisions
+from game.play.queries.games import load_matches, stored_revisions
+from game.play.queries.reach import may_see
 from game.play.queries.waiting import Waiting, read_waiting, waiting_revisions
 from game.play.state import state_encoder
 from game.referee.match import ID_PATTERN, Match
@@ -42,7 +43,7 @@ class GameTopic(Topic[Match]):
         return state_encoder(snapshot, now)
 
     def require_may_follow(self, snapshot: Match, player: int | None) -> None:
-        if snapshot.terms.private and not may_see_event_game(snapshot, player):
+        if not may_see(snapshot, player):
             raise Refusal("not_found", _("There is no such game. Check the link."))
 
     def is_newer(self, snapshot: Match, than: Match) -> bool:

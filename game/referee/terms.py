@@ -35,7 +35,7 @@ class Terms(NamedTuple):
     # These vary from game to game.
     rated: bool = False
     private: bool = False
-    """Only the members and the host of its event may see it."""
+    """Only one class may see it: that of its event, or else that of the pupil who made it."""
     takebacks: bool = False
     call_off: bool = False
     claim_after_ms: int | None = None

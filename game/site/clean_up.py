@@ -23,6 +23,7 @@ from game.models import (
     Event,
     Game,
     Login,
+    Member,
     PairingHistory,
     Player,
     Process,
@@ -57,10 +58,19 @@ def clean_up() -> Counter[str]:
 def stale_rows() -> dict[str, QuerySet[Any]]:
     service_time, now = service_clock.now(), trusted_now()
     guests = Player.objects.filter(
-        account=None, banned_until=None, is_barred=False, seen_at__lt=now - GUESTS_KEPT
+        account=None,
+        is_pupil=False,
+        banned_until=None,
+        is_barred=False,
+        seen_at__lt=now - GUESTS_KEPT,
     )
+    holder: Any
     for holder in (Login, Entry):
         guests = guests.exclude(Exists(holder.objects.filter(player=OuterRef("pk"))))
+    # A pupil lasts as long as a card, a place or a sitting of theirs.
+    pupils = Player.objects.filter(is_pupil=True, departure=None)
+    for holder in (Login, Member):
+        pupils = pupils.exclude(Exists(holder.objects.filter(player=OuterRef("pk"))))
     saved = Entry.objects.filter(game__series=OuterRef("series"))
     games = _unprotected(Game.objects.exclude(Exists(saved)))
     old_events = Event.objects.filter(created_at__lt=now - EVENTS_KEPT)
@@ -70,6 +80,7 @@ def stale_rows() -> dict[str, QuerySet[Any]]:
     return {
         "logins": Login.objects.filter(expire_date__lt=now),
         "guests": _unprotected(guests),
+        "pupils": _unprotected(pupils),
         "invitations": games.filter(
             status="aborted", kinds__contains="o", finished_at__lt=now - DEAD_INVITATIONS_KEPT
         ),

@@ -7,6 +7,8 @@ from django import template
 from game.events.codes import read_code
 from game.events.formats import format_of
 from game.models import Event
+from game.players.actions.sit import own_sitting
+from game.players.actor import current_player
 
 register = template.Library()
 
@@ -18,7 +20,10 @@ def format_label(event: Event) -> str:
 
 @register.inclusion_tag("events/bar.html", takes_context=True)
 def event_bar(context: template.Context) -> dict[str, Any]:
-    """The member's page sets the cookie, so that nobody else's pages cost a query or a socket."""
+    """The member's page sets the cookie, so that nobody else's pages cost a query or a socket.
+
+    A pupil's lesson is in their sitting instead, and so leaves the device with them.
+    """
     request, match = context.get("request"), context.get("match")
     if request is None:
         return {}
@@ -27,4 +32,10 @@ def event_bar(context: template.Context) -> dict[str, Any]:
     # These pages follow the event by themselves.
     if route in ("event", "wall") or (own_event and route == "game"):
         return {}
+    # At these the next person is arriving, and must not be taken into the last one's game.
+    if route in ("join", "card", "account_login", "account_signup", "become-host", "leave"):
+        return {}
+    if (player := current_player(request)) and player.is_pupil:
+        lessons = own_sitting(request).filter(is_closing=False).values_list("lesson", flat=True)
+        return {"code": own_event or lessons.first()}
     return {"code": own_event or read_code(request.COOKIES.get("event", ""))}

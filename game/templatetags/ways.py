@@ -6,6 +6,8 @@ from django import template
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from game.players.actor import current_player
+
 register = template.Library()
 
 _WAYS = (
@@ -18,8 +20,13 @@ _WAYS = (
     ("/join", pgettext_lazy("a way to play", "Join"), _("with a code")),
     ("/arena", _("Arenas"), _("tournaments")),
 )
+_OUTSIDE_A_CLASS = ("/lobby", "/class", "/arena")
 
 
 @register.inclusion_tag("ways.html", takes_context=True)
 def ways_to_play(context: template.Context) -> dict[str, Any]:
-    return {"ways": _WAYS, "path": getattr(context.get("request"), "path", "")}
+    request = context.get("request")
+    player = current_player(request) if request else None
+    closed = _OUTSIDE_A_CLASS if player and player.is_pupil else ()
+    ways = [way for way in _WAYS if way[0] not in closed]
+    return {"ways": ways, "path": getattr(request, "path", "")}

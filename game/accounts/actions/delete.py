@@ -5,7 +5,6 @@ from django.db.models import Q
 from game.accounts.queries.guests import is_gone
 from game.events.actions.members import leave_events
 from game.fame.actions.rank import rerank
-from game.live.news import PlayerChanged, tell_after_commit
 from game.models import (
     Account,
     BlockedName,
@@ -20,7 +19,7 @@ from game.models import (
 from game.names.keys import caseless, lookalike
 from game.play.actions.reseat import decline_challenges, reseat_by_id, resign_all
 from game.play.queries.games import games_of, unfinished_games_of
-from game.players.actions.admit import end_logins
+from game.players.actions.admit import end_logins, end_logins_of
 from game.players.actions.lock import removing_players
 from game.ratings.actions.rate import apply_waiting
 from game.referee.terms import modes_with
@@ -38,8 +37,8 @@ def delete_player(player: Player) -> None:
             end_logins(player.account)
             if player.is_banned:
                 _block_name(player)
+        end_logins_of(player)
         player.logins.all().delete()
-        tell_after_commit(PlayerChanged(player.pk))
         Departure.objects.create(player=player)
         # A guest who is still being merged into this player is deleted too.
         Player.objects.filter(departure__heir=player).update(name="")

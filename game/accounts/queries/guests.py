@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest
 
+from game.events.class_people import classes_hosted_by
 from game.events.queries import hosted_by, joined_by
 from game.learn.queries.progress import has_progress
 from game.models import Entry, Player
@@ -15,7 +16,8 @@ def guest_to_bring(request: HttpRequest) -> Player | None:
     """The guest set aside, if they have anything to bring and no ban that a merge would shed."""
     owner = current_player(request)
     # A person's games would put a bot in the Hall of Fame and in classes.
-    number = None if owner and owner.is_bot else request.session.get(GUEST_KEY)
+    may_bring = owner and owner.account_id and not owner.is_bot
+    number = request.session.get(GUEST_KEY) if may_bring else None
     guests = Player.objects.filter(account=None, departure=None)
     guest = guests.filter(pk=number).first() if number else None
     return guest if guest and not guest.is_banned and has_anything_to_bring(guest) else None
@@ -24,6 +26,10 @@ def guest_to_bring(request: HttpRequest) -> Player | None:
 def has_anything_to_bring(guest: Player) -> bool:
     events = hosted_by(guest.pk) | joined_by(guest.pk)
     return games_of(guest.pk).exists() or events.exists() or has_progress(guest)
+
+
+def is_teacher(player: Player) -> bool:
+    return player.teaching.exists() or classes_hosted_by(player.pk).exists()
 
 
 def other_names(guest: Player, name: str) -> list[str]:

@@ -76,6 +76,8 @@ def delete(request: HttpRequest) -> HttpResponse:
     if request.method == "POST" and not _is_for_the_current_player(request):
         return _after_deletion(request)
     player = _existing_player(request)
+    if player.has_card:
+        raise Refusal("not_allowed", _("Ask your teacher, who can delete your name and games."))
     if player.account is None:
         # Otherwise this button would lift a guest's ban.
         require_unbanned(player)

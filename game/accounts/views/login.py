@@ -66,7 +66,8 @@ def _after_new_password(request: HttpRequest, account: Account, route: str) -> H
 class _SignUpView(allauth.SignupView):
     def get_initial(self) -> dict[str, Any]:
         guest = current_player(self.request)
-        return {"username": guest.name} if guest and guest.has_chosen_name else {}
+        is_named = guest and guest.has_chosen_name and not guest.is_pupil
+        return {"username": guest.name} if guest and is_named else {}
 
     def form_valid(self, form: Any) -> Any:
         try:

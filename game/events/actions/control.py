@@ -13,6 +13,7 @@ from game.events.queries import games_in
 from game.live.clock import service_clock
 from game.models import ClockGap, Event
 from game.play.actions.change import Transition, change_game
+from game.players.actions.sit import close_sittings
 from game.referee import endings, turns
 from game.referee.match import Reason
 
@@ -55,6 +56,7 @@ def end(event: Event, reason: Reason = "host") -> None:
         event.activity = event.spotlight = ""
         _change_unfinished(event, partial(endings.stop, reason=reason))
         update_members(event.code, event.members.all(), ready_at=None, claimant=None)
+        close_sittings(event.code)
 
 
 def end_game(event: Event, game_id: str) -> None:

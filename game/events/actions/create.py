@@ -7,6 +7,7 @@ from django.utils.crypto import constant_time_compare
 
 from game.common.refusal import Refusal
 from game.events.actions.change import changing, fit_name
+from game.events.class_people import one_off_pupils
 from game.events.codes import new_code
 from game.events.queries import games_in
 from game.events.topics import EVENTS
@@ -15,6 +16,7 @@ from game.live.news import TopicChanged, tell_after_commit
 from game.models import Event, Host, Player
 from game.players.actions.guard import on_behalf_of
 from game.players.actions.lock import between_removals
+from game.players.actions.sit import close_sittings, dismiss
 
 _ATTEMPTS = 20
 
@@ -48,12 +50,14 @@ def add_host(code: str, player: Player, key: str) -> None:
 
 
 def delete_event(code: str) -> None:
-    """With its members' names and all its games."""
+    """With its members' names, all its games, and the pupils who existed for it alone."""
     with between_removals():
         event = Event.objects.select_for_update().filter(pk=code).first()
         if event is not None:
             games_in(code).delete()
             # Locked, so that none of them can finish an activity meanwhile.
             list(event.members.select_for_update().values_list("pk"))
+            close_sittings(code)
+            dismiss(one_off_pupils(code))
             event.delete()
             tell_after_commit(TopicChanged(EVENTS.name, code))

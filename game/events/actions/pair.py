@@ -10,6 +10,7 @@ from game.live.clock import service_clock
 from game.models import Event, Member, Pairing
 from game.play.actions.store import insert_games
 from game.players.actions.lock import between_removals
+from game.players.actions.sit import note_use
 from game.referee.match import AI_SEAT, Match, Seat
 from game.referee.seating import new_match
 from game.sim.position import Position
@@ -40,6 +41,8 @@ def store_games(code: str, plan: Plan) -> None:
     if not games:
         return
     insert_games(list(games.values()), now)
+    # A teacher who only watches the wall is not idle.
+    note_use(event.sittings.filter(login__player__is_pupil=False))
     Pairing.objects.bulk_create(
         Pairing(event=event, first_id=first, second_id=second, first_game_id=game.id)
         for (first, second), game in games.items()

@@ -12,6 +12,7 @@ from game.play.queries.games import load_match
 from game.players.actions.guard import on_behalf_of
 from game.players.actions.lock import one_at_a_time
 from game.players.actions.rename import hold_name, show_name, stand_in_name
+from game.players.queries.logins import require_no_pupil
 from game.players.queries.names import must_be_held
 from game.sim.suspicion import weigh
 
@@ -31,6 +32,7 @@ def save_streak(player: Player, game_id: str, typed_name: str, *, rename: bool =
     if not match.seats_of(player.pk):
         raise Refusal("not_owner")
     require_ended_streak(match)
+    require_no_pupil(player)
     if player.is_bot:
         raise Refusal("not_allowed", _("The Hall of Fame is for people. Bots have a rating board."))
     games = games_in_streak(match.series)

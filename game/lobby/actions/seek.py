@@ -18,6 +18,7 @@ from game.play.actions.start import start_game
 from game.play.queries.games import paired_games
 from game.play.topics import OWN_GAMES
 from game.players.actions.guard import on_behalf_of
+from game.players.queries.logins import require_no_pupil
 from game.referee.seating import require_account
 from game.sim.house_bots import nearest_house_bot
 from game.sim.position import Position
@@ -25,6 +26,7 @@ from game.sim.variants import VARIANTS
 
 
 def require_may_seek(player: Player, *, is_rated: bool) -> None:
+    require_no_pupil(player)
     if player.is_bot:
         raise Refusal("not_allowed", _("Pairing is for people. A bot can send a challenge."))
     if is_rated:

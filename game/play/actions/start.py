@@ -1,7 +1,5 @@
 """Starting and joining games."""
 
-from functools import partial
-
 from django.db import IntegrityError
 from django.utils.crypto import salted_hmac
 
@@ -15,7 +13,9 @@ from game.play.queries.fair_play import require_fair_play
 from game.play.queries.games import challenges_to, load_match, load_matches, unfinished_games_of
 from game.play.queries.reach import require_may_challenge
 from game.play.queries.streaks import running_streak
+from game.play.topics import GAMES
 from game.players.actions.guard import on_behalf_of, require_present
+from game.players.queries.logins import require_no_pupil
 from game.referee import seating
 from game.referee.clocks import with_clock_if_rated
 from game.referee.match import ID_ALPHABET, ID_LENGTH, Match, Seat, TimeControl
@@ -53,7 +53,7 @@ def start_game(
     key: str = "",
 ) -> Match:
     """The player's second request with the same `key` gets the game that the first one made."""
-    terms = terms or PRESETS[mode]
+    terms = (terms or PRESETS[mode])._replace(private=player.is_pupil)
     if position.moves:
         require_fair_play(player.pk, position)
     is_seat_chosen = seat is not None
@@ -116,5 +116,11 @@ def _id_for(player: Player, key: str) -> str:
 
 
 def join_game(player: Player, game_id: str) -> Match:
+    def join(match: Match, now: int) -> Match:
+        GAMES.require_may_follow(match, player.pk)
+        if not match.terms.private:
+            require_no_pupil(player)
+        return seating.join(match, now, guest=player.as_seat())
+
     with on_behalf_of(player):
-        return change_game(game_id, partial(seating.join, guest=player.as_seat()))
+        return change_game(game_id, join)

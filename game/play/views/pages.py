@@ -95,7 +95,7 @@ def _game_page(
             "rules": rules_for_browser(match.variant),
             "best": best_streak(streak_games(player)) if player and is_own_streak else 0,
             "unsaved": _unsaved_streak(player) if player and is_own_streak else None,
-            "maySave": not (me and (me.is_barred or me.is_bot)),
+            "maySave": not (me and (me.is_barred or me.is_bot or me.is_pupil)),
             "lastGame": _last_game(match, player),
             "name": me.name if me and me.has_chosen_name else "",
         },

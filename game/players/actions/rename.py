@@ -3,6 +3,9 @@
 import secrets
 from collections.abc import Callable
 
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
 from game.live.news import PlayerChanged, tell_after_commit
 from game.models import Account, Entry, Player, Report
 from game.names.keys import lookalike
@@ -19,6 +22,8 @@ after_rename: list[Callable[[Player], None]] = []
 def rename(player: Player, typed: str) -> bool:
     """The player's own choice. Says whether it is held, in which case nothing changes yet."""
     name = clean_name(typed)
+    if player.is_pupil:
+        raise Refusal("not_allowed", _("Only your teacher can change your name."))
     with one_at_a_time(), on_behalf_of(player):
         if player.account_id:
             require_free(name, other_than=player.account_id)

@@ -1,5 +1,6 @@
 /** What runs on every page. */
 
+import "./last-pupil.js";
 import "./local-time.js";
 import "./popup.js";
 import "./second-tap.js";

@@ -4,12 +4,21 @@ const settings = { guides: true, sound: true, confirm: false, phrases: true };
 
 /** @typedef {keyof typeof settings} Setting */
 
+/** The id of the pupil for whom this page was made, or 0. */
+export const pupil = Number(document.documentElement.dataset.pupil ?? 0);
+const OF_THE_DEVICE = ["settings", "in-front"];
+
+/** A pupil's keys are their own, so the device's guest finds theirs as they left them.
+ * @param {string} key
+ */
+const storedAs = (key) => (pupil && !OF_THE_DEVICE.includes(key) ? `pupil ${pupil} ${key}` : key);
+
 /** Storage can be blocked or hold anything, and then the fallback serves.
  * @template {object} T @param {string} key @param {T} fallback @returns {T}
  */
 export function recall(key, fallback) {
   try {
-    return { ...fallback, ...JSON.parse(localStorage.getItem(key) ?? "{}") };
+    return { ...fallback, ...JSON.parse(localStorage.getItem(storedAs(key)) ?? "{}") };
   } catch {
     return fallback;
   }
@@ -18,7 +27,7 @@ export function recall(key, fallback) {
 /** @param {string} key @param {object} value */
 export function remember(key, value) {
   try {
-    localStorage.setItem(key, JSON.stringify(value));
+    localStorage.setItem(storedAs(key), JSON.stringify(value));
   } catch {
     // Without storage the choice still holds for this page.
   }
