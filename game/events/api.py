@@ -1,21 +1,29 @@
 """Making, joining and running classes and arenas."""
 
-from typing import Literal
-
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
 from ninja import Query, Router
 from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
 
 from game import limits
-from game.common.downloads import as_download
+from game.common.downloads import Separator, as_download
+from game.common.refusal import Refusal
 from game.common.shared_limits import spend_poll
 from game.common.slow_queue import slow
 from game.events.access import hosted_roster, own_place, roster_for
-from game.events.actions import control, members
 from game.events.actions.change import changing
 from game.events.actions.create import create_event, delete_event
 from game.events.actions.enter import enter
-from game.events.actions.join import ask_for_place, join_event, note_finished, set_ready
+from game.events.actions.join import (
+    ask_for_place,
+    join_event,
+    note_finished,
+    set_ready,
+    withdraw_request,
+)
+from game.events.actions.orders import carry_out
+from game.events.activities import require_solved
 from game.events.requests import (
     ControlRequest,
     EventRequest,
@@ -24,32 +32,27 @@ from game.events.requests import (
     ReadyRequest,
     requested_event,
 )
+from game.events.results import page_of_games
 from game.events.spreadsheet import results_csv
 from game.events.state import EventState, event_encoder
 from game.live.attend import attend_by_request
-from game.models import Event, Player
+from game.live.clock import service_clock
+from game.models import Player
+from game.play.state import State, state_for
 from game.players.actions.guard import on_behalf_of
 from game.players.actor import acting_player, current_player_id, network_of
 from game.players.queries.logins import require_no_pupil
 
 router = Router(tags=["events"])
 
-_ON_A_MEMBER = {
-    "remove": members.remove,
-    "readmit": members.readmit,
-    "approve": members.approve,
-    "deny": members.deny,
-}
-_SWITCHES = {
-    "locked": "is_locked",
-    "gives_names": "gives_names",
-    "hides_names": "hides_names",
-    "hides_standings": "hides_standings",
-}
-
 
 class PageQuery(BaseModel):
-    page: int = Field(1, ge=1, le=1000, description="Of an arena's standings.")
+    page: int = Field(1, ge=1, le=1000, description="Of an arena's standings, or of the games.")
+
+
+class EventGames(TypedDict):
+    games: list[State]
+    pages: int
 
 
 class Deleted(BaseModel):
@@ -106,6 +109,15 @@ def reclaim(request: HttpRequest, code: str, body: JoinRequest) -> HttpResponse:
     return _answer(request, code)
 
 
+@router.delete("/events/{code}/reclaim", response=EventState)
+def withdraw(request: HttpRequest, code: str) -> HttpResponse:
+    """Takes the asker's request for a place back."""
+    code = roster_for(request, code).event.code
+    if current_player_id(request):
+        withdraw_request(code, _acting(request))
+    return _answer(request, code)
+
+
 @router.post("/events/{code}/ready", response=EventState)
 def ready(request: HttpRequest, code: str, body: ReadyRequest) -> HttpResponse:
     roster = roster_for(request, code)
@@ -119,7 +131,9 @@ def ready(request: HttpRequest, code: str, body: ReadyRequest) -> HttpResponse:
 def finished(request: HttpRequest, code: str, body: FinishedRequest) -> HttpResponse:
     roster = roster_for(request, code)
     place = own_place(request, roster)
-    with on_behalf_of(_acting(request)):
+    player = _acting(request)
+    require_solved(body.activity, body.solution)
+    with on_behalf_of(player):
         note_finished(roster.event.code, place.id, body.activity)
     return _answer(request, code)
 
@@ -128,34 +142,21 @@ def finished(request: HttpRequest, code: str, body: FinishedRequest) -> HttpResp
 def take_control(request: HttpRequest, code: str, body: ControlRequest) -> HttpResponse:
     code = hosted_roster(request, code).event.code
     with on_behalf_of(_acting(request)), changing(code) as event:
-        _carry_out(event, body)
+        carry_out(event, body)
     return _answer(request, code)
 
 
-def _carry_out(event: Event, order: ControlRequest) -> None:
-    match order.do:
-        case "start":
-            control.start(event)
-        case "pause" | "resume":
-            control.set_paused(event, order.do == "pause")
-        case "end":
-            control.end(event)
-        case "send":
-            control.send_everyone(event, order.activity or "")
-        case "end_game":
-            control.end_game(event, order.game or "")
-        case "spotlight":
-            if order.game:
-                control.require_own_game(event, order.game)
-            event.spotlight = order.game or ""
-        case "set":
-            for name, column in _SWITCHES.items():
-                if (value := getattr(order, name)) is not None:
-                    setattr(event, column, value)
-        case "rename":
-            members.rename(event, members.find_member(event, order.member), order.name)
-        case _:
-            _ON_A_MEMBER[order.do](event, members.find_member(event, order.member))
+@router.get("/events/{code}/games", response=EventGames)
+@slow("study")
+def read_games(request: HttpRequest, code: str, query: Query[PageQuery]) -> EventGames:
+    """Newest first. While names or standings are hidden, only a host gets others' games."""
+    spend_poll(request)
+    roster, player = roster_for(request, code), current_player_id(request)
+    if roster.format.is_private and not roster.is_inside(player):
+        raise Refusal("not_allowed", _("Join first, with the code and your name."))
+    matches, pages = page_of_games(roster, player, query.page)
+    now = service_clock.reading()
+    return {"games": [state_for(match, now, player) for match in matches], "pages": pages}
 
 
 @router.get(
@@ -164,13 +165,11 @@ def _carry_out(event: Event, order: ControlRequest) -> None:
     openapi_extra={"responses": {200: {"content": {"text/csv": {}}}}},
 )
 @slow("data")
-def results(
-    request: HttpRequest, code: str, separator: Literal["comma", "semicolon"] = "comma"
-) -> HttpResponse:
+def results(request: HttpRequest, code: str, separator: Separator = "comma") -> HttpResponse:
     """Excel expects semicolons wherever the comma is the decimal mark."""
     roster = hosted_roster(request, code)
     return HttpResponse(
-        results_csv(roster, ";" if separator == "semicolon" else ","),
+        results_csv(roster, current_player_id(request), separator),
         content_type="text/csv; charset=utf-8",
         headers=as_download(f"-{roster.event.code}.csv"),
     )

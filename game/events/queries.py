@@ -13,7 +13,7 @@ from game.events.formats import FORMATS, format_of
 from game.events.formats.base import Format
 from game.events.places import Place, as_places, present_members
 from game.live.clock_gaps import long_gaps
-from game.models import Event, FinishedActivity, Game, Host, Member
+from game.models import Event, FinishedActivity, Game, Host, Member, Work
 from game.models.columns import read_position
 from game.models.event import UNDER_WAY
 from game.play.queries.games import games_of
@@ -42,7 +42,7 @@ class Roster(NamedTuple):
     present: frozenset[int]
     bots: frozenset[int]
     finished: dict[int, list[str]]
-    """Activities by member, in the order in which they were finished."""
+    """By member: activities in the order in which they were finished, and then tasks."""
     summary: Summary | None
 
     @property
@@ -60,6 +60,23 @@ class Roster(NamedTuple):
     def is_inside(self, player: int | None) -> bool:
         return player in self.ranks or player in self.hosts
 
+    def hides_names_from(self, player: int | None) -> bool:
+        return self.event.hides_names and player not in self.hosts
+
+    def hides_standings_from(self, player: int | None) -> bool:
+        return self.event.hides_standings and player not in self.hosts
+
+    @property
+    def former(self) -> list[Place]:
+        """Those who were removed but have results that count, and so stay in the results."""
+        return [place for place in self.removed if place.wins or place.losses]
+
+    @property
+    def numbers(self) -> dict[int, int]:
+        """By member, in the order of joining. They stand in for hidden names."""
+        ids = sorted(place.id for place in (*self.members, *self.removed))
+        return {member: number for number, member in enumerate(ids, 1)}
+
 
 def read_roster(code: str) -> Roster | None:
     event = Event.objects.filter(pk=code).first()
@@ -75,7 +92,7 @@ def read_roster(code: str) -> Roster | None:
         {place.player: rank for rank, place in enumerate(members, 1) if place.player},
         present_members(code, members),
         _bots_in(event),
-        _activities_of(event.members.all()),
+        _finished_in(event),
         _summary(event) if event.status == "ended" else None,
     )
 
@@ -93,8 +110,28 @@ def _activities_of(members: QuerySet[Member]) -> dict[int, list[str]]:
     return dict(activities)
 
 
+def _finished_in(event: Event) -> dict[int, list[str]]:
+    """Homework is among the tasks only while the lesson is sent to it."""
+    finished = _activities_of(event.members.all())
+    if format_of(event).has_activities:
+        members = dict(event.members.values_list("player", "pk"))
+        work = Work.objects.filter(
+            Q(task__in=event.tasks.all()) | Q(task=event.task_id or 0),
+            player__in=members,
+            finished_at__isnull=False,
+        )
+        for player, task in work.order_by("task").values_list("player", "task"):
+            finished.setdefault(members[player], []).append(f"task:{task}")
+    return finished
+
+
 def games_in(code: str | OuterRef) -> QuerySet[Game]:
     return Game.objects.filter(mode="event", event=code)
+
+
+def results_in(code: str) -> QuerySet[Game]:
+    """The games that count."""
+    return games_in(code).filter(status="finished").exclude(is_void=True)
 
 
 def last_result_of(code: str, player: int) -> str | None:
@@ -104,7 +141,7 @@ def last_result_of(code: str, player: int) -> str | None:
 
 
 def _summary(event: Event) -> Summary:
-    played = games_in(event.code).filter(status="finished")
+    played = results_in(event.code)
     counts = played.aggregate(
         played=Count("pk"),
         drawn=Count("pk", filter=Q(loser=None)),

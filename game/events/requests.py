@@ -11,6 +11,7 @@ from pydantic import AwareDatetime, BaseModel, Field, StrictBool
 from game.common.refusal import Refusal
 from game.common.shapes import TwoSeatVariantId
 from game.events.formats import FORMATS, Kind
+from game.learn.positions import MAX_GAME_TEXT
 from game.models import Event, Player
 from game.play.new_game import ClockRequest
 from game.referee.match import ID_PATTERN
@@ -47,6 +48,9 @@ class ReadyRequest(BaseModel):
 
 class FinishedRequest(BaseModel):
     activity: Activity
+    solution: str = Field(
+        max_length=MAX_GAME_TEXT, description="The whole game, or the colours of the ten lines."
+    )
 
 
 class ControlRequest(BaseModel):
@@ -61,6 +65,9 @@ class ControlRequest(BaseModel):
         "approve",
         "deny",
         "end_game",
+        "forfeit",
+        "void",
+        "count",
         "spotlight",
         "send",
         "set",
@@ -68,7 +75,10 @@ class ControlRequest(BaseModel):
     member: int = Field(0, strict=True, ge=0, lt=2**62)
     name: TypedName = ""
     game: str | None = Field(None, pattern=f"^{ID_PATTERN}$")
+    seat: int = Field(0, strict=True, ge=0, le=1, description="The one that forfeits.")
+    void: StrictBool = Field(False, description="Whether `remove` voids their results too.")
     activity: Activity | None = None
+    task: int | None = Field(None, strict=True, ge=1, lt=2**62)
     locked: StrictBool | None = None
     gives_names: StrictBool | None = None
     hides_names: StrictBool | None = None

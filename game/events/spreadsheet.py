@@ -1,7 +1,5 @@
 """An event's results as a CSV file."""
 
-import csv
-import io
 import re
 import unicodedata
 from functools import cache
@@ -9,9 +7,10 @@ from functools import cache
 from django.conf import settings
 from django.utils import translation
 from django.utils.dates import MONTHS, WEEKDAYS
-from django.utils.translation import gettext as _
 
+from game.common.downloads import Separator, as_csv
 from game.events.queries import Roster
+from game.events.results import standings_for
 from game.names.keys import unaccented
 
 COLUMNS = ("name", "rank", "wins", "losses", "points", "finished")
@@ -50,13 +49,12 @@ def as_text(name: str) -> str:
     return f"'{name}" if is_risky else name
 
 
-def results_csv(roster: Roster, separator: str) -> bytes:
-    """With a byte order mark, without which Excel takes it for the system's own encoding."""
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(COLUMNS)
-    for rank, place in enumerate(roster.members, 1):
-        name = as_text(place.name or _("Anonymous"))
-        finished = " ".join(roster.finished.get(place.id, []))
-        writer.writerow((name, rank, place.wins, place.losses, place.points, finished))
-    return text.getvalue().encode("utf-8-sig")
+def results_csv(roster: Roster, host: int | None, separator: Separator) -> bytes:
+    rows = (
+        (
+            *(as_text(name), rank or "", place.wins, place.losses, place.points),
+            " ".join(roster.finished.get(place.id, [])),
+        )
+        for rank, name, place in standings_for(roster, host)
+    )
+    return as_csv([COLUMNS, *rows], separator)

@@ -1,6 +1,7 @@
 """An event as the server sends it. Of a private one, an outsider learns only that it exists."""
 
 import math
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, Literal, NotRequired
 
@@ -18,8 +19,9 @@ from game.live.wire import encode, with_field
 class MemberState(TypedDict):
     id: int
     name: str
+    number: int
     bot: bool
-    rank: int
+    rank: int | None
     wins: int
     losses: int
     points: int
@@ -69,11 +71,13 @@ class EventState(TypedDict):
     gives_names: NotRequired[bool]
     hides_names: NotRequired[bool]
     hides_standings: NotRequired[bool]
-    activity: NotRequired[Activity | None]
+    activity: NotRequired[Activity | Literal["task"] | None]
+    task: NotRequired[int | None]
     spotlight: NotRequired[str | None]
     summary: NotRequired[Summary | None]
     requests: NotRequired[list[Named]]
     removed: NotRequired[list[Named]]
+    former: NotRequired[list[MemberState]]
 
 
 def shown_name(place: Place) -> str:
@@ -115,16 +119,18 @@ def _shared(roster: Roster) -> dict[str, Any]:
         "hides_names": event.hides_names,
         "hides_standings": event.hides_standings,
         "activity": event.activity or None,
+        "task": event.task_id,
         "spotlight": event.spotlight or None,
         "summary": roster.summary,
     }
 
 
-def _member(roster: Roster, rank: int) -> MemberState:
-    place, points_for_win = roster.members[rank - 1], roster.format.points_for_win
+def _member(roster: Roster, place: Place, number: int, rank: int | None) -> MemberState:
+    points_for_win = roster.format.points_for_win
     return {
         "id": place.id,
         "name": shown_name(place),
+        "number": number,
         "bot": place.id in roster.bots,
         "rank": rank,
         "wins": place.wins,
@@ -138,6 +144,11 @@ def _member(roster: Roster, rank: int) -> MemberState:
         "last_game": place.last_game or None,
         "finished": roster.finished.get(place.id, []),
     }
+
+
+def _nameless(member: MemberState) -> MemberState:
+    """A game would give the name away."""
+    return {**member, "name": f"Player {member['number']}", "game": None, "last_game": None}
 
 
 def _you(roster: Roster, player: int | None, *, is_asking: bool) -> str:
@@ -161,21 +172,35 @@ def event_encoder(roster: Roster, page: int = 1) -> Encoder:
     ranks = range(1, len(roster.members) + 1)
     if per_page := roster.format.standings_per_page:
         ranks = ranks[(page - 1) * per_page : page * per_page]
-    heading, shared = encode(_heading(roster)), encode(_shared(roster))
-    rows = [encode(_member(roster, rank)) for rank in ranks]
+    heading, shared, numbers = encode(_heading(roster)), encode(_shared(roster)), roster.numbers
     claimed = [place for place in roster.members if place.claimant]
+
+    def row(rank: int) -> MemberState:
+        place = roster.members[rank - 1]
+        return _member(roster, place, numbers[place.id], rank)
+
+    named = {rank: encode(row(rank)) for rank in ranks}
+    nameless = {rank: encode(_nameless(row(rank))) for rank in ranks if roster.event.hides_names}
+
+    def rows_for(player: int | None) -> Iterable[str]:
+        own = roster.ranks.get(player or 0)
+        if roster.hides_standings_from(player):
+            return [encode({**row(own), "rank": None})] if own else []
+        rows = nameless if roster.hides_names_from(player) else named
+        return (rows | {own: named.get(own) or encode(row(own))} if own else rows).values()
 
     def state_for(player: int | None) -> str:
         is_asking = any(place.claimant == player for place in claimed)
         you = _you(roster, player, is_asking=is_asking)
         if roster.format.is_private and not roster.is_inside(player):
-            return with_field(heading, "you", you) if is_asking else heading
-        own_rank = roster.ranks.get(player or 0)
-        own_row = [encode(_member(roster, own_rank))] if own_rank and own_rank not in ranks else []
-        state = with_field(shared, "members", f"[{','.join(rows + own_row)}]")
+            door = with_field(heading, "locked", "true") if roster.event.is_locked else heading
+            return with_field(door, "you", you) if is_asking else door
+        state = with_field(shared, "members", f"[{','.join(rows_for(player))}]")
         if player in roster.hosts:
+            former = [_member(roster, each, numbers[each.id], None) for each in roster.former]
             state = with_field(state, "requests", _names(claimed))
             state = with_field(state, "removed", _names(roster.removed))
+            state = with_field(state, "former", encode(former))
         return with_field(state, "you", you)
 
     return state_for

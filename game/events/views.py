@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.common.addresses import is_local_only, site_url
+from game.common.paging import Pager, asked_page
 from game.common.qr import qr_response
 from game.common.refusal import Refusal
 from game.common.slow_queue import slow
@@ -20,6 +21,7 @@ from game.events.actions.create import delete_event, require_host_key
 from game.events.actions.enter import take_controls
 from game.events.codes import read_code
 from game.events.formats import FORMATS
+from game.events.results import as_listed, page_of_games, standings_for
 from game.events.state import event_encoder
 from game.models import Event
 from game.models.event import EVENTS_KEPT
@@ -156,15 +158,21 @@ def become_host(request: HttpRequest, code: str, key: str) -> HttpResponse:
     return redirect("wall", roster.event.code)
 
 
+@slow("study")
 @require_safe
 def results(request: HttpRequest, code: str) -> HttpResponse:
     roster = roster_for(request, code)
     if roster.format.is_private:
         roster = hosted_roster(request, code)
         guard_controls(request)
+    player, page = current_player_id(request), asked_page(request)
+    games, pages = page_of_games(roster, player, page)
     context = {
         **_context(request, roster),
-        "members": roster.members,
+        "rows": standings_for(roster, player),
+        "hides_standings": roster.hides_standings_from(player),
+        "games": [as_listed(match) for match in games],
+        "pager": Pager(page, pages),
         "bots": roster.bots,
         "totals": roster.summary,
     }

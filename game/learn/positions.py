@@ -86,3 +86,7 @@ def position_from_text(variant: Variant, text: str, *, may_name_variant: bool = 
         values = {"number": bad.number, "move": typed, "letter": letters([last]), "last": last}
         message = sentences.get(bad.fault, unreadable) % values
         raise Refusal("bad_request", message, move=bad.number) from None
+
+
+def is_won_from(start: Position, seat: int, game: Position) -> bool:
+    return game.moves[: start.ply] == start.moves and game.loser == 1 - seat

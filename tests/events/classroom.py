@@ -6,6 +6,8 @@ from game.events.actions.pair import plan_games, store_games
 from game.play.actions.sweep import sweep_game
 from tests.support.people import Person
 
+FIVE_DOTS = {"activity": "five-dots", "solution": "0110011010"}
+
 
 def ok(response):
     assert response.status_code == 200, response.content
@@ -80,3 +82,10 @@ class Classroom:
 
     def scores(self):
         return {each["name"]: (each["wins"], each["losses"]) for each in self.state()["members"]}
+
+
+def started(*names, **options):
+    room = Classroom(*names, **options)
+    room.control("start")
+    room.pair()
+    return room

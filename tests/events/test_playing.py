@@ -8,18 +8,11 @@ from game.events.actions.control import follow_the_clock
 from game.events.actions.pair import plan_games, store_games
 from game.events.queries import events_due, public_arenas, seconds_until_next_change
 from game.models import Event, Game
-from tests.events.classroom import Classroom, code_of, ok
+from tests.events.classroom import Classroom, code_of, ok, started
 from tests.referee.matches import FIRST_PLAYER_LOSES
 from tests.support.people import Person
 
 pytestmark = pytest.mark.django_db
-
-
-def started(*names, **options):
-    room = Classroom(*names, **options)
-    room.control("start")
-    room.pair()
-    return room
 
 
 def test_nobody_is_paired_before_the_start_or_while_absent_or_unready(wait):
@@ -128,13 +121,6 @@ def test_a_pause_stops_clocks_absences_moves_and_pairing(wait, stop, go_on):
     assert room.sweep("Ada")["clock"]["running"]
     room.draw("Ada", (0, 2))
     assert room.pair("Cy", "Di")
-
-
-def test_the_teacher_sees_who_has_finished_an_activity():
-    room = Classroom("Ada", "Bo")
-    for activity in ("lesson", "puzzle", "lesson"):
-        ok(room.post("Ada", "finished", activity=activity))
-    assert [each["finished"] for each in room.state()["members"]] == [["lesson", "puzzle"], []]
 
 
 def test_the_teacher_can_end_or_project_only_the_classs_own_games():

@@ -12,6 +12,7 @@ from game.models import Game, Player
 from game.models.player import FOR_GOOD
 from game.players.credentials import LoginCookie
 from game.site.api import api
+from tests.events.classroom import FIVE_DOTS
 from tests.support.people import PASSWORD, Person
 
 pytestmark = pytest.mark.django_db
@@ -60,7 +61,7 @@ def writes_by(ada):
         "/api/events/{code}/join": {"code": other, "name": "Ada"},
         "/api/events/{code}/reclaim": {"code": other, "name": "Bo"},
         "/api/events/{code}/ready": {"code": own, "ready": False},
-        "/api/events/{code}/finished": {"code": own, "activity": "lesson"},
+        "/api/events/{code}/finished": {"code": own, **FIVE_DOTS},
         "/api/events/{code}/control": {"code": own, "do": "start"},
         "/api/progress/daily": {"date": str(today())},
         "/api/progress/run": {"grade": "easy", "number": 1, "skip": True},

@@ -164,6 +164,8 @@ def read_features(people, events):
             "spreadsheet_names": sorted(
                 row.split(",")[0]
                 for row in people[host].page(f"/api/events/{code}/results.csv").splitlines()[1:]
+                # Pupils who were removed have no rank, and the release left them out.
+                if row.split(",")[1] != '""'
             ),
         }
 

@@ -20,6 +20,7 @@ from typing_extensions import is_typeddict
 
 from game.learn.queries.progress import today
 from game.site.api import api
+from tests.events.classroom import FIVE_DOTS
 from tests.learn.games import SWINGS, moves_of, resign
 from tests.support.awkward import EXHAUSTIVE, helping, json_helping
 from tests.support.people import sign_up
@@ -36,7 +37,7 @@ REAL = object()
 ACCEPTED = {
     "post /api/events": {"body": {"kind": "arena"}},
     "post /api/events/{code}/control": {"body": {"do": "start"}},
-    "post /api/events/{code}/finished": {"body": {"activity": "lesson"}},
+    "post /api/events/{code}/finished": {"body": FIVE_DOTS},
     "post /api/events/{code}/join": {"body": {"name": "Ada"}},
     "post /api/events/{code}/ready": {"body": {"ready": True}},
     "post /api/events/{code}/reclaim": {"body": {"name": "Ada"}},

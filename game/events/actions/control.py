@@ -3,6 +3,7 @@
 from datetime import timedelta
 from functools import partial
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,7 +12,7 @@ from game.events.actions.change import changing, require_unended, update_members
 from game.events.formats import format_of
 from game.events.queries import games_in
 from game.live.clock import service_clock
-from game.models import ClockGap, Event
+from game.models import ClockGap, Event, Task
 from game.play.actions.change import Transition, change_game
 from game.players.actions.sit import close_sittings
 from game.referee import endings, turns
@@ -26,7 +27,7 @@ def start(event: Event) -> None:
     if event.status == "open":
         event.status, event.starts_at = "running", timezone.now()
         event.ends_at = event.starts_at + format_of(event).length(event)
-        event.activity = ""
+        event.activity, event.task = "", None
         _match_games_to(event)
 
 
@@ -36,24 +37,32 @@ def set_paused(event: Event, is_paused: bool) -> None:
         raise Refusal("not_allowed", _("The games have not started yet."))
     event.status = "paused" if is_paused else "running"
     if not is_paused:
-        event.activity = ""
+        event.activity, event.task = "", None
     _match_games_to(event)
 
 
-def send_everyone(event: Event, activity: str) -> None:
+def send_everyone(event: Event, activity: str, task: Task | None = None) -> None:
     """Games stand still until everyone is brought back, by an empty `activity`."""
     require_unended(event)
     if not format_of(event).has_activities:
         raise Refusal("not_allowed", _("Only a class can be sent to a lesson."))
-    event.activity = activity
+    event.activity, event.task = activity, task
     _match_games_to(event)
+
+
+def send_to_task(event: Event, task_id: int) -> None:
+    """One of the lesson's own, or homework of its class."""
+    task = Task.objects.filter(Q(event=event) | Q(group=event.group_id or 0), pk=task_id).first()
+    if task is None:
+        raise Refusal("not_found", _("There is no such task."))
+    send_everyone(event, "task", task)
 
 
 def end(event: Event, reason: Reason = "host") -> None:
     """Unfinished games are called off, so that the standings are final."""
     if event.status != "ended":
         event.status, event.ends_at = "ended", timezone.now()
-        event.activity = event.spotlight = ""
+        event.activity, event.task, event.spotlight = "", None, ""
         _change_unfinished(event, partial(endings.stop, reason=reason))
         update_members(event.code, event.members.all(), ready_at=None, claimant=None)
         close_sittings(event.code)
@@ -61,7 +70,7 @@ def end(event: Event, reason: Reason = "host") -> None:
 
 def end_game(event: Event, game_id: str) -> None:
     require_own_game(event, game_id)
-    _change_if_unfinished(game_id, partial(endings.stop, reason="host"))
+    change_if_unfinished(game_id, partial(endings.stop, reason="host"))
 
 
 def require_own_game(event: Event, game_id: str) -> None:
@@ -105,8 +114,8 @@ def _change_unfinished(event: Event, transition: Transition) -> None:
     unfinished = games_in(event.code).filter(finished_at=None).values_list("pk", flat=True)
     # Sorted as the writer sorts its batches, so that neither waits for the other in a circle.
     for game_id in sorted(unfinished):
-        _change_if_unfinished(game_id, transition)
+        change_if_unfinished(game_id, transition)
 
 
-def _change_if_unfinished(game_id: str, transition: Transition) -> None:
+def change_if_unfinished(game_id: str, transition: Transition) -> None:
     change_game(game_id, lambda match, now: match if match.is_over else transition(match, now))

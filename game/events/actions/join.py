@@ -95,6 +95,11 @@ def ask_for_place(code: str, player: Player, typed_name: str) -> None:
         event.members.filter(pk=member.pk).update(claimant=player)
 
 
+def withdraw_request(code: str, player: Player) -> None:
+    with on_behalf_of(player):
+        update_members(code, Member.objects.filter(claimant=player), claimant=None)
+
+
 def set_ready(event: Event, member: int, is_ready: bool) -> None:
     """A press that arrives once they are paired changes nothing."""
     require_unended(event)

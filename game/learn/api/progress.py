@@ -22,7 +22,7 @@ from game.learn.api.course import open_step, read_answer
 from game.learn.api.study import MAX_PUZZLE_NUMBER
 from game.learn.course.exercises import is_right
 from game.learn.guard import spend_analysis
-from game.learn.positions import MAX_GAME_TEXT, position_from_text
+from game.learn.positions import MAX_GAME_TEXT, is_won_from, position_from_text
 from game.learn.queries.chances import chances_of
 from game.learn.queries.missed_wins import missed_wins_in
 from game.learn.queries.progress import Progress, progress_of, today
@@ -98,8 +98,7 @@ def _learner(request: HttpRequest, account: int | None = None) -> Player:
 
 
 def _require_won(start: Position, seat: int, solution: str) -> None:
-    game = position_from_text(CLASSIC, solution)
-    if game.moves[: start.ply] != start.moves or game.loser != 1 - seat:
+    if not is_won_from(start, seat, position_from_text(CLASSIC, solution)):
         raise Refusal("bad_request", _("Those moves do not win from this position."))
 
 

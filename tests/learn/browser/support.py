@@ -39,5 +39,5 @@ def assert_on_first_screen(page):
 def record_activities(page):
     """Returns a function that lists the activities that the page has reported as finished."""
     page.evaluate("""window.finished = [];
-      document.addEventListener("activity-finished", ({ detail }) => finished.push(detail))""")
+      document.addEventListener("activity-finished", (e) => finished.push(e.detail.activity))""")
     return lambda: page.evaluate("finished")

@@ -2,9 +2,9 @@
 
 import { recall, remember } from "../../ui/settings.js";
 
-/** @import {Activity, EventState, LiveEvent} from "./types" */
+/** @import {EventState, LiveEvent} from "./types" */
 
-/** @type {Record<Activity, string>} */
+/** @type {Record<string, string>} */
 const ACTIVITIES = {
   lesson: "/learn/lesson",
   puzzle: "/learn/daily",
@@ -24,8 +24,9 @@ export function markEvent(code) {
 export const isHere = (place) => place.split("#")[0] === location.pathname;
 
 /** @param {EventState} state */
-export function placeToBe({ activity, you }) {
-  if (activity) return ACTIVITIES[activity];
+export function placeToBe({ activity, task, you }) {
+  if (task) return `/tasks/${task}`;
+  if (activity) return ACTIVITIES[activity] ?? "";
   return you?.game ? `/g/${you.game}` : "";
 }
 
@@ -42,20 +43,21 @@ export function accompany(event, { always = false } = {}) {
     if (isOn || document.cookie.includes(`event=${event.code}`)) markEvent(isOn ? event.code : "");
     const place = placeToBe(state);
     if (!isMember || (place === last && !always)) return;
-    const isCalledBack = !always && Object.values(ACTIVITIES).includes(last);
+    const isCalledBack = !always && last && !last.startsWith("/g/");
     last = place;
     remember("event", { place });
     const target = place || (isCalledBack ? `/j/${event.code}` : "");
-    if (!target || isHere(target)) return;
+    // A target with a fragment is one stage of its page, which may be showing another.
+    if (!target || (isHere(target) && !target.includes("#"))) return;
     // The page that only waits would send the Back button straight on again.
     if (always) location.replace(target);
     else location.assign(target);
   });
 
-  /** @param {Activity} activity */
-  const report = (activity) =>
-    event.send("finished", { activity }).catch((error) => {
-      if (error.isPassing) setTimeout(report, RETRY_MS, activity);
+  /** @param {Schema["FinishedRequest"]} work */
+  const report = (work) =>
+    event.send("finished", work).catch((error) => {
+      if (error.isPassing) setTimeout(report, RETRY_MS, work);
     });
   document.addEventListener("activity-finished", (done) =>
     report(/** @type {CustomEvent} */ (done).detail),

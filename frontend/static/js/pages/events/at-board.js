@@ -34,7 +34,7 @@ function mountNextGame(table, event) {
 /** @param {EventState} state */
 function describeStanding(state) {
   const me = ownMember(state);
-  if (!me) return "";
+  if (!me?.rank) return "";
   const text = ngettext(
     "You are number %(rank)s, with %(points)s point.",
     "You are number %(rank)s, with %(points)s points.",

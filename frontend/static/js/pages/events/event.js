@@ -4,7 +4,7 @@ import { explain, get, post, Refusal } from "../../net/api.js";
 import { followTopics } from "../../net/live.js";
 import { fill, setText, shownName } from "../../ui/dom.js";
 
-/** @import {EventState, Named} from "./types" */
+/** @import {EventState, Member} from "./types" */
 
 const TRY_AGAIN_MS = 2_000;
 
@@ -29,9 +29,9 @@ export function followEvent(code, first) {
       if (event.state) view(event.state);
     },
 
-    /** @param {string} route @param {object} body */
-    async send(route, body) {
-      accept(await post(`/api/events/${code}/${route}`, body));
+    /** @param {string} route @param {object} body @param {string} [method] */
+    async send(route, body, method) {
+      accept(await post(`/api/events/${code}/${route}`, body, method));
     },
 
     /** Shows why a request failed. If the server was away, that is taken back once it answers.
@@ -49,11 +49,9 @@ export function followEvent(code, first) {
       if (isOutage(error)) setTimeout(tryAgain, TRY_AGAIN_MS);
     },
 
-    /** What the host's screen calls a member. @param {Named} member */
-    nameOf({ id, name }) {
+    /** What a list calls a member. @param {Member} member */
+    nameOf({ name, number }) {
       if (!event.state?.hides_names) return shownName(name);
-      const everyone = [...(event.state.members ?? []), ...(event.state.removed ?? [])];
-      const number = everyone.filter((each) => each.id <= id).length;
       return fill(gettext("Player %(n)s"), { n: number });
     },
   };

@@ -5,8 +5,10 @@ import { byId, fill, pageData, setText } from "../../ui/dom.js";
 import { followEvent } from "./event.js";
 import { leadToOwnGame } from "./own-game.js";
 import { mountPeople } from "./people.js";
+import { mountRequests } from "./requests.js";
 import { mountSpotlight } from "./spotlight.js";
 import { mountCountdown, mountStandings } from "./standings.js";
+import { mountTasks } from "./tasks.js";
 import { mountWall } from "./wall.js";
 
 /** @import {EventState} from "./types" */
@@ -47,10 +49,7 @@ function showControls(state) {
   byId("show-door").hidden = status === "ended" || isAtDoor;
   byId("show-door").setAttribute("aria-pressed", `${isDoorShown}`);
   byId("locked").hidden = !state.locked;
-  byId("side").hidden = status === "open" || Boolean(state.hides_standings);
-  const chosen = document.querySelector(`[data-activity="${activity}"]`);
-  setText(byId("activity"), chosen?.textContent ?? "");
-  byId("activity").hidden = !activity;
+  byId("side").hidden = status === "open" || Boolean(activity || state.hides_standings);
   const pauseWords = contest ? gettext("Paused") : gettext("Paused. Eyes to the front!");
   const paused = status === "paused" && !activity ? pauseWords : "";
   setText(byId("paused"), event.isOffline ? gettext("Offline. Reconnecting…") : paused);
@@ -99,12 +98,6 @@ for (const button of document.querySelectorAll("[data-dialog]")) {
     for (const details of dialog.querySelectorAll("details")) details.open = false;
   });
 }
-for (const button of document.querySelectorAll("[data-activity]")) {
-  onClick(button, () => {
-    button.closest("dialog")?.close();
-    control("send", { activity: button.getAttribute("data-activity") });
-  });
-}
 for (const input of switches) {
   input.addEventListener("change", () => control("set", { [input.name]: input.checked }));
 }
@@ -113,8 +106,10 @@ copyOnClick(byId("copy-link"), () => byId("copy-link").dataset.link ?? "");
 event.watch(showClosing);
 event.watch(showControls);
 mountPeople(event, control);
+mountRequests(event, control);
 mountStandings(event, event.nameOf);
 mountWall(event, rules, (game) => control("spotlight", { game }));
 mountSpotlight(event, rules, control);
 leadToOwnGame(event, rules);
+if (document.getElementById("lesson")) mountTasks(event, control);
 if (first.minutes) mountCountdown(event);

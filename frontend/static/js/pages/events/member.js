@@ -30,17 +30,29 @@ function describe(state) {
 }
 
 let wasInside = location.hash === "#out";
+let isReturning = false;
+let isWithdrawing = false;
+
+/** A locked door shows no form, except to someone who asks for their old place. */
+function showDoor() {
+  const isOutside = byId("seat").hidden;
+  byId("locked").hidden = !isOutside || !event.state?.locked || isReturning;
+  form.hidden = !isOutside || !byId("locked").hidden;
+}
 
 event.watch((state) => {
   const me = ownMember(state);
   const isInside = Boolean(me || state.you?.asking);
   const isOver = state.status === "ended";
-  if (wasInside && !isInside) {
+  if (wasInside && !isInside && !isWithdrawing) {
     setText(byId("problem"), gettext("You have no place here now. Ask your teacher or host."));
   } else if (isInside && !wasInside) setText(byId("problem"), "");
   wasInside = isInside;
-  form.hidden = byId("reclaim").hidden = isInside || isOver;
-  byId("seat").hidden = !form.hidden;
+  isWithdrawing &&= Boolean(state.you?.asking);
+  byId("reclaim").hidden = isInside || isOver;
+  byId("seat").hidden = !byId("reclaim").hidden;
+  byId("withdraw").hidden = !state.you?.asking;
+  showDoor();
   const [headline, detail] = describe(state);
   setText(byId("headline"), headline);
   setText(byId("detail"), detail);
@@ -73,7 +85,6 @@ async function send(route, body) {
 
 let givesNames = !byId("given-name").hidden;
 const [joinWords, reclaimWords] = ["enter", "reclaim"].map((id) => `${byId(id).textContent}`);
-let isReturning = false;
 
 function showNameField() {
   byId("given-name").hidden = isReturning || !givesNames;
@@ -87,18 +98,28 @@ function toggleReturning() {
   setText(byId("enter"), isReturning ? gettext("Ask for my place back") : joinWords);
   setText(byId("reclaim"), isReturning ? gettext("No, I am new here") : reclaimWords);
   setText(byId("problem"), isReturning ? gettext("Type the name that you had.") : "");
+  showDoor();
   showNameField();
 }
 
 onSubmit(form, () => send(isReturning ? "reclaim" : "join", { name: nameField.value }));
 byId("reclaim").addEventListener("click", () => {
-  if (!isReturning && nameField.value.trim()) send("reclaim", { name: nameField.value });
+  if (!isReturning && !form.hidden && nameField.value.trim())
+    send("reclaim", { name: nameField.value });
   else toggleReturning();
+});
+byId("withdraw").addEventListener("click", () => {
+  isWithdrawing = true;
+  event.send("reclaim", {}, "DELETE").catch((error) => event.showProblem(byId("problem"), error));
 });
 byId("ready").addEventListener("click", () => send("ready", { ready: true }));
 byId("rest").addEventListener("click", () => send("ready", { ready: false }));
 
-if (first.contest) mountStandings(event, ({ name }) => shownName(name));
+if (first.contest) {
+  mountStandings(event, (each) =>
+    each.id === event.state?.you?.member ? shownName(each.name) : event.nameOf(each),
+  );
+}
 if (first.minutes) mountCountdown(event);
 if (!form.hidden) nameField.focus();
 accompany(event, { always: true });

@@ -1,15 +1,25 @@
 /** The members on the host's screen: who is here, who needs help, and what to do about one. */
 
 import { byId, fill, make, onSubmit, setText } from "../../ui/dom.js";
-import { verbatim } from "../../ui/sentences.js";
+import { keyedList } from "./keyed-list.js";
 import { nameElement } from "./standings.js";
 
-/** @import {Control, EventState, LiveEvent, Member, Named} from "./types" */
+/** @import {Control, EventState, LiveEvent, Member} from "./types" */
 /** @typedef {{id: number, name: string, note: string, tone: string}} Chip */
 
+const SIZES = [
+  { name: "few", most: 14 },
+  { name: "some", most: 40 },
+];
+
+/** @param {Member} member @param {EventState} state */
+const hasFinished = ({ finished }, { activity, task }) =>
+  finished.includes(task ? `task:${task}` : (activity ?? ""));
+
 /** Most pressing first. @param {Member} member @param {EventState} state */
-function noteOn(member, { activity, status }) {
-  if (activity && member.finished.includes(activity)) {
+function noteOn(member, state) {
+  const { activity, status } = state;
+  if (hasFinished(member, state)) {
     return { note: gettext("finished"), tone: "good", order: 3 };
   }
   if (!member.present) return { note: gettext("away"), tone: "bad", order: 0 };
@@ -19,9 +29,10 @@ function noteOn(member, { activity, status }) {
 }
 
 /** @param {EventState} state */
-function titleFor({ members = [], count = 0, status, activity }) {
+function titleFor(state) {
+  const { members = [], count = 0, status, activity } = state;
   if (activity) {
-    const done = members.filter(({ finished }) => finished.includes(activity)).length;
+    const done = members.filter((member) => hasFinished(member, state)).length;
     return fill(gettext("Finished: %(done)s of %(count)s"), { done, count });
   }
   if (!count) return gettext("Names appear here as people join.");
@@ -32,52 +43,40 @@ function titleFor({ members = [], count = 0, status, activity }) {
   return fill(ngettext("%(count)s has joined", "%(count)s have joined", count), { count });
 }
 
-/** Keeps each row's element from one call to the next, so that focus and taps stay with it.
- * @template {{id: number}} Row
- * @param {HTMLElement} list @param {(row: Row) => HTMLElement} create
- * @param {(item: HTMLElement, row: Row) => void} update
- */
-function keyedList(list, create, update) {
-  /** @type {Map<number, HTMLElement>} */
-  let items = new Map();
-  return (/** @type {Row[]} */ rows) => {
-    const kept = new Map(rows.map((row) => [row.id, items.get(row.id) ?? create(row)]));
-    for (const [id, item] of items) if (!kept.has(id)) item.remove();
-    items = kept;
-    [...kept.values()].forEach((item, index) => {
-      update(item, rows[index]);
-      if (list.children[index] !== item) list.insertBefore(item, list.children[index] ?? null);
-    });
-  };
-}
-
 /** @param {LiveEvent} event @param {Control} control */
 export function mountPeople(event, control) {
   const dialog = /** @type {HTMLDialogElement} */ (byId("member-dialog"));
   const nameField = /** @type {HTMLInputElement} */ (byId("member-name"));
   let chosen = 0;
+  let lastGame = "";
 
   /** @param {number} id */
   function choose(id) {
-    const { members = [], removed = [] } = event.state ?? {};
+    const { members = [], removed = [], former = [] } = event.state ?? {};
+    const record = [...members, ...former].find((each) => each.id === id);
+    lastGame = record?.last_game ?? "";
     const isRemoved = removed.some((each) => each.id === id);
     chosen = id;
     nameField.value = [...members, ...removed].find((each) => each.id === id)?.name ?? "";
     byId("member-title").replaceChildren(nameElement(nameField.value));
     setText(byId("member-problem"), "");
     byId("remove").hidden = isRemoved;
+    byId("remove-and-void").hidden = !record || record.wins + record.losses === 0;
+    byId("last-game").hidden = !lastGame;
     byId("readmit").hidden = !isRemoved;
     dialog.showModal();
   }
 
   /** @param {string} order */
-  async function act(order) {
-    const details = { member: chosen, name: nameField.value };
+  async function act(order, more = {}) {
+    const details = { member: chosen, name: nameField.value, ...more };
     if (await control(order, details, byId("member-problem"))) dialog.close();
   }
   onSubmit(byId("rename"), () => act("rename"));
   for (const order of ["remove", "readmit"])
     byId(order).addEventListener("click", () => act(order));
+  byId("remove-and-void").addEventListener("click", () => act("remove", { void: true }));
+  byId("last-game").addEventListener("click", () => act("spotlight", { game: lastGame }));
 
   /** @param {string} id */
   const chipList = (id) =>
@@ -97,28 +96,8 @@ export function mountPeople(event, control) {
     );
   const [showChips, showEveryone] = ["chips", "everyone"].map(chipList);
 
-  const showRequests = keyedList(
-    byId("requests"),
-    (/** @type {Named} */ { id }) => {
-      const buttons = [
-        ["approve", "button primary", gettext("Let them in")],
-        ["deny", "button", gettext("Refuse")],
-      ].map(([order, classes, label]) => {
-        const button = make("button", { class: classes, type: "button" }, label);
-        button.addEventListener("click", () => control(order, { member: id }));
-        return button;
-      });
-      return make("li", { class: "card row" }, make("p", { class: "grow" }), ...buttons);
-    },
-    (item, member) => {
-      // Even with names hidden, since the host must know whom she lets in.
-      const text = gettext("Another device asks to play as %(name)s.");
-      setText(item.children[0], fill(text, { name: verbatim(member.name) }));
-    },
-  );
-
   event.watch((state) => {
-    const { members = [], removed = [], requests = [], status, activity } = state;
+    const { members = [], removed = [], status, activity } = state;
     const everyone = [...members].sort((a, b) => a.id - b.id);
     const chips = everyone
       .filter(({ game }) => status !== "ended" && (activity || !game))
@@ -127,12 +106,12 @@ export function mountPeople(event, control) {
     if (status !== "open" || activity) chips.sort((a, b) => a.order - b.order);
     byId("people").hidden = status === "ended";
     byId("people").classList.toggle("one-row", status !== "open" && !activity);
+    byId("people").dataset.size = SIZES.find(({ most }) => members.length <= most)?.name ?? "many";
     setText(byId("people-title"), titleFor(state));
     showChips(chips);
     showEveryone([
       ...everyone.map(({ id, name }) => ({ id, name, note: "", tone: "" })),
       ...removed.map((member) => ({ ...member, note: gettext("removed"), tone: "bad" })),
     ]);
-    showRequests(requests);
   });
 }

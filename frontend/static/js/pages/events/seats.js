@@ -7,7 +7,7 @@ import { nameElement } from "./standings.js";
 /** @import {Game, Rules} from "./types" */
 
 /** @param {Game} game @param {number} seat @param {boolean} hidesNames @param {Rules} rules */
-function nameIn(game, seat, hidesNames, { sharesColours }) {
+export function nameIn(game, seat, hidesNames, { sharesColours }) {
   const { kind, name } = game.seats[seat];
   if (kind === "ai") return gettext("The AI");
   if (!hidesNames) return shownName(name);

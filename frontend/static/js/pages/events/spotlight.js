@@ -3,7 +3,8 @@
 import { createBoard } from "../../board/board.js";
 import { followTopics } from "../../net/live.js";
 import { byId, fill, make, setText } from "../../ui/dom.js";
-import { createSeats } from "./seats.js";
+import { mountRulings } from "./rulings.js";
+import { createSeats, nameIn } from "./seats.js";
 
 /** @import {Control, Game, LiveEvent, Rules} from "./types" */
 
@@ -21,6 +22,7 @@ export function mountSpotlight(event, rules, control) {
   const element = byId("spotlight-board").appendChild(make("div", { class: "board" }));
   const board = createBoard(element, { dots: rules.dots });
   const showSeats = createSeats(byId("spotlight-seats"), rules);
+  const showRulings = mountRulings(control);
   /** @type {Game | null} */
   let game = null;
   let id = "";
@@ -31,15 +33,16 @@ export function mountSpotlight(event, rules, control) {
     const shown = game && replayAt !== null ? rewound(game, replayAt, rules) : game;
     const lines = shown?.moves ?? [];
     board.show({ lines, latest: lines.slice(-1), losing: shown?.result?.dots });
+    const hidesNames = Boolean(event.state?.hides_names);
+    showRulings(game, shown?.seats.map((_, seat) => nameIn(shown, seat, hidesNames, rules)) ?? []);
     if (!game || !shown) return;
-    showSeats(shown, Boolean(event.state?.hides_names));
-    const isOn = game.status === "playing";
-    const live = isOn ? gettext("Being played") : gettext("Game over");
+    showSeats(shown, hidesNames);
+    const going = game.held_for === null ? gettext("Being played") : gettext("On hold");
+    const live = game.status === "playing" ? going : gettext("Game over");
     const replay = pgettext("the title over an earlier position of a game", "Replay");
     setText(byId("spotlight-title"), shown === game ? live : replay);
     const count = { number: lines.length, total: game.moves.length };
     setText(byId("spotlight-step"), fill(gettext("Line %(number)s of %(total)s"), count));
-    byId("end-game").style.visibility = isOn ? "" : "hidden";
   }
 
   /** @param {number} steps */
@@ -76,5 +79,4 @@ export function mountSpotlight(event, rules, control) {
   for (const button of dialog.querySelectorAll("[data-step]")) {
     button.addEventListener("click", () => step(Number(button.getAttribute("data-step"))));
   }
-  byId("end-game").addEventListener("click", () => control("end_game", { game: id }));
 }

@@ -15,22 +15,27 @@ const botBadge = (isBot) => (isBot ? make("span", { class: "bot-badge" }, gettex
 
 /** @param {number} numbers */
 function createRow(numbers) {
-  const marks = [botBadge(true), make("span", { class: "tag good" }, gettext("double points"))];
+  const marks = [
+    botBadge(true),
+    make("span", { class: "tag good" }, gettext("double points")),
+    make("span", { class: "tag" }, gettext("removed")),
+  ];
   const name = make("th", { scope: "row" }, nameElement(""), ...marks);
   return make("tr", {}, make("td"), name, ...Array.from({ length: numbers }, () => make("td")));
 }
 
 /** Changes only the text that differs: a hundred new rows at every result would stall the wall.
  * @param {HTMLTableRowElement} element
- * @param {{name: string, isBot: boolean, rank: number, numbers: number[], isOwn: boolean, doubled: boolean}} row
+ * @param {{name: string, isBot: boolean, rank: number | null, numbers: number[], isOwn: boolean, doubled: boolean}} row
  */
 function showRow(element, { name, isBot, rank, numbers, isOwn, doubled }) {
   const [place, head, ...counts] = element.cells;
-  const [nameText, bot, tag] = head.children;
-  setText(place, `${rank}`);
+  const [nameText, bot, tag, removed] = head.children;
+  setText(place, `${rank ?? ""}`);
   setText(nameText, name);
   bot.toggleAttribute("hidden", !isBot);
   tag.toggleAttribute("hidden", !doubled);
+  removed.toggleAttribute("hidden", rank !== null);
   for (const [index, cell] of counts.entries()) setText(cell, `${numbers[index]}`);
   if (isOwn) element.setAttribute("aria-current", "true");
   else element.removeAttribute("aria-current");
@@ -38,12 +43,14 @@ function showRow(element, { name, isBot, rank, numbers, isOwn, doubled }) {
 
 /** @param {LiveEvent} event @param {(member: Member) => string} nameOf */
 export function mountStandings(event, nameOf) {
-  const [body] = /** @type {HTMLTableElement} */ (byId("standings")).tBodies;
+  const table = /** @type {HTMLTableElement} */ (byId("standings"));
+  const [body] = table.tBodies;
   const podium = byId("podium");
   let shown = "";
 
-  event.watch(({ members = [], contest, status, you }) => {
-    const rows = members.map((member) => ({
+  event.watch(({ members = [], former = [], hides_standings, contest, status, you }) => {
+    table.hidden = Boolean(hides_standings);
+    const rows = (table.hidden ? [] : [...members, ...former]).map((member) => ({
       name: nameOf(member),
       isBot: member.bot,
       rank: member.rank,
@@ -55,11 +62,14 @@ export function mountStandings(event, nameOf) {
     const wanted = JSON.stringify([rows, status]);
     if (wanted === shown) return;
     shown = wanted;
+    table.style.setProperty("--rows", `${rows.length + 1}`);
     while (body.rows.length > rows.length) body.deleteRow(-1);
     rows.forEach((row, index) => {
       showRow(body.rows[index] ?? body.appendChild(createRow(row.numbers.length)), row);
     });
-    const best = status === "ended" ? rows.filter(({ rank, points }) => rank <= 3 && points) : [];
+    const best = rows.filter(
+      ({ rank, points }) => status === "ended" && rank && rank <= 3 && points,
+    );
     podium.hidden = !best.length;
     podium.replaceChildren(
       ...best.map(({ name, isBot, rank }) =>

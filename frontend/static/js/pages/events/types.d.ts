@@ -1,7 +1,6 @@
 export type EventState = Schema["EventState"];
 export type Member = Schema["MemberState"];
 export type Named = Schema["Named"];
-export type Activity = NonNullable<EventState["activity"]>;
 
 export type Rules = import("../game/types").Table["rules"];
 export type LiveEvent = ReturnType<typeof import("./event.js").followEvent>;

@@ -68,10 +68,11 @@ export function mountWall(event, rules, project) {
     const waited = game.paused ? 0 : game.waited_ms + performance.now() - card.gameAt;
     const isSlow = game.turn !== null && waited > LONG_MOVE_MS;
     const notes = game.seats.map(({ name }, seat) => {
+      if (game.held_for === seat) return pgettext("beside the name of an absent pupil", "held");
       if (away.some((each) => each.name === name)) return gettext("away");
       return isSlow && game.turn === seat ? asClock(waited) : "";
     });
-    card.urgency = away.length ? 2 : Number(isSlow);
+    card.urgency = away.length || game.held_for !== null ? 2 : Number(isSlow);
     card.item.classList.toggle("needs-help", card.urgency > 0);
     card.showSeats(game, hides_names, notes);
   }

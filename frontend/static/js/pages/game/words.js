@@ -100,6 +100,12 @@ export function describeStatus(table, advice) {
   }
   if (table.isOver()) return describeEnding(table);
   if (turn === null) return [gettext("Waiting for players"), ""];
+  if (state.held_for !== null) {
+    const text = gettext("%(name)s is away. The game waits for them, or for your teacher.");
+    const isBack = state.held_for === table.mySeat();
+    const away = fill(text, { name: table.nameOf(state.held_for) });
+    return [gettext("On hold"), isBack ? gettext("Your game has waited for you.") : away];
+  }
   if (state.paused)
     return [gettext("Paused"), gettext("All games are paused. This one will wait.")];
   if (proposal) {

@@ -223,7 +223,7 @@ function endgame() {
       }
       if (phase !== "won") return;
       begin(6);
-      reportFinished("lesson");
+      reportFinished("lesson", end.text);
       const text = gettext("Blue had only poison left and closed %(shape)s. You know the game!");
       tell(gettext("You win!"), fill(text, { shape: spelled(end.closed) }), { tone: "good" });
     },

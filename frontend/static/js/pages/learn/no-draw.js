@@ -60,6 +60,11 @@ const freeCount = () => colours().split(FREE).length - 1;
 function enter(wanted) {
   [stage, slide] = [wanted, 0];
   tickStage(stage);
+  // A stale fragment would stop a link to its stage, or a teacher's order, from doing anything.
+  if (Object.hasOwn(STAGES, location.hash)) {
+    const fragment = Object.keys(STAGES).find((each) => STAGES[each] === stage);
+    history.replaceState(history.state, "", fragment);
+  }
   five.element.hidden = party() !== five;
   six.element.hidden = party() !== six;
   party().board.release();
@@ -76,7 +81,7 @@ async function consult(isOwnWork) {
     if (question !== latestQuestion) return;
     findings = answer;
     const isSolved = stage === "five" && !freeCount() && !answer.triangles.length;
-    if (isSolved && isOwnWork) reportFinished("five-dots");
+    if (isSolved && isOwnWork) reportFinished("five-dots", colours());
     render();
   } catch (error) {
     if (question === latestQuestion) tellRefusal(error);

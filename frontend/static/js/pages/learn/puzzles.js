@@ -127,7 +127,7 @@ function recordWin(end) {
   const isFirstTry = isClean(duel?.trail() ?? "");
   const title = isFirstTry ? gettext("Solved at the first try!") : gettext("Solved!");
   tell(title, fill(text, { shape: spelled(end.closed) }), { tone: "good" });
-  reportFinished("puzzle");
+  if (page.daily) reportFinished("puzzle", end.text);
   const start = puzzle.position.moves.length;
   const address = analysisAddress("classic", end.moves, start, puzzle.position.turn ?? 0);
   byId("analyse").setAttribute("href", address);

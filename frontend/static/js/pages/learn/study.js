@@ -27,9 +27,11 @@ export const spelledLine = ([a, b]) => spelled([a, b]);
 /** @param {number} ms */
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-/** Lets a class know that this pupil is done. @param {"lesson" | "puzzle" | "five-dots"} detail */
-export function reportFinished(detail) {
-  document.dispatchEvent(new CustomEvent("activity-finished", { detail }));
+/** Hands a pupil's solution to their class, for the server to check.
+ * @param {Schema["FinishedRequest"]["activity"]} activity @param {string} solution
+ */
+export function reportFinished(activity, solution) {
+  document.dispatchEvent(new CustomEvent("activity-finished", { detail: { activity, solution } }));
 }
 
 /** An answer that would help in a game of the finale is fetched only once the reader agrees.

@@ -1,0 +1,46 @@
+/** Requests for a place, which the host sees whatever else is open on her screen. */
+
+import { byId, fill, make, setText } from "../../ui/dom.js";
+import { verbatim } from "../../ui/sentences.js";
+import { keyedList } from "./keyed-list.js";
+
+/** @import {Control, LiveEvent, Named} from "./types" */
+
+/** A modal dialog covers the page and disables it, so the list moves into the top one.
+ * @param {HTMLElement} list
+ */
+function keepOnTop(list) {
+  const home = list.parentElement;
+  const observer = new MutationObserver(() => {
+    const top = [...document.querySelectorAll("dialog[open]")].at(-1) ?? home;
+    if (list.parentElement !== top) top?.append(list);
+  });
+  for (const dialog of document.querySelectorAll("dialog")) {
+    observer.observe(dialog, { attributeFilter: ["open"] });
+  }
+}
+
+/** @param {LiveEvent} event @param {Control} control */
+export function mountRequests(event, control) {
+  const showRequests = keyedList(
+    byId("requests"),
+    (/** @type {Named} */ { id }) => {
+      const buttons = [
+        ["approve", "button primary", gettext("Let them in")],
+        ["deny", "button", gettext("Refuse")],
+      ].map(([order, classes, label]) => {
+        const button = make("button", { class: classes, type: "button" }, label);
+        button.addEventListener("click", () => control(order, { member: id }));
+        return button;
+      });
+      return make("li", { class: "card row" }, make("p", { class: "grow" }), ...buttons);
+    },
+    (item, member) => {
+      // Even with names hidden, since the host must know whom she lets in.
+      const text = gettext("Another device asks to play as %(name)s.");
+      setText(item.children[0], fill(text, { name: verbatim(member.name) }));
+    },
+  );
+  keepOnTop(byId("requests"));
+  event.watch(({ requests = [] }) => showRequests(requests));
+}

@@ -1,0 +1,76 @@
+/** Sending a class to an activity or a task, and naming the one that it is at. */
+
+import { get, post } from "../../net/api.js";
+import { byId, make, onSubmit, setText } from "../../ui/dom.js";
+import { offerKinds, readTask } from "../homework/task-form.js";
+import { keyedList } from "./keyed-list.js";
+
+/** @import {Control, LiveEvent} from "./types" */
+/** @typedef {Schema["TaskState"]} Task */
+
+/** @param {LiveEvent} event @param {Control} control */
+export function mountTasks(event, control) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId("lesson-dialog"));
+  const form = /** @type {HTMLFormElement} */ (byId("new-task"));
+  const [problem, route] = [byId("lesson-problem"), `/api/events/${event.code}/tasks`];
+  /** @type {Task[]} */
+  let tasks = [];
+  let lookedFor = 0;
+
+  /** @param {object} where */
+  async function send(where) {
+    if (await control("send", where, problem)) dialog.close();
+  }
+
+  const showTasks = keyedList(
+    byId("tasks"),
+    (/** @type {Task} */ { id }) => {
+      const button = make("button", { class: "button", type: "button", dir: "auto" });
+      button.addEventListener("click", () => send({ task: id }));
+      return button;
+    },
+    (button, { title }) => setText(button, title),
+  );
+
+  function showCurrent() {
+    const { activity, task: id } = event.state ?? {};
+    const task = tasks.find((each) => each.id === id);
+    const title = task?.title ?? dialog.querySelector(`[data-activity="${activity}"]`)?.textContent;
+    setText(byId("activity"), title ?? "");
+    byId("activity").hidden = !activity;
+    byId("answers").hidden = task?.kind !== "question";
+    if (task) byId("answers").setAttribute("href", `/tasks/${task.id}/answers`);
+  }
+
+  async function readTasks() {
+    try {
+      ({ tasks } = await get(route));
+      showTasks(tasks);
+      byId("earlier-tasks").hidden = !tasks.length;
+      showCurrent();
+    } catch (error) {
+      lookedFor = 0;
+      event.showProblem(problem, error);
+    }
+  }
+
+  for (const button of dialog.querySelectorAll("[data-activity]")) {
+    const activity = button.getAttribute("data-activity");
+    button.addEventListener("click", () => send({ activity }));
+  }
+  offerKinds(form);
+  onSubmit(form, async () => {
+    try {
+      await send({ task: (await post(route, readTask(form))).id });
+    } catch (error) {
+      event.showProblem(problem, error);
+    }
+  });
+  byId("lesson").addEventListener("click", readTasks);
+  event.watch(({ task }) => {
+    showCurrent();
+    if (!task || task === lookedFor) return;
+    lookedFor = task;
+    readTasks();
+  });
+}

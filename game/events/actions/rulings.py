@@ -1,0 +1,34 @@
+"""What a host decides about results. Each is safe to repeat."""
+
+from functools import partial
+
+from django.db.models import Q, QuerySet
+
+from game.events.actions.control import change_if_unfinished, require_own_game
+from game.events.actions.score import count_again
+from game.events.queries import games_in, results_in
+from game.models import Event, Game, Member
+from game.play.actions.change import change_game
+from game.referee import holds
+
+
+def forfeit(event: Event, game_id: str, seat: int) -> None:
+    require_own_game(event, game_id)
+    change_if_unfinished(game_id, partial(holds.forfeit, seat=seat))
+
+
+def set_void(event: Event, game_id: str, *, is_void: bool) -> None:
+    require_own_game(event, game_id)
+    _set_void(event, games_in(event.code).filter(pk=game_id), is_void=is_void)
+
+
+def void_results_of(event: Event, member: Member) -> None:
+    series = event.pairings.filter(Q(first=member) | Q(second=member)).values("first_game")
+    _set_void(event, results_in(event.code).filter(series__in=series), is_void=True)
+
+
+def _set_void(event: Event, games: QuerySet[Game], *, is_void: bool) -> None:
+    series = dict(games.values_list("pk", "series"))
+    for game_id in sorted(series):
+        change_game(game_id, partial(holds.set_void, is_void=is_void))
+    count_again(event, list(series.values()))

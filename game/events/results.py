@@ -1,0 +1,65 @@
+"""An event's standings and games in full, less whatever its host hides from the reader."""
+
+from typing import NamedTuple
+
+from django.core.paginator import Paginator
+from django.utils.translation import gettext as _
+
+from game.events.places import Place
+from game.events.queries import Roster, games_in
+from game.play.queries.games import as_matches, games_of
+from game.play.seat_names import spoken_name
+from game.play.views.summaries import summarise
+from game.referee.match import Match
+
+GAMES_PER_PAGE = 50
+
+
+class Standing(NamedTuple):
+    rank: int | None
+    """None for someone who was removed."""
+    name: str
+    place: Place
+
+
+def standings_for(roster: Roster, player: int | None) -> list[Standing]:
+    if roster.hides_standings_from(player):
+        return []
+    numbers = roster.numbers
+
+    def name_of(place: Place) -> str:
+        is_own = player is not None and place.player == player
+        if roster.hides_names_from(player) and not is_own:
+            return _("Player %(n)s") % {"n": numbers[place.id]}
+        return place.name or _("Anonymous")
+
+    rows = (*enumerate(roster.members, 1), *((None, place) for place in roster.former))
+    return [Standing(rank, name_of(place), place) for rank, place in rows]
+
+
+def page_of_games(roster: Roster, player: int | None, page: int) -> tuple[list[Match], int]:
+    """Newest first, with the number of pages. Others' games would give away what is hidden."""
+    games = games_in(roster.event.code)
+    if roster.hides_names_from(player) or roster.hides_standings_from(player):
+        games &= games_of(player or 0)
+    newest_first = games.order_by("-created_at", "pk")
+    start = (page - 1) * GAMES_PER_PAGE
+    pages = Paginator(newest_first, GAMES_PER_PAGE).num_pages
+    return as_matches(newest_first[start : start + GAMES_PER_PAGE]), pages
+
+
+class ListedGame(NamedTuple):
+    match: Match
+    title: str
+    outcome: str
+    picture: str
+
+
+def as_listed(match: Match) -> ListedGame:
+    first, second = names = list(map(spoken_name, match.seats))
+    title = _("%(first)s against %(second)s") % {"first": first, "second": second}
+    if match.loser is not None:
+        outcome = _("%(name)s won") % {"name": names[1 - match.loser]}
+    else:
+        outcome = _("Called off") if match.is_over else _("Being played")
+    return ListedGame(match, title, outcome, summarise(match, 0).picture)
