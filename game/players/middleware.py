@@ -11,8 +11,9 @@ from game.players.actor import actor_if_asked, sends_token
 
 
 def _is_someone_there(request: HttpRequest, response: HttpResponse) -> bool:
-    """An open page reads the API by itself, with nobody at the device."""
-    return request.method == "POST" or "text/html" in response.get("Content-Type", "")
+    """An open page reads the API and polls by itself, with nobody at the device."""
+    is_change = request.method == "POST" and request.path_info != "/api/poll"
+    return is_change or "text/html" in response.get("Content-Type", "")
 
 
 class RenewCookieMiddleware(MiddlewareMixin):

@@ -12,7 +12,7 @@ from game.models import SiteText
 from game.moderation.queries import is_moderator, open_reports
 from game.moderation.site_texts import notice_board
 from game.play.queries.waiting import may_get_news
-from game.players.actions.sit import own_sitting
+from game.players.actions.sit import is_staying
 from game.players.actor import current_player
 from game.site.daily_backups import backup_problem
 
@@ -48,6 +48,6 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "open_reports": cache(lambda: open_reports().count() if _moderates(request) else 0),
         "site_notice": _site_notice(request),
         "site_url": site_url(request),
-        "stays": lambda: own_sitting(request).filter(ends_at=None).exists(),
+        "stays": partial(is_staying, request),
         "theme": theme if theme in ("light", "dark") else None,
     }

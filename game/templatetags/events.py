@@ -36,6 +36,6 @@ def event_bar(context: template.Context) -> dict[str, Any]:
     if route in ("join", "card", "account_login", "account_signup", "become-host", "leave"):
         return {}
     if (player := current_player(request)) and player.is_pupil:
-        lessons = own_sitting(request).filter(is_closing=False).values_list("lesson", flat=True)
-        return {"code": own_event or lessons.first()}
+        lessons = own_sitting(request).exclude(lesson__status="ended")
+        return {"code": own_event or lessons.values_list("lesson", flat=True).first()}
     return {"code": own_event or read_code(request.COOKIES.get("event", ""))}

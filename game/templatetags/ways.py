@@ -20,6 +20,7 @@ _WAYS = (
     ("/join", pgettext_lazy("a way to play", "Join"), _("with a code")),
     ("/arena", _("Arenas"), _("tournaments")),
 )
+_HOMEWORK = ("/homework", _("Homework"), _("from your teacher"))
 _OUTSIDE_A_CLASS = ("/lobby", "/class", "/arena")
 
 
@@ -29,4 +30,6 @@ def ways_to_play(context: template.Context) -> dict[str, Any]:
     player = current_player(request) if request else None
     closed = _OUTSIDE_A_CLASS if player and player.is_pupil else ()
     ways = [way for way in _WAYS if way[0] not in closed]
+    if player and player.has_card:
+        ways.insert(0, _HOMEWORK)
     return {"ways": ways, "path": getattr(request, "path", "")}

@@ -24,8 +24,8 @@ def bring_into_an_account(person, name):
     return Person().logged_in(name)
 
 
-def test_a_host_and_a_pupil_keep_their_places_in_an_account():
-    room = playing()
+def test_a_host_and_a_member_keep_their_places_in_an_account():
+    room = playing("arena")
     game = room.game("Pupil Ada")["id"]
     teacher = bring_into_an_account(room.host, "Teacher")
     ada = bring_into_an_account(room.pupils["Pupil Ada"], "Ada")

@@ -44,10 +44,11 @@ def test_signing_up_asks_before_it_renames_anyone(tablet, answer, rows, games):
 def test_signing_up_asks_whenever_there_is_anything_to_move_and_names_it():
     teacher, pupil, unnamed = Person(), Person(), Person()
     code = teacher.api("events", kind="class", name="7A maths").json()["code"]
-    pupil.api(f"events/{code}/join", name="Sam"), unnamed.api("games", mode="streak")
+    arena = Person().api("events", kind="arena", name="Lunch club").json()["code"]
+    pupil.api(f"events/{arena}/join", name="Sam"), unnamed.api("games", mode="streak")
     for person, name, said in (
         (teacher, "Ada", "see all their names and results.*7A maths"),
-        (pupil, "Sam", "take the guest’s place.*7A maths"),
+        (pupil, "Sam", "take the guest’s place.*Lunch club"),
         (unnamed, "Bob", "Are these games yours"),
     ):
         assert re.search(said, person.text(sign_up_on_the_page(person, name)), re.DOTALL)

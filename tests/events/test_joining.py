@@ -25,7 +25,7 @@ def test_a_code_has_no_characters_that_look_alike():
 def test_joining_twice_changes_nothing_and_names_are_not_shared():
     room = Classroom("Ada")
     before = room.state("Ada")
-    assert ok(room.post("Ada", "join", name="Other")) == before
+    assert ok(room.post("Ada", "join", name="ada")) == before
     assert before["you"] | {"member": 0} == {
         "member": 0, "host": False, "ready": True, "game": None, "asking": False
     }  # fmt: skip
@@ -75,7 +75,7 @@ def test_a_removed_pupil_is_an_outsider_until_readmitted():
     assert (room.game("Ada")["aborted"], room.member("Ada")["game"]) == ("host", None)
     assert set(room.state("Bo")) == {"code", "kind", "name", "status"}
     assert code_of(room.pupils["Bo"].get(f"/api/games/{game}")) == "not_found"
-    assert code_of(room.post("Bo", "join", name="Bob")) == "not_allowed"
+    assert code_of(room.post("Bo", "join", name="Bo")) == "not_allowed"
     room.control("readmit", "Bo")
     assert room.state("Bo")["you"]["ready"]
 

@@ -73,26 +73,26 @@ def _require_all_over(crowd: Crowd, series: str, why: str) -> None:
         crowd.ledger.problems.append(f"game={game_id} goes on {why}")
 
 
-def _merge_a_pupil(crowd: Crowd) -> None:
+def _merge_a_member(crowd: Crowd) -> None:
     """As their game ends. The audit of events then checks the account's score."""
     site, name = crowd.site, f"Heir {next(_NUMBERS)}"
-    host, pupil, classmate = (_guest(site) for _ in range(3))
+    host, member, rival = (_guest(site) for _ in range(3))
     heir = _player_of(site, sign_up(Client(host.url), name))
-    code = host.post("/api/events", {"kind": "class", "ai": False}).json()["code"]
-    pupil.post(f"/api/events/{code}/join", {"name": "Ada"})
-    classmate.post(f"/api/events/{code}/join", {"name": "Bo"})
+    code = host.post("/api/events", {"kind": "arena", "minutes": 60}).json()["code"]
+    member.post(f"/api/events/{code}/join", {"name": "Ada"})
+    rival.post(f"/api/events/{code}/join", {"name": "Bo"})
     host.post(f"/api/events/{code}/control", {"do": "start"})
 
     def paired_game() -> str | None:
-        for each in (pupil, classmate):
+        for each in (member, rival):
             each.post("/api/poll", {"topics": [f"event:{code}"], "seen": {}})
-        return pupil.get(f"/api/events/{code}").json()["you"]["game"]
+        return member.get(f"/api/events/{code}").json()["you"]["game"]
 
-    wait_until(paired_game, PATIENCE_SECONDS, "the pupils' game")
+    wait_until(paired_game, PATIENCE_SECONDS, "the members' game")
     game_id = paired_game()
-    log_in(pupil, name)
-    merge = partial(_form, crowd, pupil, "/account/bring", answer="yes")
-    _race(crowd, merge, partial(_send, classmate, game_id, "resign"))
+    log_in(member, name)
+    merge = partial(_form, crowd, member, "/account/bring", answer="yes")
+    _race(crowd, merge, partial(_send, rival, game_id, "resign"))
     _require_all_over(crowd, game_id, "after a resignation")
     if heir not in site.games(game_id)[game_id].players:
         crowd.ledger.problems.append(f"game={game_id} did not move to the account")
@@ -135,7 +135,7 @@ async def _in_rounds(removal: Callable[[Crowd], None], crowd: Crowd) -> None:
 
 
 async def merge_pupils(crowd: Crowd) -> None:
-    await _in_rounds(_merge_a_pupil, crowd)
+    await _in_rounds(_merge_a_member, crowd)
 
 
 async def delete_opponents(crowd: Crowd) -> None:

@@ -147,7 +147,8 @@ class Tour:
             for pupil, name in zip(pupils, ("نور", "زيد"), strict=True):
                 assert pupil.post(f"/api/events/{code}/join", {"name": name}).ok
                 assert pupil.post(f"/api/events/{code}/ready", {"ready": True}).ok
-            desk.reload()
+            desk.close()
+            desk = self.open(pupils[0], f"/j/{code}")
             rival = self.open(pupils[1], f"/j/{code}")
             yield f"{kind}: joined", desk
             yield f"{kind}: the wall", wall

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from game.live.news import PlayerChanged, tell_after_commit
-from game.models import Departure, Login, Player, Sitting
+from game.models import Departure, Login, Member, Player, Sitting
 from game.models.login import GUEST_KEY
 from game.models.sitting import AFTER_LESSON, IDLE_TIME
 from game.players.actions.admit import end_logins_of, hold_player
@@ -36,10 +36,13 @@ def leave(request: HttpRequest) -> None:
     """Hands the browser back to its own guest, if it is not theirs already."""
     player = current_player(request)
     if player and (player.account_id or player.is_sitting):
+        auth.logout(request)
         if player.is_pupil and not player.has_card:
             # A join that was sent twice made two.
             end_logins_of(player)
-        auth.logout(request)
+            if not Member.objects.filter(player=player).exists():
+                # With them goes any request for a place, which nobody is left to take.
+                dismiss(Player.objects.filter(pk=player.pk))
         forget_actor(request)
         tell_after_commit(PlayerChanged(player.pk))
 
@@ -59,9 +62,15 @@ def guard_controls(request: HttpRequest) -> None:
         player.is_sitting = True
 
 
+def is_staying(request: HttpRequest) -> bool:
+    return not own_sitting(request).exclude(ends_at=None).exists()
+
+
 def choose_to_stay(request: HttpRequest, *, stay: bool) -> None:
     ends_at = None if stay else timezone.now() + IDLE_TIME
-    own_sitting(request).update(ends_at=ends_at, is_closing=False)
+    Sitting.objects.update_or_create(
+        login_id=request.session.session_key, defaults={"ends_at": ends_at, "is_closing": False}
+    )
 
 
 def note_use(sittings: QuerySet[Sitting]) -> None:

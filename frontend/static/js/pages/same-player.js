@@ -30,14 +30,14 @@ function reportUse() {
   const report = () => {
     if (Date.now() - reportedAt < REPORT_USE_EVERY_MS) return;
     reportedAt = Date.now();
-    post("/api/sitting").catch(leaveIfPlayerChanged);
+    post("/api/sitting").catch(() => {});
   };
   for (const input of ["pointerdown", "keydown"]) addEventListener(input, report, true);
 }
 
 /** @param {HTMLInputElement} box */
 function offerToStay(box) {
-  const help = /** @type {HTMLElement} */ (document.getElementById("stay-help"));
+  const help = /** @type {HTMLElement} */ (document.getElementById("own-device-help"));
   const usual = help.textContent;
   box.addEventListener("change", async () => {
     const stay = box.checked;
@@ -61,5 +61,5 @@ if ("sitting" in shownFor) {
   setInterval(checkIfInFront, CHECK_EVERY_MS);
   reportUse();
 }
-const stay = document.getElementById("stay");
+const stay = document.getElementById("own-device");
 if (stay instanceof HTMLInputElement) offerToStay(stay);

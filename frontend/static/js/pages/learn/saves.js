@@ -2,7 +2,7 @@
 
 import { post, Refusal } from "../../net/api.js";
 import { byId, make, setText } from "../../ui/dom.js";
-import { recall, remember } from "../../ui/settings.js";
+import { pupil, recall, remember } from "../../ui/settings.js";
 
 /** @typedef {"daily" | "run" | "missed" | "course"} Kind */
 /** @typedef {{kind: Kind, body: Record<string, any>}} Save */
@@ -89,7 +89,7 @@ export async function saveProgress(kind, body) {
     );
     return null;
   }
-  const save = { kind, body: { ...body, account: account() } };
+  const save = { kind, body: { ...body, account: account(), pupil } };
   remember("unsaved", { saves: [...keptExcept(save), save].slice(-MOST_KEPT) });
   return enqueue(save);
 }
