@@ -16,6 +16,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
+from game.groups.register.table import LONGEST_REGISTER
 from game.names.rules import too_long_message
 from game.site.api import refusal_response
 from game.site.errors import refusal_page
@@ -23,11 +24,13 @@ from game.site.errors import refusal_page
 LONGEST_NAME = 400
 LONGEST_TEXT = 2_048
 
-_NAMES = ("name", "username", "login", "opponent", "old", "new")
+_NAMES = ("name", "username", "login", "opponent", "pupil", "old", "new")
 _CEILINGS = {
     **dict.fromkeys(_NAMES, LONGEST_NAME),
     # A moderator's words for the site's own pages.
     "text": 20_000,
+    # A register. Its reader cuts each cell short before it composes any.
+    "pupils": LONGEST_REGISTER,
     # The page to go on to, which is passed over if it is too long.
     "next": settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
 }

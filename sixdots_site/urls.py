@@ -14,6 +14,7 @@ urlpatterns = [
     path("", include("game.learn.urls")),
     path("", include("game.fame.urls")),
     path("", include("game.events.urls")),
+    path("", include("game.groups.urls")),
     path("", include("game.homework.urls")),
     path("", include("game.accounts.urls")),
     path("about", about.about, name="about"),

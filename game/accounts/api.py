@@ -9,6 +9,7 @@ from game import limits
 from game.accounts.actions import tokens
 from game.common.refusal import Refusal
 from game.common.shared_limits import spend_poll
+from game.groups.actions.use_card import use_card
 from game.models import Player
 from game.players.actions.rename import rename
 from game.players.actions.sit import choose_to_stay, leave, own_sitting
@@ -50,6 +51,11 @@ class Identity(BaseModel):
 
 class SittingRequest(BaseModel):
     stay: StrictBool | None = Field(None, description="Whether the device is the asker's own.")
+
+
+class CardRequest(BaseModel):
+    card: str = Field(max_length=400, description="In any case, with any spaces or dashes.")
+    stay: StrictBool = Field(False, description="Whether the device is the pupil's own.")
 
 
 class SittingState(BaseModel):
@@ -109,6 +115,12 @@ def who_am_i(request: HttpRequest) -> Identity:
 def introduce(request: HttpRequest) -> Me:
     """Gives a newcomer their cookie. A first join whose answer got lost would orphan the seat."""
     return Me(name=acting_player(request).name)
+
+
+@router.post("/cards", response=Identity)
+def sit_down_with_card(request: HttpRequest, body: CardRequest) -> Identity:
+    """Whoever sat at this browser leaves, and it gets a new cookie as the card's holder."""
+    return _identity(use_card(request, body.card, stay=body.stay))
 
 
 @router.post("/leave", response=Identity)

@@ -1,12 +1,14 @@
 """Sends the mail that is owed, and tries again for a day. Any number of processes may run it."""
 
 import logging
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from django.core.mail import EmailMessage
 from django.db.models import F, Min, Q, QuerySet
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils import timezone, translation
 
 from game.accounts.mail_links import confirm_path, reset_path
@@ -23,7 +25,11 @@ _FIRST_WAIT = timedelta(seconds=15)
 _LONGEST_WAIT = timedelta(minutes=15)
 _CLAIMED_FOR = timedelta(minutes=2)
 """Longer than a try can take. If its process dies, another then takes the mail over."""
-_PATHS = {OwedMail.Kind.RESET.value: reset_path, OwedMail.Kind.CONFIRM.value: confirm_path}
+_PATHS: dict[str, Callable[[Account], str]] = {
+    OwedMail.Kind.RESET: reset_path,
+    OwedMail.Kind.CONFIRM: confirm_path,
+    OwedMail.Kind.UNUSED: lambda _account: reverse("class"),
+}
 
 
 def _due(now: datetime) -> QuerySet[OwedMail]:

@@ -23,5 +23,9 @@ def new_code(seed: str = "") -> str:
 def read_code(typed: str) -> str:
     """In any case and with any spaces or punctuation, or at the end of a pasted link."""
     text = plain_characters(typed[-200:]).upper().split("/J/")[-1].split("?")[0]
-    text = text.translate(_ARABIC_KEYS)
-    return "".join(char for char in text if char.isalnum())[: EVENT_CODE_LENGTH + 1]
+    return code_characters(text)[: EVENT_CODE_LENGTH + 1]
+
+
+def code_characters(typed: str) -> str:
+    text = plain_characters(typed).upper().translate(_ARABIC_KEYS)
+    return "".join(char for char in text if char.isalnum())

@@ -6,6 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from game.models.player import Player
+from game.names.keys import caseless
 from game.names.rules import MAX_NAME_LENGTH
 
 GROUPS_KEPT = timedelta(days=365)
@@ -13,6 +14,10 @@ GROUPS_KEPT = timedelta(days=365)
 WARNING_TIME = timedelta(days=30)
 """How long before a group is deleted its teachers are told."""
 CARD_LENGTH = 12
+MOST_PUPILS = 100
+MOST_TEACHERS = 10
+MOST_GROUPS = 50
+"""For one teacher."""
 
 
 class Group(models.Model):
@@ -31,6 +36,10 @@ class Group(models.Model):
     def get_absolute_url(self) -> str:
         return f"/class/{self.pk}"
 
+    def name_keys(self) -> set[str]:
+        """No two of its pupils have the same one."""
+        return set(map(caseless, self.pupils.values_list("name", flat=True)))
+
     @property
     def deleted_at(self) -> datetime:
         """If nobody uses it. A late warning, as after a long outage, puts it off."""
@@ -43,6 +52,7 @@ class Teacher(models.Model):
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="teachers", db_index=False)
     player = models.ForeignKey(Player, models.CASCADE, related_name="teaching")
+    language = models.CharField(max_length=10, default="en", help_text="Of the mail that warns.")
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

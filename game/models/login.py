@@ -76,6 +76,11 @@ class Login(AbstractBaseSession):
         # Last, since until the login is the guest's it is this row that makes it void.
         Sitting.objects.filter(pk=self.pk).delete()
 
+    def hand_to(self, player: Player) -> None:
+        """For a sitting that began as a request to be this player. Its guest stays set aside."""
+        data = SessionStore().encode({**self.get_decoded(), PLAYER_KEY: player.pk})
+        Login.objects.filter(pk=self.pk).update(player=player, session_data=data)
+
     def _hand_back(self, guest: int | None) -> None:
         if self.player:
             Revocation.record("login", self)

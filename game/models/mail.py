@@ -10,6 +10,7 @@ class OwedMail(models.Model):
     class Kind(models.TextChoices):
         RESET = "reset"
         CONFIRM = "confirm"
+        UNUSED = "unused"
 
     kind = models.CharField(max_length=10, choices=Kind)
     address = models.EmailField()

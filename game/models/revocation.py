@@ -19,6 +19,10 @@ IDENTIFIED_BY = {
     # An id alone may be someone else's in another site's backup.
     "player": ("id", "created_at"),
     "event": ("code", "created_at"),
+    "group": ("id", "created_at"),
+    "teacher": ("id", "created_at"),
+    "invitation": ("id", "teacher_key"),
+    "card": ("id", "created_at", "card"),
     "token": ("digest",),
     "login": ("session_key", "player_id"),
     **{field: ("id", "date_joined", field) for field in ACCOUNT_FIELDS},

@@ -1,6 +1,7 @@
 """The one validator for every name that a person can choose."""
 
 import unicodedata
+from collections.abc import Container
 
 import regex
 from django.conf import settings
@@ -9,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.common.refusal import Refusal
-from game.names.keys import lookalike, loose_lookalike, unaccented
+from game.names.keys import caseless, lookalike, loose_lookalike, unaccented
 from game.names.search import searchable
 
 MAX_NAME_LENGTH = 40
@@ -51,6 +52,16 @@ def validate_name(typed: str) -> None:
         clean_name(typed)
     except Refusal as refusal:
         raise ValidationError(refusal.message) from None
+
+
+def numbered_if_taken(name: str, taken: Container[str]) -> str:
+    """Sam Lee, or else Sam Lee (2). `taken` holds caseless names."""
+    free, number = name, 1
+    while caseless(free) in taken:
+        number += 1
+        ending = f" ({number})"
+        free = name[: MAX_NAME_LENGTH - len(ending)].rstrip() + ending
+    return free
 
 
 def too_long_message() -> str:

@@ -11,6 +11,7 @@ from game import limits
 from game.lobby.rules import NO_SHOWS_KEPT
 from game.models import SiteText
 from game.models.event import EVENTS_KEPT
+from game.models.group import GROUPS_KEPT
 from game.moderation.site_texts import text_at
 from game.site import clean_up
 from game.site.backup_folder import SAFETY_COPIES_KEPT
@@ -37,6 +38,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "guest_days": max(login, clean_up.GUESTS_KEPT).days,
         "game_days": clean_up.OWNERLESS_GAMES_KEPT.days,
         "event_days": EVENTS_KEPT.days,
+        "group_days": GROUPS_KEPT.days,
         "lobby_hours": max(NO_SHOWS_KEPT, attendance) // timedelta(hours=1),
         "address_minutes": max(windows) // 60,
         "backups": settings.DAILY_BACKUPS,

@@ -96,6 +96,7 @@ _FEATURES = (
     "accounts",
     "ratings",
     "events",
+    "groups",
     "homework",
     "lobby",
     "moderation",

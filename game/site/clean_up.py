@@ -11,6 +11,7 @@ from django.db.models.deletion import get_candidate_relations_to_delete
 from django.utils import timezone
 
 from game.events.queries import games_in
+from game.groups.queries import expired_groups
 from game.live.clock import service_clock
 from game.live.clock_gaps import DOUBTED_FOR, trusted_now
 from game.live.presence import live_processes
@@ -73,7 +74,9 @@ def stale_rows() -> dict[str, QuerySet[Any]]:
         pupils = pupils.exclude(Exists(holder.objects.filter(player=OuterRef("pk"))))
     saved = Entry.objects.filter(game__series=OuterRef("series"))
     games = _unprotected(Game.objects.exclude(Exists(saved)))
-    old_events = Event.objects.filter(created_at__lt=now - EVENTS_KEPT)
+    old_events = Event.objects.filter(
+        Q(group=None, created_at__lt=now - EVENTS_KEPT) | Q(group__in=expired_groups(now))
+    )
     login_lasts = timedelta(seconds=settings.SESSION_COOKIE_AGE)
     long_ago = service_time - ATTENDANCE_KEPT_MS
     gone = Q(sockets=0) | ~Q(process__in=live_processes(long_ago))
@@ -89,6 +92,7 @@ def stale_rows() -> dict[str, QuerySet[Any]]:
         ),
         "event_games": Game.objects.filter(mode="event", event__in=old_events),
         "events": old_events.exclude(Exists(games_in(OuterRef("pk")))),
+        "groups": _unprotected(expired_groups(now)),
         "uncounted_results": RatingChange.objects.filter(
             kind__in=(RatingChange.Kind.TOO_MANY, RatingChange.Kind.BARRED),
             made_at__lt=now - LOOK_BACK,

@@ -5,6 +5,7 @@ import logging
 import time
 from collections import Counter
 
+from game.groups.actions.keeping import warn_of_deletion
 from game.live.checkpoints import checkpoint, is_log_long
 from game.live.clock import service_clock
 from game.live.clock_gaps import trusted_now
@@ -25,6 +26,7 @@ def back_up_then_clean_up() -> None:
     service_clock.now()
     if not back_up_if_due():
         return
+    warn_of_deletion(trusted_now())
     total: Counter[str] = Counter()
     while deleted := clean_up():
         total += deleted

@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from game.groups.queries import warned_about
 from game.models import Notice
 from game.players.queries.logins import ban_message
 from game.templatetags.diagrams import diagram
@@ -81,6 +82,7 @@ def notices(context: template.Context) -> dict[str, Any]:
     ban = ban_message(player) if player and player.is_banned else None
     return {
         "ban": ban,
+        "unused_groups": list(warned_about(player.pk)) if player and player.account_id else [],
         "notices": list((unread.exclude(ruling__kind="ban") if ban else unread).order_by("pk")),
         **{
             name: context.get(name) for name in ("messages", "request", "csrf_token", "site_notice")

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import F
 
 from game.events.queries import personal_events
+from game.groups.queries import personal_groups
 from game.homework.queries.tasks import personal_homework
 from game.learn.queries.progress import progress_data
 from game.lobby.queries import personal_lobby_data
@@ -57,6 +58,7 @@ def personal_data(player: Player) -> dict[str, Any]:
         ),
         "games": (_game(row, player.pk) for row in _game_rows(player.pk)),
         "events": personal_events(player.pk),
+        "groups": personal_groups(player),
         "reports_made": list(
             Report.objects.filter(reporter=player).values("kind", "name", "made_at")
         ),

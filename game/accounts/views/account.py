@@ -22,6 +22,7 @@ from game.common.refusal import Refusal
 from game.common.slow_queue import slow
 from game.common.wording import isolated
 from game.events.queries import private_events
+from game.groups.queries import taught_only_by
 from game.models import Departure, Player
 from game.models.login import HANDED_BACK_KEY
 from game.players.actions.rename import rename
@@ -89,7 +90,8 @@ def delete(request: HttpRequest) -> HttpResponse:
             "form": form,
             "player": player,
             "is_in_audit_log": player.notices.exists(),
-            "classes": private_events().filter(owner=player).count(),
+            "classes": private_events().filter(owner=player, group=None).count()
+            + taught_only_by(player.pk).count(),
         }
         return render(request, "people/delete.html", context)
     get_adapter().logout(request)

@@ -9,6 +9,7 @@ from game.common.refusal import Refusal
 from game.events.actions.change import changing, fit_name
 from game.events.class_people import one_off_pupils
 from game.events.codes import new_code
+from game.events.lessons import require_teacher
 from game.events.queries import games_in
 from game.events.topics import EVENTS
 from game.live.jobs import wake_jobs
@@ -28,8 +29,12 @@ def create_event(event: Event, owner: Player, key: str) -> Event:
         event.code = new_code(key and f"{owner.pk} {attempt} {key!a}")
         try:
             with on_behalf_of(owner):
+                hosts = [owner.pk]
+                if event.group_id:
+                    teachers = require_teacher(event.group_id, owner.pk).teachers
+                    hosts = list(teachers.values_list("player", flat=True))
                 event.save(force_insert=True)
-                Host.objects.create(event=event, player=owner)
+                Host.objects.bulk_create(Host(event=event, player_id=each) for each in hosts)
                 wake_jobs(Event)
                 return event
         except IntegrityError:

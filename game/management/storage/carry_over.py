@@ -16,6 +16,10 @@ from game.common.refusal import Refusal
 from game.events.actions import members
 from game.events.actions.change import changing
 from game.events.actions.create import delete_event
+from game.groups.actions.delete import delete_group
+from game.groups.actions.pupils import replace_card
+from game.groups.actions.teachers import remove_teacher, renew_invitation
+from game.management.storage.class_changes import carry_over_classes
 from game.management.storage.ended_access import (
     RULING_FIELDS,
     EndedAccess,
@@ -29,6 +33,10 @@ from game.models.revocation import ACCOUNT_FIELDS, IDENTIFIED_BY
 from game.moderation.actions.moderate import reinstate
 
 _NAMES = {
+    "group": "deleted classes with cards",
+    "teacher": "removed teachers",
+    "invitation": "used or replaced links for teachers",
+    "card": "replaced cards",
     "event": "deleted classes and arenas",
     "token": "revoked tokens",
     "login": "ended logins",
@@ -59,6 +67,7 @@ def carry_over(ended: EndedAccess) -> Counter[str]:
             heirs.get(kind, {})[mark] = heir
         done = Counter(_sanctions(ended.sanctions))
         done.update(_exclusions(ended))
+        done.update(carry_over_classes(ended))
         for kind, name in _NAMES.items():
             for row in _matching(kind, heirs[kind]):
                 _revoke(kind, row, ended)
@@ -87,6 +96,16 @@ def _matching(kind: str, marks: dict[str, str]) -> list[Any]:
 def _revoke(kind: str, row: Any, ended: EndedAccess) -> None:
     if kind == "event":
         delete_event(row.pk)
+    elif kind == "group":
+        delete_group(row)
+    elif kind == "teacher":
+        remove_teacher(row)
+    elif kind == "invitation":
+        renew_invitation(row)
+    elif kind == "card":
+        # The card that the pupil holds now goes on working.
+        held = ended.pupils.get((row.pk, row.created_at))
+        replace_card(row, held.card if held else "")
     elif kind == "token":
         row.delete()
     elif kind == "login":

@@ -12,12 +12,15 @@ from game.models import (
     Block,
     BlockedName,
     Event,
+    Group,
     Heartbeat,
     Login,
     Member,
     Notice,
     Player,
+    Pupil,
     Revocation,
+    Teacher,
     Token,
 )
 from game.models.revocation import ACCOUNT_FIELDS, IDENTIFIED_BY, fingerprint
@@ -31,6 +34,12 @@ RULING_FIELDS = (
 Row = tuple[Any, ...]
 
 
+class PupilNow(NamedTuple):
+    card: str
+    group: Row
+    """Its id and when it was made."""
+
+
 class EndedAccess(NamedTuple):
     revocations: set[Row]
     """Kind, fingerprint, heir and time."""
@@ -40,12 +49,18 @@ class EndedAccess(NamedTuple):
     blocked_names: list[Row]
     blocks: list[Row]
     removed_members: list[Row]
+    teachers: list[Row]
+    pupils: dict[Row, PupilNow]
+    """By their id and when they were added."""
     standing: set[str] | None
     """If the backup is older than the record of revocations: fingerprints of all that remains."""
 
 
 def revocable(kind: str) -> QuerySet[Any]:
-    tables: dict[str, Any] = {"player": Player, "event": Event, "token": Token, "login": Login}
+    tables: dict[str, Any] = {
+        **{"player": Player, "event": Event, "token": Token, "login": Login},
+        **{"group": Group, "invitation": Group, "teacher": Teacher, "card": Pupil},
+    }
     rows: QuerySet[Any] = tables.get(kind, Account).objects.all()
     return rows
 
@@ -93,6 +108,15 @@ def read_ended_access(backups_start: datetime | None) -> EndedAccess:
         removed_members=read_if_stored(
             Member.objects.filter(is_removed=True), "pk", "event__created_at"
         ),
+        teachers=read_if_stored(
+            Teacher.objects.all(), "group", "group__created_at", "player", "player__created_at"
+        ),
+        pupils={
+            (number, added_at): PupilNow(card, tuple(group))
+            for number, added_at, card, *group in read_if_stored(
+                Pupil.objects.all(), "pk", "created_at", "card", "group", "group__created_at"
+            )
+        },
         standing=standing,
     )
 

@@ -19,6 +19,7 @@ function request() {
     key,
     kind: text("kind"),
     name: text("name"),
+    group: Number(text("group")) || null,
     variant: text("variant"),
     clock: seconds ? { seconds, increment } : null,
     ai: fields.has("ai"),

@@ -1,0 +1,95 @@
+"""What is particular to a lesson of a lasting class: its teachers, and pupils who hold cards."""
+
+from collections import Counter
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
+from game.live.clock import service_clock
+from game.live.news import PlayerChanged, tell_after_commit
+from game.models import Event, Group, Login, Member, Player, Pupil
+from game.names.keys import caseless, unaccented
+from game.names.rules import numbered_if_taken
+
+_SCHOOL_DAY = timedelta(hours=12)
+"""After it, a lesson that nobody ended no longer draws its pupils in or offers their names."""
+
+
+def require_teacher(number: int, player: int | None) -> Group:
+    """A class that does not exist is refused in the same words, so that none can be found."""
+    if group := Group.objects.filter(pk=number, teachers__player=player or 0).first():
+        return group
+    raise Refusal("not_allowed", _("Only the teachers of a class can see it. Log in as one."))
+
+
+def lessons_now(player: int | None) -> QuerySet[Event]:
+    """Those of a card holder's class that are on, newest first."""
+    lessons = Event.objects.filter(
+        group__pupils__player=player or 0, created_at__gt=timezone.now() - _SCHOOL_DAY
+    )
+    return lessons.exclude(status="ended").order_by("-created_at")
+
+
+def card_holder_in(event: Event, player: int | None) -> Pupil | None:
+    if event.group_id is None or player is None:
+        return None
+    return Pupil.objects.filter(group=event.group_id, player=player).first()
+
+
+def add_member(event: Event, pupil: Pupil, *, is_here: bool) -> Member:
+    """Until they are here, the place is only something to ask for."""
+    name = numbered_if_taken(pupil.name, set(event.members.values_list("name_key", flat=True)))
+    ready_at = service_clock.now() if is_here else None
+    return event.members.create(
+        player_id=pupil.player_id, name=name, name_key=caseless(name), ready_at=ready_at
+    )
+
+
+NEVER_CAME = Q(ready_at=None, is_paused=False, is_removed=False, game="", last_game="")
+"""Selects the places that `add_member` made for a request, and that nobody has taken up."""
+
+
+def _short_names(event: Event) -> dict[str, Pupil]:
+    """Ada L. for Ada Lovelace, unless the class has an Ada Lee as well."""
+
+    def shortened(name: str) -> str:
+        first, *rest = name.split()
+        return f"{first} {rest[-1][0]}." if rest and rest[-1][1:].isalpha() else name
+
+    pupils = list(Pupil.objects.filter(group=event.group_id or 0))
+    counts = Counter(caseless(shortened(pupil.name)) for pupil in pupils)
+    return {
+        short if counts[caseless(short := shortened(pupil.name))] == 1 else pupil.name: pupil
+        for pupil in pupils
+    }
+
+
+def names_to_pick(event: Event) -> list[str]:
+    """For whoever has the code and no card, so only while the door is open and names are shown."""
+    is_fresh = event.created_at > timezone.now() - _SCHOOL_DAY
+    if event.is_locked or event.hides_names or event.status == "ended" or not is_fresh:
+        return []
+    return sorted(_short_names(event), key=lambda name: unaccented(caseless(name)))
+
+
+def pupil_called(event: Event, key: str) -> Pupil | None:
+    """By the caseless form of their name, whole or as it is offered."""
+    for short, pupil in _short_names(event).items():
+        if key in (caseless(short), caseless(pupil.name)):
+            return pupil
+    return None
+
+
+def let_in_without_card(event: Event, member: Member, claimant: Player) -> None:
+    """The device that asked now holds the pupil, and any other in this lesson loses them."""
+    assert member.player is not None
+    for login in Login.objects.filter(player=member.player, sitting__lesson=event):
+        login.end()
+    for login in claimant.logins.all():
+        login.hand_to(member.player)
+    event.members.filter(NEVER_CAME, pk=member.pk).update(ready_at=service_clock.now())
+    for player in (claimant, member.player):
+        tell_after_commit(PlayerChanged(player.pk))
