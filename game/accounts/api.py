@@ -12,7 +12,7 @@ from game.common.shared_limits import spend_poll
 from game.groups.actions.use_card import use_card
 from game.models import Player
 from game.players.actions.rename import rename
-from game.players.actions.sit import choose_to_stay, leave, own_sitting
+from game.players.actions.sit import choose_to_stay, is_staying, leave
 from game.players.actor import acting_player, current_player, require_cookie
 from game.players.queries.logins import require_unbanned
 from game.ratings.glicko import Estimate
@@ -133,17 +133,15 @@ def leave_device(request: HttpRequest) -> Identity:
 
 @router.post("/sitting", response=SittingState)
 def keep_sitting(request: HttpRequest, body: SittingRequest) -> SittingState:
-    """Like any POST, it puts off the end of an idle sitting. With `stay`, there is no end."""
+    """It counts as use, which puts off a sitting's end. With `stay`, there is no end."""
     require_cookie(request)
     spend_poll(request)
     player = current_player(request)
-    if player is None or not player.is_sitting:
-        raise Refusal("not_seated", _("You were logged out. Reload the page to carry on."))
     if body.stay is not None:
-        if not player.may_stay:
+        if not (player and player.may_stay):
             raise Refusal("not_allowed", _("Only someone with a card or an account can stay."))
         choose_to_stay(request, stay=body.stay)
-    return SittingState(stays=own_sitting(request).filter(ends_at=None).exists())
+    return SittingState(stays=is_staying(request))
 
 
 @router.post("/me/name", response=Renamed)

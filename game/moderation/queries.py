@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from game.common.refusal import Refusal
 from game.events.queries import private_events, with_member_counts
 from game.models import Account, Event, Game, Player, Report, Ruling
+from game.models.game import PLAYER_FIELDS
 from game.play.queries.games import load_match
 from game.referee.match import Match
 
@@ -49,6 +50,8 @@ def queue() -> QuerySet[Any, Any]:
 def live_games(since: int) -> QuerySet[Game]:
     """Games in play in which a line was drawn after `since`, on the service clock."""
     playing = Game.objects.filter(finished_at=None, status="playing", waiting_since__gte=since)
+    for seat in PLAYER_FIELDS:
+        playing = playing.exclude(**{f"{seat}__is_pupil": True})
     return outside_classes(playing)
 
 

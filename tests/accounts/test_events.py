@@ -57,7 +57,7 @@ def test_only_an_arenas_games_are_seen_or_reported_outside_it(kind):
     room, moderator, is_open = playing(kind), new_moderator(), kind == "arena"
     ada, game = room.pupils["Pupil Ada"], room.game("Pupil Ada")
     for path in ("/admin/", f"/admin/game/player/{ada.player.pk}/change/"):
-        assert (game["id"] in moderator.text(path)) == is_open
+        assert (game["id"] in moderator.get(path, follow=True).text) == is_open
     seat = [each["name"] for each in game["seats"]].index("Pupil Bob")
     report = ada.api("reports", game=game["id"], seat=seat)
     assert report.status_code == 200 if is_open else code_of(report) == "not_found"

@@ -12,7 +12,7 @@ from game.site.clean_up import clean_up
 from tests.events.classroom import Classroom, code_of, ok
 from tests.learn.games import SWINGS, moves_of
 from tests.referee.matches import FIRST_PLAYER_LOSES
-from tests.support.people import Person
+from tests.support.people import Person, new_moderator
 
 pytestmark = pytest.mark.django_db
 
@@ -99,7 +99,10 @@ def test_nothing_of_a_class_is_seen_from_outside(room):
         assert "Zenobia" not in page and Event.objects.get().host_key not in page
     for path in ("/profile", "/games", "/account/data", "/hall-of-fame"):
         assert "Zenobia" not in room.pupils["Yusuf"].text(path)
-    assert room.pupils["Yusuf"].player.name != "Yusuf"
+    moderator, yusuf = new_moderator(), room.pupils["Yusuf"].player.pk
+    for path in ("/admin/game/player/", f"/admin/game/player/{yusuf}/change/"):
+        assert "Yusuf" not in moderator.get(path, follow=True).text
+    assert f"/player/{yusuf}/" not in moderator.text("/admin/game/player/?q=yus")
 
 
 def test_the_private_link_gives_the_controls_only_with_a_press(room):

@@ -11,6 +11,7 @@ from game.accounts.runner import take_step
 from game.events.actions.join import join_event
 from game.learn.queries.progress import today
 from game.models import Event, Game, Member, Player, Sitting
+from game.moderation.queries import live_games
 from game.players.actions.sit import end_lapsed_sittings
 from game.site.clean_up import clean_up
 from tests.events.classroom import Classroom, code_of, ok
@@ -238,6 +239,7 @@ def test_a_pupil_is_seen_only_by_their_class():
         for game in Game.objects.exclude(pk=invitation):
             assert code_of(outsider.get(f"/api/games/{game.pk}")) == "not_found"
     assert ok(bo.api(f"games/{own}/join"))["status"] == "playing"
+    assert not live_games(since=0).exists()
     assert ok(room.host.get(f"/api/games/{own}"))["your_seats"] == []
 
 

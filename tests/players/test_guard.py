@@ -20,6 +20,8 @@ pytestmark = pytest.mark.django_db
 NOT_TRIED = {
     "/api/poll": "it stores only that someone is there",
     "/api/me": "it only makes a newcomer a player",
+    "/api/leave": "it only ends a login",
+    "/api/sitting": "it only says when a login ends",
     "/api/me/name": "it is for guests, and renames as the form at /account does",
     "/api/me/bot": "it needs an account that has never played",
     "/api/progress/missed": "it stores what the other attempts store",

@@ -55,6 +55,7 @@ ACCEPTED = {
     "post /api/progress/missed": {"body": {"key": REAL}},
     "post /api/progress/run": {"body": {"grade": "easy", "number": 1}},
     "post /api/reports": {"body": {"game": REAL, "seat": 1}},
+    "post /api/sitting": {"body": {}},
     "post /api/tokens": {"body": {"label": "Bot"}},
     "get /api/colouring": {"query": {"colours": "01-" * 5}},
     "get /api/course/check": {"query": {"chapter": "poison", "number": 2}},

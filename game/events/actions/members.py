@@ -52,6 +52,7 @@ def rename(event: Event, member: Member, typed: str) -> None:
     name = fit_name(typed)
     require_free_name(event, name, other_than=member.pk)
     _rename(member, name)
+    Player.objects.filter(pk=member.player_id or 0, is_pupil=True, pupil=None).update(name=name)
 
 
 def _rename(member: Member, name: str) -> None:

@@ -29,7 +29,7 @@ from game.learn.queries.progress import Progress, progress_of, today
 from game.models import Player, PuzzleTotals
 from game.play.queries.games import load_match
 from game.players.actions.guard import on_behalf_of
-from game.players.actor import acting_player, current_player_id
+from game.players.actor import acting_player, current_player, current_player_id
 from game.sim.course import Chapter
 from game.sim.position import Position
 from game.sim.puzzles import Grade, daily_puzzle, run_puzzle
@@ -46,6 +46,7 @@ class Save(BaseModel):
     account: int | None = Field(
         None, description="Refuses the save unless this account is logged in, or with 0 none is."
     )
+    pupil: int | None = Field(None, description="The same for the pupil who sits at the browser.")
 
 
 class Tried(Save):
@@ -88,9 +89,11 @@ class BrowserProgress(BaseModel):
     trail: str = Field("", pattern=trails.PATTERN)
 
 
-def _learner(request: HttpRequest, account: int | None = None) -> Player:
+def _learner(request: HttpRequest, save: Save) -> Player:
     # A save may wait in a browser while the next person sits down at it.
-    if account not in (None, request.user.pk or 0):
+    sitter = current_player(request)
+    pupil = sitter.pk if sitter and sitter.is_pupil else 0
+    if save.account not in (None, request.user.pk or 0) or save.pupil not in (None, pupil):
         raise Refusal("not_allowed", _("Someone else is logged in now. Reload the page."))
     player = acting_player(request)
     limits.PROGRESS_PER_PLAYER.spend(player.pk)
@@ -125,7 +128,7 @@ def try_daily(request: HttpRequest, body: DailyTried) -> Progress:
     if not _is_open(body.date):
         raise Refusal("bad_request", _("That day’s puzzle is over. Reload the page for today’s."))
     is_solved = _is_solved(daily_puzzle(body.date).position, body)
-    player = _learner(request, body.account)
+    player = _learner(request, body)
     with on_behalf_of(player):
         record_attempt(player, "daily", body.date.isoformat(), body.trail, is_solved)
     return progress_of(player.pk, body.date)
@@ -135,7 +138,7 @@ def try_daily(request: HttpRequest, body: DailyTried) -> Progress:
 def try_run(request: HttpRequest, body: RunTried) -> Progress:
     """Without a solution, it skips the puzzle or only records the trail."""
     is_solved = _is_solved(run_puzzle(body.grade, body.number).position, body)
-    player = _learner(request, body.account)
+    player = _learner(request, body)
     with on_behalf_of(player):
         if is_solved or body.skip:
             pass_run_puzzle(player, body.grade, body.number, body.trail, is_solved)
@@ -147,7 +150,7 @@ def try_run(request: HttpRequest, body: RunTried) -> Progress:
 @router.post("/progress/missed", response=Progress)
 def try_missed_win(request: HttpRequest, body: MissedTried) -> Progress:
     """Anything but a solution with a clean trail sends the puzzle to the back of the queue."""
-    player = _learner(request, body.account)
+    player = _learner(request, body)
     match = load_match(body.key.partition("/")[0])
     chances = chances_of(match, match.require_seats(player.pk)[0])
     missed = {each.key: each for each in missed_wins_in(match, chances)} if chances else {}
@@ -173,7 +176,7 @@ def solve_exercise(request: HttpRequest, body: CourseSolved) -> Progress:
             _require_won(position, position.turn, body.solution)
         elif not is_right(step.task, position, read_answer(step, position, body.solution)):
             raise Refusal("bad_request", _("That is not the answer to this exercise."))
-    player = _learner(request, body.account)
+    player = _learner(request, body)
     with on_behalf_of(player):
         record_attempt(player, "course", key, "", True)
     return progress_of(player.pk, today())
@@ -182,7 +185,7 @@ def solve_exercise(request: HttpRequest, body: CourseSolved) -> Progress:
 @router.post("/progress/carry-over", response=Progress)
 def carry_over(request: HttpRequest, body: BrowserProgress) -> Progress:
     """Takes the browser's word for it, since none of it is ranked."""
-    player = _learner(request)
+    player = _learner(request, Save(account=None, pupil=None))
     solved_on = body.solved_on if body.solved_on and body.solved_on <= today() else None
     totals = PuzzleTotals(
         **body.model_dump(include={"easy", "medium", "hard", "solved"}),

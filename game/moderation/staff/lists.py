@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any, NoReturn
 
 from django.contrib import admin, messages
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
@@ -133,6 +134,10 @@ class PlayerAdmin(ReadOnly):
     list_filter = ("is_barred", ("banned_until", BannedFilter))
     search_fields = ("name", "account__username")
     ordering = ("-pk",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
+        """A pupil's name is for their class alone."""
+        return super().get_queryset(request).filter(is_pupil=False)
 
     def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
         return lookup == "banned_until__isempty" or super().lookup_allowed(lookup, value)

@@ -1,6 +1,6 @@
 /** Takes a member to their next game, and wherever the teacher sends the class. */
 
-import { recall, remember } from "../../ui/settings.js";
+import { pupil, recall, remember } from "../../ui/settings.js";
 
 /** @import {EventState, LiveEvent} from "./types" */
 
@@ -15,6 +15,8 @@ const RETRY_MS = 3_000;
 
 /** While the cookie lasts, every page keeps in touch with the event. @param {string} code */
 export function markEvent(code) {
+  // The server knows a pupil's lesson, and the cookie would outlast their sitting.
+  if (pupil) return;
   const seconds = code ? COOKIE_SECONDS : 0;
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
   document.cookie = `event=${code}; path=/; max-age=${seconds}; samesite=lax`;

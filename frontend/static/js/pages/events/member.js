@@ -70,10 +70,13 @@ async function send(route, body) {
   try {
     // The cookie comes first: a join whose answer got lost would otherwise orphan the place.
     if (!isPlayer) await post("/api/me");
+    if (["join", "reclaim"].includes(route)) {
+      await post(`/api/events/${event.code}/${route}`, body);
+      // This page and its socket were opened for whoever had the device before.
+      return location.reload();
+    }
     await event.send(route, body);
     setText(byId("problem"), "");
-    // The socket was opened before this visitor was a player.
-    if (!isPlayer) location.reload();
   } catch (error) {
     event.showProblem(byId("problem"), error);
     if (!(error instanceof Refusal && error.code.includes("name"))) return;
