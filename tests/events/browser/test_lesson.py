@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from playwright.sync_api import expect
 
+from tests.events.classroom import FIVE_DOTS
 from tests.referee.matches import FIRST_PLAYER_LOSES
 from tests.support.browser import PHONE, assert_accessible, assert_fits_width, draw
 
@@ -51,14 +52,18 @@ def test_a_lesson_from_the_code_to_the_proof(open_page):
     for page in (teacher, pupils[0]):
         assert_accessible(page), assert_fits_width(page)
 
+    pupils[0].goto("/learn/no-draw#five-dots")
+    press(pupils[0], "Show me a way"), press(pupils[0], "Now try six")
     press(teacher, "Lesson"), press(teacher, "The five-dot challenge")
     for pupil in pupils:
         pupil.wait_for_url("**/learn/no-draw#five-dots")
     expect(pupils[0].locator("#event-bar")).to_contain_text("Your teacher will bring you back")
     expect(pupils[0].locator("#event-bar").get_by_role("link")).to_have_count(0)
     expect(teacher.locator("#activity")).to_have_text("The five-dot challenge")
+    expect(pupils[0].locator("#board-five")).to_be_visible()
     pupils[0].evaluate(
-        "document.dispatchEvent(new CustomEvent('activity-finished', {detail: 'five-dots'}))"
+        "(detail) => document.dispatchEvent(new CustomEvent('activity-finished', {detail}))",
+        FIVE_DOTS,
     )
     expect(teacher.locator("#people-title")).to_have_text("Finished: 1 of 2")
     press(teacher, "Bring everyone back")
@@ -101,7 +106,7 @@ def test_a_lesson_from_the_code_to_the_proof(open_page):
     assert in_order_of_play(pupils) == [second, first]
 
     press(teacher, "Options")
-    teacher.get_by_label("Hide names on the wall").click()
+    teacher.get_by_label("Hide names").click()
     expect(teacher.locator(".floor")).not_to_contain_text("Ada")
     teacher.keyboard.press("Escape")
     press(teacher, "End the class"), press(teacher, "End it")
