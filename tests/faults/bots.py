@@ -117,7 +117,8 @@ class Tab:
                 self.ledger.problems.append(f"game={self.game_id} took back a move that it showed")
             self.state = message
             self._changed.set()
-        elif message["type"] == "error" and message["code"] == "unavailable":
+        elif message["type"] == "error" and message["code"] in ("unavailable", "paused"):
+            # A class's game is paused while a fault keeps one of its players away.
             self.ledger.refusals += 1
             await asyncio.sleep(_RETRY_SECONDS)
             await self._send_unanswered()
