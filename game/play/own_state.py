@@ -4,6 +4,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from game.play.queries.open_tasks import OpenTask
 from game.play.queries.waiting import Item, Waiting
 from game.play.state import State, seat_name, state_for
 from game.referee.waiting import NEWS, Kind
@@ -44,9 +45,19 @@ class ItemState(TypedDict):
     news: bool
 
 
+class TaskItem(TypedDict):
+    kind: Literal["task"]
+    key: str
+    url: str
+    task: int
+    task_kind: str
+    done: int
+    of: int
+
+
 class OwnState(TypedDict):
     games: list[State]
-    waiting: NotRequired[list[ItemState]]
+    waiting: NotRequired[list[ItemState | TaskItem]]
     rematches: NotRequired[list[State]]
     seek: NotRequired[SeekState]
 
@@ -81,11 +92,26 @@ def _item_state(item: Item, player: int | None) -> ItemState:
     }
 
 
+def _task_item(task: OpenTask, player: int | None) -> TaskItem:
+    return {
+        "kind": "task",
+        "key": f"task.{task.id}.{player}.{task.done}",
+        "url": "/homework",
+        "task": task.id,
+        "task_kind": task.kind,
+        "done": task.done,
+        "of": task.goal,
+    }
+
+
 def own_state(waiting: Waiting, now: int, player: int | None) -> OwnState:
-    _, items, games, seek = waiting
+    _, items, games, seek, tasks = waiting
     state: OwnState = {"games": [state_for(match, now, player) for match in games]}
-    if items:
-        state["waiting"] = [_item_state(item, player) for item in items]
+    if items or tasks:
+        state["waiting"] = [
+            *(_item_state(item, player) for item in items),
+            *(_task_item(task, player) for task in tasks),
+        ]
     if rematches := [match for kind, match in items if kind == "rematch"]:
         state["rematches"] = [state_for(match, now, player) for match in rematches]
     if seek:

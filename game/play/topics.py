@@ -107,8 +107,7 @@ class OwnGamesTopic(Topic[OwnNews]):
         return lambda player: encode(own_state(snapshot.waiting, now, player))
 
     def mentions(self, snapshot: OwnNews, player: int) -> bool:
-        _, items, games, _ = snapshot.waiting
-        shown = [*games, *(item.match for item in items)]
+        shown = [*snapshot.waiting.games, *(item.match for item in snapshot.waiting.items)]
         return any(player in match.players_and_invitee for match in shown)
 
     def counted_as(self, snapshot: OwnNews, player: int | None, at_board: bool) -> Sequence[int]:

@@ -8,10 +8,11 @@ from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
 from game.events.actions.change import changing, require_unended
+from game.events.actions.control import send_everyone
 from game.homework.actions.work import count_exercises, tell_of_homework
 from game.homework.kinds import TaskRequest, subject_and_goal
 from game.homework.queries.tasks import people_set
-from game.models import Group, Task
+from game.models import Event, Group, Task
 
 MOST_HOMEWORK = 300
 MOST_IN_A_LESSON = 30
@@ -78,11 +79,9 @@ def move_due_date(task: Task, due: Due) -> None:
 
 def delete_task(task: Task) -> None:
     """With all the work on it. A lesson that was on it goes back to its games."""
-    people = people_set(task)
-    if task.event_id:
-        with changing(task.event_id) as event:
-            task.delete()
-            event.refresh_from_db()
-    else:
-        task.delete()
-        tell_of_homework(people)
+    for code in Event.objects.filter(task=task).order_by("pk").values_list("pk", flat=True):
+        with changing(code) as event:
+            if event.task_id == task.pk:
+                send_everyone(event, "")
+    tell_of_homework(people_set(task))
+    task.delete()

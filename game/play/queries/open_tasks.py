@@ -25,11 +25,11 @@ _SELECT = """SELECT pupil.player_id, task.id, task.kind, task.goal, coalesce(wor
     LEFT JOIN game_work work ON work.task_id = task.id AND work.player_id = pupil.player_id
     WHERE pupil.player_id IN ({players})
     AND (work.finished_at > %s OR (work.finished_at IS NULL AND task.late_at > %s))
-    ORDER BY work.finished_at IS NULL, task.late_at, task.id"""
+    ORDER BY work.finished_at IS NULL, work.id IS NULL, task.late_at, task.id"""
 
 
 def open_tasks(players: Collection[int]) -> dict[int, list[OpenTask]]:
-    """Any just finished, then the soonest due. Raw SQL, as it runs with every read of the list."""
+    """Just finished, begun, then soonest due. Raw SQL, as it runs with every read of the list."""
     now, as_stored = timezone.now(), connection.ops.adapt_datetimefield_value
     times = [as_stored(now - FINISHED_SHOWN_FOR), as_stored(now - LATE_WORK_WAITS_FOR)]
     tasks: dict[int, list[OpenTask]] = defaultdict(list)

@@ -13,6 +13,7 @@ from django.utils import timezone
 from game.models import Game, Player, Seek
 from game.models.game import MAX_SEATS, PLAYER_FIELDS
 from game.play.queries.games import games_of, load_matches
+from game.play.queries.open_tasks import OpenTask, open_tasks
 from game.play.queries.reach import out_of_reach
 from game.referee.match import Match
 from game.referee.terms import DAY_MS, modes_with
@@ -39,6 +40,8 @@ class Waiting(NamedTuple):
     games: list[Match]
     """The player's unfinished games and the challenges to them, first those that wait on them."""
     seek: Seek | None
+    tasks: list[OpenTask]
+    """A pupil's homework, which comes after every item of a game."""
 
 
 class _Brief(NamedTuple):
@@ -91,15 +94,16 @@ def _briefs(players: Collection[int]) -> dict[int, list[_Brief]]:
     return briefs
 
 
-def _revision(briefs: list[_Brief], seek: Seek | None) -> str:
+def _revision(briefs: list[_Brief], seek: Seek | None, tasks: list[OpenTask]) -> str:
     games = sorted((brief.game, brief.revision, brief.is_to_answer) for brief in briefs)
     sought = seek and (seek.variant, seek.is_rated, seek.since)
-    return str(zlib.crc32(f"{games} {sought}".encode()))
+    return str(zlib.crc32(f"{games} {sought} {tasks}".encode()))
 
 
 def waiting_revisions(players: Collection[int]) -> dict[int, str]:
     seeks, briefs = Seek.objects.in_bulk(players), _briefs(players)
-    return {player: _revision(briefs[player], seeks.get(player)) for player in players}
+    tasks = open_tasks(players)
+    return {each: _revision(briefs[each], seeks.get(each), tasks[each]) for each in players}
 
 
 def read_waiting(players: Collection[int]) -> dict[int, Waiting]:
@@ -110,7 +114,7 @@ def read_waiting(players: Collection[int]) -> dict[int, Waiting]:
     listed = {player: _first_of(briefs[player]) for player in players}
     game_ids = {brief.game for own in listed.values() for brief in own}
     matches = {match.id: match for match in load_matches(list(game_ids))}
-    lists = {}
+    lists, tasks = {}, open_tasks(players)
     for player in players:
         own = [(brief, matches[brief.game]) for brief in listed[player] if brief.game in matches]
         items = [
@@ -121,7 +125,8 @@ def read_waiting(players: Collection[int]) -> dict[int, Waiting]:
         items = sorted(_within_reach(items, player), key=_urgency)
         games = [match for _, match in own if not match.is_over]
         seek = seeks.get(player)
-        lists[player] = Waiting(_revision(briefs[player], seek), items, games, seek)
+        revision = _revision(briefs[player], seek, tasks[player])
+        lists[player] = Waiting(revision, items, games, seek, tasks[player])
     return lists
 
 
@@ -156,6 +161,8 @@ def may_get_news(player: Player, *, apart_from: str | None = None) -> bool:
     `apart_from` is a game whose series is left out.
     """
     if (player.account_id and player.takes_challenges) or Seek.objects.filter(pk=player.pk):
+        return True
+    if player.is_pupil and open_tasks([player.pk]):
         return True
     may_have_item = Q(pk__in=[brief.game for brief in _first_of(_briefs([player.pk])[player.pk])])
     may_get_offer = Q(next_id="", finished_at__gt=timezone.now() - REMATCH_LIKELY_FOR)

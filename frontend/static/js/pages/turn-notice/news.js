@@ -4,7 +4,7 @@ import { fill, listed, shownName } from "../../ui/dom.js";
 import { verbatim } from "../../ui/sentences.js";
 
 /** @typedef {Schema["ItemState"]} Item */
-/** @typedef {Partial<Item> & {key: string, url: string, text: string}} News */
+/** @typedef {Partial<Omit<Item, "kind">> & {kind?: string, key: string, url: string, text: string}} News */
 
 /** What happened comes early, since a phone cuts a long sentence short. @param {Item} item */
 function sentenceFor({ kind, part, rated, your_turn, others }) {
@@ -52,8 +52,21 @@ function nameOf({ name, guest }) {
   return guest ? fill(gettext("%(name)s (guest)"), { name: isolated }) : isolated;
 }
 
-/** @param {Item} item @returns {News} */
+/** @param {Schema["TaskItem"]} task */
+function sentenceForTask({ task_kind, done, of }) {
+  if (done === of) return gettext("Well done! You have finished a task.");
+  if (task_kind === "win") return gettext("Homework: beat the AI");
+  if (task_kind === "question") return gettext("Homework: answer a question");
+  return task_kind === "puzzles"
+    ? gettext("Homework: puzzles, %(done)s of %(of)s")
+    : gettext("Homework: a chapter, %(done)s of %(of)s");
+}
+
+/** @param {Item | Schema["TaskItem"]} item @returns {News} */
 export const describe = (item) => ({
   ...item,
-  text: fill(sentenceFor(item), { name: listed(item.others.map(nameOf)) }),
+  text:
+    item.kind === "task"
+      ? fill(sentenceForTask(item), { done: item.done, of: item.of })
+      : fill(sentenceFor(item), { name: listed(item.others.map(nameOf)) }),
 });

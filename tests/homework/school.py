@@ -1,0 +1,68 @@
+"""A lasting class driven through its routes, with no server."""
+
+from game.models import Game
+from game.play.queries.games import load_match
+from game.sim.course import CHAPTERS, chapter_positions, exercise_numbers
+from game.sim.exercises import answers
+from game.sim.notation import letters
+from game.sim.opponents import perfect_candidates
+from game.sim.puzzles import run_puzzle
+from tests.events.classroom import ok
+from tests.learn.support import draw, save, won_from
+from tests.support.people import Person
+
+DUE = "2090-01-15"
+
+
+class SchoolClass:
+    def __init__(self, *names, teacher=None, name="7B"):
+        self.teacher = teacher or Person().signed_up(f"Teacher of {name}")
+        group = ok(self.teacher.api("groups", name=name, pupils="\n".join(names)))
+        self.id, self.pupils, self.ids = group["id"], {}, {}
+        for pupil in group["pupils"]:
+            self.pupils[pupil["name"]], self.ids[pupil["name"]] = Person(), pupil["id"]
+            ok(self.pupils[pupil["name"]].api("cards", card=pupil["card"]))
+
+    def try_to_set(self, kind, **more):
+        return self.teacher.api(f"groups/{self.id}/tasks", **{"kind": kind, "due": DUE, **more})
+
+    def set(self, kind, **more):
+        return ok(self.try_to_set(kind, **more))["id"]
+
+    def grid(self):
+        return ok(self.teacher.get(f"/api/groups/{self.id}/progress"))
+
+    def row(self, name):
+        return next(each for each in self.grid()["pupils"] if each["name"] == name)
+
+    def done(self, name):
+        return [(each["done"], each["of"]) for each in self.row(name)["tasks"]]
+
+    def start_lesson(self, *names):
+        code = ok(self.teacher.api("events", kind="class", group=self.id))["code"]
+        for name in names:
+            ok(self.pupils[name].api(f"events/{code}/join"))
+        return code
+
+
+def solve_exercises(person, chapter, count=None):
+    for number in exercise_numbers(chapter)[:count]:
+        step, position = CHAPTERS[chapter][number - 1], chapter_positions(chapter)[number - 1]
+        lines = " ".join(map(letters, answers(step.task, position)[0]))
+        save(person, "course", chapter=chapter, number=number, solution=lines)
+
+
+def solve_puzzle(person, grade, number, trail=""):
+    solution = won_from(run_puzzle(grade, number).position)
+    save(person, "run", grade=grade, number=number, trail=trail, solution=solution)
+
+
+def beat_ai(person, level, *, with_hint=False, **options):
+    """With perfect play, moving second."""
+    game = ok(person.api("games", mode="practice", level=level, seat=1, **options))["id"]
+    if with_hint:
+        ok(person.get(f"/api/games/{game}/hint"))
+    while not (match := load_match(game)).is_over:
+        draw(game, perfect_candidates(match.position)[0])
+    assert Game.objects.get(pk=game).loser == 0
+    return game
