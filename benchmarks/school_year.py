@@ -6,8 +6,8 @@ from random import Random
 
 from django.db import transaction
 from django.utils import timezone
-from game.groups.actions.create import create_group
 
+from game.groups.actions.create import create_group
 from game.homework.actions.tasks import Due, set_homework
 from game.homework.actions.totals import count_newcomers
 from game.homework.kinds import TaskRequest

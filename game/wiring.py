@@ -11,6 +11,7 @@ from game.common.refusal import Refusal
 from game.events.actions.score import record_result
 from game.events.topics import EVENTS
 from game.fame.actions.rank import rename_entries
+from game.groups.actions.pupils import after_move
 from game.homework.actions.totals import count_chances
 from game.homework.actions.work import count_own_exercises, count_puzzle, count_win
 from game.learn.actions.progress import after_exercise, after_unaided_puzzle
@@ -58,7 +59,7 @@ _COLLECT_EVERY_OBJECTS = 10_000
 def connect_features() -> None:
     """What runs inside another feature's transaction, in servers and commands alike."""
     after_finish[:] = [record_result, rate_match, record_pairing, count_win, count_chances]
-    after_exercise[:] = [count_own_exercises]
+    after_exercise[:] = after_move[:] = [count_own_exercises]
     after_unaided_puzzle[:] = [count_puzzle]
     after_rename[:] = [rename_entries]
 

@@ -1,5 +1,7 @@
 """A group as the server sends it to its teachers."""
 
+from datetime import date
+
 from typing_extensions import TypedDict
 
 from game.groups.cards import as_printed
@@ -15,6 +17,7 @@ class PupilState(TypedDict):
 class TaskHeading(TypedDict):
     id: int
     kind: str
+    due: date | None
 
 
 class GroupState(TypedDict):
@@ -32,5 +35,8 @@ def group_state(group: Group) -> GroupState:
             {"id": pupil.pk, "name": pupil.name, "card": as_printed(pupil.card)}
             for pupil in group.pupils.order_by("pk")
         ],
-        "tasks": [{"id": task.pk, "kind": task.kind} for task in group.tasks.order_by("pk")],
+        "tasks": [
+            {"id": task.pk, "kind": task.kind, "due": task.due}
+            for task in group.tasks.order_by("pk")
+        ],
     }

@@ -84,9 +84,9 @@ def _sender(request: HttpRequest) -> Player:
     return player
 
 
-@router.post("/groups/{group}/tasks", response=TaskState)
-def set_homework(request: HttpRequest, group: int, body: HomeworkRequest) -> TaskState:
-    taught = taught_group(request, group)
+@router.post("/groups/{group_id}/tasks", response=TaskState)
+def set_homework(request: HttpRequest, group_id: int, body: HomeworkRequest) -> TaskState:
+    taught = taught_group(request, group_id)
     with on_behalf_of(_sender(request)):
         return task_state(tasks.set_homework(taught, body, body.as_due()))
 
@@ -107,9 +107,9 @@ def read_lesson_tasks(request: HttpRequest, code: str) -> dict[str, Any]:
     return {"tasks": [task_state(task) for task in found]}
 
 
-@router.post("/tasks/{task}/due", response=TaskState)
-def move_due_date(request: HttpRequest, task: int, body: DueDate) -> TaskState:
-    taught = taught_task(request, task)
+@router.post("/tasks/{task_id}/due", response=TaskState)
+def move_due_date(request: HttpRequest, task_id: int, body: DueDate) -> TaskState:
+    taught = taught_task(request, task_id)
     if taught.event_id:
         raise Refusal("not_allowed", _("Only homework has a due date."))
     with on_behalf_of(_sender(request)):
@@ -117,10 +117,10 @@ def move_due_date(request: HttpRequest, task: int, body: DueDate) -> TaskState:
     return task_state(taught)
 
 
-@router.delete("/tasks/{task}", response=TaskDeleted)
-def delete_task(request: HttpRequest, task: int) -> TaskDeleted:
+@router.delete("/tasks/{task_id}", response=TaskDeleted)
+def delete_task(request: HttpRequest, task_id: int) -> TaskDeleted:
     """The work on it goes too."""
-    taught = taught_task(request, task)
+    taught = taught_task(request, task_id)
     with on_behalf_of(_sender(request)):
         tasks.delete_task(taught)
     return TaskDeleted()
@@ -134,10 +134,10 @@ def read_own_homework(request: HttpRequest) -> dict[str, Any]:
     }
 
 
-@router.post("/tasks/{task}/answer", response=OwnTask)
-def answer_question(request: HttpRequest, task: int, body: Writing) -> OwnTask:
+@router.post("/tasks/{task_id}/answer", response=OwnTask)
+def answer_question(request: HttpRequest, task_id: int, body: Writing) -> OwnTask:
     """Replaces any earlier answer. The other kinds of task are done by solving and playing."""
-    own = own_task(request, task)
+    own = own_task(request, task_id)
     if own.kind != "question":
         raise Refusal("bad_request", _("That task takes no written answer."))
     answer, player = clean_writing(body.answer, MAX_ANSWER_LENGTH), _sender(request)
@@ -146,19 +146,19 @@ def answer_question(request: HttpRequest, task: int, body: Writing) -> OwnTask:
     return own_task_state(progress_in(own, player.pk))
 
 
-@router.get("/tasks/{task}/answers", response=WrittenAnswers)
-def read_answers(request: HttpRequest, task: int) -> dict[str, Any]:
+@router.get("/tasks/{task_id}/answers", response=WrittenAnswers)
+def read_answers(request: HttpRequest, task_id: int) -> dict[str, Any]:
     """For teachers alone."""
-    people = everyones_progress(taught_task(request, task))
+    people = everyones_progress(taught_task(request, task_id))
     return {
         "answers": [{"name": name, "answer": own.answer} for name, _id, own in people if own.answer]
     }
 
 
-@router.get("/groups/{group}/progress", response=GroupProgress)
+@router.get("/groups/{group_id}/progress", response=GroupProgress)
 @slow("study")
-def read_group_progress(request: HttpRequest, group: int) -> GroupProgress:
-    taught = taught_group(request, group)
+def read_group_progress(request: HttpRequest, group_id: int) -> GroupProgress:
+    taught = taught_group(request, group_id)
     count_newcomers(taught)
     its_tasks = list(tasks_of(taught))
     rows = read_rows(list(taught.pupils.all()), its_tasks)
@@ -166,16 +166,16 @@ def read_group_progress(request: HttpRequest, group: int) -> GroupProgress:
 
 
 @router.get(
-    "/groups/{group}/progress.csv",
+    "/groups/{group_id}/progress.csv",
     response=None,
     openapi_extra={"responses": {200: {"content": {"text/csv": {}}}}},
 )
 @slow("data")
 def download_progress(
-    request: HttpRequest, group: int, separator: Separator = "comma"
+    request: HttpRequest, group_id: int, separator: Separator = "comma"
 ) -> HttpResponse:
     """It has the written answers too."""
-    taught = taught_group(request, group)
+    taught = taught_group(request, group_id)
     count_newcomers(taught)
     its_tasks = list(tasks_of(taught))
     rows = read_rows(list(taught.pupils.all()), its_tasks, answers=True)

@@ -7,8 +7,8 @@ urlpatterns = [
     path("tasks/<int:number>", pupil.task, name="task"),
     path("tasks/<int:number>/work", teacher.task_work, name="task-work"),
     path("tasks/<int:number>/answers", projected.answers, name="task-answers"),
-    path("class/<int:number>/homework", teacher.homework, name="group-homework"),
-    path("class/<int:number>/progress", teacher.progress, name="group-progress"),
-    path("class/<int:number>/progress/<int:pupil>", teacher.pupil_work, name="pupil-work"),
-    path("class/<int:number>/positions/<int:mistake>", projected.position, name="group-position"),
+    path("class/<int:group_id>/homework", teacher.homework, name="group-homework"),
+    path("class/<int:group_id>/progress", teacher.progress, name="group-progress"),
+    path("class/<int:group_id>/progress/<int:pupil_id>", teacher.pupil_work, name="pupil-work"),
+    path("class/<int:group_id>/positions/<int:mistake>", projected.position, name="group-position"),
 ]

@@ -8,20 +8,20 @@ from game.sim.notation import letters
 from game.sim.opponents import perfect_candidates
 from game.sim.puzzles import run_puzzle
 from tests.events.classroom import ok
+from tests.groups.school import School
 from tests.learn.support import draw, save, won_from
 from tests.support.people import Person
 
 DUE = "2090-01-15"
 
 
-class SchoolClass:
+class SchoolClass(School):
+    """With each pupil at a device of their own."""
+
     def __init__(self, *names, teacher=None, name="7B"):
-        self.teacher = teacher or Person().signed_up(f"Teacher of {name}")
-        group = ok(self.teacher.api("groups", name=name, pupils="\n".join(names)))
-        self.id, self.pupils, self.ids = group["id"], {}, {}
-        for pupil in group["pupils"]:
-            self.pupils[pupil["name"]], self.ids[pupil["name"]] = Person(), pupil["id"]
-            ok(self.pupils[pupil["name"]].api("cards", card=pupil["card"]))
+        super().__init__("\n".join(names), teacher or Person().signed_up(f"Head of {name}"), name)
+        self.devices = {each: self.seat(each) for each in names}
+        self.ids = {each: pupil["id"] for each, pupil in self.pupils().items()}
 
     def try_to_set(self, kind, **more):
         return self.teacher.api(f"groups/{self.id}/tasks", **{"kind": kind, "due": DUE, **more})
@@ -41,7 +41,7 @@ class SchoolClass:
     def start_lesson(self, *names):
         code = ok(self.teacher.api("events", kind="class", group=self.id))["code"]
         for name in names:
-            ok(self.pupils[name].api(f"events/{code}/join"))
+            ok(self.devices[name].api(f"events/{code}/join"))
         return code
 
 

@@ -30,7 +30,7 @@ def chances(row):
 
 def test_the_grid_adds_up_what_each_games_own_count_says():
     school = SchoolClass("Ada", "Bo", "Cy")
-    ada, bo, _cy = school.pupils.values()
+    ada, bo, _cy = school.devices.values()
     games = [friends_play(ada, bo, SWINGS), friends_play(bo, ada, RENAMED), beat_ai(ada, "easy")]
     beat_ai(ada, "easy", with_hint=True)
     counted = [ask(ada, f"games/{game}/chances") for game in games]
@@ -41,7 +41,7 @@ def test_the_grid_adds_up_what_each_games_own_count_says():
 
 def test_a_position_is_the_same_mistake_whatever_its_dots_are_called():
     school = SchoolClass("Ada", "Bo")
-    ada, bo = school.pupils.values()
+    ada, bo = school.devices.values()
     friends_play(ada, bo, SWINGS)
     friends_play(bo, ada, RENAMED)
     bo.resign(friends_play(ada, bo, SWINGS[:17]))
@@ -80,7 +80,7 @@ def test_a_kept_class_brings_its_games_once():
 
 def test_a_teacher_opens_the_review_of_a_game_played_at_home():
     school = SchoolClass("Ada")
-    review = f"/g/{beat_ai(school.pupils['Ada'], 'easy')}/review"
+    review = f"/g/{beat_ai(school.devices['Ada'], 'easy')}/review"
     assert review in school.teacher.text(f"/class/{school.id}/progress/{school.ids['Ada']}")
     assert school.teacher.get(review).status_code == 200
 
@@ -102,7 +102,7 @@ def test_the_grid_reads_no_game_and_asks_no_more_for_more_pupils():
     counts = []
     for names in (["Ada"], ["Ada", "Bo", "Cy"]):
         school = SchoolClass(*names, name=f"Year {len(names)}")
-        for count, pupil in enumerate(school.pupils.values(), 1):
+        for count, pupil in enumerate(school.devices.values(), 1):
             school.set("puzzles", count=count)
             solve_puzzle(pupil, "easy", 1)
             beat_ai(pupil, "easy")
@@ -118,8 +118,8 @@ def test_the_spreadsheet_is_named_after_the_class_and_keeps_text_as_text(separat
     school = SchoolClass("Zoë", "Ada", name="कक्षा 7/B")
     school.set("puzzles", count=3)
     task = school.set("question", question="=Why?", due="2020-01-01")
-    solve_puzzle(school.pupils["Ada"], "easy", 1)
-    ok(school.pupils["Ada"].api(f"tasks/{task}/answer", answer='=1+1; "so",\nyes'))
+    solve_puzzle(school.devices["Ada"], "easy", 1)
+    ok(school.devices["Ada"].api(f"tasks/{task}/answer", answer='=1+1; "so",\nyes'))
     file = school.teacher.get(f"/api/groups/{school.id}/progress.csv", {"separator": separator})
     assert unquote(file["Content-Disposition"]).endswith(f"कक्षा-7-B-{timezone.localdate()}.csv")
     head, *rows = csv.reader(io.StringIO(file.content.decode("utf-8-sig")), delimiter=delimiter)

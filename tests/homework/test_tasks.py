@@ -29,7 +29,7 @@ def waiting_tasks(person):
 
 
 def test_a_chapter_counts_exercises_solved_before_and_after_it_was_set(school):
-    ada = school.pupils["Ada"]
+    ada = school.devices["Ada"]
     solve_exercises(ada, "poison", 1)
     solve_exercises(ada, "counting", 1)
     school.set("chapter", chapter="poison")
@@ -43,15 +43,14 @@ def test_a_chapter_counts_exercises_solved_before_and_after_it_was_set(school):
 
 def test_a_pupil_who_moves_in_brings_their_exercises(school):
     other = SchoolClass("Cy", teacher=school.teacher, name="8A")
-    solve_exercises(other.pupils["Cy"], "poison", 2)
+    solve_exercises(other.devices["Cy"], "poison", 2)
     school.set("chapter", chapter="poison")
-    form = {"do": "move", "to": school.id}
-    school.teacher.post(f"/class/{other.id}/register/{other.ids['Cy']}", form)
+    other.change("Cy", "move", to=school.id)
     assert school.done("Cy") == [(2, 3)]
 
 
 def test_only_new_unaided_puzzles_of_the_grade_or_harder_count(school):
-    ada = school.pupils["Ada"]
+    ada = school.devices["Ada"]
     solve_puzzle(ada, "medium", 1)
     school.set("puzzles", count=2, grade="medium")
     solve_puzzle(ada, "medium", 1)
@@ -71,7 +70,7 @@ def test_only_new_unaided_puzzles_of_the_grade_or_harder_count(school):
 
 
 def test_only_a_new_unaided_win_at_the_level_or_higher_counts(school):
-    ada = school.pupils["Ada"]
+    ada = school.devices["Ada"]
     beat_ai(ada, "medium")
     school.set("win", level="medium")
     beat_ai(ada, "easy")
@@ -85,7 +84,7 @@ def test_only_a_new_unaided_win_at_the_level_or_higher_counts(school):
 
 def test_only_teachers_read_an_answer_and_the_wall_shows_no_name(school):
     task = school.set("question", question="Why <b>no</b> draw?")
-    ada, bo = school.pupils.values()
+    ada, bo = school.devices.values()
     ok(ada.api(f"tasks/{task}/answer", answer="First thought"))
     ok(ada.api(f"tasks/{task}/answer", answer=" Five lines,\r\n\r\ntwo <i>pens</i>\0 "))
     ok(bo.api(f"tasks/{task}/answer", answer="Pigeons"))
@@ -113,7 +112,7 @@ def test_nobody_but_its_teachers_reaches_a_class(school):
         *(f"/tasks/{task}/work", f"/tasks/{task}/answers"),
     ]
     assert {school.teacher.get(path).status_code for path in reads} == {200}
-    for person in (school.pupils["Bo"], stranger.teacher, Person()):
+    for person in (school.devices["Bo"], stranger.teacher, Person()):
         for path in reads:
             assert person.get(path).status_code in (302, 403, 404), path
         for response in (
@@ -122,8 +121,8 @@ def test_nobody_but_its_teachers_reaches_a_class(school):
             person.delete(f"/api/tasks/{task}"),
         ):
             assert response.status_code in (403, 404)
-    assert code_of(stranger.pupils["Cy"].api(f"tasks/{task}/answer", answer="Hi")) == "not_found"
-    assert stranger.pupils["Cy"].get(f"/tasks/{task}").status_code == 404
+    assert code_of(stranger.devices["Cy"].api(f"tasks/{task}/answer", answer="Hi")) == "not_found"
+    assert stranger.devices["Cy"].get(f"/tasks/{task}").status_code == 404
     assert (
         stranger.teacher.get(f"/class/{stranger.id}/progress/{school.ids['Ada']}").status_code
         == 404
@@ -142,7 +141,7 @@ def test_bad_tasks_and_answers_are_refused(school, monkeypatch):
     ):
         assert code_of(school.try_to_set(kind, **more)) == "bad_request", more
     ada, question, win = (
-        school.pupils["Ada"],
+        school.devices["Ada"],
         school.set("question", question="Why?"),
         school.set("win"),
     )
@@ -157,15 +156,15 @@ def test_bad_tasks_and_answers_are_refused(school, monkeypatch):
 def test_work_is_late_after_midnight_at_the_school(school):
     task = school.set("question", question="Why?", due="2020-03-01", utc_offset=-300)
     assert Task.objects.get().late_at == datetime(2020, 3, 2, 5, tzinfo=UTC)
-    assert ok(school.pupils["Ada"].api(f"tasks/{task}/answer", answer="So"))["late"]
-    assert "Done late" in school.pupils["Ada"].text("/homework")
+    assert ok(school.devices["Ada"].api(f"tasks/{task}/answer", answer="So"))["late"]
+    assert "Done late" in school.devices["Ada"].text("/homework")
     assert [row["tasks"][0]["late"] for row in school.grid()["pupils"]] == [True, True]
     ok(school.teacher.api(f"tasks/{task}/due", due="2090-01-01"))
     assert [row["tasks"][0]["late"] for row in school.grid()["pupils"]] == [False, False]
 
 
 def test_homework_waits_on_a_pupil_until_just_after_it_is_done(school):
-    ada = school.pupils["Ada"]
+    ada = school.devices["Ada"]
     assert "data-awaits" not in ada.text("/")
     puzzles = school.set("puzzles", count=1)
     school.set("win", due="2089-01-01")
@@ -185,7 +184,7 @@ def test_homework_waits_on_a_pupil_until_just_after_it_is_done(school):
 @pytest.mark.django_db(transaction=True)
 def test_an_open_page_hears_of_new_homework(arrive):
     ada, school = arrive(), SchoolClass("Ada")
-    ada.person.cookies = school.pupils["Ada"].cookies
+    ada.person.cookies = school.devices["Ada"].cookies
     socket = ada.follow("me")
     school.set("win")
     assert socket.topic("me", lambda state: "waiting" in state)["waiting"][0]["kind"] == "task"
@@ -208,7 +207,7 @@ def test_a_one_off_class_is_sent_a_task_that_counts_until_it_ends():
 def test_a_lessons_task_is_in_the_grid_for_those_who_were_there(school):
     code = school.start_lesson("Ada")
     task = ok(school.teacher.api(f"events/{code}/tasks", kind="question", question="Why?"))["id"]
-    ok(school.pupils["Ada"].api(f"tasks/{task}/answer", answer="So"))
+    ok(school.devices["Ada"].api(f"tasks/{task}/answer", answer="So"))
     assert (school.done("Ada"), school.done("Bo")) == ([(1, 1)], [])
     assert "Not in that lesson" in school.teacher.text(f"/class/{school.id}/progress")
 
@@ -218,14 +217,14 @@ def test_deleting_the_task_that_a_lesson_is_on_brings_everyone_back(school):
     ok(school.teacher.api(f"events/{code}/control", do="send", task=task))
     ok(school.teacher.delete(f"/api/tasks/{task}"))
     assert Event.objects.values_list("activity", "task").get() == ("", None)
-    assert (school.done("Ada"), waiting_tasks(school.pupils["Ada"])) == ([], [])
+    assert (school.done("Ada"), waiting_tasks(school.devices["Ada"])) == ([], [])
 
 
 def test_work_is_downloaded_with_its_pupil_and_deleted_with_them(school):
     task = school.set("question", question="Why?")
-    for name, pupil in school.pupils.items():
+    for name, pupil in school.devices.items():
         ok(pupil.api(f"tasks/{task}/answer", answer=f"Says {name}"))
-    ada = school.pupils["Ada"].player
+    ada = school.devices["Ada"].player
     [work] = personal_data(ada)["homework"]["work"]
     assert (work["subject"], work["answer"]) == ("Why?", "Says Ada")
     hers = personal_data(school.teacher.player)["homework"]

@@ -1,5 +1,6 @@
 """What a teacher does to her register. Call each `as_teacher`."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from django.utils.translation import gettext as _
@@ -17,6 +18,9 @@ from game.names.keys import caseless
 from game.names.rules import clean_name
 from game.players.actions.admit import end_logins_of
 from game.players.actions.sit import dismiss
+
+after_move: list[Callable[[int], None]] = []
+"""Run with the player's id, once a pupil is in another class. `game.wiring` lists them."""
 
 
 def require_room(count: int) -> None:
@@ -64,6 +68,8 @@ def move_pupil(pupil: Pupil, to: Group) -> None:
     require_room(to.pupils.count() + 1)
     pupil.group = to
     pupil.save(update_fields=["group"])
+    for step in after_move:
+        step(pupil.player_id)
     tell_after_commit(PlayerChanged(pupil.player_id))
 
 

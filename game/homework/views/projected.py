@@ -9,12 +9,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from game.common.wording import listed
-from game.groups.access import taught_group
+from game.groups.views.frame import teachers_page
 from game.homework.access import taught_task
 from game.homework.queries.grid import commonest_mistakes
 from game.homework.queries.tasks import everyones_progress
 from game.learn.guard import reveal
-from game.models import Mistake
+from game.models import Group, Mistake
 from game.players.actions.sit import guard_controls
 from game.sim.exercises import winning_lines
 from game.sim.notation import letters, read_game, write_game
@@ -48,11 +48,8 @@ class Problem(NamedTuple):
         return f"moves={write_game(self.position, '-')}{'&first=blue' * self.position.turn}"
 
 
-@never_cache
-@require_safe
-def position(request: HttpRequest, number: int, mistake: int) -> HttpResponse:
-    group = taught_group(request, number)
-    guard_controls(request)
+@teachers_page
+def position(request: HttpRequest, group: Group, mistake: int) -> HttpResponse:
     problem = Problem.of(get_object_or_404(group.mistakes, pk=mistake))
     winning = []
     if "answer" in request.GET:

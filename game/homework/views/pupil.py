@@ -20,8 +20,6 @@ def homework(request: HttpRequest) -> HttpResponse:
     pupil = Pupil.objects.filter(player=current_player_id(request) or 0).first()
     if pupil is None:
         return redirect("join")
-    with between_removals():
-        count_own_exercises(pupil.player_id)
     everything = homework_of(pupil.player_id)
     context = {
         "pupil": pupil,
@@ -37,7 +35,8 @@ def task(request: HttpRequest, number: int) -> HttpResponse:
     if find_taught_task(request, number):
         return redirect("task-work", number)
     own, player = own_task(request, number), actor_of(request).require_player().pk
-    if own.kind == "chapter":
+    if own.kind == "chapter" and own.event_id:
+        # They may have joined the lesson after it was set.
         with between_removals():
             count_own_exercises(player)
     progress = progress_in(own, player)

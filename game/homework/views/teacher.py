@@ -9,7 +9,8 @@ from django.views.decorators.http import require_safe
 
 from game.common.paging import Pager, asked_page
 from game.common.slow_queue import slow
-from game.groups.access import find_pupil, taught_group
+from game.groups.access import find_pupil
+from game.groups.views.frame import teachers_page
 from game.homework.access import taught_task
 from game.homework.actions.totals import count_newcomers
 from game.homework.kinds import about
@@ -17,6 +18,7 @@ from game.homework.queries.grid import commonest_mistakes, read_rows
 from game.homework.queries.tasks import everyones_progress, tasks_of
 from game.homework.views.projected import Problem
 from game.learn.queries.chances import chances_of
+from game.models import Group
 from game.play.queries.games import games_of
 from game.play.views.lists import GAMES_PER_PAGE
 from game.play.views.summaries import summarise_all
@@ -25,11 +27,8 @@ from game.players.actions.sit import guard_controls
 TASKS_PER_PAGE = 10
 
 
-@never_cache
-@require_safe
-def homework(request: HttpRequest, number: int) -> HttpResponse:
-    group = taught_group(request, number)
-    guard_controls(request)
+@teachers_page
+def homework(request: HttpRequest, group: Group) -> HttpResponse:
     is_finished = Q(work__finished_at__isnull=False, work__player__pupil__group=group)
     tasks = group.tasks.annotate(finished=Count("work", is_finished)).order_by("-due", "-pk")
     context = {
@@ -41,11 +40,8 @@ def homework(request: HttpRequest, number: int) -> HttpResponse:
 
 
 @slow("study")
-@never_cache
-@require_safe
-def progress(request: HttpRequest, number: int) -> HttpResponse:
-    group = taught_group(request, number)
-    guard_controls(request)
+@teachers_page
+def progress(request: HttpRequest, group: Group) -> HttpResponse:
     count_newcomers(group)
     page = Paginator(tasks_of(group).reverse(), TASKS_PER_PAGE).get_page(asked_page(request))
     tasks = list(page)
@@ -65,12 +61,9 @@ def progress(request: HttpRequest, number: int) -> HttpResponse:
 
 
 @slow("study")
-@never_cache
-@require_safe
-def pupil_work(request: HttpRequest, number: int, pupil: int) -> HttpResponse:
-    group = taught_group(request, number)
-    guard_controls(request)
-    found = find_pupil(group, pupil)
+@teachers_page
+def pupil_work(request: HttpRequest, group: Group, pupil_id: int) -> HttpResponse:
+    found = find_pupil(group, pupil_id)
     count_newcomers(group)
     [row] = read_rows([found], list(tasks_of(group).reverse()), answers=True)
     # The lessons of a class that they have left stay with that class.
