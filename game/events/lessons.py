@@ -88,7 +88,8 @@ def let_in_without_card(event: Event, member: Member, claimant: Player) -> None:
     assert member.player is not None
     for login in Login.objects.filter(player=member.player, sitting__lesson=event):
         login.end()
-    for login in claimant.logins.all():
+    # One who has been given a card of their own since they asked keeps it.
+    for login in claimant.logins.filter(player__pupil=None):
         login.hand_to(member.player)
     event.members.filter(NEVER_CAME, pk=member.pk).update(ready_at=service_clock.now())
     for player in (claimant, member.player):

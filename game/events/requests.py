@@ -11,6 +11,7 @@ from pydantic import AwareDatetime, BaseModel, Field, StrictBool
 from game.common.refusal import Refusal
 from game.common.shapes import TwoSeatVariantId
 from game.events.formats import FORMATS, Kind
+from game.events.lessons import require_teacher
 from game.learn.positions import MAX_GAME_TEXT
 from game.models import Event, Player
 from game.play.new_game import ClockRequest
@@ -35,6 +36,9 @@ class EventRequest(BaseModel):
     starts_at: AwareDatetime | None = Field(None, description="Without it, the host starts it.")
     public: StrictBool = False
     bots: StrictBool = Field(False, description="Whether bot accounts may join an arena.")
+    group: int | None = Field(
+        None, strict=True, ge=0, lt=2**62, description="Makes it a lesson of this lasting class."
+    )
     key: str = Field("", max_length=40, description="A repeat gets the event already made.")
 
 
@@ -90,9 +94,13 @@ def requested_event(body: EventRequest, owner: Player) -> Event:
     if body.clock and body.clock.days:
         raise Refusal("bad_request", _("A class or an arena cannot have a clock of days."))
     event_format = FORMATS[body.kind]
+    group = None if body.group is None else require_teacher(body.group, owner.pk)
+    if group and not event_format.is_private:
+        raise Refusal("bad_request", _("Anyone can see an arena, so it cannot belong to a class."))
     event = Event(
         kind=body.kind,
-        name=body.name.strip() or str(event_format.default_name),
+        group=group,
+        name=body.name.strip() or str(group or event_format.default_name),
         variant=body.variant,
         clock_seconds=body.clock.seconds if body.clock else None,
         clock_increment=body.clock.increment if body.clock else 0,

@@ -21,9 +21,10 @@ from game.events.actions.create import delete_event, require_host_key
 from game.events.actions.enter import take_controls
 from game.events.codes import read_code
 from game.events.formats import FORMATS
+from game.events.lessons import card_holder_in, lessons_now
 from game.events.results import as_listed, page_of_games, standings_for
 from game.events.state import event_encoder
-from game.models import Event
+from game.models import Event, Teacher
 from game.models.event import EVENTS_KEPT
 from game.play.views.variants import DESCRIPTIONS, rules_for_browser
 from game.players.actions.sit import attend_lesson, guard_controls
@@ -36,13 +37,13 @@ _EVENTS_LISTED = 50
 def new_event(request: HttpRequest, kind: str) -> HttpResponse:
     player = current_player_id(request)
     own = queries.hosted_by(player or 0).filter(kind=kind)
-    if FORMATS[kind].is_private and own.exists():
+    if FORMATS[kind].is_private and (own.exists() or Teacher.objects.filter(player=player or 0)):
         guard_controls(request)
     context = {
         "kind": kind,
         "format": FORMATS[kind],
         "variants": [about for about in DESCRIPTIONS.values() if about.variant.seats == 2],
-        "own": queries.with_member_counts(own)[:_EVENTS_LISTED],
+        "own": queries.with_member_counts(own.filter(group=None))[:_EVENTS_LISTED],
         "public": queries.public_arenas(),
         "days_kept": EVENTS_KEPT.days,
     }
@@ -68,10 +69,12 @@ def join(request: HttpRequest) -> HttpResponse:
 def _ask_for_code(
     request: HttpRequest, typed: str = "", why: Refusal | None = None
 ) -> HttpResponse:
-    joined = queries.joined_by(current_player_id(request) or 0).exclude(status="ended")
+    player = current_player_id(request)
+    joined = queries.joined_by(player or 0).exclude(status="ended")
     context = {
         "typed": read_code(typed),
         "problem": why.message if why else "",
+        "lessons": queries.with_member_counts(lessons_now(player).exclude(pk__in=joined)),
         "joined": queries.with_member_counts(joined)[:_EVENTS_LISTED],
     }
     return render(request, "events/join.html", context, status=why.status if why else 200)
@@ -89,6 +92,7 @@ def _context(request: HttpRequest, roster: queries.Roster) -> dict[str, Any]:
             "state": json.loads(event_encoder(roster)(player)),
             "rules": rules_for_browser(about.variant),
             "isPlayer": player is not None,
+            "hasCard": card_holder_in(event, player) is not None,
         },
     }
 
@@ -102,9 +106,19 @@ def event_page(request: HttpRequest, code: str) -> HttpResponse:
     player = current_player_id(request)
     if player in roster.hosts and player not in roster.ranks and "play" not in request.GET:
         return redirect("wall", roster.event.code)
+    pupil = card_holder_in(roster.event, player)
+    if not pupil and _needs_card(roster, player) and "visitor" not in request.GET:
+        return render(request, "groups/door.html", {"event": roster.event})
     last_game = queries.last_result_of(roster.event.code, player) if player else None
-    context = {**_context(request, roster), "last_game": last_game}
+    context = {**_context(request, roster), "last_game": last_game, "pupil": pupil}
     return render(request, "events/member.html", context)
+
+
+def _needs_card(roster: queries.Roster, player: int | None) -> bool:
+    event = roster.event
+    is_asking = player is not None and any(each.claimant == player for each in roster.members)
+    is_outside = not roster.is_inside(player) and not is_asking
+    return event.group_id is not None and event.status != "ended" and is_outside
 
 
 def _joining_link(request: HttpRequest, event: Event) -> str:

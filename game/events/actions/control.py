@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
 from game.events.actions.change import changing, require_unended, update_members
+from game.events.actions.join import drop_requests
 from game.events.formats import format_of
 from game.events.queries import games_in
 from game.live.clock import service_clock
@@ -61,10 +62,11 @@ def send_to_task(event: Event, task_id: int) -> None:
 def end(event: Event, reason: Reason = "host") -> None:
     """Unfinished games are called off, so that the standings are final."""
     if event.status != "ended":
+        drop_requests(event, event.members.all())
         event.status, event.ends_at = "ended", timezone.now()
         event.activity, event.task, event.spotlight = "", None, ""
         _change_unfinished(event, partial(endings.stop, reason=reason))
-        update_members(event.code, event.members.all(), ready_at=None, claimant=None)
+        update_members(event.code, event.members.all(), ready_at=None)
         close_sittings(event.code)
 
 

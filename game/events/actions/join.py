@@ -1,9 +1,11 @@
 """What a member does: joining, asking for their place back, and saying that they are ready."""
 
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.common.refusal import Refusal
+from game.events import lessons
 from game.events.actions.change import changing, fit_name, require_unended, update_members
 from game.events.formats import format_of
 from game.live.clock import service_clock
@@ -26,9 +28,15 @@ def join_event(code: str, player: Player, typed_name: str) -> None:
             return
         _require_admitted(event, player)
         _require_room(event)
+        drop_requests(event, event.members.filter(claimant=player))
+        if pupil := lessons.card_holder_in(event, player.pk):
+            lessons.add_member(event, pupil, is_here=True)
+            return
         name = _given_name(event) if event.gives_names else fit_name(typed_name)
+        if event.group and caseless(name) in event.group.name_keys():
+            problem = _("A pupil of this class has that name. If it is you, go back for your card.")
+            raise Refusal("name_taken", problem)
         require_free_name(event, name)
-        event.members.filter(claimant=player).update(claimant=None)
         event.members.create(player=player, name=name, name_key=caseless(name), ready_at=now)
 
 
@@ -86,18 +94,49 @@ def ask_for_place(code: str, player: Player, typed_name: str) -> None:
         _require_admitted(event, player)
         require_unended(event)
         key = caseless(clean_name(typed_name))
-        member = event.members.filter(name_key=key, is_removed=False).first()
-        if member is None:
+        member = _place_called(event, key)
+        if member is None or member.is_removed:
             raise Refusal("not_found", _("Nobody here has that name. Check how you wrote it."))
         if member.claimant_id not in (None, player.pk):
             raise Refusal("not_allowed", _("Another device asked for that name. Tell the host."))
-        event.members.filter(claimant=player).update(claimant=None)
+        if member.player and member.player.has_card and not _is_only_asking(player):
+            raise Refusal("not_allowed", _("That name has a card. Log out first, then ask again."))
+        drop_requests(event, event.members.filter(claimant=player).exclude(pk=member.pk))
         event.members.filter(pk=member.pk).update(claimant=player)
 
 
+def _place_called(event: Event, key: str) -> Member | None:
+    """A card holder who has not come yet gets one now, for as long as it is asked for."""
+    pupil = lessons.pupil_called(event, key)
+    if pupil is None:
+        # Not of a pupil who has moved to another class, whom this teacher can no longer let in.
+        here = Q(player__pupil=None) | Q(player__pupil__group=event.group_id or 0)
+        return event.members.filter(here, name_key=key).first()
+    if member := event.members.filter(player=pupil.player_id).first():
+        return member
+    require_free_place(event)
+    return lessons.add_member(event, pupil, is_here=False)
+
+
+def _is_only_asking(player: Player) -> bool:
+    """Whether they sat down just for this request, so that their login can become another's."""
+    return player.is_pupil and not player.has_card
+
+
+def drop_requests(event: Event, places: QuerySet[Member]) -> None:
+    """Call it while `changing` the event."""
+    asked_for = places.exclude(claimant=None)
+    if event.group_id:
+        for member in asked_for.filter(lessons.NEVER_CAME, player__pupil__isnull=False):
+            # The event's revision is a sum over its members, and must not fall.
+            event.revision += member.revision
+            member.delete()
+    asked_for.update(claimant=None)
+
+
 def withdraw_request(code: str, player: Player) -> None:
-    with on_behalf_of(player):
-        update_members(code, Member.objects.filter(claimant=player), claimant=None)
+    with on_behalf_of(player), changing(code) as event:
+        drop_requests(event, event.members.filter(claimant=player))
 
 
 def set_ready(event: Event, member: int, is_ready: bool) -> None:

@@ -9,7 +9,8 @@ from game.common.refusal import Refusal
 from game.events.actions.change import changing, fit_name
 from game.events.actions.control import end_game
 from game.events.actions.create import delete_event
-from game.events.actions.join import require_free_name, require_free_place
+from game.events.actions.join import drop_requests, require_free_name, require_free_place
+from game.events.lessons import let_in_without_card
 from game.events.queries import games_in, private_events
 from game.live.clock import service_clock
 from game.live.news import GameChanged, PlayerChanged, tell_after_commit
@@ -72,13 +73,17 @@ def approve(event: Event, member: Member) -> None:
     claimant = member.claimant
     if claimant is None:
         return
+    if member.player and member.player.has_card:
+        let_in_without_card(event, member, claimant)
+        _update(member, claimant=None)
+        return
     if member.player is not None:
         reseat(games_in(event.code), member.player, claimant)
     _update(member, player=claimant, claimant=None)
 
 
 def deny(event: Event, member: Member) -> None:
-    _update(member, claimant=None)
+    drop_requests(event, event.members.filter(pk=member.pk))
 
 
 def hand_over_events(guest: Player, heir: Player) -> None:
@@ -111,14 +116,14 @@ def leave_events(player: Player, most: int) -> int:
         if work >= most:
             return work
         work += _WORK_OF_AN_EVENT
-        with changing(member.event_id):
+        with changing(member.event_id) as event:
             if member.player_id == player.pk:
                 games = games_of(player.pk) & games_in(member.event_id)
                 work += _WORK_OF_A_RENAME * games.count()
                 _rename(member, "")
                 _vacate(member, player)
             else:
-                _update(member, claimant=None)
+                deny(event, member)
     return work
 
 

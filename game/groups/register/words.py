@@ -40,8 +40,8 @@ _HEADINGS: dict[Role, frozenset[str]] = {
         """name names fullname displayname namesurname studentname pupilname nombre nombres
         nombrecompleto nombreyapellidos apellidosynombre apellidosnombre nom noms nomcomplet
         nomprénom nometprénom Namen nameVorname Schülername nome nomes nomecompleto naam
-        imięinazwisko adısoyadı adsoyad фио 姓名 名字 学生姓名 學生姓名 氏名 名前 이름 성명 الاسم اسم
-        الأسماء أسماء الاسمالكامل الاسمواللقب نام שם नाम"""
+        imięinazwisko adısoyadı adsoyad фио 姓名 名字 学生姓名 學生姓名 氏名 名前 이름 성명
+        الاسم اسم الأسماء أسماء الاسمالكامل الاسمواللقب نام שם नाम"""
     ),
     "other": _words(
         """no nr n nº num number id email mail class form year gender sex dob datebirth notes

@@ -21,7 +21,7 @@ def card_page(request: HttpRequest) -> HttpResponse:
 def after_card(request: HttpRequest) -> HttpResponse:
     """To the class's lesson if one is on, with no code to type, and else to the homework."""
     lesson = lessons_now(current_player_id(request)).first()
-    return redirect(lesson or "homework")
+    return redirect(f"{lesson.get_absolute_url()}#card" if lesson else "homework")
 
 
 @never_cache

@@ -9,7 +9,7 @@ import { mountCountdown, mountStandings } from "./standings.js";
 
 /** @import {EventState} from "./types" */
 
-const { state: first, isPlayer } = pageData("page");
+const { state: first, isPlayer, hasCard } = pageData("page");
 const event = followEvent(first.code, first);
 const form = byId("join");
 const nameField = /** @type {HTMLInputElement} */ (byId("name"));
@@ -44,13 +44,15 @@ event.watch((state) => {
   const me = ownMember(state);
   const isInside = Boolean(me || state.you?.asking);
   const isOver = state.status === "ended";
+  // Whoever is let in without their card has become that pupil, and the page was drawn for another.
+  if (me && first.you?.asking && !first.you.member) return location.reload();
   if (wasInside && !isInside && !isWithdrawing) {
     setText(byId("problem"), gettext("You have no place here now. Ask your teacher or host."));
   } else if (isInside && !wasInside) setText(byId("problem"), "");
   wasInside = isInside;
   isWithdrawing &&= Boolean(state.you?.asking);
-  byId("reclaim").hidden = isInside || isOver;
-  byId("seat").hidden = !byId("reclaim").hidden;
+  byId("seat").hidden = !(isInside || isOver);
+  byId("reclaim").hidden = isInside || isOver || hasCard;
   byId("withdraw").hidden = !state.you?.asking;
   showDoor();
   const [headline, detail] = describe(state);
@@ -124,5 +126,9 @@ if (first.contest) {
   );
 }
 if (first.minutes) mountCountdown(event);
-if (!form.hidden) nameField.focus();
+if (hasCard && location.hash === "#card") {
+  // They have just shown it, so there is no doubt who is here.
+  history.replaceState(null, "", location.pathname);
+  if (!form.hidden) send("join", {});
+} else if (!form.hidden) nameField.focus();
 accompany(event, { always: true });
