@@ -109,6 +109,9 @@ def event_page(request: HttpRequest, code: str) -> HttpResponse:
     pupil = card_holder_in(roster.event, player)
     if not pupil and _needs_card(roster, player) and "visitor" not in request.GET:
         return render(request, "groups/door.html", {"event": roster.event})
+    # A card holder may have joined on another device.
+    if roster.format.is_private and roster.place_of(player) and roster.event.status != "ended":
+        attend_lesson(request, roster.event.code)
     last_game = queries.last_result_of(roster.event.code, player) if player else None
     context = {**_context(request, roster), "last_game": last_game, "pupil": pupil}
     return render(request, "events/member.html", context)

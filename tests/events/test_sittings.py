@@ -7,7 +7,6 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from game.accounts.runner import take_step
 from game.events.actions.join import join_event
 from game.learn.queries.progress import today
 from game.models import Event, Game, Member, Player, Sitting
@@ -15,6 +14,7 @@ from game.moderation.queries import live_games
 from game.players.actions.sit import end_lapsed_sittings
 from game.site.clean_up import clean_up
 from tests.events.classroom import Classroom, code_of, ok
+from tests.groups.school import School, finish_deleting, name_at
 from tests.support.in_process import SocketClosed
 from tests.support.people import Person
 
@@ -25,19 +25,10 @@ def minutes_pass(minutes):
     Sitting.objects.update(ends_at=F("ends_at") - timedelta(minutes=minutes))
 
 
-def name_at(device):
-    return ok(device.get("/api/me"))["name"]
-
-
 def copy_of(device):
     twin = Person()
     twin.cookies = deepcopy(device.cookies)
     return twin
-
-
-def finish_departures():
-    while take_step():
-        pass
 
 
 def hosts_link(room):
@@ -181,6 +172,43 @@ def test_the_socket_of_a_sitting_that_lapses_is_closed(arrive):
         socket.expect("nothing")
 
 
+def test_a_card_holders_sitting_at_school_ends_with_the_lesson_and_at_home_it_does_not():
+    school = School()
+    room = school.lesson("Bo Chen")
+    home, library = school.seat("Bo Chen", stay=True), school.seat("Bo Chen")
+    second_tablet = school.seat("Bo Chen")
+    for device in (home, second_tablet):
+        device.get(f"/j/{room.code}")
+    room.control("end"), minutes_pass(11)
+    devices = (room.pupils["Bo Chen"], second_tablet, library, home)
+    assert [name_at(each) for each in devices] == [None, None, "Bo Chen", "Bo Chen"]
+    minutes_pass(60)
+    assert (name_at(library), name_at(home)) == (None, "Bo Chen")
+
+
+def test_a_card_holder_stays_in_their_class_and_its_register():
+    school, arena = School(), Classroom(kind="arena")
+    bo, ada = school.seat("Bo Chen"), school.seat("Ada Lovelace")
+    assert code_of(arena.post(bo, "join", name="Bo")) == "not_allowed"
+    assert bo.post("/account/delete").status_code == 403
+    game = f"/api/games/{bo.ended_streak(1)}"
+    stranger = School(teacher=school.teacher, name="8B").seat("Bo Chen")
+    assert [each.get(game).status_code for each in (ada, school.teacher, stranger)] == [
+        200,
+        200,
+        404,
+    ]
+
+
+def test_a_card_on_the_teachers_computer_logs_her_out():
+    school = School()
+    computer = school.seat("Bo Chen", Person().logged_in("Ms Noether"))
+    for _ in ("as the pupil", "after them"):
+        assert computer.get(f"/api/groups/{school.id}").status_code in (403, 404)
+        assert computer.get("/account/tokens").status_code == 302
+        ok(computer.api("leave"))
+
+
 def test_an_old_tab_neither_saves_for_the_next_pupil_nor_sends_them_away(tablet):
     room = Classroom()
     sit(room, tablet, "Ada")
@@ -213,7 +241,7 @@ def test_an_account_takes_nothing_of_the_pupil_whose_device_it_was(tablet, way):
 def test_a_request_for_a_place_goes_with_whoever_made_it(tablet):
     room = Classroom("Ada")
     ok(room.post(tablet, "reclaim", name="Ada"))
-    ok(tablet.api("leave")), finish_departures()
+    ok(tablet.api("leave")), finish_deleting()
     assert room.state()["requests"] == []
 
 
@@ -257,7 +285,7 @@ def test_pupils_are_deleted_with_their_class(tablet):
     ok(room.host.delete(f"/api/events/{room.code}"))
     assert name_at(tablet) == "Tablet"
     assert not Player.objects.filter(name__in=["Ada", "Bo"]).exists()
-    finish_departures()
+    finish_deleting()
     assert Player.objects.get(is_pupil=True) == other.pupils["Cy"].player
     assert not Game.objects.exists()
 

@@ -10,7 +10,7 @@ from game.groups.queries import personal_groups
 from game.homework.queries.tasks import personal_homework
 from game.learn.queries.progress import progress_data
 from game.lobby.queries import personal_lobby_data
-from game.models import Game, Player, Report, Ruling
+from game.models import Game, Player, Report, Ruling, Sitting
 from game.models.columns import MATCH_VALUES, read_match, read_moves
 from game.play.queries.games import games_of
 from game.players.queries.names import held_names
@@ -33,7 +33,11 @@ def personal_data(player: Player) -> dict[str, Any]:
             "banned_until": player.banned_until,
             "barred_from_hall_of_fame": player.is_barred,
             "bot": player.is_bot,
+            "pupil": player.is_pupil,
         },
+        "sittings": list(
+            Sitting.objects.filter(login__player=player).values("lesson", "typed_name", "ends_at")
+        ),
         "account": account
         and {
             "name": account.username,

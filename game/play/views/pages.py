@@ -80,6 +80,7 @@ def _game_page(
     state = state_for(match, service_clock.reading(), player)
     is_own_streak = match.terms.streak and bool(state["your_seats"])
     me = current_player(request)
+    may_save = not (me and (me.is_barred or me.is_bot or me.is_pupil))
     link = f"{site_url(request)}/g/{match.id}"
     context = {
         "match": match,
@@ -94,8 +95,8 @@ def _game_page(
             "state": state,
             "rules": rules_for_browser(match.variant),
             "best": best_streak(streak_games(player)) if player and is_own_streak else 0,
-            "unsaved": _unsaved_streak(player) if player and is_own_streak else None,
-            "maySave": not (me and (me.is_barred or me.is_bot or me.is_pupil)),
+            "unsaved": _unsaved_streak(player) if player and is_own_streak and may_save else None,
+            "maySave": may_save,
             "lastGame": _last_game(match, player),
             "name": me.name if me and me.has_chosen_name else "",
         },

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.events.browser.test_lesson import in_order_of_play, press
+from tests.events.browser.test_lesson import in_order_of_play, open_class, press
 from tests.support.browser import PHONE, assert_accessible, assert_fits_width, draw
 from tests.support.people import sign_up
 
@@ -73,6 +73,23 @@ def test_two_classes_use_the_same_tablets_one_after_the_other(open_page, visit):
         expect(tablet.locator("body")).not_to_contain_text(re.compile(r"\b(Ada|Bo|7A)\b"))
     names = [each["name"] for each in teacher.get(f"/api/events/{first}").json()["members"]]
     assert sorted(names) == ["Ada", "Bo"]
+
+
+def test_a_teacher_who_leaves_takes_the_controls_with_her(open_page):
+    teacher, code = open_class(open_page)
+    link = teacher.locator("#copy-link").get_attribute("data-link")
+    other_tab = teacher.context.new_page()
+    other_tab.goto("/leave")
+    press(other_tab, "Take my classes off this device")
+    expect(teacher.get_by_label("Your first name")).to_be_visible()
+
+    teacher.goto(link)
+    press(teacher, "Open the controls")
+    teacher.get_by_role("button", name="Teacher Leave").click()
+    teacher.wait_for_url("**/join?left")
+    for _ in ("the wall", "the link"):
+        teacher.go_back()
+        expect(teacher).to_have_url(re.compile(f"/j/{code}$"))
 
 
 def test_a_pupil_goes_from_school_to_home_and_back(open_page, visit, server):

@@ -1,7 +1,12 @@
 /** Keeps what was typed in a form from whoever presses Back later. */
 
 // The answer to a refused form becomes a plain page, which Back asks for without what was sent.
-history.replaceState(null, "");
+// An address that holds a secret is replaced too.
+history.replaceState(
+  null,
+  "",
+  document.querySelector("[data-shown-as]")?.getAttribute("data-shown-as"),
+);
 
 function forget() {
   for (const form of document.querySelectorAll("main form")) {

@@ -58,6 +58,8 @@ export function followEvent(code, first) {
 
   /** An answer can overtake a message that left before it. @param {EventState} state */
   function accept(state) {
+    // A host's page holds the private link, so it goes when the controls do.
+    if (first?.you?.host && !state.you?.host) return event.onGone();
     if ((state.revision ?? Infinity) < (event.state?.revision ?? 0)) return;
     Object.assign(event, { state, stateAt: performance.now() });
     for (const view of views) view(state);

@@ -2,6 +2,7 @@
 
 import { copyOnClick, shareOnClick } from "../../ui/copy.js";
 import { byId, fill, make, siteName } from "../../ui/dom.js";
+import { pupil } from "../../ui/settings.js";
 import { openPlayers, otherPlayers } from "./players.js";
 
 /** @import {Table} from "./types" */
@@ -46,10 +47,11 @@ export function mountCardLinks(table) {
 
   table.watch(() => {
     const { result, event, match } = table.state;
-    // An event's game may be private, and its players should stay with the event.
-    share.hidden = !result || Boolean(event);
-    noDraw.hidden = share.hidden || Boolean(match?.over && match.winner === null);
+    // An event's players should stay with it, and nobody outside can open a pupil's game.
+    const leadsOn = result && !event;
+    share.hidden = !leadsOn || Boolean(pupil);
+    noDraw.hidden = !leadsOn || Boolean(match?.over && match.winner === null);
     more.hidden = !otherPlayers(table).length;
-    share.parentElement?.toggleAttribute("hidden", share.hidden && more.hidden);
+    share.parentElement?.toggleAttribute("hidden", share.hidden && noDraw.hidden && more.hidden);
   });
 }
