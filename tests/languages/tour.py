@@ -36,7 +36,8 @@ class Tour:
         self.language, self.device, self.options = language, device, options
 
     def __iter__(self):
-        for part in (self.newcomer, self.regular, self.friends, self.learner, self.classroom):
+        players = (self.newcomer, self.regular, self.friends, self.learner)
+        for part in (*players, self.lasting_class, self.classroom):
             for name, page in part():
                 page.wait_for_load_state("networkidle")
                 yield name, page
@@ -135,6 +136,19 @@ class Tour:
         page.locator("#next").click()
         page.locator("#next").click()
         yield "the proof", page
+
+    def lasting_class(self):
+        teacher = self.person("منى")
+        group = teacher.post("/api/groups", {"name": "الورد", "pupils": "نور\nزيد"}).json()
+        code = teacher.post("/api/events", {"kind": "class", "group": group["id"]}).json()["code"]
+        page, path = self.open(teacher), f"/class/{group['id']}"
+        parts = ("", "/cards", "/settings", f"/register/{group['pupils'][0]['id']}", "/add")
+        yield from self.walk(page, [path + part for part in parts])
+        page.locator("#register").fill("الصف ٧\nنور\nهند\nهند")
+        page.locator("main .primary").click()
+        page.locator(".proposed").wait_for()
+        yield "a register's names", page
+        yield from self.walk(self.open(self.person()), [f"/j/{code}", f"/j/{code}/names"])
 
     def classroom(self):
         for kind in ("class", "arena"):

@@ -22,6 +22,7 @@ NOT_TRIED = {
     "/api/me": "it only makes a newcomer a player",
     "/api/leave": "it only ends a login",
     "/api/sitting": "it only says when a login ends",
+    "/api/cards": "it only begins a sitting, and the last one ends first",
     "/api/me/name": "it is for guests, and renames as the form at /account does",
     "/api/me/bot": "it needs an account that has never played",
     "/api/progress/missed": "it stores what the other attempts store",
@@ -47,6 +48,7 @@ def writes_by(ada):
     own, other = (each.api("events", kind="class").json()["code"] for each in (ada, friend))
     assert ada.api(f"events/{own}/join", name="Ada").status_code == 200
     assert friend.api(f"events/{other}/join", name="Bo").status_code == 200
+    group = ada.api("groups", name="7B", pupils="Cy").json()
     assert ada.api("seeks").status_code == 200
     return {
         "/api/games": {"mode": "friend", "opponent": "Bo"},
@@ -65,6 +67,11 @@ def writes_by(ada):
         "/api/events/{code}/ready": {"code": own, "ready": False},
         "/api/events/{code}/finished": {"code": own, **FIVE_DOTS},
         "/api/events/{code}/control": {"code": own, "do": "start"},
+        "/api/groups": {"name": "8B", "pupils": "Di"},
+        "/api/groups/{group_id}/pupils/{pupil_id}/card": {
+            "group_id": group["id"],
+            "pupil_id": group["pupils"][0]["id"],
+        },
         "/api/progress/daily": {"date": str(today())},
         "/api/progress/run": {"grade": "easy", "number": 1, "skip": True},
         "/api/progress/course": {"chapter": "coach", "solution": "AB DE AC DF BC"},

@@ -20,6 +20,7 @@ from django.urls import URLResolver, get_resolver, resolve
 
 from game.models import Event, Ruling
 from tests.events.classroom import Classroom
+from tests.groups.school import School
 from tests.support.awkward import OTHERS, helping
 from tests.support.people import PASSWORD, Person, new_moderator
 from tests.support.rated import account, beat
@@ -146,6 +147,8 @@ class Site:
         self.owner.post("/account", {"name": "Shithead"})
         beat(self.owner.player, account("Bob"))
         event = Event.objects.get(code=Classroom("Cy", host=self.owner).code)
+        school = School(teacher=self.owner)
+        School(teacher=self.owner).share_with("Di")
         self.returning = Person().as_guest()
         self.returning.saved_streak(1)
         self.returning.logged_in("Ada")
@@ -154,6 +157,8 @@ class Site:
             "game_id": entry.game_id,
             "code": event.code,
             "key": event.host_key,
+            "group_id": school.id,
+            "pupil_id": school.pupils()["Bo Chen"]["id"],
             "number": self.owner.player.pk,
             "object_id": self.owner.player.pk,
             "content_type_id": 1,

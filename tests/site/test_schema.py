@@ -42,6 +42,8 @@ ACCEPTED = {
     "post /api/events/{code}/ready": {"body": {"ready": True}},
     "post /api/events/{code}/reclaim": {"body": {"name": "Ada"}},
     "post /api/blocks": {"body": {"game": REAL, "seat": 1}},
+    "post /api/cards": {"body": {"card": REAL}},
+    "post /api/groups": {"body": {"name": "7B", "pupils": "Ada"}},
     "post /api/me/challenges": {"body": {"challenges": True}},
     "post /api/seeks": {"body": {"variant": "shared-colours"}},
     "post /api/games": {"body": {"mode": "local"}},
@@ -65,7 +67,7 @@ ACCEPTED = {
     "get /api/puzzles/run": {"query": {"grade": "easy", "number": 1}},
 }
 """A request that succeeds, for each route that needs a body or a query."""
-FOR_ACCOUNTS = ("/api/tokens", "/api/me/bot")
+FOR_ACCOUNTS = ("/api/tokens", "/api/me/bot", "/api/groups", "/api/cards")
 
 
 @pytest.fixture(scope="module")
@@ -106,6 +108,10 @@ class Asker:
         return code
 
     @cached_property
+    def group(self):
+        return self.player.post("/api/groups", {"name": "7B", "pupils": "Ada"}).json()
+
+    @cached_property
     def missed_win(self):
         game = self.player.create("practice", seat=0, moves=moves_of(SWINGS)[:8])
         return f"{resign(self.player.open(game['id']))['id']}/9"
@@ -115,6 +121,9 @@ class Asker:
             "game_id": lambda: self.games[game_number],
             "game": lambda: self.games[game_number],
             "code": lambda: self.code,
+            "group_id": lambda: self.group["id"],
+            "pupil_id": lambda: self.group["pupils"][0]["id"],
+            "card": lambda: self.group["pupils"][0]["card"],
             "key": lambda: self.missed_win,
             "token_id": lambda: self.player.post("/api/tokens", {"label": "Bot"}).json()["id"],
         }
