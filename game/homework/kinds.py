@@ -103,7 +103,7 @@ def about(task: Task) -> About:
             rule = _("Try as often as you like. A game with a hint or an undo does not count.")
             return About(title, rule, "AB0 CD0 EF0 BD1! DF1! BF1!")
     rule = _("Answer in a few sentences. Your teachers may show it to the class without your name.")
-    return About(task.subject, rule, "ABg BCg CDg DEg EFg AFg")
+    return About(task.subject, rule, "AB0 AC1 AD0 AE1 AF0")
 
 
 def _puzzles_title(grade: str, count: int) -> str:

@@ -38,12 +38,6 @@ class SchoolClass(School):
     def done(self, name):
         return [(each["done"], each["of"]) for each in self.row(name)["tasks"]]
 
-    def start_lesson(self, *names):
-        code = ok(self.teacher.api("events", kind="class", group=self.id))["code"]
-        for name in names:
-            ok(self.devices[name].api(f"events/{code}/join"))
-        return code
-
 
 def solve_exercises(person, chapter, count=None):
     for number in exercise_numbers(chapter)[:count]:

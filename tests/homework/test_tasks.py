@@ -171,7 +171,7 @@ def test_homework_waits_on_a_pupil_until_just_after_it_is_done(school):
     school.set("chapter", chapter="room", due="2020-01-01")
     assert waiting_tasks(ada) == [("win", 0), ("puzzles", 0)]
     assert "data-awaits" in ada.text("/")
-    for page in ("/homework", "/games"):
+    for page in ("/", "/homework", "/games"):
         assert "Solve 1 easy puzzle" in ada.text(page) and "Chapter: Room" in ada.text(page)
     assert ada.get(f"/tasks/{puzzles}").url == "/learn/puzzles?grade=easy"
     solve_puzzle(ada, "easy", 1)
@@ -205,15 +205,30 @@ def test_a_one_off_class_is_sent_a_task_that_counts_until_it_ends():
 
 
 def test_a_lessons_task_is_in_the_grid_for_those_who_were_there(school):
-    code = school.start_lesson("Ada")
+    code = school.lesson("Ada").code
     task = ok(school.teacher.api(f"events/{code}/tasks", kind="question", question="Why?"))["id"]
     ok(school.devices["Ada"].api(f"tasks/{task}/answer", answer="So"))
     assert (school.done("Ada"), school.done("Bo")) == ([(1, 1)], [])
     assert "Not in that lesson" in school.teacher.text(f"/class/{school.id}/progress")
 
 
+def test_homework_that_is_sent_in_a_lesson_reaches_a_visitor_and_any_host(school):
+    room, task = school.lesson("Ada"), school.set("question", question="Why?")
+    visitor, assistant = Person().as_guest(), Person().as_guest()
+    event = Event.objects.get()
+    event.members.create(player=visitor.player, name="Cy", name_key="cy")
+    event.hosts.create(player=assistant.player)
+    wall = f"/tasks/{task}/answers"
+    assert assistant.get(wall).status_code == visitor.get(f"/tasks/{task}").status_code == 404
+    room.control("send", task=task)
+    ok(visitor.api(f"tasks/{task}/answer", answer="Pigeons"))
+    assert room.member("Cy")["finished"] == [f"task:{task}"]
+    assert "Pigeons" in assistant.text(wall)
+    assert assistant.get(f"/tasks/{task}/work").status_code == 404
+
+
 def test_deleting_the_task_that_a_lesson_is_on_brings_everyone_back(school):
-    code, task = school.start_lesson("Ada"), school.set("win")
+    code, task = school.lesson("Ada").code, school.set("win")
     ok(school.teacher.api(f"events/{code}/control", do="send", task=task))
     ok(school.teacher.delete(f"/api/tasks/{task}"))
     assert Event.objects.values_list("activity", "task").get() == ("", None)

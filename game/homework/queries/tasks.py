@@ -7,7 +7,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from game.homework.kinds import About, about
-from game.models import ChanceTotals, Group, Member, Pupil, Task, Work
+from game.models import ChanceTotals, Event, Group, Member, Pupil, Task, Work
 from game.names.keys import unaccented
 
 
@@ -37,15 +37,17 @@ def tasks_for(player: int) -> QuerySet[Task]:
     """Those in which their work counts now: all homework, late too, and a lesson's till it ends."""
     groups = Pupil.objects.filter(player=player).values("group")
     places = Member.objects.filter(player=player, is_removed=False).exclude(event__status="ended")
-    return Task.objects.filter(Q(group__in=groups) | Q(event__in=places.values("event")))
+    in_lessons = Q(event__in=places.values("event")) | Q(pk__in=places.values("event__task"))
+    return Task.objects.filter(Q(group__in=groups) | in_lessons)
 
 
 def people_set(task: Task) -> dict[int, str]:
-    """The name of each player who has it to do."""
-    if task.group_id:
-        return dict(Pupil.objects.filter(group=task.group_id).values_list("player", "name"))
-    members = Member.objects.filter(event=task.event_id, is_removed=False)
-    return {player: name for player, name in members.values_list("player", "name") if player}
+    """The name of each player who has it to do: homework too may be sent in a lesson."""
+    lessons = Event.objects.filter(Q(pk=task.event_id) | Q(task=task))
+    members = Member.objects.filter(event__in=lessons, is_removed=False)
+    pupils = Pupil.objects.filter(group=task.group_id or 0)
+    people = [*members.values_list("player", "name"), *pupils.values_list("player", "name")]
+    return {player: name for player, name in people if player}
 
 
 def progress_in(task: Task, player: int) -> Progress:

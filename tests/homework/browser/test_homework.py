@@ -28,13 +28,13 @@ def test_homework_goes_from_a_teacher_to_a_pupil_and_back(open_page, visit):
 
     tablet = open_page("/", PHONE, client=pupil)
     notice = tablet.locator("#turn-notice")
-    expect(notice).to_contain_text("Homework: puzzles, 0 of 1")
+    expect(notice).to_contain_text("You have homework")
     notice.locator("a").click()
     tablet.get_by_role("link", name="Solve 1 hard puzzle").click()
     expect(tablet.locator("[name=grade][value=hard]")).to_be_checked()
     solution = won_from(run_puzzle("hard", 1).position)
     assert pupil.post("/api/progress/run", {"grade": "hard", "number": 1, "solution": solution}).ok
-    expect(notice).to_contain_text("You have finished a task")
+    expect(notice).to_contain_text("Task finished!")
     tablet.goto("/homework")
     tablet.get_by_role("link", name="Why no draw?").click()
     tablet.get_by_label("Your answer").fill("Three of five lines share a colour.")

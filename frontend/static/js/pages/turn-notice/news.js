@@ -53,13 +53,11 @@ function nameOf({ name, guest }) {
 }
 
 /** @param {Schema["TaskItem"]} task */
-function sentenceForTask({ task_kind, done, of }) {
-  if (done === of) return gettext("Well done! You have finished a task.");
-  if (task_kind === "win") return gettext("Homework: beat the AI");
-  if (task_kind === "question") return gettext("Homework: answer a question");
-  return task_kind === "puzzles"
-    ? gettext("Homework: puzzles, %(done)s of %(of)s")
-    : gettext("Homework: a chapter, %(done)s of %(of)s");
+function sentenceForTask({ done, of }) {
+  if (done === of) return gettext("Task finished!");
+  return done
+    ? fill(gettext("Homework: %(done)s of %(of)s"), { done, of })
+    : gettext("You have homework");
 }
 
 /** @param {Item | Schema["TaskItem"]} item @returns {News} */
@@ -67,6 +65,6 @@ export const describe = (item) => ({
   ...item,
   text:
     item.kind === "task"
-      ? fill(sentenceForTask(item), { done: item.done, of: item.of })
+      ? sentenceForTask(item)
       : fill(sentenceFor(item), { name: listed(item.others.map(nameOf)) }),
 });
