@@ -83,7 +83,7 @@ def about(task: Task) -> About:
             name = next(each for key, each in CHAPTER_NAMES.items() if key == task.subject)
             return About(
                 _("Chapter: %(name)s") % {"name": name.title},
-                _("Solve every exercise in it."),
+                "",
                 "AC0 AE0 CEp BD1",
                 reverse("chapter", args=[task.subject]),
             )
