@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 
 from game import limits
 from game.common.shared_limits import spend_shared
-from game.events.actions.change import changing
+from game.events.actions.change import changing, update_members
 from game.events.actions.create import add_host
 from game.events.class_people import classes_hosted_by
 from game.events.queries import Roster
@@ -99,6 +99,18 @@ def _sit_down_as_new_pupil(request: HttpRequest, code: str, typed: str, ask: Ask
         sitting = sit_down(request, pupil)
         sitting.lesson_id, sitting.typed_name, sitting.receipt = code, key, receipt
         sitting.save()
+
+
+def turn_back(request: HttpRequest, code: str) -> None:
+    """Takes back a request for a place. Someone who sat down only to ask for it leaves."""
+    player = current_player(request)
+    if player is None:
+        return
+    limits.EVENT_REQUESTS_PER_PLAYER.spend(player.pk)
+    with on_behalf_of(player):
+        had_asked = update_members(code, Member.objects.filter(claimant=player), claimant=None)
+    if had_asked and player.is_pupil and not player.has_card:
+        leave(request)
 
 
 def take_controls(request: HttpRequest, roster: Roster, key: str) -> None:

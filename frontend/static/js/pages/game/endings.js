@@ -58,7 +58,7 @@ export function describeEnding(table) {
     reason = fill(seat === table.mySeat() ? own : others, values);
   }
   if (table.state.void)
-    return [gettext("The host voided this result"), gettext("It counts for nobody.")];
+    return [gettext("Result voided"), gettext("It counts for nobody.")];
   if (!result) reason += ` ${gettext("It counts for nobody.")}`;
   else if (match?.over && match.number < match.games)
     reason += ` ${gettext("That loses the remaining games too.")}`;

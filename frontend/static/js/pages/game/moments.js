@@ -94,7 +94,7 @@ export function mountMoments(table) {
     const seat = table.mySeat();
     const winsGame = seat !== null && result !== null && result.loser !== seat;
     const wins = match?.over ? seat !== null && match.winner === seat : winsGame;
-    const isWon = wins && table.isOver() && table.wasLive;
+    const isWon = wins && table.isOver() && table.wasLive && !table.state.void;
     if (isWon && !hasCelebrated) {
       drawn = celebrateWin(table, (streak ?? 0) > best);
       best = Math.max(best, streak ?? 0);
