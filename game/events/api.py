@@ -14,13 +14,12 @@ from game.common.slow_queue import slow
 from game.events.access import hosted_roster, own_place, roster_for
 from game.events.actions.change import changing
 from game.events.actions.create import create_event, delete_event
-from game.events.actions.enter import enter
+from game.events.actions.enter import enter, turn_back
 from game.events.actions.join import (
     ask_for_place,
     join_event,
     note_finished,
     set_ready,
-    withdraw_request,
 )
 from game.events.actions.orders import carry_out
 from game.events.activities import require_solved
@@ -112,9 +111,7 @@ def reclaim(request: HttpRequest, code: str, body: JoinRequest) -> HttpResponse:
 @router.delete("/events/{code}/reclaim", response=EventState)
 def withdraw(request: HttpRequest, code: str) -> HttpResponse:
     """Takes the asker's request for a place back."""
-    code = roster_for(request, code).event.code
-    if current_player_id(request):
-        withdraw_request(code, _acting(request))
+    turn_back(request, roster_for(request, code).event.code)
     return _answer(request, code)
 
 

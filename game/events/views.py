@@ -132,6 +132,12 @@ def hosting_link(request: HttpRequest, event: Event) -> str:
     return site_url(request) + reverse("become-host", args=[event.code, event.host_key])
 
 
+def _made_at(roster: queries.Roster) -> str:
+    if roster.event.group:
+        return roster.event.group.get_absolute_url()
+    return reverse("class" if roster.format.is_private else "arena")
+
+
 @require_safe
 def wall(request: HttpRequest, code: str) -> HttpResponse:
     """Whoever copies this address from the projector is taken to the pupils' page."""
@@ -144,6 +150,7 @@ def wall(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         **_context(request, roster),
         "address": site_url(request).partition("://")[2] + reverse("join"),
+        "way_back": _made_at(roster),
         "link": _joining_link(request, roster.event),
         "link_is_local": is_local_only(site_url(request)),
         "hosting_link": hosting_link(request, roster.event),

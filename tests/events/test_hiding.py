@@ -76,5 +76,6 @@ def test_only_the_asker_takes_a_request_back():
     assert len(room.state()["requests"]) == 1
     for _ in range(2):
         assert "you" not in ok(asker.delete(path))
+    assert ok(asker.get("/api/me"))["name"] != "Ada"
     assert not room.control("approve", "Ada")["requests"]
     assert room.state("Ada")["you"]["member"]

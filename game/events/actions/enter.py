@@ -11,8 +11,9 @@ from django.utils.crypto import salted_hmac
 
 from game import limits
 from game.common.shared_limits import spend_shared
-from game.events.actions.change import changing, update_members
+from game.events.actions.change import changing
 from game.events.actions.create import add_host
+from game.events.actions.join import drop_requests
 from game.events.class_people import classes_hosted_by
 from game.events.queries import Roster
 from game.live.news import PlayerChanged, tell_after_commit
@@ -104,12 +105,11 @@ def _sit_down_as_new_pupil(request: HttpRequest, code: str, typed: str, ask: Ask
 def turn_back(request: HttpRequest, code: str) -> None:
     """Takes back a request for a place. Someone who sat down only to ask for it leaves."""
     player = current_player(request)
-    if player is None:
+    if player is None or not Member.objects.filter(event=code, claimant=player).exists():
         return
-    limits.EVENT_REQUESTS_PER_PLAYER.spend(player.pk)
-    with on_behalf_of(player):
-        had_asked = update_members(code, Member.objects.filter(claimant=player), claimant=None)
-    if had_asked and player.is_pupil and not player.has_card:
+    with on_behalf_of(player), changing(code) as event:
+        drop_requests(event, event.members.filter(claimant=player))
+    if player.is_pupil and not player.has_card:
         leave(request)
 
 

@@ -134,11 +134,6 @@ def drop_requests(event: Event, places: QuerySet[Member]) -> None:
     asked_for.update(claimant=None)
 
 
-def withdraw_request(code: str, player: Player) -> None:
-    with on_behalf_of(player), changing(code) as event:
-        drop_requests(event, event.members.filter(claimant=player))
-
-
 def set_ready(event: Event, member: int, is_ready: bool) -> None:
     """A press that arrives once they are paired changes nothing."""
     require_unended(event)

@@ -29,9 +29,9 @@ export function followEvent(code, first) {
       if (event.state) view(event.state);
     },
 
-    /** @param {string} route @param {object} body @param {string} [method] */
-    async send(route, body, method) {
-      accept(await post(`/api/events/${code}/${route}`, body, method));
+    /** @param {string} route @param {object} body */
+    async send(route, body) {
+      accept(await post(`/api/events/${code}/${route}`, body));
     },
 
     /** Shows why a request failed. If the server was away, that is taken back once it answers.

@@ -50,7 +50,6 @@ event.watch((state) => {
     setText(byId("problem"), gettext("You have no place here now. Ask your teacher or host."));
   } else if (isInside && !wasInside) setText(byId("problem"), "");
   wasInside = isInside;
-  isWithdrawing &&= Boolean(state.you?.asking);
   byId("seat").hidden = !(isInside || isOver);
   byId("reclaim").hidden = isInside || isOver || hasCard;
   byId("withdraw").hidden = !state.you?.asking;
@@ -113,9 +112,15 @@ byId("reclaim").addEventListener("click", () => {
     send("reclaim", { name: nameField.value });
   else toggleReturning();
 });
-byId("withdraw").addEventListener("click", () => {
+byId("withdraw").addEventListener("click", async () => {
   isWithdrawing = true;
-  event.send("reclaim", {}, "DELETE").catch((error) => event.showProblem(byId("problem"), error));
+  try {
+    await post(`/api/events/${event.code}/reclaim`, {}, "DELETE");
+    location.reload();
+  } catch (error) {
+    isWithdrawing = false;
+    event.showProblem(byId("problem"), error);
+  }
 });
 byId("ready").addEventListener("click", () => send("ready", { ready: true }));
 byId("rest").addEventListener("click", () => send("ready", { ready: false }));

@@ -57,8 +57,7 @@ export function describeEnding(table) {
     const values = { name: table.nameOf(seat), dots: verbatim(dots.map(letter).join("–")) };
     reason = fill(seat === table.mySeat() ? own : others, values);
   }
-  if (table.state.void)
-    return [gettext("Result voided"), gettext("It counts for nobody.")];
+  if (table.state.void) return [gettext("Result voided"), gettext("It counts for nobody.")];
   if (!result) reason += ` ${gettext("It counts for nobody.")}`;
   else if (match?.over && match.number < match.games)
     reason += ` ${gettext("That loses the remaining games too.")}`;
