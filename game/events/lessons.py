@@ -3,6 +3,7 @@
 from collections import Counter
 from datetime import timedelta
 
+import regex
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -16,6 +17,8 @@ from game.names.rules import numbered_if_taken
 
 _SCHOOL_DAY = timedelta(hours=12)
 """After it, a lesson that nobody ended no longer draws its pupils in or offers their names."""
+_FURTHER_NAMES = regex.compile(r" (?:\S+ )*(\p{L}\p{M}*)\S+")
+"""All but the first, with the last one's initial. A number after them is left."""
 
 
 def require_teacher(number: int, player: int | None) -> Group:
@@ -56,8 +59,7 @@ def _short_names(event: Event) -> dict[str, Pupil]:
     """Ada L. for Ada Lovelace, unless the class has an Ada Lee as well."""
 
     def shortened(name: str) -> str:
-        first, *rest = name.split()
-        return f"{first} {rest[-1][0]}." if rest and rest[-1][1:].isalpha() else name
+        return _FURTHER_NAMES.sub(r" \1.", name, count=1)
 
     pupils = list(Pupil.objects.filter(group=event.group_id or 0))
     counts = Counter(caseless(shortened(pupil.name)) for pupil in pupils)

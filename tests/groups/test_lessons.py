@@ -40,10 +40,10 @@ def test_only_a_teacher_starts_a_lesson_and_card_holders_type_no_name():
 
 
 def test_a_pupil_without_a_card_picks_their_name_and_is_let_in():
-    school = School(f"{ADA}\n{BO}\nBo Cole\nCy")
+    school = School(f"{ADA}\n{BO}\nBo Cole\nCy\nDi von O’Hara\nDi von O’Hara")
     room, tablet = school.lesson(BO), Person().as_guest("Tablet")
     home = school.seat(ADA, stay=True)
-    assert offered(room) == ["Ada L.", BO, "Bo Cole", "Cy"]
+    assert offered(room) == ["Ada L.", BO, "Bo Cole", "Cy", "Di O.", "Di O. (2)"]
     ok(room.post(tablet, "reclaim", name="Ada L."))
     assert tablet.player != home.player
     assert [each["name"] for each in room.state()["requests"]] == [ADA]

@@ -83,6 +83,5 @@ def _change(request: HttpRequest, teacher: Player, pupil: Pupil) -> str:
             return _("%(name)s is now in %(class)s.") % {"name": name, "class": isolated(to.name)}
         case "remove":
             pupils.remove_pupil(pupil)
-            # Without the name, since a message waits in a cookie.
             return _("The pupil is removed, with all their work.")
     raise Refusal("bad_request")

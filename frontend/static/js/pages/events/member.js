@@ -71,7 +71,7 @@ async function send(route, body) {
   try {
     // The cookie comes first: a join whose answer got lost would otherwise orphan the place.
     if (!isPlayer) await post("/api/me");
-    if (["join", "reclaim"].includes(route)) {
+    if (["join", "reclaim"].includes(route) && !hasCard) {
       await post(`/api/events/${event.code}/${route}`, body);
       // This page and its socket were opened for whoever had the device before.
       return location.reload();
