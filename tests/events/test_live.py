@@ -38,4 +38,5 @@ def test_pupils_who_follow_the_class_are_paired_and_the_wall_sees_their_moves(vi
         f"{teacher.url}/api/events/{code}",
         headers={"X-CSRFToken": teacher.http.cookies["csrftoken"]},
     )
-    assert desks[0].expect("error")["code"] == "not_found"
+    assert wall.expect("error")["code"] == "not_found"
+    assert pupils[0].get("/api/me").json()["id"] is None

@@ -91,9 +91,9 @@ class BrowserProgress(BaseModel):
 
 def _learner(request: HttpRequest, save: Save) -> Player:
     # A save may wait in a browser while the next person sits down at it.
-    sitter = current_player(request)
+    account, sitter = request.user.pk or 0, current_player(request)
     pupil = sitter.pk if sitter and sitter.is_pupil else 0
-    if save.account not in (None, request.user.pk or 0) or save.pupil not in (None, pupil):
+    if save.account not in (None, account) or save.pupil not in (None, pupil):
         raise Refusal("not_allowed", _("Someone else is logged in now. Reload the page."))
     player = acting_player(request)
     limits.PROGRESS_PER_PLAYER.spend(player.pk)

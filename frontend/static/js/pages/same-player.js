@@ -57,6 +57,11 @@ addEventListener("pageshow", (event) => event.persisted && reloadUnseen());
 document.addEventListener("visibilitychange", checkIfInFront);
 addEventListener("storage", ({ key }) => key?.endsWith(" here") && leaveIfPlayerChanged());
 
+// Leaving closes the page's sockets, and the page must not answer that by going elsewhere.
+document.querySelector("button.sitter")?.addEventListener("click", () => {
+  document.body.dataset.handedOn = "yes";
+});
+
 if ("sitting" in shownFor) {
   setInterval(checkIfInFront, CHECK_EVERY_MS);
   reportUse();

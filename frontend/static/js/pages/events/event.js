@@ -21,7 +21,9 @@ export function followEvent(code, first) {
     state: first,
     stateAt: performance.now(),
     isOffline: false,
-    onGone: () => location.reload(),
+    onGone() {
+      if (!document.body.dataset.handedOn) location.reload();
+    },
 
     /** Draws `view` now and after every change. @param {(state: EventState) => void} view */
     watch(view) {

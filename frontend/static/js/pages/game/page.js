@@ -20,7 +20,7 @@ function mountAddress(table) {
     shownId = id;
     // So that the turn notice does not announce the game to which this page is about to go.
     if (table.isNextNew && table.isAwaited()) document.body.dataset.nextGame = `/g/${next}`;
-    if (!table.isGone || isLeaving) return;
+    if (!table.isGone || isLeaving || document.body.dataset.handedOn) return;
     isLeaving = true;
     // The player has lost their place in the event, or the game is deleted. Another page says so.
     if (event) location.replace(`/j/${event}#out`);
