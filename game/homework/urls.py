@@ -4,9 +4,9 @@ from game.homework.views import projected, pupil, teacher
 
 urlpatterns = [
     path("homework", pupil.homework, name="homework"),
-    path("tasks/<int:number>", pupil.task, name="task"),
-    path("tasks/<int:number>/work", teacher.task_work, name="task-work"),
-    path("tasks/<int:number>/answers", projected.answers, name="task-answers"),
+    path("tasks/<int:task_id>", pupil.task, name="task"),
+    path("tasks/<int:task_id>/work", teacher.task_work, name="task-work"),
+    path("tasks/<int:task_id>/answers", projected.answers, name="task-answers"),
     path("class/<int:group_id>/homework", teacher.homework, name="group-homework"),
     path("class/<int:group_id>/progress", teacher.progress, name="group-progress"),
     path("class/<int:group_id>/progress/<int:pupil_id>", teacher.pupil_work, name="pupil-work"),

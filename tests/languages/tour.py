@@ -37,7 +37,7 @@ class Tour:
 
     def __iter__(self):
         players = (self.newcomer, self.regular, self.friends, self.learner)
-        for part in (*players, self.lasting_class, self.classroom):
+        for part in (*players, self.lasting_class, self.homework, self.classroom):
             for name, page in part():
                 page.wait_for_load_state("networkidle")
                 yield name, page
@@ -149,6 +149,21 @@ class Tour:
         page.locator(".proposed").wait_for()
         yield "a register's names", page
         yield from self.walk(self.open(self.person()), [f"/j/{code}", f"/j/{code}/names"])
+
+    def homework(self):
+        teacher, pupil = self.person("رنا"), self.person()
+        group = teacher.post("/api/groups", {"name": "الورد", "pupils": "نور\nزيد"}).json()
+        path, [first, _] = f"/class/{group['id']}", group["pupils"]
+        body = {"due": "2090-01-15", "question": "لماذا؟"}
+        win, question = (
+            teacher.post(f"/api/groups/{group['id']}/tasks", {**body, "kind": kind}).json()["url"]
+            for kind in ("win", "question")
+        )
+        assert pupil.post("/api/cards", {"card": first["card"]}).ok
+        assert pupil.post(f"/api{question}/answer", {"answer": "لأن"}).ok
+        yield from self.walk(self.open(pupil), ["/homework", win, question])
+        paths = [f"{path}/homework", f"{path}/progress", f"{path}/progress/{first['id']}"]
+        yield from self.walk(self.open(teacher), [*paths, f"{question}/work"])
 
     def classroom(self):
         for kind in ("class", "arena"):

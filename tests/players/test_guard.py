@@ -49,6 +49,11 @@ def writes_by(ada):
     assert ada.api(f"events/{own}/join", name="Ada").status_code == 200
     assert friend.api(f"events/{other}/join", name="Bo").status_code == 200
     group = ada.api("groups", name="7B", pupils="Cy").json()
+    question = {"kind": "question", "question": "Why?", "due": "2027-01-15"}
+    homework, asked = (
+        ada.api(f"{owner}/tasks", **question).json()["id"]
+        for owner in (f"groups/{group['id']}", f"events/{own}")
+    )
     assert ada.api("seeks").status_code == 200
     return {
         "/api/games": {"mode": "friend", "opponent": "Bo"},
@@ -72,6 +77,10 @@ def writes_by(ada):
             "group_id": group["id"],
             "pupil_id": group["pupils"][0]["id"],
         },
+        "/api/groups/{group_id}/tasks": {**question, "group_id": group["id"], "kind": "win"},
+        "/api/events/{code}/tasks": {"code": own, "kind": "win"},
+        "/api/tasks/{task_id}/due": {"task_id": homework, "due": "2027-01-22"},
+        "/api/tasks/{task_id}/answer": {"task_id": asked, "answer": "Pigeons"},
         "/api/progress/daily": {"date": str(today())},
         "/api/progress/run": {"grade": "easy", "number": 1, "skip": True},
         "/api/progress/course": {"chapter": "coach", "solution": "AB DE AC DF BC"},

@@ -148,6 +148,9 @@ class Site:
         beat(self.owner.player, account("Bob"))
         event = Event.objects.get(code=Classroom("Cy", host=self.owner).code)
         school = School(teacher=self.owner)
+        question = {"kind": "question", "question": "<marquee>", "due": "2027-01-15"}
+        task = self.owner.api(f"groups/{school.id}/tasks", **question).json()["id"]
+        school.seat("Bo Chen").api(f"tasks/{task}/answer", answer="<marquee>")
         School(teacher=self.owner).share_with("Di")
         self.returning = Person().as_guest()
         self.returning.saved_streak(1)
@@ -159,6 +162,7 @@ class Site:
             "key": event.host_key,
             "group_id": school.id,
             "pupil_id": school.pupils()["Bo Chen"]["id"],
+            "task_id": task,
             "number": self.owner.player.pk,
             "object_id": self.owner.player.pk,
             "content_type_id": 1,

@@ -44,6 +44,10 @@ ACCEPTED = {
     "post /api/blocks": {"body": {"game": REAL, "seat": 1}},
     "post /api/cards": {"body": {"card": REAL}},
     "post /api/groups": {"body": {"name": "7B", "pupils": "Ada"}},
+    "post /api/groups/{group_id}/tasks": {"body": {"kind": "win", "due": "2027-01-15"}},
+    "post /api/events/{code}/tasks": {"body": {"kind": "question", "question": "Why?"}},
+    "post /api/tasks/{task_id}/answer": {"body": {"answer": "Pigeons"}},
+    "post /api/tasks/{task_id}/due": {"body": {"due": "2027-01-15"}},
     "post /api/me/challenges": {"body": {"challenges": True}},
     "post /api/seeks": {"body": {"variant": "shared-colours"}},
     "post /api/games": {"body": {"mode": "local"}},
@@ -67,7 +71,7 @@ ACCEPTED = {
     "get /api/puzzles/run": {"query": {"grade": "easy", "number": 1}},
 }
 """A request that succeeds, for each route that needs a body or a query."""
-FOR_ACCOUNTS = ("/api/tokens", "/api/me/bot", "/api/groups", "/api/cards")
+FOR_ACCOUNTS = ("/api/tokens", "/api/me/bot", "/api/groups", "/api/cards", "/api/tasks")
 
 
 @pytest.fixture(scope="module")
@@ -112,6 +116,13 @@ class Asker:
         return self.player.post("/api/groups", {"name": "7B", "pupils": "Ada"}).json()
 
     @cached_property
+    def tasks(self):
+        """The ids of a piece of homework, and of a question that the player is asked."""
+        body = {"kind": "question", "question": "Why?", "due": "2027-01-15"}
+        owners = (f"groups/{self.group['id']}", f"events/{self.code}")
+        return [self.player.post(f"/api/{each}/tasks", body).json()["id"] for each in owners]
+
+    @cached_property
     def missed_win(self):
         game = self.player.create("practice", seat=0, moves=moves_of(SWINGS)[:8])
         return f"{resign(self.player.open(game['id']))['id']}/9"
@@ -124,6 +135,7 @@ class Asker:
             "group_id": lambda: self.group["id"],
             "pupil_id": lambda: self.group["pupils"][0]["id"],
             "card": lambda: self.group["pupils"][0]["card"],
+            "task_id": lambda: self.tasks[path.endswith("/answer")],
             "key": lambda: self.missed_win,
             "token_id": lambda: self.player.post("/api/tokens", {"label": "Bot"}).json()["id"],
         }

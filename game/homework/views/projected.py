@@ -68,9 +68,9 @@ def position(request: HttpRequest, group: Group, mistake: int) -> HttpResponse:
 
 @never_cache
 @require_safe
-def answers(request: HttpRequest, number: int) -> HttpResponse:
+def answers(request: HttpRequest, task_id: int) -> HttpResponse:
     """All of them, or with `chosen` only those of each `player`."""
-    task = projected_task(request, number)
+    task = projected_task(request, task_id)
     guard_controls(request)
     if task.kind != "question":
         raise Http404

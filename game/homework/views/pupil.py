@@ -31,10 +31,10 @@ def homework(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 @require_safe
-def task(request: HttpRequest, number: int) -> HttpResponse:
-    if find_taught_task(request, number):
-        return redirect("task-work", number)
-    own, player = own_task(request, number), actor_of(request).require_player().pk
+def task(request: HttpRequest, task_id: int) -> HttpResponse:
+    if find_taught_task(request, task_id):
+        return redirect("task-work", task_id)
+    own, player = own_task(request, task_id), actor_of(request).require_player().pk
     if own.kind == "chapter" and own.event_id:
         # They may have joined the lesson after it was set.
         with between_removals():

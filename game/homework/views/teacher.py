@@ -88,8 +88,8 @@ def pupil_work(request: HttpRequest, group: Group, pupil_id: int) -> HttpRespons
 
 @never_cache
 @require_safe
-def task_work(request: HttpRequest, number: int) -> HttpResponse:
-    task = taught_task(request, number)
+def task_work(request: HttpRequest, task_id: int) -> HttpResponse:
+    task = taught_task(request, task_id)
     guard_controls(request)
     people = everyones_progress(task)
     context = {
