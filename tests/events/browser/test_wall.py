@@ -31,9 +31,10 @@ def test_the_teacher_sees_thirty_pupils_and_rules_on_a_projected_game(open_page,
     press(wall, "Start")
     for pupil in pupils:
         pupil.get(route)
+    expect(wall.locator(".game-card")).to_have_count(15)
+    press(wall, "Pause")
     assert_all_in_view(wall.locator(".game-card"), 15)
     assert_all_in_view(wall.locator("#standings tbody tr"), 30)
-    press(wall, "Pause")
     wall.locator(".game-card button").first.click()
 
     press(asker, "I joined before, on another device")

@@ -43,10 +43,9 @@ def test_the_run_refutes_a_wrong_line_and_remembers_progress(open_page):
     type_lines(page, wrong_line(first))
     says(page, "you are the one who closes")
     expect(page.locator(".ink.losing.pen-0")).to_have_count(3)
-    assert finished() == []
     double_tap(page.get_by_role("button", name="Try again"))
     solve(page, first)
-    assert finished() == ["puzzle"]
+    assert finished() == [], "a class is sent only to the daily puzzle"
     expect(page.locator(".ink.losing.pen-1")).to_have_count(3)
     double_tap(page.get_by_role("button", name="Next puzzle"))
     says(page, "Puzzle 2 of 200")

@@ -7,7 +7,6 @@ import {
   ask,
   createStudyBoard,
   onPress,
-  reportFinished,
   showControls,
   spelledLine,
   tell,
@@ -45,7 +44,6 @@ function save(solution = "") {
 /** @param {import("./study.js").Snapshot} end */
 function recordWin(end) {
   save(end.text);
-  reportFinished("puzzle");
   const [title, text] = isClean(duel?.trail() ?? "")
     ? [gettext("Put right!"), gettext("This time you took the win, so it leaves your list.")]
     : [gettext("You got there"), gettext("It will come back, so you can win it in one go.")];
