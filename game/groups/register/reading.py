@@ -126,19 +126,29 @@ def _without_titles(rows: list[Row], *, has_header: bool) -> list[Row]:
         return rows
     usual_width = median_high(len(row.filled) for row in rows)
     is_numbered = _mostly(rows, 0, _NUMBERING.match)
+    titled_columns = {
+        each for each in set(map(_first_filled, rows)) if _mostly(rows, each, _is_title)
+    }
 
     def stands_out(row: Row) -> bool:
         if is_numbered and _NUMBERING.match(row.cell(0)):
             return False
-        if usual_width > 1 and len(row.filled) >= usual_width:
-            return reads_as_title(row.filled[0]) and not any(map(_LETTER.search, row.filled[1:]))
-        is_first = row is rows[0] and not has_header
         is_lone = len(row.filled) == 1 and usual_width > 2
-        text = _EMAIL.sub("", " ".join(row.filled))
-        return (is_first and (is_numbered or is_lone)) or reads_as_title(text)
+        if row is rows[0] and not has_header and (is_numbered or is_lone):
+            return True
+        has_more = len(row.filled) >= usual_width > 1 and any(map(_LETTER.search, row.filled[1:]))
+        is_odd = _is_title(row.filled[0]) and _first_filled(row) not in titled_columns
+        return is_odd and not has_more
 
-    kept = [row for row in rows if not stands_out(row)]
-    return kept if 2 * len(kept) >= len(rows) else rows
+    return [row for row in rows if not stands_out(row)]
+
+
+def _first_filled(row: Row) -> int:
+    return row.cells.index(row.filled[0])
+
+
+def _is_title(cell: str) -> bool:
+    return bool(_LETTER.search(cell)) and reads_as_title(_EMAIL.sub("", cell))
 
 
 def _named_by(header: Row, worded: list[int]) -> list[int]:
