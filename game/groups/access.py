@@ -20,7 +20,7 @@ def taught_group(request: HttpRequest, number: int) -> Group:
 def acting_teacher(request: HttpRequest) -> Player:
     """The account behind a POST."""
     player = current_player(request)
-    if player is None or not player.account_id:
+    if player is None or not player.account_id or player.is_bot:
         raise Refusal("not_allowed", _("Log in to keep a class for longer than one lesson."))
     limits.GROUP_CHANGES_PER_PLAYER.spend(player.pk)
     return player

@@ -103,7 +103,8 @@ def test_a_class_is_deleted_at_once_with_all_that_it_holds():
 def test_a_class_outlasts_every_teachers_account_but_the_last():
     school, _room = school_with_a_game()
     colleague = school.share_with("Mr Ramsey")
-    for teacher, lost, left in ((school.teacher, 0, [1, 1, 1, 2]), (colleague, 1, [0, 0, 0, 0])):
+    School("Di", school.teacher, "8B")
+    for teacher, lost, left in ((school.teacher, 1, [1, 1, 1, 2]), (colleague, 1, [0, 0, 0, 0])):
         assert teacher.get("/account/delete").context["classes"] == lost
         assert teacher.post("/account/delete", {"password": PASSWORD}).status_code == 302
         finish_deleting()

@@ -75,6 +75,7 @@ def test_every_way_of_writing_it_gives_the_same_names(text):
             ["Ada Lovelace", "Sukarno", "Chen"],
         ),
         ('"Ada\nBo\nCy', ["Ada", "Bo", "Cy"]),
+        ("Ada\nSam 7B\nGroup 2\nCy\nDi", ["Ada", "Sam 7B", "Cy", "Di"]),
         ("Ada", ["Ada"]),
         ("Name\n", []),
         ("", []),

@@ -5,7 +5,7 @@ from django.db.models import Q
 from game.accounts.queries.guests import is_gone
 from game.events.actions.members import leave_events
 from game.fame.actions.rank import rerank
-from game.groups.actions.delete import leave_groups
+from game.groups.actions.delete import leave_a_group
 from game.models import (
     Account,
     BlockedName,
@@ -56,8 +56,8 @@ def _block_name(player: Player) -> None:
 
 def delete_some(player: Player) -> None:
     """One step, of which the last removes the player's row. Call it `removing_players`."""
-    leave_groups(player)
-    room = ROWS_AT_ONCE - leave_events(player, ROWS_AT_ONCE)
+    # Groups first, or a lesson that another teacher keeps would go with its owner.
+    room = 0 if leave_a_group(player) else ROWS_AT_ONCE - leave_events(player, ROWS_AT_ONCE)
     _end_games(player)
     _remove_from_view(player)
     for remove in (_remove_entries, _remove_games, _remove_results):

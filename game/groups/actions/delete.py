@@ -16,11 +16,15 @@ def delete_group(group: Group) -> None:
     group.delete()
 
 
-def leave_groups(player: Player) -> None:
-    """A class stays with its other teachers, and goes with its last."""
+def leave_a_group(player: Player) -> bool:
+    """A class stays with its other teachers, and goes with its last. Says whether any is left.
+
+    One at a time, since moves wait meanwhile.
+    """
     Pupil.objects.filter(player=player).delete()
-    for teacher in player.teaching.select_related("group"):
+    for teacher in player.teaching.select_related("group")[:1]:
         if teacher.group.teachers.count() > 1:
             remove_teacher(teacher)
         else:
             delete_group(teacher.group)
+    return player.teaching.exists()

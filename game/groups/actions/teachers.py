@@ -16,8 +16,6 @@ from game.players.actions.lock import removing_players
 
 
 def require_may_teach_another(player: Player) -> None:
-    if not player.account_id or player.is_bot:
-        raise Refusal("not_allowed", _("Log in to keep a class for longer than one lesson."))
     if player.teaching.count() >= MOST_GROUPS:
         problem = ngettext(
             "A teacher can have %(most)d class. Delete one that you no longer need.",
@@ -29,7 +27,7 @@ def require_may_teach_another(player: Player) -> None:
 
 def add_teacher(group: Group, player: Player) -> None:
     require_may_teach_another(player)
-    group.teachers.create(player=player, language=translation.get_language())
+    group.teachers.create(player=player, language=translation.get_language() or "en")
     for code in group.lessons.order_by("pk").values_list("pk", flat=True):
         with changing(code) as event:
             Host.objects.get_or_create(event=event, player=player)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import regex
 
 from game.groups.register.table import Row, read_table, unreadable
-from game.groups.register.words import is_tick_or_sex, reads_as_title, role_of
+from game.groups.register.words import is_tick_or_sex, opens_as_title, reads_as_title, role_of
 
 _ROWS_ABOVE_HEADER = 15
 _NUMBERING = regex.compile(r"^(?:[#(（]?\d{1,3}(?:\s*[.)）:、．ºª°\-–]+|\s)|[-–•*·])\s*(?=\D)")
@@ -140,7 +140,13 @@ def _without_titles(rows: list[Row], *, has_header: bool) -> list[Row]:
         is_odd = _is_title(row.filled[0]) and _first_filled(row) not in titled_columns
         return is_odd and not has_more
 
-    return [row for row in rows if not stands_out(row)]
+    plain = [row.line for row in rows if not stands_out(row)] or [0]
+    return [
+        row
+        for row in rows
+        if row.line in plain
+        or (plain[0] < row.line < plain[-1] and not opens_as_title(row.filled[0]))
+    ]
 
 
 def _first_filled(row: Row) -> int:

@@ -75,11 +75,16 @@ def role_of(cell: str) -> Role | None:
 
 
 def reads_as_title(text: str) -> bool:
-    """Such as "Class 7B" or "Total: 30". Only the first word counts, as Page is a surname."""
+    """Such as "7B" or "Autumn 2026", which only at a list's ends are sure not to be pupils."""
+    return bool(_TITLE_MARKS.search(text)) or opens_as_title(text)
+
+
+def opens_as_title(text: str) -> bool:
+    """Such as "Group 2" or "Boys". Only the first word counts, as Page is a surname."""
     words = words_in(text)
     has_title_word = bool(words) and words[0] in _TITLE
     is_phrase = len(_TITLE.intersection(words)) > 1 or bool(regex.search(r"\d", text))
-    return bool(_TITLE_MARKS.search(text)) or (has_title_word and (is_phrase or len(words) == 1))
+    return text.endswith(":") or (has_title_word and (is_phrase or len(words) == 1))
 
 
 def is_tick_or_sex(cell: str) -> bool:

@@ -3,7 +3,7 @@
 import { byId, setText } from "../../ui/dom.js";
 
 /** Below the server's limit on a request, with room for the names that are sent beside it. */
-const MOST_BYTES = 50_000;
+const MOST_BYTES = 45_000;
 
 const register = /** @type {HTMLTextAreaElement} */ (byId("register"));
 const chooser = /** @type {HTMLInputElement} */ (byId("file"));
