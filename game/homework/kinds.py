@@ -28,13 +28,13 @@ _UNSTORABLE = regex.compile(r"[[\p{Cc}\p{Cs}]--\s]", regex.VERSION1)
 
 class TaskRequest(BaseModel):
     kind: KindName
-    chapter: Chapter | None = Field(None, description="For `chapter`.")
+    chapter: Chapter | None = Field(default=None, description="For `chapter`.")
     count: Annotated[int, Field(strict=True, ge=1, le=MOST_PUZZLES)] = 5
-    grade: Grade = Field("easy", description="For `puzzles`, with `count`.")
-    level: Level = Field("medium", description="For `win`.")
-    question: str = Field("", description="For `question`.")
+    grade: Grade = Field(default="easy", description="For `puzzles`, with `count`.")
+    level: Level = Field(default="medium", description="For `win`.")
+    question: str = Field(default="", description="For `question`.")
     key: str = Field(
-        "", max_length=40, pattern=r"^[ -~]*$", description="A repeat gets the task already set."
+        default="", max_length=40, pattern=r"^[ -~]*$", description="A repeat gets the task already set."
     )
 
 
