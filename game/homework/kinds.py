@@ -34,7 +34,10 @@ class TaskRequest(BaseModel):
     level: Level = Field(default="medium", description="For `win`.")
     question: str = Field(default="", description="For `question`.")
     key: str = Field(
-        default="", max_length=40, pattern=r"^[ -~]*$", description="A repeat gets the task already set."
+        default="",
+        max_length=40,
+        pattern=r"^[ -~]*$",
+        description="A repeat gets the task already set.",
     )
 
 

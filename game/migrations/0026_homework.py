@@ -48,7 +48,7 @@ class Migration(migrations.Migration):
                 (
                     "kind",
                     models.CharField(
-                        help_text="A key of `game.homework.kinds.KINDS`.", max_length=10
+                        help_text="A `game.homework.kinds.KindName`.", max_length=10
                     ),
                 ),
                 (

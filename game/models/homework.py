@@ -19,7 +19,7 @@ class Task(models.Model):
 
     group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="tasks")
     event = models.ForeignKey(Event, models.CASCADE, null=True, related_name="tasks")
-    kind = models.CharField(max_length=10, help_text="A key of `game.homework.kinds.KINDS`.")
+    kind = models.CharField(max_length=10, help_text="A `game.homework.kinds.KindName`.")
     subject = models.TextField(help_text="The chapter, the grade, the level or the question.")
     goal = models.SmallIntegerField(default=1, help_text="Exercises, puzzles, wins or answers.")
     due = models.DateField(null=True)
