@@ -170,8 +170,8 @@ def test_homework_waits_on_a_pupil_until_just_after_it_is_done(school):
     school.set("win", due="2089-01-01")
     school.set("chapter", chapter="room", due="2020-01-01")
     assert waiting_tasks(ada) == [("win", 0), ("puzzles", 0)]
-    assert "data-awaits" in ada.text("/")
-    for page in ("/", "/homework", "/games"):
+    assert all(part in ada.text("/") for part in ("data-awaits", "Chapter: Room", "medium AI"))
+    for page in ("/homework", "/games"):
         assert "Solve 1 easy puzzle" in ada.text(page) and "Chapter: Room" in ada.text(page)
     assert ada.get(f"/tasks/{puzzles}").url == "/learn/puzzles?grade=easy"
     solve_puzzle(ada, "easy", 1)
