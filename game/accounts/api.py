@@ -45,7 +45,7 @@ class Identity(BaseModel):
     name: str | None
     account: bool
     bot: bool = False
-    pupil: bool = Field(False, description="Sitting at this browser until `POST /api/leave`.")
+    pupil: bool = Field(default=False, description="Sits at this browser until `POST /api/leave`.")
     ratings: dict[str, OwnRating] = Field(default={}, description="By variant. A guest has none.")
 
 

@@ -81,6 +81,7 @@ def test_so_do_preset_lines_that_leave_the_ai_no_safe_one(finished):
     assert not recorded(Game.objects.all())
 
 
+@pytest.mark.django_db(transaction=True)
 def test_an_ending_whose_finisher_fails_is_not_stored(table, monkeypatch):
     ada, _, game = table
     monkeypatch.setattr(finish, "after_finish", [lambda match: 1 / 0])

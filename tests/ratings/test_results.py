@@ -41,6 +41,7 @@ def pass_days(monkeypatch):
     def move_on(days):
         later = timezone.now() + timedelta(days=days)
         monkeypatch.setattr(timezone, "now", lambda: later)
+        monkeypatch.setattr("game.site.clean_up.trusted_now", lambda: later)
 
     return move_on
 

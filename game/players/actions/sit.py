@@ -29,7 +29,7 @@ def sit_down(request: HttpRequest, player: Player, *, stay: bool = False) -> Sit
         # A sitting is too short for the daily renewal, which notes this for everyone else.
         Player.objects.filter(pk__in=[player.pk, session[GUEST_KEY]]).update(seen_at=now)
         ends_at = None if stay else now + IDLE_TIME
-        return Sitting.objects.create(login_id=session.session_key, ends_at=ends_at)
+        return Sitting.objects.create(login_id=str(session.session_key), ends_at=ends_at)
 
 
 def leave(request: HttpRequest) -> None:

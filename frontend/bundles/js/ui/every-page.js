@@ -1,1 +1,1 @@
-import"../chunks/DPVJ5JAP.js";
+import"../chunks/B2OBELUQ.js";

@@ -1,1 +1,1 @@
-import{d as a}from"../../chunks/FEBBAFL7.js";import"../../chunks/KQ6NRYZA.js";import"../../chunks/DPVJ5JAP.js";export{a as mountCard};
+import{f as a}from"../../chunks/HQFYUS7R.js";import"../../chunks/DQTHO2RM.js";import"../../chunks/RIACJ36T.js";import"../../chunks/B2OBELUQ.js";export{a as mountCard};

@@ -1,1 +1,1 @@
-import{f as i}from"../../chunks/DPVJ5JAP.js";i("print").addEventListener("click",()=>print());
+import{i}from"../../chunks/B2OBELUQ.js";i("print").addEventListener("click",()=>print());

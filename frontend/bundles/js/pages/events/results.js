@@ -1,0 +1,1 @@
+import{W as a,X as c,i as t,m as o,q as r}from"../../chunks/B2OBELUQ.js";var l=t("games");for(let e of l.querySelectorAll("form"))o(e,async()=>{try{await a(`/api/events/${l.dataset.code}/control`,{...e.dataset}),location.reload()}catch(m){r(e.querySelector(".problem"),c(m))}}),e.querySelector("button")?.removeAttribute("disabled");
