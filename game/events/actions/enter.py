@@ -77,8 +77,8 @@ def _joins_as_themselves(request: HttpRequest, roster: Roster, player: Player, t
 
 def _receipt(request: HttpRequest, key: str) -> str:
     """The same for a request that is sent again because its answer, with the cookie, was lost."""
-    get_token(request)
-    cookies = (request.META["CSRF_COOKIE"], request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME) or get_token(request)
+    cookies = (browser, request.COOKIES.get(settings.SESSION_COOKIE_NAME))
     return salted_hmac("sitting", ascii((cookies, key)), algorithm="sha256").hexdigest()
 
 
