@@ -67,7 +67,7 @@ def test_a_state_may_be_longer_than_a_client_may_send(visit):
 def test_a_visitor_who_is_no_player_has_no_id_and_no_games(arrive):
     visitor = arrive()
     nobody = {"id": None, "name": None, "account": False, "bot": False, "ratings": {}}
-    assert visitor.get("/api/me").json() == nobody
+    assert visitor.get("/api/me").json() == {**nobody, "pupil": False}
     assert visitor.follow("me").topic("me") == visitor.get("/api/games").json() == {"games": []}
     name = visitor.post("/api/me").json()["name"]
     me = visitor.get("/api/me").json()

@@ -4,6 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from tests.support.client import friend_game
+from tests.support.in_process import SocketClosed
 
 
 def move(**fields):
@@ -83,12 +84,12 @@ def test_an_oversized_message_closes_that_socket_only(visit):
 
 
 @pytest.mark.parametrize("origin", ["http://other.example", "http://127.0.0.1:1", "null", None])
-def test_a_foreign_origin_is_refused_with_a_logged_reason(visit, server, origin):
-    player = visit()
-    game_id, before = player.create("local")["id"], len(server.log)
-    with pytest.raises(InvalidStatus):
+def test_a_foreign_origin_is_refused_with_a_logged_reason(arrive, caplog, origin):
+    player = arrive()
+    game_id = player.create("local")["id"]
+    with pytest.raises(SocketClosed):
         player.dial(game_id, origin=origin)
-    assert f"origin '{origin or ''}' is not this site" in server.log[before:]
+    assert f"origin '{origin or ''}' is not this site" in caplog.text
 
 
 @pytest.mark.parametrize("game_id", ["AAAAAAAAAAAA", "short", "a/b"])

@@ -71,5 +71,6 @@ def test_a_long_history_is_not_searched_for_a_game_that_waits(read, index):
     with CaptureQueriesContext(connection) as queries:
         read(1)
     with connection.cursor() as cursor:
-        plan = str(cursor.execute(f"EXPLAIN QUERY PLAN {queries[-1]['sql']}").fetchall())
+        on_games = [query["sql"] for query in queries if "game_game" in query["sql"]]
+        plan = str(cursor.execute(f"EXPLAIN QUERY PLAN {on_games[-1]}").fetchall())
     assert index in plan and "games_by_starter" not in plan, plan

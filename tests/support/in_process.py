@@ -93,14 +93,14 @@ class Visitor(Client):
     get = partialmethod(_ask, "GET")
     post = partialmethod(_ask, "POST")
 
-    def _socket(self, path):
+    def _socket(self, path, origin="http://localhost"):
         cookies = "; ".join(f"{name}={each.value}" for name, each in self.person.cookies.items())
-        headers = {"host": "localhost", "origin": "http://localhost", "cookie": cookies}
-        encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
+        headers = {"host": "localhost", "origin": origin, "cookie": cookies}
+        encoded = [(name.encode(), value.encode()) for name, value in headers.items() if value]
         return Socket(_Connection(self._site, path, encoded))
 
-    def dial(self, game_id):
-        return self._socket(f"/ws/games/{game_id}")
+    def dial(self, game_id, **options):
+        return self._socket(f"/ws/games/{game_id}", **options)
 
     def follow(self, *topics):
         socket = self._socket("/ws/live")
@@ -113,7 +113,6 @@ def arrive(transactional_db, monkeypatch, caplog):
     """No feature's background work runs. A logged exception fails the test."""
     monkeypatch.setattr(wiring, "_FEATURES_WITH_JOBS", ())
     monkeypatch.setattr("game.live.news._outlet", None)
-    monkeypatch.setattr("game.accounts.mail_sender.start", lambda: None, raising=False)
     site = _Site()
     answer = ClientHandler.get_response
 

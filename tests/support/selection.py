@@ -8,7 +8,31 @@ _DATABASE_FIXTURES = {"db", "transactional_db", "server", "start_server", "visit
 # A page is the same on either database, and the rest choose their own.
 _NOT_REPEATED_FIXTURES = {"browser", "postgres", "database_settings"}
 _NOT_REPEATED_FOLDERS = {"browser", "cluster", "packaging", "released"}
-_PROCESS_FIXTURES = {"browser", "shared_server", "start_server", "visit", "postgres", "redis"}
+_SLOW_FIXTURES = {
+    "browser",
+    "shared_server",
+    "start_server",
+    "visit",
+    "postgres",
+    "redis",
+    "limited",
+}
+# These start a process without a fixture, or try so many cases that they take seconds.
+_SLOW = [
+    "/sim/search/",
+    "/storage/",
+    "/test_any_",
+    "agrees_with",
+    "events/test_upgrade",
+    "moderation/test_who_may",
+    "players/test_guard",
+    "sim/test_opponents",
+    "site/test_capacity",
+    "site/test_connections",
+    "site/test_logs",
+    "site/test_network_address",
+    "site/test_versions",
+]
 _LONGEST_FIRST = ["packaging/test_install", "test_schema", "/browser/"]
 
 
@@ -19,7 +43,6 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: left out of --quick")
     config.addinivalue_line("markers", "not_repeated: left out of the run on PostgreSQL")
     config.addinivalue_line("markers", "alone: needs every core, so it runs after the others")
 
@@ -33,9 +56,9 @@ def _is_repeated(test):
 
 
 def _is_quick(test):
-    if test.get_closest_marker("slow") or test.path.parent.name in _NOT_REPEATED_FOLDERS:
+    if test.path.parent.name in _NOT_REPEATED_FOLDERS or any(s in test.nodeid for s in _SLOW):
         return False
-    return not _PROCESS_FIXTURES.intersection(test.fixturenames)
+    return not _SLOW_FIXTURES.intersection(test.fixturenames)
 
 
 def _start_order(test):

@@ -73,6 +73,7 @@ export function state({
     seats: [seat("Ada"), seat(other)],
     your_seats: mode === "local" ? [0, 1] : [0],
     ...{ host: 0, start_ply: 0, clock: null, first_move_ms: null, paused: false, waited_ms: 0 },
+    held_for: null,
     ...{ aborted: null, ended_by: null, streak: mode === "streak" ? 0 : null, care: null },
     ...{ score: [0, 0], match: null, rated: false, challenge: null, challenges_you: false },
     ...{ rematch: [], takeback: [], declined: [], unseen: [], event: null, next: null },
