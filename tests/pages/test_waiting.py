@@ -46,6 +46,15 @@ def test_a_takeback_asked_after_the_reply_is_announced_and_so_is_its_refusal(ada
     assert kinds(ada, bo) == ["turn", ""]
 
 
+@pytest.mark.parametrize("variant", ["classic", "three-players"])
+def test_a_game_on_one_device_is_listed_once(ada, variant):
+    game = ok(ada.api("games", mode="local", variant=variant))["id"]
+    for ply in range(2):
+        assert [each["id"] for each in ok(ada.get("/api/games"))["games"]] == [game]
+        ok(send(ada, game, "move", ply=ply, line=[0, ply + 1]))
+    assert ada.text("/games").count(f'href="/g/{game}"') == 1
+
+
 def test_drawing_a_line_refuses_a_takeback_and_the_askers_next_line_reads_that(ada, bo):
     game = ada.game_with(bo, **SLOW)
     draw(game, ada, bo, lines=[(0, 1)])

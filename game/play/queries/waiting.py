@@ -89,8 +89,15 @@ def _briefs(players: Collection[int]) -> dict[int, list[_Brief]]:
     briefs: dict[int, list[_Brief]] = defaultdict(list)
     with connection.cursor() as cursor:
         cursor.execute(f"{_SELECT_BRIEFS.replace('PLAYERS', ids)} ORDER BY finished_at DESC", times)
-        for row in cursor.fetchall():
-            briefs[row[0]].append(_Brief._make(row[:-1]))
+        rows = cursor.fetchall()
+    # On one device a player has a row for each seat. The one whose turn it is stands for the game.
+    once: dict[tuple[int, str], _Brief] = {}
+    for row in rows:
+        brief, key = _Brief._make(row[:-1]), (row[0], row[1])
+        if brief.is_to_answer or key not in once:
+            once[key] = brief
+    for (player, _game), brief in once.items():
+        briefs[player].append(brief)
     return briefs
 
 
