@@ -23,6 +23,7 @@ IDENTIFIED_BY = {
     "teacher": ("id", "created_at"),
     "invitation": ("id", "teacher_key"),
     "card": ("id", "created_at", "card"),
+    "task": ("id", "created_at"),
     "token": ("digest",),
     "login": ("session_key", "player_id"),
     **{field: ("id", "date_joined", field) for field in ACCOUNT_FIELDS},

@@ -1,9 +1,11 @@
 """A restore brings a lasting class back, but nothing in it that a teacher has ended since."""
 
+from datetime import date, timedelta
+
 import pytest
 
-from game.models import Group
-from tests.events.classroom import code_of
+from game.models import Group, Task
+from tests.events.classroom import code_of, ok
 from tests.groups.school import School, name_at
 from tests.support.people import Person
 
@@ -33,3 +35,16 @@ def test_cards_pupils_teachers_and_classes_that_were_ended_stay_ended(back_up, r
     for name in ("Ada", "Bo", "Ed"):
         assert code_of(Person().api("cards", card=before[name]["card"])) == "not_found"
     assert (first.get(school.path).status_code, first.post(link).status_code) == (403, 404)
+
+
+@pytest.mark.not_repeated
+def test_homework_that_was_deleted_stays_deleted(back_up, restore):
+    school, task = School("Ada"), {"kind": "chapter", "due": str(date.today() + timedelta(days=7))}
+    kept, deleted = (
+        ok(school.teacher.api(f"groups/{school.id}/tasks", chapter=each, **task))["id"]
+        for each in ("poison", "counting")
+    )
+    backup = back_up()
+    assert school.teacher.delete(f"/api/tasks/{deleted}").status_code == 200
+    restore(backup)
+    assert [task.pk for task in Task.objects.all()] == [kept]

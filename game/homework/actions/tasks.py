@@ -12,7 +12,7 @@ from game.events.actions.control import send_everyone
 from game.homework.actions.work import count_exercises, tell_of_homework
 from game.homework.kinds import TaskRequest, subject_and_goal
 from game.homework.queries.tasks import people_set
-from game.models import Event, Group, Task
+from game.models import Event, Group, Revocation, Task
 
 MOST_HOMEWORK = 300
 MOST_IN_A_LESSON = 30
@@ -84,4 +84,5 @@ def delete_task(task: Task) -> None:
             if event.task_id == task.pk:
                 send_everyone(event, "")
     tell_of_homework(people_set(task))
+    Revocation.record("task", task)
     task.delete()

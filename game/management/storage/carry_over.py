@@ -19,6 +19,7 @@ from game.events.actions.create import delete_event
 from game.groups.actions.delete import delete_group
 from game.groups.actions.pupils import replace_card
 from game.groups.actions.teachers import remove_teacher, renew_invitation
+from game.homework.actions.tasks import delete_task
 from game.management.storage.class_changes import carry_over_classes
 from game.management.storage.ended_access import (
     RULING_FIELDS,
@@ -37,6 +38,7 @@ _NAMES = {
     "teacher": "removed teachers",
     "invitation": "used or replaced links for teachers",
     "card": "replaced cards",
+    "task": "deleted homework",
     "event": "deleted classes and arenas",
     "token": "revoked tokens",
     "login": "ended logins",
@@ -106,6 +108,8 @@ def _revoke(kind: str, row: Any, ended: EndedAccess) -> None:
         # The card that the pupil holds now goes on working.
         held = ended.pupils.get((row.pk, row.created_at))
         replace_card(row, held.card if held else "")
+    elif kind == "task":
+        delete_task(row)
     elif kind == "token":
         row.delete()
     elif kind == "login":

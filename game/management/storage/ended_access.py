@@ -20,6 +20,7 @@ from game.models import (
     Player,
     Pupil,
     Revocation,
+    Task,
     Teacher,
     Token,
 )
@@ -58,7 +59,7 @@ class EndedAccess(NamedTuple):
 
 def revocable(kind: str) -> QuerySet[Any]:
     tables: dict[str, Any] = {
-        **{"player": Player, "event": Event, "token": Token, "login": Login},
+        **{"player": Player, "event": Event, "token": Token, "login": Login, "task": Task},
         **{"group": Group, "invitation": Group, "teacher": Teacher, "card": Pupil},
     }
     rows: QuerySet[Any] = tables.get(kind, Account).objects.all()
