@@ -71,7 +71,11 @@ def test_the_commands_and_uvicorn(tmp_path):
     server.manage("backup", backup)
     server.manage("make_moderator", "Mo", "--revoke")
     assert server.sql("SELECT is_staff FROM game_account") == [(False,)]
+    server.manage("make_moderator", "Newer", "--create", **typed)
     server.manage("restore", backup, "--overwrite")
+    # The newer account goes, and the dismissal stands.
+    assert server.sql("SELECT username, is_staff FROM game_account") == [("Mo", False)]
+    server.manage("make_moderator", "Mo")
     assert "--overwrite" in server.manage("move_to_postgres", "--help")
     server.run_instead(
         UNDER_TEST.python, "-m", "uvicorn", "sixdots_site.asgi:application", "--no-proxy-headers",

@@ -91,7 +91,12 @@ class Prober:
             else:
                 response = person.get(path, QUERY_STRING=text)
         failures = [repr(each.exc_info[1]) for each in self.log.records if each.exc_info]
-        if response.status_code >= 500 or failures or b"<marquee>" in response.content:
+        is_markup = response.get("Content-Type") != "application/json"
+        if (
+            response.status_code >= 500
+            or failures
+            or (is_markup and b"<marquee>" in response.content)
+        ):
             self.faults.append(f"{method} {path:.70} {text:.150}: {response} {failures!s:.200}")
         return response
 

@@ -1,5 +1,6 @@
 /** Builds the game page, once, from what every game has and the parts that its kind adds. */
 
+import { pupil } from "../../ui/settings.js";
 import { createSession } from "./session.js";
 import { mountBoard, mountMoveList, mountStatus } from "./stage.js";
 import { mountTools } from "./tools.js";
@@ -22,8 +23,9 @@ function mountAddress(table) {
     if (table.isNextNew && table.isAwaited()) document.body.dataset.nextGame = `/g/${next}`;
     if (!table.isGone || isLeaving || document.body.dataset.handedOn) return;
     isLeaving = true;
-    // The player has lost their place in the event, or the game is deleted. Another page says so.
+    // Their place or their sitting has ended, or the game is deleted. Another page says so.
     if (event) location.replace(`/j/${event}#out`);
+    else if (pupil) location.replace("/join?left");
     else location.reload();
   });
 }
