@@ -8,12 +8,18 @@ from importlib import import_module
 from typing import Any
 
 from game.common.refusal import Refusal
+from game.events.actions.members import after_reclaim
 from game.events.actions.score import record_result
 from game.events.topics import EVENTS
 from game.fame.actions.rank import rename_entries
 from game.groups.actions.pupils import after_move
 from game.homework.actions.totals import count_chances
-from game.homework.actions.work import count_own_exercises, count_puzzle, count_win
+from game.homework.actions.work import (
+    count_own_exercises,
+    count_puzzle,
+    count_win,
+    hand_over_with_place,
+)
 from game.learn.actions.progress import after_exercise, after_unaided_puzzle
 from game.live import news
 from game.live.attendance import AttendanceRecorder
@@ -61,6 +67,7 @@ def connect_features() -> None:
     after_finish[:] = [record_result, rate_match, record_pairing, count_win, count_chances]
     after_exercise[:] = after_move[:] = [count_own_exercises]
     after_unaided_puzzle[:] = [count_puzzle]
+    after_reclaim[:] = [hand_over_with_place]
     after_rename[:] = [rename_entries]
 
 

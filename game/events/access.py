@@ -8,6 +8,7 @@ from game.events.codes import read_code
 from game.events.places import Place
 from game.events.queries import Roster, read_roster
 from game.events.topics import EVENTS
+from game.models import Event, Teacher
 from game.players.actor import asker_of, current_player_id
 
 
@@ -20,6 +21,19 @@ def hosted_roster(request: HttpRequest, typed_code: str) -> Roster:
     if current_player_id(request) not in roster.hosts:
         raise Refusal("not_allowed", _("Only the host can do that."))
     return roster
+
+
+def has_all_rights(request: HttpRequest, event: Event) -> bool:
+    """Of a host. The hosts' link runs one lesson, but does not make a teacher of its class."""
+    teachers = Teacher.objects.filter(group=event.group_id or 0)
+    return not event.group_id or teachers.filter(player=current_player_id(request) or 0).exists()
+
+
+def deletable_event(request: HttpRequest, typed_code: str) -> Event:
+    event = hosted_roster(request, typed_code).event
+    if not has_all_rights(request, event):
+        raise Refusal("not_allowed", _("Only the teachers of a class can delete its lessons."))
+    return event
 
 
 def own_place(request: HttpRequest, roster: Roster) -> Place:

@@ -11,7 +11,7 @@ from game.common.downloads import Separator, as_download
 from game.common.refusal import Refusal
 from game.common.shared_limits import spend_poll
 from game.common.slow_queue import slow
-from game.events.access import hosted_roster, own_place, roster_for
+from game.events.access import deletable_event, hosted_roster, own_place, roster_for
 from game.events.actions.change import changing
 from game.events.actions.create import create_event, delete_event
 from game.events.actions.enter import enter, turn_back
@@ -90,7 +90,7 @@ def read(request: HttpRequest, code: str, query: Query[PageQuery]) -> HttpRespon
 
 @router.delete("/events/{code}", response=Deleted)
 def delete(request: HttpRequest, code: str) -> Deleted:
-    delete_event(hosted_roster(request, code).event.code)
+    delete_event(deletable_event(request, code).code)
     return Deleted(deleted=True)
 
 

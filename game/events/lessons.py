@@ -51,8 +51,23 @@ def add_member(event: Event, pupil: Pupil, *, is_here: bool) -> Member:
     )
 
 
-NEVER_CAME = Q(ready_at=None, is_paused=False, is_removed=False, game="", last_game="")
-"""Selects the places that `add_member` made for a request, and that nobody has taken up."""
+NEVER_CAME = Q(
+    Q(player=None) | Q(player__pupil__isnull=False),
+    Q(event__group__isnull=False, claimant__isnull=False),
+    Q(ready_at=None, is_paused=False, is_removed=False, game="", last_game=""),
+)
+"""Selects the places that were made for a request, and that nobody has taken up."""
+
+
+def awaited_in(event: Event) -> set[int]:
+    """The places that let nobody in yet, not even the card holder whose name they bear."""
+    places = event.members.filter(NEVER_CAME).values_list("pk", flat=True)
+    return set(places if event.group_id else ())
+
+
+def is_visitor(event: Event, player: Player) -> bool:
+    """Of someone with no card for it. The code alone must not open a class's register."""
+    return event.group_id is not None and not event.hosts.filter(player=player).exists()
 
 
 def _short_names(event: Event) -> dict[str, Pupil]:
@@ -93,6 +108,5 @@ def let_in_without_card(event: Event, member: Member, claimant: Player) -> None:
     # One who has been given a card of their own since they asked keeps it.
     for login in claimant.logins.filter(player__pupil=None):
         login.hand_to(member.player)
-    event.members.filter(NEVER_CAME, pk=member.pk).update(ready_at=service_clock.now())
     for player in (claimant, member.player):
         tell_after_commit(PlayerChanged(player.pk))

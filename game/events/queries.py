@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 
 from game.events.formats import FORMATS, format_of
 from game.events.formats.base import Format
+from game.events.lessons import awaited_in
 from game.events.places import Place, as_places, present_members
 from game.live.clock_gaps import long_gaps
 from game.models import Event, FinishedActivity, Game, Host, Member, Work
@@ -84,12 +85,17 @@ def read_roster(code: str) -> Roster | None:
         return None
     places = format_of(event).rank(as_places(event.members.all()))
     members = [place for place in places if not place.is_removed]
+    awaited = awaited_in(event)
     return Roster(
         event,
         frozenset(event.hosts.values_list("player", flat=True)),
         members,
         [place for place in places if place.is_removed],
-        {place.player: rank for rank, place in enumerate(members, 1) if place.player},
+        {
+            place.player: rank
+            for rank, place in enumerate(members, 1)
+            if place.player and place.id not in awaited
+        },
         present_members(code, members),
         _bots_in(event),
         _finished_in(event),

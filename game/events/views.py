@@ -16,7 +16,7 @@ from game.common.qr import qr_response
 from game.common.refusal import Refusal
 from game.common.slow_queue import slow
 from game.events import queries
-from game.events.access import hosted_roster, roster_for
+from game.events.access import deletable_event, has_all_rights, hosted_roster, roster_for
 from game.events.actions.create import delete_event, require_host_key
 from game.events.actions.enter import take_controls
 from game.events.codes import read_code
@@ -88,6 +88,7 @@ def _context(request: HttpRequest, roster: queries.Roster) -> dict[str, Any]:
         "format": roster.format,
         "about": about,
         "is_host": player in roster.hosts,
+        "has_all_rights": player in roster.hosts and has_all_rights(request, event),
         "page": {
             "state": json.loads(event_encoder(roster)(player)),
             "rules": rules_for_browser(about.variant),
@@ -206,7 +207,7 @@ def results(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        event = hosted_roster(request, code).event
+        event = deletable_event(request, code)
     except Refusal as refusal:
         if refusal.code != "not_found":
             raise

@@ -22,12 +22,6 @@ def taught_task(request: HttpRequest, number: int) -> Task:
     return _required(find_taught_task(request, number))
 
 
-def projected_task(request: HttpRequest, number: int) -> Task:
-    """Any host of a lesson may also put on the wall the homework that was sent in it."""
-    sent = Host.objects.filter(player=current_player_id(request) or 0).values("event__task")
-    return Task.objects.filter(pk=number, pk__in=sent).first() or taught_task(request, number)
-
-
 def own_task(request: HttpRequest, number: int) -> Task:
     return _required(tasks_for(current_player_id(request) or 0).filter(pk=number).first())
 

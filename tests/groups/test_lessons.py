@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from game.events.actions.enter import give_up_controls
 from game.models import Event, Group
 from tests.events.classroom import Classroom, code_of, ok
 from tests.groups.school import School, finish_deleting, name_at
@@ -69,6 +70,89 @@ def test_a_request_that_comes_to_nothing_leaves_no_absent_pupil_in_the_lesson(en
     else:
         room.control(ending, ADA)
     assert (names_in(room), room.state()["revision"] > before) == ([BO], True)
+
+
+def test_an_asker_learns_no_more_of_a_name_than_they_pressed():
+    room, tablet = School().lesson(), Person()
+    room.control("set", locked=True)
+    assert "members" not in ok(room.post(tablet, "reclaim", name="Ada L."))
+    assert name_at(tablet) == "Ada L." and "Lovelace" not in tablet.text(f"/j/{room.code}")
+    room.control("deny", ADA)
+    assert name_at(tablet) == "Ada L."
+
+
+@pytest.mark.parametrize("has_account", [False, True])
+def test_a_visitor_sees_no_name_until_the_teacher_lets_them_in(has_account):
+    room = School().lesson(ADA)
+    visitor = Person().signed_up("Inspector") if has_account else Person()
+    ok(room.post(visitor, "join", name="Cy"))
+    room.control("deny", "Cy")
+    assert names_in(room) == [ADA] and "members" not in room.state(visitor)
+    requests = []
+    for _press in range(2):
+        state = ok(room.post(visitor, "join", name="Cy"))
+        assert state["you"]["asking"] and "members" not in state
+        requests.append(room.state()["requests"])
+    assert requests[0] == requests[1] == [{"id": room.member("Cy")["id"], "name": "Cy"}]
+    assert ADA not in visitor.text(f"/j/{room.code}")
+    assert code_of(visitor.get(f"/api/events/{room.code}/games")) == "not_allowed"
+    room.control("approve", "Cy")
+    state = room.state(visitor)
+    assert state["you"]["ready"] and [each["name"] for each in state["members"]] == [ADA, "Cy"]
+    assert name_at(visitor) == ("Inspector" if has_account else "Cy")
+
+
+def test_a_visitor_can_be_given_a_name_and_a_teacher_need_not_ask():
+    room, visitor = School().lesson(), Person()
+    room.control("set", gives_names=True)
+    assert ok(room.post(visitor, "join"))["you"]["asking"]
+    assert names_in(room) == [name_at(visitor)]
+    assert ok(room.post(room.host, "join"))["you"]["ready"]
+
+
+@pytest.mark.parametrize("is_same_device", [False, True])
+def test_a_pupil_who_asked_and_then_finds_her_card_comes_in_by_the_door(is_same_device):
+    school = School()
+    room, tablet = school.lesson(), Person()
+    ok(room.post(tablet, "reclaim", name="Ada L."))
+    ada = school.seat(ADA, tablet if is_same_device else None)
+    room.control("set", locked=True)
+    assert "members" not in room.state(ada)
+    assert code_of(room.post(ada, "join")) == "not_allowed"
+    assert code_of(room.post(ada, "ready", ready=True)) == "not_allowed"
+    room.control("set", locked=False)
+    assert ok(room.post(ada, "join"))["you"]["ready"]
+    assert room.control("deny", ADA)["requests"] == []
+    finish_deleting()
+    assert names_in(room) == [ADA] and room.state(ada)["you"]["ready"]
+
+
+def test_the_private_link_does_not_delete_a_lesson_of_a_lasting_class():
+    room, helper = School().lesson(), Person()
+    helper.post(room.host.get(f"/j/{room.code}/wall").context["hosting_link"])
+    results, route = f"/j/{room.code}/results", f"/api/events/{room.code}"
+    assert room.state(helper)["you"]["host"]
+    assert "Delete for good" not in helper.text(results)
+    assert helper.delete(route).status_code == 403
+    assert helper.post(f"/j/{room.code}/delete").status_code == 403
+    assert "Delete for good" in room.host.text(results)
+    assert ok(room.host.delete(route))["deleted"]
+
+
+def test_a_guest_teacher_who_left_keeps_her_class_with_an_account_and_its_link():
+    room, account = Classroom("Ada"), Person().signed_up("Ms Noether")
+    link, keep = (
+        room.host.get(f"/j/{room.code}/wall").context["hosting_link"],
+        f"/j/{room.code}/keep",
+    )
+    account.post(link)
+    assert account.post(keep).status_code == 403
+    assert keep not in account.text(f"/j/{room.code}/results")
+    give_up_controls(room.host.player)
+    assert Person().signed_up("Eve").post(keep).status_code == 403
+    assert keep in account.text(f"/j/{room.code}/results")
+    account.post(keep)
+    assert Group.objects.get(teachers__player=account.player).pupils.get().name == "Ada"
 
 
 def test_names_are_offered_only_at_the_open_door_of_todays_lesson():

@@ -212,7 +212,7 @@ def test_a_lessons_task_is_in_the_grid_for_those_who_were_there(school):
     assert "Not in that lesson" in school.teacher.text(f"/class/{school.id}/progress")
 
 
-def test_homework_that_is_sent_in_a_lesson_reaches_a_visitor_and_any_host(school):
+def test_homework_that_is_sent_in_a_lesson_reaches_a_visitor_but_only_teachers_read_it(school):
     room, task = school.lesson("Ada"), school.set("question", question="Why?")
     visitor, assistant = Person().as_guest(), Person().as_guest()
     event = Event.objects.get()
@@ -223,8 +223,43 @@ def test_homework_that_is_sent_in_a_lesson_reaches_a_visitor_and_any_host(school
     room.control("send", task=task)
     ok(visitor.api(f"tasks/{task}/answer", answer="Pigeons"))
     assert room.member("Cy")["finished"] == [f"task:{task}"]
-    assert "Pigeons" in assistant.text(wall)
-    assert assistant.get(f"/tasks/{task}/work").status_code == 404
+    assert "Pigeons" in school.teacher.text(wall)
+    for page in (wall, f"/tasks/{task}/work", f"/api/tasks/{task}/answers"):
+        assert assistant.get(page).status_code == 404
+    assert "data-homework-too" not in assistant.text(f"/j/{room.code}/wall")
+    assert "data-homework-too" in school.teacher.text(f"/j/{room.code}/wall")
+    room.control("end")
+    assert answers_to(task, school.teacher) == {"Cy": "Pigeons"}
+
+
+def answers_to(task, teacher):
+    answers = ok(teacher.get(f"/api/tasks/{task}/answers"))["answers"]
+    return {each["name"]: each["answer"] for each in answers}
+
+
+def test_an_answer_stays_on_its_task_when_the_pupil_moves_but_not_when_removed(school):
+    task = school.set("question", question="Why?")
+    for pupil in school.devices.values():
+        ok(pupil.api(f"tasks/{task}/answer", answer="So"))
+    other = SchoolClass("Cy", teacher=school.teacher, name="8A")
+    Pupil.objects.filter(name="Ada").update(group=other.id)
+    school.change("Bo", "remove")
+    assert answers_to(task, school.teacher) == {"Ada": "So"}
+
+
+@pytest.mark.parametrize("has_account", [False, True])
+def test_work_moves_with_a_reclaimed_place_but_an_account_keeps_its_progress(has_account):
+    room, spare = Classroom(), Person()
+    ada = Person().signed_up("Countess") if has_account else Person()
+    ok(room.post(ada, "join", name="Ada"))
+    task = ok(room.post(room.host, "tasks", kind="question", question="Why?"))["id"]
+    ok(ada.api(f"tasks/{task}/answer", answer="Pigeons"))
+    solve_exercises(ada, "room", 1)
+    ok(room.post(spare, "reclaim", name="ada"))
+    room.control("approve", "Ada")
+    assert answers_to(task, room.host) == {"Ada": "Pigeons"}
+    assert room.member("Ada")["finished"] == [f"task:{task}"]
+    assert (spare.player.name, spare.player.attempts.exists()) == ("Ada", not has_account)
 
 
 def test_deleting_the_task_that_a_lesson_is_on_brings_everyone_back(school):

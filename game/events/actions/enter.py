@@ -93,7 +93,8 @@ def _sit_down_as_new_pupil(request: HttpRequest, code: str, typed: str, ask: Ask
         pupil = Player.objects.filter(logins__sitting__in=earlier).first()
         pupil = pupil or Player.objects.create(is_pupil=True, has_chosen_name=True)
         ask(code, pupil, typed)
-        own = Member.objects.filter(Q(player=pupil) | Q(claimant=pupil), event=code)
+        # Not the name on another's place, which may say more than the asker knows.
+        own = Member.objects.filter(Q(player=pupil) | Q(player=None, claimant=pupil), event=code)
         Player.objects.filter(pk=pupil.pk).update(
             name=own.values_list("name", flat=True).first() or clean_name(typed)
         )

@@ -20,16 +20,21 @@ _NAMES_TRIED = 20
 
 
 def join_event(code: str, player: Player, typed_name: str) -> None:
+    """A visitor to a lasting class gets an empty place, and asks the host for it."""
     now = service_clock.now()
     if _is_member(code, player):
         return
     with on_behalf_of(player), changing(code) as event:
-        if _is_member(code, player):
+        pupil = lessons.card_holder_in(event, player.pk)
+        must_ask = not pupil and lessons.is_visitor(event, player)
+        has_asked = must_ask and event.members.filter(player=None, claimant=player).exists()
+        if has_asked or _is_member(code, player):
             return
         _require_admitted(event, player)
+        # A card answers a request in its holder's name, too.
+        drop_requests(event, event.members.filter(Q(claimant=player) | Q(player=player)))
         _require_room(event)
-        drop_requests(event, event.members.filter(claimant=player))
-        if pupil := lessons.card_holder_in(event, player.pk):
+        if pupil:
             lessons.add_member(event, pupil, is_here=True)
             return
         name = _given_name(event) if event.gives_names else fit_name(typed_name)
@@ -37,13 +42,16 @@ def join_event(code: str, player: Player, typed_name: str) -> None:
             problem = _("A pupil of this class has that name. If it is you, go back for your card.")
             raise Refusal("name_taken", problem)
         require_free_name(event, name)
-        event.members.create(player=player, name=name, name_key=caseless(name), ready_at=now)
+        standing = {"claimant": player} if must_ask else {"player": player, "ready_at": now}
+        event.members.create(name=name, name_key=caseless(name), **standing)
 
 
 def _is_member(code: str, player: Player) -> bool:
     member = Member.objects.filter(event=code, player=player).first()
     if member and member.is_removed:
         raise Refusal("not_allowed", _("You have been taken out. Ask the host to let you back in."))
+    if member and member.claimant_id:
+        return member.pk not in lessons.awaited_in(member.event)
     return member is not None
 
 
@@ -125,13 +133,12 @@ def _is_only_asking(player: Player) -> bool:
 
 def drop_requests(event: Event, places: QuerySet[Member]) -> None:
     """Call it while `changing` the event."""
-    asked_for = places.exclude(claimant=None)
     if event.group_id:
-        for member in asked_for.filter(lessons.NEVER_CAME, player__pupil__isnull=False):
+        for member in places.filter(lessons.NEVER_CAME):
             # The event's revision is a sum over its members, and must not fall.
             event.revision += member.revision
             member.delete()
-    asked_for.update(claimant=None)
+    places.exclude(claimant=None).update(claimant=None)
 
 
 def set_ready(event: Event, member: int, is_ready: bool) -> None:

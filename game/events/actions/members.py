@@ -1,6 +1,7 @@
 """What a host does to one member, and what happens when a player is merged or deleted."""
 
 import json
+from collections.abc import Callable
 
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
@@ -10,7 +11,7 @@ from game.events.actions.change import changing, fit_name
 from game.events.actions.control import end_game
 from game.events.actions.create import delete_event
 from game.events.actions.join import drop_requests, require_free_name, require_free_place
-from game.events.lessons import let_in_without_card
+from game.events.lessons import NEVER_CAME, let_in_without_card
 from game.events.queries import games_in, private_events
 from game.live.clock import service_clock
 from game.live.news import GameChanged, PlayerChanged, tell_after_commit
@@ -21,6 +22,9 @@ from game.play.queries.games import games_of
 
 _WORK_OF_AN_EVENT = 50
 _WORK_OF_A_RENAME = 5
+
+after_reclaim: list[Callable[[Event, Player, Player], None]] = []
+"""Run with whoever had a place and whoever has it now. `game.wiring` lists them."""
 
 
 def find_member(event: Event, member_id: int) -> Member:
@@ -53,7 +57,11 @@ def rename(event: Event, member: Member, typed: str) -> None:
     name = fit_name(typed)
     require_free_name(event, name, other_than=member.pk)
     _rename(member, name)
-    Player.objects.filter(pk=member.player_id or 0, is_pupil=True, pupil=None).update(name=name)
+    _name_one_off_pupil(member.player_id, name)
+
+
+def _name_one_off_pupil(player: int | None, name: str) -> None:
+    Player.objects.filter(pk=player or 0, is_pupil=True, pupil=None).update(name=name)
 
 
 def _rename(member: Member, name: str) -> None:
@@ -69,17 +77,21 @@ def _rename(member: Member, name: str) -> None:
 
 
 def approve(event: Event, member: Member) -> None:
-    """The place and its games pass to the device that asked, and the old one loses them."""
+    """The place, its games and its work pass from the old device to the one that asked."""
     claimant = member.claimant
     if claimant is None:
         return
+    event.members.filter(NEVER_CAME, pk=member.pk).update(ready_at=service_clock.now())
     if member.player and member.player.has_card:
         let_in_without_card(event, member, claimant)
         _update(member, claimant=None)
         return
     if member.player is not None:
         reseat(games_in(event.code), member.player, claimant)
+        for step in after_reclaim:
+            step(event, member.player, claimant)
     _update(member, player=claimant, claimant=None)
+    _name_one_off_pupil(claimant.pk, member.name)
 
 
 def deny(event: Event, member: Member) -> None:
@@ -93,7 +105,7 @@ def hand_over_events(guest: Player, heir: Player) -> None:
             if event.members.filter(player=heir).exists():
                 _vacate(member, guest)
             else:
-                event.members.filter(claimant=heir).update(claimant=None)
+                drop_requests(event, event.members.filter(claimant=heir))
                 _update(member, player=heir)
     for code in Host.objects.filter(player=guest).values_list("event", flat=True):
         with changing(code) as event:

@@ -10,8 +10,9 @@ from game.events.actions.change import update_members
 from game.groups.actions.keeping import note_use
 from game.homework.kinds import DIFFICULTIES
 from game.homework.queries.tasks import tasks_for
+from game.learn.actions.progress import merge_progress
 from game.live.news import TopicChanged, tell_after_commit
-from game.models import Attempt, Member, Player, Task, Work
+from game.models import Attempt, Event, Member, Player, Task, Work
 from game.play.topics import OWN_GAMES
 from game.referee.match import Match
 from game.sim.puzzles import Grade
@@ -98,6 +99,19 @@ def hand_in(task: Task, player: int, answer: str) -> None:
 
 def hand_over_work(guest: Player, owner: Player) -> None:
     """Where both have worked on a task, the account's work stands unless the guest got further."""
-    further = guest.work.filter(task=OuterRef("task"), done__gt=OuterRef("done"))
-    owner.work.filter(Exists(further)).delete()
-    guest.work.exclude(task__in=owner.work.values("task")).update(player=owner)
+    _hand_over(guest.work.all(), owner)
+
+
+def hand_over_with_place(event: Event, holder: Player, heir: Player) -> None:
+    """An account or a browser's own guest keeps whatever it did outside this lesson."""
+    if holder.is_pupil:
+        hand_over_work(holder, heir)
+        merge_progress(holder, heir)
+    else:
+        _hand_over(holder.work.filter(Q(task__event=event) | Q(task=event.task_id or 0)), heir)
+
+
+def _hand_over(work: QuerySet[Work], heir: Player) -> None:
+    further = work.filter(task=OuterRef("task"), done__gt=OuterRef("done"))
+    heir.work.filter(Exists(further)).delete()
+    work.exclude(task__in=heir.work.values("task")).update(player=heir)

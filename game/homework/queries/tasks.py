@@ -42,11 +42,17 @@ def tasks_for(player: int) -> QuerySet[Task]:
 
 
 def people_set(task: Task) -> dict[int, str]:
-    """The name of each player who has it to do: homework too may be sent in a lesson."""
+    """The name of each who has it to do or has worked on it. Homework too is sent in lessons."""
+    work = task.work.filter(player__departure=None)
+    # A visitor is known by the name that they gave in a lesson, not by their account's.
+    its_lessons = Q(event=task.event_id) | Q(event__group=task.group_id or 0)
+    earlier = Member.objects.filter(its_lessons, player__in=work.values("player")).order_by("pk")
     lessons = Event.objects.filter(Q(pk=task.event_id) | Q(task=task))
     members = Member.objects.filter(event__in=lessons, is_removed=False)
     pupils = Pupil.objects.filter(group=task.group_id or 0)
-    people = [*members.values_list("player", "name"), *pupils.values_list("player", "name")]
+    people = list(work.values_list("player", "player__name"))
+    for named in (earlier, members, pupils):
+        people += named.values_list("player", "name")
     return {player: name for player, name in people if player}
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from game.common.wording import listed
 from game.groups.views.frame import teachers_page
-from game.homework.access import projected_task
+from game.homework.access import taught_task
 from game.homework.queries.grid import commonest_mistakes
 from game.homework.queries.tasks import everyones_progress
 from game.learn.guard import reveal
@@ -70,7 +70,7 @@ def position(request: HttpRequest, group: Group, mistake: int) -> HttpResponse:
 @require_safe
 def answers(request: HttpRequest, task_id: int) -> HttpResponse:
     """All of them, or with `chosen` only those of each `player`."""
-    task = projected_task(request, task_id)
+    task = taught_task(request, task_id)
     guard_controls(request)
     if task.kind != "question":
         raise Http404

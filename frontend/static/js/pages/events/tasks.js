@@ -38,7 +38,8 @@ export function mountTasks(event, control) {
     const title = task?.title ?? dialog.querySelector(`[data-activity="${activity}"]`)?.textContent;
     setText(byId("activity"), title ?? "");
     byId("activity").hidden = !activity;
-    byId("answers").hidden = task?.kind !== "question";
+    const mayRead = task?.lesson || byId("answers").hasAttribute("data-homework-too");
+    byId("answers").hidden = task?.kind !== "question" || !mayRead;
     if (task) byId("answers").setAttribute("href", `/tasks/${task.id}/answers`);
   }
 
