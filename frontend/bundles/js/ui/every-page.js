@@ -1,1 +1,1 @@
-import"../chunks/B2OBELUQ.js";
+import"../chunks/QBBO64WT.js";

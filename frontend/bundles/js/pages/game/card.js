@@ -1,1 +1,1 @@
-import{f as a}from"../../chunks/HQFYUS7R.js";import"../../chunks/DQTHO2RM.js";import"../../chunks/RIACJ36T.js";import"../../chunks/B2OBELUQ.js";export{a as mountCard};
+import{f as a}from"../../chunks/STVPUMXL.js";import"../../chunks/RLJ7GP2Y.js";import"../../chunks/TZQHIF66.js";import"../../chunks/QBBO64WT.js";export{a as mountCard};

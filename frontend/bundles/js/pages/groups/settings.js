@@ -1,1 +1,1 @@
-import{a as i}from"../../chunks/RIACJ36T.js";import{i as o}from"../../chunks/B2OBELUQ.js";i(o("copy"),()=>o("invitation").value);
+import{a as i}from"../../chunks/TZQHIF66.js";import{i as o}from"../../chunks/QBBO64WT.js";i(o("copy"),()=>o("invitation").value);
