@@ -212,3 +212,63 @@ def test_what_a_release_without_the_record_revoked_stands(restore, tmp_path):
     assert "revoked tokens: 2" in printed and not Token.objects.exists()
     assert Account.objects.get(username="Alan").password == "new"
     assert Revocation.objects.filter(kind="start").count() == 1
+
+
+def released_backup(file, later_by=0, script=""):
+    unpack_sqlite("72c7a26", "backup.sqlite3", file)
+    with closing(sqlite3.connect(file)) as data, data:
+        data.executescript(f"UPDATE game_heartbeat SET wall_time = wall_time + {later_by};{script}")
+    return file
+
+
+@only_sqlite
+def test_going_back_to_a_release_deletes_no_account_made_since(back_up, restore):
+    Person().signed_up("Ada")
+    start = Revocation.objects.create(kind="start")
+    before = back_up()
+    Person().signed_up("Bob")
+    after = back_up("tuesday")
+    restore(before)
+    Revocation.objects.filter(kind="start").update(made_at=start.made_at + timedelta(days=1))
+    assert "still stand" not in restore(after)
+    assert can_log_in("Bob")
+
+
+@only_sqlite
+def test_what_was_inferred_stands_in_the_next_restore(restore, tmp_path):
+    monday = released_backup(tmp_path / "monday")
+    tuesday = released_backup(tmp_path / "tuesday", 1000)
+    changes = """UPDATE game_account SET password = 'new' WHERE username = 'Alan';
+        UPDATE game_account SET is_staff = 0, is_superuser = 0;"""
+    restore(released_backup(tmp_path / "wednesday", 2000, changes))
+    assert "dismissed moderators" in restore(monday)
+    restore(tuesday)
+    assert Account.objects.get(username="Alan").password == "new"
+    assert not Account.objects.filter(is_staff=True).exists()
+
+
+@only_sqlite
+@pytest.mark.parametrize("history", ["deleted", "went back", "went back and reused the id"])
+def test_an_account_missing_under_a_release_goes_only_if_it_was_deleted(restore, tmp_path, history):
+    def copy_row(table, where, changes):
+        return f"""CREATE TEMP TABLE one AS SELECT * FROM {table} WHERE {where};
+            UPDATE one SET {changes}; INSERT INTO {table} SELECT * FROM one; DROP TABLE one;"""
+
+    def player(number, account="NULL", day="created_at"):
+        alan = "account_id = (SELECT id FROM game_account WHERE username = 'Alan')"
+        changes = f"id = {number}, account_id = {account}, created_at = {day}"
+        return copy_row("game_player", alan, changes)
+
+    day = "'2030-01-01 00:00:00'"
+    late = f"""id = 900, username = 'Late', login_key = 'late', look_key = 'late', email = '',
+        date_joined = {day}"""
+    signs_up = copy_row("game_account", "username = 'Alan'", late) + player(900, 900, day)
+    site = {
+        "deleted": player(901),
+        "went back": "",
+        "went back and reused the id": player(900) + player(901),
+    }
+    restore(released_backup(tmp_path / "wednesday", 1000, site[history]))
+    restore(released_backup(tmp_path / "tuesday", 0, signs_up))
+    kept = Account.objects.filter(username="Late", is_active=True).exclude(password="!")
+    assert kept.exists() == (history != "deleted")

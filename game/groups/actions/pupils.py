@@ -66,6 +66,11 @@ def move_pupil(pupil: Pupil, to: Group) -> None:
     """Their card and their own progress go with them. Their lessons stay with the old class."""
     _require_free(to, pupil.name)
     require_room(to.pupils.count() + 1)
+    put_in_group(pupil, to)
+
+
+def put_in_group(pupil: Pupil, to: Group) -> None:
+    """For a move that has been checked already."""
     pupil.group = to
     pupil.save(update_fields=["group"])
     for step in after_move:

@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 
 from game.accounts.actions.delete import delete_player
@@ -20,7 +19,7 @@ from game.groups.actions.delete import delete_group
 from game.groups.actions.pupils import replace_card
 from game.groups.actions.teachers import remove_teacher, renew_invitation
 from game.homework.actions.tasks import delete_task
-from game.management.storage.class_changes import carry_over_classes
+from game.management.storage.class_changes import carry_over_classes, must_stay, without_teacher
 from game.management.storage.ended_access import (
     RULING_FIELDS,
     EndedAccess,
@@ -29,6 +28,7 @@ from game.management.storage.ended_access import (
     revocable,
     stored_revocations,
 )
+from game.management.storage.unrecorded import unrecorded
 from game.models import Account, Block, BlockedName, Member, Player, Revocation, Ruling
 from game.models.revocation import ACCOUNT_FIELDS, IDENTIFIED_BY
 from game.moderation.actions.moderate import reinstate
@@ -48,45 +48,35 @@ _NAMES = {
     "is_staff": "dismissed moderators",
     "is_superuser": "dismissed superusers",
 }
-_GONE_ONLY_IF_REVOKED = {
-    "player": Q(account__isnull=False),
-    "login": Q(player__account__isnull=False),
-    "token": Q(),
-    **{field: ~Q(**{field: void}) for field, void in ACCOUNT_FIELDS.items()},
-}
 
 
 def carry_over(ended: EndedAccess) -> Counter[str]:
     """Works on the default database, and counts what it changed."""
     with transaction.atomic():
         news = ended.revocations - stored_revocations()
+        # Stored like the rest, since the data that shows them is about to be replaced.
+        inferred = set(unrecorded(ended)) - {row[:2] for row in news}
+        news |= {(kind, mark, "", timezone.now()) for kind, mark in inferred}
         Revocation.objects.bulk_create(
             Revocation(kind=kind, fingerprint=mark, heir=heir, made_at=made_at)
             for kind, mark, heir, made_at in news
         )
         heirs = {kind: dict[str, str]() for kind in IDENTIFIED_BY}
-        for kind, mark, heir, _made_at in [*_unrecorded(ended.standing), *news]:
+        for kind, mark, heir, _made_at in news:
             heirs.get(kind, {})[mark] = heir
         done = Counter(_sanctions(ended.sanctions))
         done.update(_exclusions(ended))
         done.update(carry_over_classes(ended))
         for kind, name in _NAMES.items():
             for row in _matching(kind, heirs[kind]):
+                if kind == "group" and must_stay(row, ended, heirs["player"]):
+                    continue
                 _revoke(kind, row, ended)
                 done[name] += 1
-        done.update(_departures(heirs["player"]))
+        done.update(_departures(heirs["player"], ended))
+        for group in without_teacher():
+            renew_invitation(group)
     return done
-
-
-def _unrecorded(standing: set[str] | None) -> Iterator[Row]:
-    """The earlier releases show a revocation only by what is missing, if it is the same site."""
-    if standing and any(
-        mark in standing for mark, _ in fingerprints("player", Player.objects.all())
-    ):
-        for kind, only in _GONE_ONLY_IF_REVOKED.items():
-            for mark, _ in fingerprints(kind, revocable(kind).filter(only)):
-                if mark not in standing:
-                    yield kind, mark, "", None
 
 
 def _matching(kind: str, marks: dict[str, str]) -> list[Any]:
@@ -123,14 +113,19 @@ def _revoke(kind: str, row: Any, ended: EndedAccess) -> None:
         Account.objects.filter(pk=row.pk).update(**changes)
 
 
-def _departures(heirs: dict[str, str]) -> list[str]:
+def _departures(heirs: dict[str, str], ended: EndedAccess) -> list[str]:
     """A guest whose account is newer than the backup stays a guest, and so loses nothing."""
     players = dict(fingerprints("player", Player.objects.filter(departure=None))) if heirs else {}
     done = []
     for mark in heirs.keys() & players.keys():
         heir = heirs[mark]
         if not heir or heir in heirs:
-            delete_player(Player.objects.get(pk=players[mark]))
+            player = Player.objects.get(pk=players[mark])
+            for teacher in player.teaching.select_related("group"):
+                # Or it would go with its last teacher.
+                if must_stay(teacher.group, ended, heirs):
+                    remove_teacher(teacher)
+            delete_player(player)
             done.append("deleted players")
         elif heir in players:
             with suppress(Refusal):

@@ -37,8 +37,16 @@ Row = tuple[Any, ...]
 
 class PupilNow(NamedTuple):
     card: str
+    name: str
     group: Row
     """Its id and when it was made."""
+
+
+class Standing(NamedTuple):
+    marks: dict[str, set[str]]
+    """The fingerprints of all that remains. By kind, as an account's flags can share one."""
+    players: set[int]
+    """The ids of those who came under the earlier release."""
 
 
 class EndedAccess(NamedTuple):
@@ -50,11 +58,13 @@ class EndedAccess(NamedTuple):
     blocked_names: list[Row]
     blocks: list[Row]
     removed_members: list[Row]
+    groups: dict[Row, dict[str, Any]]
+    """Enough to make each again, by its id and when it was made."""
     teachers: list[Row]
     pupils: dict[Row, PupilNow]
     """By their id and when they were added."""
-    standing: set[str] | None
-    """If the backup is older than the record of revocations: fingerprints of all that remains."""
+    standing: Standing | None
+    """Only if the backup is from an earlier release, which served this data for longer."""
 
 
 def revocable(kind: str) -> QuerySet[Any]:
@@ -77,9 +87,13 @@ def stored_revocations() -> set[Row]:
     return set(read_if_stored(rows, "kind", "fingerprint", "heir", "made_at"))
 
 
+def keeps_record() -> bool:
+    return Revocation._meta.db_table in connection.introspection.table_names()
+
+
 def record_start() -> datetime | None:
     """The last time at which something can have been revoked and left no record."""
-    if Revocation._meta.db_table in connection.introspection.table_names():
+    if keeps_record():
         starts = read_if_stored(Revocation.objects.filter(kind=Revocation.START), "made_at")
         return starts[0][0] if starts else None
     beats = read_if_stored(Heartbeat.objects.all(), "wall_time")
@@ -89,9 +103,11 @@ def record_start() -> datetime | None:
 def read_ended_access(backups_start: datetime | None) -> EndedAccess:
     own_start, standing = record_start(), None
     if backups_start and own_start and backups_start < own_start:
-        standing = {
-            each for kind in IDENTIFIED_BY for each, _ in fingerprints(kind, revocable(kind))
-        }
+        earlier = Player.objects.filter(created_at__lte=own_start)
+        standing = Standing(
+            {kind: set(dict(fingerprints(kind, revocable(kind)))) for kind in IDENTIFIED_BY},
+            {number for (number,) in read_if_stored(earlier, "pk")},
+        )
     sanctions = Notice.objects.filter(ruling__kind__in=(*SANCTIONS, "undo")).order_by("ruling")
     return EndedAccess(
         revocations=stored_revocations(),
@@ -109,13 +125,22 @@ def read_ended_access(backups_start: datetime | None) -> EndedAccess:
         removed_members=read_if_stored(
             Member.objects.filter(is_removed=True), "pk", "event__created_at"
         ),
+        groups={
+            (number, made_at): {"created_at": made_at, "name": name, "teacher_key": key}
+            for number, made_at, name, key in read_if_stored(
+                Group.objects.all(), "pk", "created_at", "name", "teacher_key"
+            )
+        },
         teachers=read_if_stored(
-            Teacher.objects.all(), "group", "group__created_at", "player", "player__created_at"
+            Teacher.objects.order_by("pk"),
+            *("pk", "created_at", "language"),
+            *("player", "player__created_at", "group", "group__created_at"),
         ),
         pupils={
-            (number, added_at): PupilNow(card, tuple(group))
-            for number, added_at, card, *group in read_if_stored(
-                Pupil.objects.all(), "pk", "created_at", "card", "group", "group__created_at"
+            (number, added_at): PupilNow(card, name, tuple(group))
+            for number, added_at, card, name, *group in read_if_stored(
+                Pupil.objects.all(),
+                *("pk", "created_at", "card", "name", "group", "group__created_at"),
             )
         },
         standing=standing,

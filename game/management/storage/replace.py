@@ -20,7 +20,13 @@ from game.live.clock import OUTAGE_AFTER_MS
 from game.management.storage.access import as_default, migration_lock
 from game.management.storage.backup import holding_backup_folder, write_backup
 from game.management.storage.carry_over import carry_over
-from game.management.storage.ended_access import read_ended_access, read_if_stored, record_start
+from game.management.storage.class_changes import invitations_to_print
+from game.management.storage.ended_access import (
+    keeps_record,
+    read_ended_access,
+    read_if_stored,
+    record_start,
+)
 from game.management.storage.files import is_damage, with_side_files
 from game.management.storage.swap import Sides, swap_postgres, swap_sqlite
 from game.management.storage.tables import last_ids, skip_ids
@@ -35,9 +41,11 @@ def replace_data(copy: BaseDatabaseWrapper, *, overwrite: bool, report: Report) 
     """`copy` is a `scratch_copy`, which this changes."""
     if is_newer(applied_to(copy)):
         raise CommandError("That data comes from a newer Six Dots. Upgrade this one first.")
-    bring_up_to_date(copy)
     with as_default(copy):
-        start = record_start()
+        # A site that went back to an earlier release lacks all that a backup with the record
+        # gained after the upgrade, though nobody deleted it.
+        start = None if keeps_record() else record_start()
+    bring_up_to_date(copy)
     site, ended, carried = connections[DEFAULT_DB_ALIAS], None, Counter[str]()
 
     def catch_up(sides: Sides) -> None:
@@ -75,6 +83,8 @@ def replace_data(copy: BaseDatabaseWrapper, *, overwrite: bool, report: Report) 
         report("These were newer than the backup, and still stand:")
         for kind, count in sorted(carried.items()):
             report(f"  {kind}: {count}")
+    for line in invitations_to_print():
+        report(line)
 
 
 def _replaced_data() -> Path:
