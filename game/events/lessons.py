@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import timedelta
 
 import regex
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,6 +12,7 @@ from game.common.refusal import Refusal
 from game.live.clock import service_clock
 from game.live.news import PlayerChanged, tell_after_commit
 from game.models import Event, Group, Login, Member, Player, Pupil
+from game.models.event import NEVER_CAME
 from game.names.keys import caseless, unaccented
 from game.names.rules import numbered_if_taken
 
@@ -49,14 +50,6 @@ def add_member(event: Event, pupil: Pupil, *, is_here: bool) -> Member:
     return event.members.create(
         player_id=pupil.player_id, name=name, name_key=caseless(name), ready_at=ready_at
     )
-
-
-NEVER_CAME = Q(
-    Q(player=None) | Q(player__pupil__isnull=False),
-    Q(event__group__isnull=False, claimant__isnull=False),
-    Q(ready_at=None, is_paused=False, is_removed=False, game="", last_game=""),
-)
-"""Selects the places that were made for a request, and that nobody has taken up."""
 
 
 def awaited_in(event: Event) -> set[int]:

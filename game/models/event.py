@@ -120,6 +120,14 @@ class Member(models.Model):
         indexes = [models.Index(fields=["event", "game"], name="members_by_game")]
 
 
+NEVER_CAME = Q(
+    Q(player=None) | Q(player__pupil__isnull=False),
+    Q(event__group__isnull=False, claimant__isnull=False),
+    Q(ready_at=None, is_paused=False, is_removed=False, game="", last_game=""),
+)
+"""Selects the places that were made for a request, and that nobody has taken up."""
+
+
 class Pairing(models.Model):
     """Two members who were set against each other. A side with no member is the AI's."""
 

@@ -127,6 +127,19 @@ def test_a_pupil_who_asked_and_then_finds_her_card_comes_in_by_the_door(is_same_
     assert names_in(room) == [ADA] and room.state(ada)["you"]["ready"]
 
 
+def test_a_card_holder_whose_request_waits_sees_no_game_of_the_lesson():
+    school = School("Ada Lovelace\nBo\nCy")
+    room = school.lesson("Bo", "Cy")
+    room.control("start")
+    room.pair()
+    game = f"/api/games/{room.member('Bo')['game']}"
+    ok(room.post(Person(), "reclaim", name="Ada L."))
+    ada = school.seat(ADA)
+    assert ada.get(game).status_code == 404
+    ok(room.post(ada, "join"))
+    assert ada.get(game).status_code == 200
+
+
 def test_the_private_link_does_not_delete_a_lesson_of_a_lasting_class():
     room, helper = School().lesson(), Person()
     helper.post(room.host.get(f"/j/{room.code}/wall").context["hosting_link"])

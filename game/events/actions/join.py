@@ -11,6 +11,7 @@ from game.events.formats import format_of
 from game.live.clock import service_clock
 from game.live.jobs import wake_jobs
 from game.models import Event, FinishedActivity, Member, Player
+from game.models.event import NEVER_CAME
 from game.names.keys import caseless
 from game.names.rules import clean_name
 from game.players.actions.guard import on_behalf_of
@@ -134,7 +135,7 @@ def _is_only_asking(player: Player) -> bool:
 def drop_requests(event: Event, places: QuerySet[Member]) -> None:
     """Call it while `changing` the event."""
     if event.group_id:
-        for member in places.filter(lessons.NEVER_CAME):
+        for member in places.filter(NEVER_CAME):
             # The event's revision is a sum over its members, and must not fall.
             event.revision += member.revision
             member.delete()

@@ -11,11 +11,12 @@ from game.events.actions.change import changing, fit_name
 from game.events.actions.control import end_game
 from game.events.actions.create import delete_event
 from game.events.actions.join import drop_requests, require_free_name, require_free_place
-from game.events.lessons import NEVER_CAME, let_in_without_card
+from game.events.lessons import let_in_without_card
 from game.events.queries import games_in, private_events
 from game.live.clock import service_clock
 from game.live.news import GameChanged, PlayerChanged, tell_after_commit
 from game.models import Event, Game, Host, Member, Player
+from game.models.event import NEVER_CAME
 from game.names.keys import caseless
 from game.play.actions.reseat import reseat, resign_all
 from game.play.queries.games import games_of

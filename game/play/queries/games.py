@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from game.common.refusal import Refusal
 from game.models import Game, Host, Member, Player
 from game.models.columns import MATCH_VALUES, PERSON_FIELDS, read_match
+from game.models.event import NEVER_CAME
 from game.models.game import PLAYER_FIELDS
 from game.referee.match import ID_PATTERN, Match
 from game.referee.terms import modes_with
@@ -110,5 +111,6 @@ def may_see_event_game(match: Match, player: int | None) -> bool:
         return False
     member = Member.objects.filter(event=match.terms.event, player=player, is_removed=False)
     if player not in match.players:
+        member = member.exclude(NEVER_CAME)
         member = member.filter(event__hides_names=False, event__hides_standings=False)
     return member.exists() or Host.objects.filter(event=match.terms.event, player=player).exists()
