@@ -80,6 +80,7 @@ _FORMATS = {
     **dict.fromkeys(("times", "clocks", "score", "takebacks_asked"), _NUMBERS),
     **dict.fromkeys(("reason", "next_id"), _TEXT_OR_NONE),
     "is_void": _Format(read=bool),
+    "earlier_draws": _Format(read=lambda count: count or 0),
 }
 
 

@@ -25,7 +25,7 @@ class Game(models.Model):
     mode = models.CharField(max_length=10)
     terms = models.TextField(blank=True, db_default="")
     event = models.CharField(max_length=EVENT_CODE_LENGTH, blank=True, db_default="")
-    variant = models.CharField(max_length=20)
+    variant = models.CharField(max_length=32)
     level = models.CharField(max_length=10)
     status = models.CharField(max_length=10)
     moves = models.TextField(blank=True)
@@ -64,6 +64,7 @@ class Game(models.Model):
     series = models.CharField(max_length=ID_LENGTH)
     round = models.IntegerField(default=0)
     score = models.TextField()
+    earlier_draws = models.IntegerField(null=True, help_text="Null, in older games, is none.")
     offer0 = models.CharField(max_length=20, null=True)  # noqa: DJ001
     offer1 = models.CharField(max_length=20, null=True)  # noqa: DJ001
     offer2 = models.CharField(max_length=20, null=True)  # noqa: DJ001

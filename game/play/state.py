@@ -31,7 +31,7 @@ class Challenge(TypedDict):
 
 
 class Result(TypedDict):
-    loser: int
+    loser: int | None
     reason: Reason
     dots: tuple[int, ...]
 
@@ -104,6 +104,7 @@ class SharedState(TypedDict):
     streak: int | None
     care: float | None
     score: tuple[int, ...]
+    draws: int
     rematch: list[int]
     takeback: list[int]
     declined: list[Declined]
@@ -180,7 +181,7 @@ def shared_state(match: Match, now: int) -> SharedState:
         terms = terms._replace(rematch=False)
     first_move_due = clocks.first_move_due_at(match)
     result: Result | None = None
-    if match.loser is not None and match.reason:
+    if match.status == "finished" and match.reason:
         result = {"loser": match.loser, "reason": match.reason, "dots": position.closed}
     return {
         "type": "state",
@@ -210,6 +211,7 @@ def shared_state(match: Match, now: int) -> SharedState:
         "streak": streak,
         "care": None if streak is None else round(1 - looseness(streak), 4),
         "score": match.wins,
+        "draws": match.draws,
         "rematch": match.offering("rematch") if offers else [],
         "takeback": match.offering("takeback") if offers else [],
         "declined": [

@@ -22,10 +22,10 @@ Absences = Mapping[int, int]
 def end(
     match: Match, now: int, reason: Reason, loser: int | None = None, *, by: int | None = None
 ) -> Match:
-    """Finishes the game with a loser, or aborts it without one."""
+    """Finishes the game with a loser or a full board, or else aborts it."""
     require_unfinished(match)
     ended = match._replace(
-        status="aborted" if loser is None else "finished",
+        status="aborted" if loser is None and reason != "full" else "finished",
         reason=reason,
         loser=loser,
         ended_by=by,
@@ -37,7 +37,9 @@ def end(
     )
     if series.goes_on_after(ended):
         return ended._replace(next_id=new_game_id())
-    cause = {"closed": loser, "resigned": loser, "called_off": by}.get(reason)
+    drew_last = match.variant.seat_at(match.position.ply - 1)
+    causes = {"closed": drew_last, "full": drew_last, "resigned": loser, "called_off": by}
+    cause = causes.get(reason)
     return ended.with_news_for(seat for seat in match.people if seat != cause)
 
 

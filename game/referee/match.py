@@ -14,6 +14,7 @@ from game.sim.variants import Variant
 Status = Literal["waiting", "playing", "finished", "aborted"]
 Reason = Literal[
     "closed",
+    "full",
     "resigned",
     "timeout",
     "abandoned",
@@ -90,7 +91,10 @@ class Match(NamedTuple):
     waiting_since: int
     """When the invitation was made, the game began or the last line was drawn."""
     revision: int = 0
+    earlier_draws: int = 0
+    """How many of the games that `score` covers were drawn."""
     loser: int | None = None
+    """None in a draw too."""
     reason: Reason | None = None
     ended_by: int | None = None
     """The seat that called the game off, or left it."""
@@ -133,6 +137,10 @@ class Match(NamedTuple):
         return self.status in ("finished", "aborted")
 
     @property
+    def is_drawn(self) -> bool:
+        return self.reason == "full"
+
+    @property
     def ai_to_move(self) -> bool:
         return self.is_running and self.seats[self.position.turn].kind == "ai"
 
@@ -170,12 +178,17 @@ class Match(NamedTuple):
             return self.score
         return tuple(wins + (seat != self.loser) for seat, wins in enumerate(self.score))
 
+    @property
+    def draws(self) -> int:
+        """The drawn games, with this one counted."""
+        return self.earlier_draws + self.is_drawn
+
     def place_of(self, seat: int, reader: int | None) -> int:
         """A seat's place in the order of pens, orange first, for whoever holds seat `reader`."""
         count = len(self.seats)
         if self.terms.one_device:
             # Each rematch moves the seats on by one, but people who share a device keep their pens.
-            return (seat + sum(self.score) // (count - 1)) % count
+            return (seat + sum(self.score) // (count - 1) + self.earlier_draws) % count
         return (seat - (reader or 0)) % count
 
     def pen_of(self, colour: int, reader: int | None = None) -> int:

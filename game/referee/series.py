@@ -9,25 +9,29 @@ def goes_on_after(game: Match) -> bool:
     """Whether the next game starts by itself, now that this one is over."""
     if game.terms.streak:
         return game.loser == 1
-    return game.terms.number < game.terms.games and game.loser is not None and game.ended_by is None
+    was_played_out = game.status == "finished" and game.ended_by is None
+    return was_played_out and game.terms.number < game.terms.games
 
 
 def is_match_over(game: Match) -> bool:
     return game.is_over and not goes_on_after(game)
 
 
-def match_score(finished: Match) -> tuple[int, ...]:
-    """At the end of a match. Whoever cuts it short loses the games that are left."""
+def match_score(finished: Match) -> tuple[float, ...]:
+    """At the end of a match. A draw is half a point, and whoever cuts it short loses the rest."""
     left = finished.terms.games - finished.terms.number
-    return tuple(wins + left * (seat != finished.loser) for seat, wins in enumerate(finished.wins))
+    return tuple(
+        wins + finished.draws / 2 + left * (seat != finished.loser)
+        for seat, wins in enumerate(finished.wins)
+    )
 
 
 def match_winner(game: Match) -> int | None:
     """None for a match that is drawn, unfinished or called off."""
-    if game.loser is None or goes_on_after(game):
+    if game.status != "finished" or goes_on_after(game):
         return None
-    wins = match_score(game)
-    return None if wins[0] == wins[1] else wins.index(max(wins))
+    points = match_score(game)
+    return None if points[0] == points[1] else points.index(max(points))
 
 
 def leaver_to_replace(game: Match) -> int | None:
@@ -57,6 +61,7 @@ def successor(game: Match, now: int, game_id: str) -> Match:
         series=game.series,
         round=game.round + 1,
         score=(*score[shift:], *score[:shift]),
+        earlier_draws=0 if is_new_match else game.draws,
         control=game.control,
         clocks=clocks.full_clocks(game.control, count),
         waiting_since=now,

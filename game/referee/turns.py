@@ -30,7 +30,7 @@ def draw(match: Match, now: int, a: int, b: int, colour: int | None) -> Match:
         waiting_since=now,
         offers=(),
     )
-    return end(match, now, "closed", position.loser) if position.closed else match
+    return end(match, now, *ending) if (ending := position.ending) else match
 
 
 def refusal_for(illegal: IllegalMove, position: Position) -> Refusal:
@@ -119,7 +119,7 @@ def undo(match: Match, now: int, *, player: int | None, ply: int) -> Match:
     seats = match.require_seats(player)
     if not match.terms.undo:
         raise Refusal("not_allowed", _("Undo is for practice and pass-and-play only."))
-    if match.is_over and (match.reason != "closed" or match.next_id):
+    if match.is_over and (not match.position.is_over or match.next_id):
         raise Refusal("game_over")
     if ply != match.position.ply:
         raise Refusal("stale_ply")

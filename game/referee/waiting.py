@@ -74,4 +74,4 @@ def outcome(finished: Match, seat: int) -> Literal["won", "lost", "drawn"]:
     if finished.terms.games > 1:
         winner = series.match_winner(finished)
         return "drawn" if winner is None else "won" if winner == seat else "lost"
-    return "drawn" if finished.loser is None else "lost" if finished.loser == seat else "won"
+    return "drawn" if finished.is_drawn else "lost" if finished.loser == seat else "won"
