@@ -23,6 +23,7 @@ x-app: &app
     SIXDOTS_DAILY_BACKUPS: ${SIXDOTS_DAILY_BACKUPS:-}
     SIXDOTS_LOG_LEVEL: ${SIXDOTS_LOG_LEVEL:-}
     SIXDOTS_RATE_LIMITS: ${SIXDOTS_RATE_LIMITS:-}
+    SIXDOTS_OFFLINE: ${SIXDOTS_OFFLINE:-}
     SIXDOTS_DEBUG: ${SIXDOTS_DEBUG:-}
     # The apps publish no port, so only this file's own services can reach them.
     SIXDOTS_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16

@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("game.groups.urls")),
     path("", include("game.homework.urls")),
     path("", include("game.accounts.urls")),
+    path("", include("game.offline.urls")),
     path("about", about.about, name="about"),
     path("privacy", about.privacy, name="privacy"),
     path("admin/", staff_site.urls),

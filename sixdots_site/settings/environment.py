@@ -12,6 +12,7 @@ NETWORK_URL = ""
 """The address on the local network; `serve` fills it in when it listens there."""
 TRUSTED_PROXIES = reading.networks("SIXDOTS_TRUSTED_PROXIES")
 RATE_LIMITS = reading.choice("SIXDOTS_RATE_LIMITS", "on", "off") == "on"
+OFFLINE = reading.choice("SIXDOTS_OFFLINE", "on", "off") == "on"
 METRICS_TOKEN = reading.secret("SIXDOTS_METRICS_TOKEN", 16)
 REDIS_URL = reading.redis_url()
 DATA_DIR = reading.data_dir()

@@ -21,6 +21,8 @@ def open_page(browser, server):
     """Opens a path as a new person, or as a protocol `client`. A console error fails the test.
 
     `expected_errors` are parts of messages that the test provokes, such as "status of 400".
+    A service worker would cost time and hide requests from routes, so a test must ask for it with
+    `service_workers="allow"`.
     """
     contexts, errors = [], []
 
@@ -28,6 +30,7 @@ def open_page(browser, server):
         path="/", device=DESKTOP, *, client=None, url=None, expected_errors=(), **options
     ):
         url = url or (client or server).url
+        options.setdefault("service_workers", "block")
         context = browser.new_context(base_url=url, **device, **options)
         contexts.append(context)
         for name, value in client.http.cookies.items() if client else ():

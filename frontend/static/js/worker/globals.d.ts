@@ -1,0 +1,3 @@
+// The server joins this folder's scripts into one classic script, and declares these before them.
+
+declare const worker: ServiceWorkerGlobalScope;
