@@ -1,6 +1,8 @@
 """Lines, and sets of them as bitmasks."""
 
 from collections.abc import Iterator
+from functools import cache
+from itertools import combinations
 
 Line = tuple[int, int]
 """Two dots, the smaller first."""
@@ -10,6 +12,14 @@ LineSet = int
 
 LineBits = tuple[tuple[LineSet, ...], ...]
 """`[a][b]` is the set of that one line, in either order; empty if `a == b`."""
+
+
+@cache
+def line_bits(dots: int) -> LineBits:
+    table = [[0] * dots for _ in range(dots)]
+    for index, (a, b) in enumerate(combinations(range(dots), 2)):
+        table[a][b] = table[b][a] = 1 << index
+    return tuple(map(tuple, table))
 
 
 def bits(mask: int) -> Iterator[int]:

@@ -1,4 +1,4 @@
-"""Games as short text, like `AB CD AC`, for variants in which each seat owns a colour."""
+"""Games as short text, like `AB CD AC`, for variants in which nobody chooses a colour."""
 
 import csv
 import re
@@ -10,7 +10,8 @@ from typing import Literal, NamedTuple
 from game.sim.lines import Line
 from game.sim.pasted_layout import COLOUR, LABEL, LETTER, RESULT, Layout
 from game.sim.position import Fault, IllegalMove, Position
-from game.sim.variants import CLASSIC, TWO_LINES, Variant
+from game.sim.shapes import SHAPES
+from game.sim.variants import CLASSIC, TWO_LINES, Variant, variant_named
 
 NotationFault = Fault | Literal["unreadable", "mixed", "out_of_turn", "bad_quotes"]
 
@@ -18,7 +19,10 @@ _COLOURS = ("orange", "blue")
 _DASHES = re.compile("[‐-―−→ـ]")
 _PUNCTUATION = str.maketrans("،、؛。", ",,;.")
 _JOIN = r"[ \t]*(?:-+>?|[ \t]to[ \t])[ \t]*"
-_VARIANT = re.compile(r"\b(?:(?P<two>(?:two|2)[- ]lines)|classic)\b", re.IGNORECASE)
+_BOARD = rf"(?a:[4-8]-(?:avoid|make)-(?:{'|'.join(SHAPES)})(?:-one-pen)?)"
+_VARIANT = re.compile(
+    rf"\b(?:(?P<two>(?:two|2)[- ]lines)|classic|(?P<board>{_BOARD}))\b", re.IGNORECASE
+)
 _TOKEN = re.compile(
     rf"""
       (?P<numbers>(?:(?<!\w)-)?\d+[ \t]*-[ \t]*\d+)
@@ -60,6 +64,8 @@ def write_game(position: Position, between: str = " ") -> str:
 
 def named_variant(text: str) -> Variant | None:
     named = _VARIANT.search(plain_characters(text))
+    if named and named["board"]:
+        return variant_named(named["board"].lower())
     return named and (TWO_LINES if named["two"] else CLASSIC)
 
 

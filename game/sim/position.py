@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from game.sim.lines import LineSet
+from game.sim.lines import Line, LineSet
 from game.sim.variants import Variant
 
 Move = tuple[int, int, int]
@@ -34,11 +34,11 @@ class Position(NamedTuple):
     owned: tuple[LineSet, ...]
     """For each colour, its lines."""
     poison: tuple[LineSet, ...]
-    """For each colour, the free lines that would close a shape."""
+    """For each colour, the free lines that would close a shape, whether that loses or wins."""
     neighbours: tuple[tuple[int, ...], ...]
     """For each colour and dot, a bitmask of the dots joined to it."""
     closed: tuple[int, ...]
-    """The dots of the shape that ended the game, if one did."""
+    """The dots of the shape that ended the game, if one did, as `Shape.sides` numbers them."""
 
     @classmethod
     def start(cls, variant: Variant) -> "Position":
@@ -80,6 +80,11 @@ class Position(NamedTuple):
         return ending.loser if ending else None
 
     @property
+    def closed_lines(self) -> list[Line]:
+        """The sides of the shape that ended the game, if one did."""
+        return self.variant.shape.lines_on(self.closed) if self.closed else []
+
+    @property
     def colours_to_play(self) -> range:
         if self.variant.shares_colours:
             return range(self.variant.colours)
@@ -93,10 +98,18 @@ class Position(NamedTuple):
         return [move for colour in self.colours_to_play for move in self._moves(self.free, colour)]
 
     def safe_moves(self) -> list[Move]:
+        """Those that close no shape."""
         return [
             move
             for colour in self.colours_to_play
             for move in self._moves(self.safe(colour), colour)
+        ]
+
+    def closing_moves(self) -> list[Move]:
+        return [
+            move
+            for colour in self.colours_to_play
+            for move in self._moves(self.poison[colour], colour)
         ]
 
     def _moves(self, lines: LineSet, colour: int) -> list[Move]:
@@ -123,12 +136,12 @@ class Position(NamedTuple):
         if not self.free & line:
             raise IllegalMove("line_taken")
 
-        joined = list(self.neighbours[colour])
-        closed = variant.shape.closed_by(joined, a, b) if self.poison[colour] & line else ()
+        shape, before, joined = variant.shape, self.owned[colour], list(self.neighbours[colour])
+        closed = shape.closed_by(before, variant.dots, a, b) if self.poison[colour] & line else ()
         free = self.free ^ line
         owned, poison, neighbours = list(self.owned), list(self.poison), list(self.neighbours)
         owned[colour] |= line
-        poison[colour] |= variant.shape.last_sides(variant.line_bit, joined, a, b)
+        poison[colour] |= shape.last_sides(before, joined, a, b)
         joined[a] |= 1 << b
         joined[b] |= 1 << a
         neighbours[colour] = tuple(joined)

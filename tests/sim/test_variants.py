@@ -24,7 +24,6 @@ def test_the_goal_says_whether_closing_the_shape_loses_or_wins():
     making = Variant("make", dots=6, goal="make")
     assert Position.replay(CLASSIC, FIRST_SEAT_CLOSES).ending == Ending("closed", loser=0)
     assert Position.replay(making, FIRST_SEAT_CLOSES).ending == Ending("closed", loser=1)
-    assert not making.has_exact_analysis
 
 
 def test_with_one_pen_every_line_counts_for_both_and_no_colour_is_named():

@@ -5,16 +5,14 @@ and the first seat left without one loses. Each move gets a bit, and the board i
 to the sets of moves that cannot all be played.
 """
 
-from functools import cache
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
-from game.sim.lines import LineSet, bits
+from game.sim.lines import bits
 from game.sim.position import Move, Position
 from game.sim.search.kernel import Masks, count_bits, kernel, lowest_bit
-from game.sim.variants import Variant
+from game.sim.shapes import placings
 
 MAX_MOVES = 62
 """The most safe moves, over all colours, that fit the masks."""
@@ -88,21 +86,13 @@ class Endgame:
         return sum(1 << self._index[move] for move in moves if move in self._index)
 
 
-@cache
-def _all_shapes(variant: Variant) -> list[LineSet]:
-    return [
-        sum(variant.line_bit[a][b] for a, b in combinations(dots, 2))
-        for dots in combinations(range(variant.dots), variant.shape.dots)
-    ]
-
-
 def _open_shapes(position: Position) -> list[list[Move]]:
     """The missing sides of each shape that lacks only safe lines."""
     variant = position.variant
     missing = []
     for colour, owned in enumerate(position.owned):
         barred = variant.all_lines & ~(owned | position.safe(colour))
-        for shape in _all_shapes(variant):
+        for _, shape in placings(variant.shape, variant.dots):
             if not shape & barred:
                 missing.append([(a, b, colour) for a, b in variant.lines_in(shape & ~owned)])
     return missing
