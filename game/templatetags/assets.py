@@ -54,6 +54,17 @@ _ICONS = {
     "copy": "M9 9h11v11H9zM5 15H4V4h11v1",
     "share": "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
     "search": "M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14zm5 12l5 5",
+    "pencil": "M4 20l1-5L16 4l4 4L9 19zm9-13l4 4",
+    "calendar": "M4 6h16v14H4zm4-3v5m8-5v5m-7 6l2 2 4-4",
+    "book": "M12 7C10 5 6 5 3 5v13c3 0 7 0 9 2 2-2 6-2 9-2V5c-3 0-7 0-9 2v13",
+    "easel": "M3 4h18v12H3zm6 12l-2 5m8-5l2 5M8 10h8",
+    "cup": "M7 4h10v6a5 5 0 0 1-10 0zm0 2H3q0 6 4 6m10-6h4q0 6-4 6m-5 3v5m-4 0h8",
+    "robot": "M5 8h14v11H5zM12 8V4M9.5 13v1m5-1v1M2 12v3m20-3v3",
+    "link": "M9 15l6-6m-4-3l1-1a5 5 0 0 1 7 7l-1 1m-5 5l-1 1a5 5 0 0 1-7-7l1-1",
+    "device": "M7 3h10v18H7zm4 14h2",
+    "bracket": "M3 5h7v14H3m7-7h11",
+    "shapes": "M8 3l5 9H3zm5 12h7v6h-7z",
+    "hash": "M10 4L8 20m8-16l-2 16M5 9h15M4 15h15",
     "print": "M7 9V3h10v6M7 17H4V9h16v8h-3M7 14h10v7H7z",
 }
 _POINTING = ("first", "back", "forward", "last", "undo")

@@ -1,4 +1,4 @@
-"""The pages on which games are set up and played."""
+"""The pages on which games are played."""
 
 from collections.abc import Mapping
 from datetime import timedelta
@@ -23,13 +23,10 @@ from game.play.views.newcomers import is_newcomer, page_for_newcomers
 from game.play.views.variants import DESCRIPTIONS, rules_for_browser
 from game.play.visible import visible_match
 from game.players.actor import current_player, current_player_id
-from game.referee.clocks import pool_control
 from game.referee.match import Match, Seat
 from game.referee.seating import set_up
-from game.referee.terms import PRESETS, Mode
-from game.sim.house_bots import HOUSE_BOTS
 from game.sim.position import Position
-from game.sim.variants import CLASSIC, Variant
+from game.sim.variants import CLASSIC
 
 _OFFER_TO_SAVE_FOR = timedelta(days=1)
 
@@ -111,22 +108,3 @@ def _game_page(
 @require_safe
 def invitation_code(request: HttpRequest, game_id: str) -> HttpResponse:
     return qr_response(f"{site_url(request)}/g/{load_match(game_id).id}")
-
-
-def _when_rated(variant: Variant) -> Mapping[str, object]:
-    """The form's values for what a rated match must have, or gets unless another is chosen."""
-    control = pool_control(variant)
-    games = PRESETS["friend"].as_rated(variant).games
-    return {"games": games, "clock": f"{control.seconds}+{control.increment}"}
-
-
-@require_safe
-def new_game(request: HttpRequest, mode: Mode) -> HttpResponse:
-    chosen = DESCRIPTIONS.get(request.GET.get("variant", ""), DESCRIPTIONS["classic"])
-    context = {
-        "mode": mode,
-        "choices": [(about, _when_rated(about.variant)) for about in DESCRIPTIONS.values()],
-        "chosen": chosen,
-        "house_bots": [bot.name for bot in HOUSE_BOTS.values()],
-    }
-    return render(request, "play/new.html", context)

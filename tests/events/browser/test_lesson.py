@@ -16,7 +16,7 @@ def press(page, name):
 
 def open_class(open_page):
     teacher = open_page("/")
-    teacher.get_by_role("link", name="Class", exact=True).click()
+    teacher.get_by_role("link", name="Teach", exact=True).click()
     press(teacher, "Get a code")
     expect(teacher.locator("#door")).to_be_visible()
     return teacher, teacher.locator("#code").text_content()

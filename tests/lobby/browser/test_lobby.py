@@ -3,10 +3,9 @@
 import re
 import uuid
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits_width, draw
+from tests.support.browser import PHONE, assert_accessible, assert_fits_width, draw
 from tests.support.client import friend_game
 from tests.support.live import LiveSocket
 from tests.support.people import sign_up
@@ -144,19 +143,6 @@ def test_a_challenge_arrives_on_any_page_until_its_sender_is_blocked(open_page, 
     with page.expect_response("**/api/me/challenges"):
         page.get_by_label("Let others challenge me").uncheck()
     assert bo.get("/api/blocks").json() == {"blocks": [], "challenges": False, "guests": False}
-
-
-@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
-def test_the_first_page_names_every_way_to_play(open_page, device):
-    page = open_page("/", device)
-    if device is PHONE:
-        page.get_by_role("button", name="Play", exact=True).click()
-    ways = page.locator("#ways a:visible")
-    assert ways.evaluate_all("(links) => links.map((link) => link.pathname)") == [
-        *("/", "/lobby", "/friend", "/practice", "/pass-and-play", "/class", "/join", "/arena")
-    ]
-    assert_accessible(page)
-    assert_fits_width(page)
 
 
 def test_the_api_docs_work_from_the_sites_own_files(open_page, server):

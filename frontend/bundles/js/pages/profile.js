@@ -1,1 +1,1 @@
-import{a as e}from"../chunks/5FX4GZRW.js";import{i as t}from"../chunks/QBBO64WT.js";var r=t("report"),{player:o,name:n=""}=r.dataset;r.addEventListener("click",()=>e({player:Number(o),name:n}));
+import{a as e}from"../chunks/5GKKLU2N.js";import{i as t}from"../chunks/HKZSJOXU.js";var r=t("report"),{player:o,name:n=""}=r.dataset;r.addEventListener("click",()=>e({player:Number(o),name:n}));

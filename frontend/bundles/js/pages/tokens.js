@@ -1,1 +1,1 @@
-import{a as o}from"../chunks/TZQHIF66.js";import{i as t}from"../chunks/QBBO64WT.js";o(t("copy"),()=>t("secret").textContent??"");history.replaceState(null,"",location.href);
+import{a as o}from"../chunks/ISJTOKDH.js";import{i as t}from"../chunks/HKZSJOXU.js";o(t("copy"),()=>t("secret").textContent??"");history.replaceState(null,"",location.href);

@@ -1,1 +1,1 @@
-import"../chunks/QBBO64WT.js";
+import"../chunks/HKZSJOXU.js";

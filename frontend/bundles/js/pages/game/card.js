@@ -1,1 +1,1 @@
-import{f as a}from"../../chunks/STVPUMXL.js";import"../../chunks/RLJ7GP2Y.js";import"../../chunks/TZQHIF66.js";import"../../chunks/QBBO64WT.js";export{a as mountCard};
+import{f as a}from"../../chunks/UU7Y2QF4.js";import"../../chunks/D3WZ7WU6.js";import"../../chunks/ISJTOKDH.js";import"../../chunks/HKZSJOXU.js";export{a as mountCard};

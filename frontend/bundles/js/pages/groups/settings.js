@@ -1,1 +1,1 @@
-import{a as i}from"../../chunks/TZQHIF66.js";import{i as o}from"../../chunks/QBBO64WT.js";i(o("copy"),()=>o("invitation").value);
+import{a as i}from"../../chunks/ISJTOKDH.js";import{i as o}from"../../chunks/HKZSJOXU.js";i(o("copy"),()=>o("invitation").value);

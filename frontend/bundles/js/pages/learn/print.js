@@ -1,1 +1,1 @@
-import{i}from"../../chunks/QBBO64WT.js";i("print").addEventListener("click",()=>print());
+import{i}from"../../chunks/HKZSJOXU.js";i("print").addEventListener("click",()=>print());
