@@ -1,4 +1,7 @@
-"""A bot that accepts every challenge and draws any safe line. See docs/programmers/bots.md."""
+"""A bot that accepts every challenge and draws any safe line. See docs/programmers/bots.md.
+
+Given an event's code, it joins that event as well, and stops when the event has ended.
+"""
 
 import json
 import os
@@ -16,32 +19,62 @@ HEADERS = {"Authorization": f"Bearer {os.environ['SIXDOTS_TOKEN']}"}
 DOTS = {"classic": 6, "two-lines": 6, "three-players": 17, "shared-colours": 17, "big": 18}
 
 
-def post(path: str, **body: Any) -> None:
-    answer = requests.post(f"{SITE}/api/games/{path}", json=body, headers=HEADERS, timeout=10)
-    if not answer.ok:
-        print(answer.text)
+def call(method: str, path: str, **body: Any) -> Any:
+    """The answer, or None after printing why it was refused."""
+    url = f"{SITE}/api/{path}"
+    answer = requests.request(method, url, json=body or None, headers=HEADERS, timeout=10)
+    if answer.ok:
+        return answer.json()
+    print(answer.text, file=sys.stderr)
+    return None
 
 
 def choose(game: dict[str, Any]) -> tuple[list[int], int]:
-    drawn = [move[:2] for move in game["moves"]]
-    lines = map(list, combinations(range(DOTS[game["variant"]]), 2))
-    colours = range(3) if game["variant"] == "shared-colours" else [game["turn"]]
+    variant, drawn = game["variant"], [move[:2] for move in game["moves"]]
+    # Any other board's id begins with its number of dots, as in 7-avoid-triangle.
+    lines = map(list, combinations(range(DOTS.get(variant) or int(variant.split("-")[0])), 2))
+    shares_pens = variant == "shared-colours" or variant.endswith("-one-pen")
+    colours = range(len(game["poison"])) if shares_pens else [game["turn"]]
     free = [(line, colour) for line, colour in product(lines, colours) if line not in drawn]
     safe = [(line, colour) for line, colour in free if line not in game["poison"][colour]]
     return random.choice(safe or free)
 
 
+def play(games: list[dict[str, Any]]) -> None:
+    for game in games:
+        if game["challenges_you"]:
+            call("POST", f"games/{game['id']}/join")
+        elif game["turn"] in game["your_seats"] and not game["paused"]:
+            (line, colour), ply = choose(game), len(game["moves"])
+            move = {"type": "move", "ply": ply, "line": line, "colour": colour}
+            call("POST", f"games/{game['id']}/messages", **move)
+
+
+def join(code: str) -> str:
+    """Gives the event's topic. Joining again, as after a restart, changes nothing."""
+    me = call("GET", "me") or sys.exit(1)
+    event = call("POST", f"events/{code}/join", name=me["name"]) or sys.exit(1)
+    return f"event:{event['code']}"
+
+
+def take_part(event: dict[str, Any]) -> None:
+    if event["status"] == "ended":
+        print(f"{event['name']} has ended.")
+        sys.exit(0)
+    if not event["you"]["ready"] and not event["you"]["game"]:
+        call("POST", f"events/{event['code']}/ready", ready=True)
+
+
+topics = ["me", *map(join, sys.argv[1:2])]
 try:
     with connect(f"ws{SITE.removeprefix('http')}/ws/live", additional_headers=HEADERS) as socket:
-        socket.send(json.dumps({"type": "follow", "topics": ["me"]}))
+        socket.send(json.dumps({"type": "follow", "topics": topics}))
         for message in map(json.loads, socket):
             if message["type"] == "error":
                 sys.exit(message["message"])
-            for game in message.get("state", {}).get("games", []):
-                if game["challenges_you"]:
-                    post(f"{game['id']}/join")
-                elif game["turn"] in game["your_seats"]:
-                    (line, colour), ply = choose(game), len(game["moves"])
-                    post(f"{game['id']}/messages", type="move", ply=ply, line=line, colour=colour)
+            if message.get("topic") == "me":
+                play(message["state"]["games"])
+            elif message["type"] == "topic":
+                take_part(message["state"])
 except InvalidStatus as refusal:
     sys.exit(bytes(refusal.response.body or b"").decode() or str(refusal))

@@ -3,14 +3,13 @@
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from ninja import Query, Router
-from pydantic import BaseModel, Field
-from typing_extensions import TypedDict
+from pydantic import BaseModel
 
 from game import limits
-from game.common.downloads import Separator, as_download
 from game.common.refusal import Refusal
 from game.common.shared_limits import spend_poll
 from game.common.slow_queue import slow
+from game.events import downloads
 from game.events.access import deletable_event, hosted_roster, own_place, roster_for
 from game.events.actions.change import changing
 from game.events.actions.create import create_event, delete_event
@@ -32,26 +31,18 @@ from game.events.requests import (
     requested_event,
 )
 from game.events.results import page_of_games
-from game.events.spreadsheet import results_csv
 from game.events.state import EventState, event_encoder
 from game.live.attend import attend_by_request
 from game.live.clock import service_clock
 from game.models import Player
-from game.play.state import State, state_for
+from game.play.api import GamesPage, PageQuery
+from game.play.state import state_for
 from game.players.actions.guard import on_behalf_of
 from game.players.actor import acting_player, current_player_id, network_of
 from game.players.queries.logins import require_no_pupil
 
 router = Router(tags=["events"])
-
-
-class PageQuery(BaseModel):
-    page: int = Field(1, ge=1, le=1000, description="Of an arena's standings, or of the games.")
-
-
-class EventGames(TypedDict):
-    games: list[State]
-    pages: int
+router.add_router("", downloads.router)
 
 
 class Deleted(BaseModel):
@@ -143,9 +134,9 @@ def take_control(request: HttpRequest, code: str, body: ControlRequest) -> HttpR
     return _answer(request, code)
 
 
-@router.get("/events/{code}/games", response=EventGames)
+@router.get("/events/{code}/games", response=GamesPage)
 @slow("study")
-def read_games(request: HttpRequest, code: str, query: Query[PageQuery]) -> EventGames:
+def read_games(request: HttpRequest, code: str, query: Query[PageQuery]) -> GamesPage:
     """Newest first. While names or standings are hidden, only a host gets others' games."""
     spend_poll(request)
     roster, player = roster_for(request, code), current_player_id(request)
@@ -154,19 +145,3 @@ def read_games(request: HttpRequest, code: str, query: Query[PageQuery]) -> Even
     matches, pages = page_of_games(roster, player, query.page)
     now = service_clock.reading()
     return {"games": [state_for(match, now, player) for match in matches], "pages": pages}
-
-
-@router.get(
-    "/events/{code}/results.csv",
-    response=None,
-    openapi_extra={"responses": {200: {"content": {"text/csv": {}}}}},
-)
-@slow("data")
-def results(request: HttpRequest, code: str, separator: Separator = "comma") -> HttpResponse:
-    """Excel expects semicolons wherever the comma is the decimal mark."""
-    roster = hosted_roster(request, code)
-    return HttpResponse(
-        results_csv(roster, current_player_id(request), separator),
-        content_type="text/csv; charset=utf-8",
-        headers=as_download(f"-{roster.event.code}.csv"),
-    )

@@ -2,17 +2,16 @@
 
 from typing import NamedTuple
 
-from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from game.events.places import Place
 from game.events.queries import Roster, games_in
-from game.play.queries.games import as_matches, games_of
+from game.models import Game
+from game.play.queries.games import games_of, page_of_matches
 from game.play.seat_names import spoken_name
 from game.play.views.summaries import summarise
 from game.referee.match import Match
-
-GAMES_PER_PAGE = 50
 
 
 class Standing(NamedTuple):
@@ -37,15 +36,22 @@ def standings_for(roster: Roster, player: int | None) -> list[Standing]:
     return [Standing(rank, name_of(place), place) for rank, place in rows]
 
 
-def page_of_games(roster: Roster, player: int | None, page: int) -> tuple[list[Match], int]:
-    """Newest first, with the number of pages. Others' games would give away what is hidden."""
+def is_published(roster: Roster) -> bool:
+    """Whether it is a record that anyone with the code may read and download."""
+    return roster.event.status == "ended" and not roster.format.is_private
+
+
+def games_for(roster: Roster, player: int | None) -> QuerySet[Game]:
+    """Others' games would give away what is hidden."""
     games = games_in(roster.event.code)
     if roster.hides_names_from(player) or roster.hides_standings_from(player):
         games &= games_of(player or 0)
-    newest_first = games.order_by("-created_at", "pk")
-    start = (page - 1) * GAMES_PER_PAGE
-    pages = Paginator(newest_first, GAMES_PER_PAGE).num_pages
-    return as_matches(newest_first[start : start + GAMES_PER_PAGE]), pages
+    return games
+
+
+def page_of_games(roster: Roster, player: int | None, page: int) -> tuple[list[Match], int]:
+    """Newest first, with the number of pages."""
+    return page_of_matches(games_for(roster, player).order_by("-created_at", "pk"), page)
 
 
 class ListedGame(NamedTuple):
@@ -60,6 +66,8 @@ def as_listed(match: Match) -> ListedGame:
     title = _("%(first)s against %(second)s") % {"first": first, "second": second}
     if match.loser is not None:
         outcome = _("%(name)s won") % {"name": names[1 - match.loser]}
+    elif match.status == "finished":
+        outcome = _("Drawn")
     else:
         outcome = _("Called off") if match.is_over else _("Being played")
     return ListedGame(match, title, outcome, summarise(match, 0).picture)

@@ -1,8 +1,11 @@
-"""An event's results as a CSV file."""
+"""An event's standings and games as CSV files."""
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from functools import cache
+from itertools import chain
+from typing import Any
 
 from django.conf import settings
 from django.utils import translation
@@ -10,11 +13,20 @@ from django.utils.dates import MONTHS, WEEKDAYS
 
 from game.common.downloads import Separator, as_csv
 from game.events.queries import Roster
-from game.events.results import standings_for
+from game.events.results import games_for, standings_for
+from game.models import Game
+from game.models.columns import MATCH_VALUES, read_match, read_moves
 from game.names.keys import unaccented
+from game.play.state import seat_name
+from game.sim.notation import letters
 
 COLUMNS = ("name", "rank", "wins", "losses", "points", "finished")
+GAME_COLUMNS = (
+    *("game", "ended", "first", "second", "winner", "reason", "void"),
+    *("lines", "colours"),
+)
 
+_GAMES_AT_ONCE = 500
 _FORMULA_STARTS = tuple("=+-@'#")
 _TRUTH_VALUES = frozenset(
     ("true", "false", "wahr", "falsch", "vrai", "faux", "verdadero", "verdadeiro", "falso")
@@ -49,12 +61,39 @@ def as_text(name: str) -> str:
     return f"'{name}" if is_risky else name
 
 
-def results_csv(roster: Roster, host: int | None, separator: Separator) -> bytes:
+def results_csv(roster: Roster, reader: int | None, separator: Separator) -> bytes:
     rows = (
         (
             *(as_text(name), rank or "", place.wins, place.losses, place.points),
             " ".join(roster.finished.get(place.id, [])),
         )
-        for rank, name, place in standings_for(roster, host)
+        for rank, name, place in standings_for(roster, reader)
     )
     return as_csv([COLUMNS, *rows], separator)
+
+
+def games_csv(roster: Roster, reader: int | None, separator: Separator) -> bytes:
+    finished = games_for(roster, reader).filter(status="finished").order_by("finished_at", "pk")
+    rows = map(_game_row, _stored_games(list(finished.values_list("pk", flat=True))))
+    return as_csv(chain([GAME_COLUMNS], rows), separator)
+
+
+def _stored_games(ids: list[str]) -> Iterator[Any]:
+    for start in range(0, len(ids), _GAMES_AT_ONCE):
+        games = Game.objects.filter(pk__in=ids[start : start + _GAMES_AT_ONCE])
+        yield from games.order_by("finished_at", "pk").values(*MATCH_VALUES, "finished_at")
+
+
+def _game_row(stored: Any) -> tuple[str | int, ...]:
+    # Playing the moves through would take most of the time.
+    match, moves = read_match({**stored, "moves": ""}), read_moves(stored["moves"])
+    return (
+        as_text(match.id),
+        stored["finished_at"].isoformat(timespec="seconds"),
+        *(as_text(seat_name(seat)) for seat in match.seats),
+        {None: "draw", 0: "second", 1: "first"}[match.loser],
+        stored["reason"],
+        int(bool(match.is_void)),
+        " ".join(letters(move[:2]) for move in moves),
+        " ".join(str(move[2]) for move in moves),
+    )

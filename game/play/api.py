@@ -4,8 +4,9 @@ from typing import Any, get_args
 
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
-from ninja import Router
-from pydantic import BaseModel
+from ninja import Query, Router
+from pydantic import BaseModel, Field
+from typing_extensions import TypedDict
 
 from game import limits
 from game.common.refusal import Refusal
@@ -25,6 +26,7 @@ from game.play.messages import Message, PickMessage, SayMessage, parse_message
 from game.play.new_game import GameRequest, control_of, opening_of, terms_of
 from game.play.own_state import OwnState, own_state
 from game.play.queries.fair_play import require_fair_play
+from game.play.queries.games import finished_games_of, page_of_matches
 from game.play.queries.opponents import opponent_named
 from game.play.queries.reach import within_reach
 from game.play.queries.waiting import read_waiting
@@ -44,6 +46,15 @@ class Hint(BaseModel):
     line: tuple[int, int]
     colour: int
     wins: bool | None
+
+
+class PageQuery(BaseModel):
+    page: int = Field(1, ge=1, le=100_000)
+
+
+class GamesPage(TypedDict):
+    games: list[State]
+    pages: int
 
 
 _MESSAGE_SCHEMA = {"oneOf": [shape.model_json_schema() for shape in get_args(Message)]}
@@ -96,6 +107,16 @@ def read_own_games(request: HttpRequest) -> OwnState:
         return {"games": []}
     attend_by_request(str(player.pk), [BOT_ONLINE] if player.is_bot and actor.attends else [])
     return own_state(read_waiting([player.pk])[player.pk], service_clock.reading(), player.pk)
+
+
+@router.get("/me/games", response=GamesPage)
+@slow("study")
+def read_finished_games(request: HttpRequest, query: Query[PageQuery]) -> GamesPage:
+    """The asker's finished games, newest first."""
+    spend_poll(request)
+    games = finished_games_of(current_player_id(request) or 0)
+    matches, pages = page_of_matches(games, query.page)
+    return {"games": [_state(request, match) for match in matches], "pages": pages}
 
 
 @router.get("/games/{game_id}", response=State)

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from game.events import results
 from tests.events.classroom import Classroom, code_of, ok, started
 from tests.support.people import Person
 
@@ -47,7 +46,7 @@ def test_what_is_hidden_reaches_only_the_hosts(kind, switch):
 
 
 def test_games_come_newest_first_and_a_class_keeps_them_to_itself(monkeypatch):
-    monkeypatch.setattr(results, "GAMES_PER_PAGE", 2)
+    monkeypatch.setattr("game.play.queries.games.GAMES_PER_PAGE", 2)
     room, games = started("Ada", "Bo"), []
     for _ in range(3):
         games.append(room.game("Ada")["id"])

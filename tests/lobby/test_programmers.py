@@ -27,9 +27,9 @@ def new_bot(visit):
     return name, author
 
 
-def run_example(server, token):
+def run_example(server, token, *code):
     settings = {"SIXDOTS_URL": server.url, "SIXDOTS_TOKEN": token, "no_proxy": "*"}
-    command = [sys.executable, ROOT / "docs/example_bot.py"]
+    command = [sys.executable, ROOT / "docs/example_bot.py", *code]
     return subprocess.Popen(command, env=os.environ | settings, stderr=subprocess.PIPE, text=True)
 
 
@@ -72,6 +72,26 @@ def test_the_example_bot_comes_online_accepts_and_plays(example_bot, visit):
         socket.until(lambda state: state["status"] != "waiting")
         ended = socket.play_out(worst_move)
         assert ended["result"]["reason"] == "closed" and ended["seats"][1 - seat]["bot"]
+
+
+def test_the_example_bot_joins_an_arena_by_its_code_and_plays_to_the_end(server, visit):
+    host = visit()
+    code = host.post("/api/events", {"kind": "arena", "bots": True}).json()["code"]
+    route = f"/api/events/{code}"
+    tokens = [new_bot(visit)[1].post("/api/tokens", {"label": "a"}).json()["token"] for _ in "ab"]
+    refused = run_example(server, tokens[0], "222222").communicate(timeout=60)[1]
+    assert "Nothing has that code" in refused and "Traceback" not in refused
+
+    bots = [run_example(server, token, code.lower()) for token in tokens]
+    try:
+        wait_until(lambda: host.get(route).json()["count"] == 2, 60)
+        assert host.post(f"{route}/control", {"do": "start"}).ok
+        wait_until(lambda: len(host.get(f"{route}/games").json()["games"]) > 1, 120)
+        assert host.post(f"{route}/control", {"do": "end"}).ok
+        assert [bot.wait(60) for bot in bots] == [0, 0]
+    finally:
+        for bot in bots:
+            bot.kill(), bot.communicate()
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
+from django.core.paginator import Paginator
 from django.db import connection
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
@@ -18,6 +19,7 @@ from game.models.game import PLAYER_FIELDS
 from game.referee.match import ID_PATTERN, Match
 from game.referee.terms import modes_with
 
+GAMES_PER_PAGE = 50
 _IDS_PER_QUERY = 5_000
 
 
@@ -34,6 +36,13 @@ _SELECT_MATCHES = f"SELECT {', '.join(map(_column, MATCH_VALUES))} FROM game_gam
 
 def as_matches(games: QuerySet[Game]) -> list[Match]:
     return [read_match(row) for row in games.values(*MATCH_VALUES)]
+
+
+def page_of_matches(games: QuerySet[Game], page: int) -> tuple[list[Match], int]:
+    """With the number of pages. A page past the last is empty."""
+    start = (page - 1) * GAMES_PER_PAGE
+    pages = Paginator(games, GAMES_PER_PAGE).num_pages
+    return as_matches(games[start : start + GAMES_PER_PAGE]) if page <= pages else [], pages
 
 
 def load_match(game_id: str) -> Match:
@@ -77,6 +86,11 @@ def stored_revisions(game_ids: list[str]) -> dict[str, int]:
 
 def games_of(player: int) -> QuerySet[Game]:
     return Game.objects.filter(reduce(or_, (Q(**{field: player}) for field in PLAYER_FIELDS)))
+
+
+def finished_games_of(player: int) -> QuerySet[Game]:
+    """Newest first."""
+    return games_of(player).filter(status="finished").order_by("-finished_at", "id")
 
 
 def unfinished_games_of(*players: int) -> QuerySet[Game]:
