@@ -4,6 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 from django.core.cache import cache
+from django.db.backends.base.base import NO_DB_ALIAS
+from django.db.backends.signals import connection_created
 from hypothesis import settings
 
 from game.live.clock import service_clock
@@ -28,6 +30,17 @@ def _new_server(data_dir, **options):
     if suite_postgres and "DATABASE_URL" not in options:
         options["DATABASE_URL"] = suite_postgres.new_database()
     return Server(data_dir, **options).share_search_cache()
+
+
+def _wait_for_whole_databases(connection, **_):
+    if connection.alias == NO_DB_ALIAS and connection.vendor == "postgresql":
+        connection.connection.execute("SET statement_timeout = 0")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _patient_set_up():
+    """On a busy machine, making or dropping the tests' database outlasts the site's time-out."""
+    connection_created.connect(_wait_for_whole_databases)
 
 
 @pytest.fixture(autouse=True)

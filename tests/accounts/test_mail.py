@@ -109,7 +109,8 @@ def test_mail_outlives_a_silent_mail_server_and_a_restart(start_server, visit, m
         silent.settimeout(60)
         silent.accept()[0].close()
     wait_until(lambda: server.sql("SELECT 1 FROM game_owedmail WHERE problem != ''"))
-    assert "Check EMAIL_URL" in server.log and "Traceback" not in server.log
+    server.expect_in_log("Check EMAIL_URL")
+    assert "Traceback" not in server.log
     server.stop()
 
     port, inbox = mail_server("starttls")

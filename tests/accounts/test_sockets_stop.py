@@ -8,7 +8,6 @@ from websockets.sync.client import connect
 from game.limits import REPORTS_PER_PLAYER
 from tests.support.client import error_code, position_of
 from tests.support.people import PASSWORD, log_in, sign_up, submit
-from tests.support.services import wait_until
 
 
 def next_move(socket):
@@ -60,7 +59,7 @@ def test_with_redis_processes_share_limits_and_hall_of_fame_news(start_server, r
     address = f"ws{there.url.removeprefix('http')}/ws/hall-of-fame"
     game = ada.end_streak(1)["id"]
     for server in (here, there):
-        wait_until(lambda log=server: "Linked" in log.log, 20, "the link")
+        server.expect_in_log("Linked")
     with connect(address, origin=there.url, proxy=None) as socket:
         assert json.loads(socket.recv(20)) == {"type": "pong"}
         socket.send("nonsense")

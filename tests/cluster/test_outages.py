@@ -58,7 +58,7 @@ def test_time_that_the_service_was_down_counts_against_nobody(
     age_games(server, TWO_DAYS_MS)
     server.start()
     wait_until(lambda: endings(server) == ["abandoned", "expired", "timeout"])
-    assert f"game={first.state['id']} ended: timeout" in server.log
+    server.expect_in_log(f"game={first.state['id']} ended: timeout")
 
 
 def close_code(socket):
@@ -139,6 +139,7 @@ def test_without_postgres_everything_is_refused_clearly_and_quietly(start_server
         own.start()
         wait_until(lambda: player.get("/healthz").ok)
         assert socket.move(0, 1)["moves"] == [[0, 1, 0]]
+        server.expect_in_log("The database is back")
         log = server.log[logged:]
         assert (log.count("The database failed"), log.count("The database is back")) == (1, 1)
         assert len(log.splitlines()) < 10, log

@@ -96,12 +96,12 @@ def test_a_full_server_says_so_and_its_games_go_on(server, held, visit):
     assert b"Six Dots is full" in text
     assert b"Six Dots ist" in fetch(server, held, "/", Cookie="django_language=de")[2]
     assert json.loads(fetch(server, held, "/api/me")[2])["error"]["code"] == "unavailable"
-    assert "Turning visitors away" in server.log
+    server.expect_in_log("Turning visitors away")
 
     start_requests(100)
     first.move(0, 1)
     assert second.move(2, 3)["moves"] == [[0, 1, 0], [2, 3, 1]]
-    wait_until(lambda: "allows no more open files" in server.log)
+    server.expect_in_log("allows no more open files")
 
 
 def test_connections_that_never_ask_for_anything_give_way(server, held):
@@ -123,7 +123,7 @@ def test_at_the_limit_on_open_files_pages_are_served_and_sockets_are_told(tmp_pa
         answers = [open_socket(server, held) for _ in range(300)]
         assert set(answers) == {101, 503}
         assert [fetch(server, held, path)[0] for path in ("/", "/learn", "/healthz")] == [200] * 3
-        assert "Turning visitors away" in server.log
+        server.expect_in_log("Turning visitors away")
         assert "Traceback" not in server.log
     finally:
         server.stop()

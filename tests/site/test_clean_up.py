@@ -7,7 +7,6 @@ from game.live.clock import service_clock
 from game.models import Account, Attendance, Entry, Game, Login, Player, Process, Standing
 from game.referee.match import new_game_id
 from game.site.clean_up import clean_up
-from tests.support.services import wait_until
 
 DAY_MS = 24 * 3_600_000
 
@@ -99,5 +98,5 @@ def test_a_server_cleans_up_by_itself(start_server, visit):
     server.sql("UPDATE game_login SET expire_date = '2001-01-01 00:00:00'")
     server.sql("UPDATE game_player SET seen_at = '2001-01-01 00:00:00'")
     server.start()
-    wait_until(lambda: "Cleaned up: logins=1 guests=1" in server.log)
+    server.expect_in_log("Cleaned up: logins=1 guests=1")
     assert server.sql("SELECT * FROM game_player") == []

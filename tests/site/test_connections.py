@@ -100,7 +100,7 @@ def test_a_client_that_stops_reading_is_dropped(server, visit):
         # Each earns an error, which it never reads.
         with pytest.raises(ConnectionError):
             deaf.sendall(EMPTY_MESSAGE * 5_000_000)
-    assert f"game={first.state['id']} dropped a socket that stopped reading" in server.log
+    server.expect_in_log(f"game={first.state['id']} dropped a socket that stopped reading")
     first.move(0, 1)
     assert second.move(2, 3)["moves"] == [[0, 1, 0], [2, 3, 1]]
 

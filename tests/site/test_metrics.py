@@ -32,7 +32,7 @@ def test_metrics_count_play_and_the_log_names_games_but_no_secrets(start_server,
     socket.send("resign")
     socket.until(lambda state: state["result"])
     assert read_metrics(server)["sixdots_live_games"] == 0
-    assert f"game={game_id} created: streak classic" in server.log
-    assert f"game={game_id} ended: resigned" in server.log
+    server.expect_in_log(f"game={game_id} created: streak classic")
+    server.expect_in_log(f"game={game_id} ended: resigned")
     for secret in (METRICS_TOKEN, *player.http.cookies.values()):
         assert secret not in server.log

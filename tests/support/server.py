@@ -58,6 +58,10 @@ class Server:
     def log(self) -> str:
         return self._log_path.read_text()
 
+    def expect_in_log(self, text: str) -> None:
+        """A line may be written after the commit or the answer that it reports."""
+        wait_until(lambda: text in self.log, what=f"{text!r} in the log")
+
     def share_search_cache(self) -> Self:
         """Spares this server the compiling of the large-board search, if another has done it."""
         SEARCH_CACHE.mkdir(parents=True, exist_ok=True)
