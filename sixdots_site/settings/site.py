@@ -89,6 +89,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
                 "game.templatetags.assets",
+                "game.templatetags.controls",
                 "game.templatetags.diagrams",
                 "game.templatetags.identity",
                 "game.templatetags.times",
