@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from pydantic import GetPydanticSchema
-from pydantic_core import core_schema
+from pydantic import AfterValidator, Field, GetPydanticSchema
+from pydantic_core import PydanticCustomError, core_schema
 
-from game.sim.variants import EXACT_VARIANTS, TWO_SEAT_VARIANTS, VARIANTS
+from game.sim.variants import EXACT_VARIANTS, TWO_SEAT_VARIANTS, VARIANTS, BadVariant, variant_named
 
 
 def _one_of(choices: Iterable[str]) -> GetPydanticSchema:
@@ -14,6 +14,32 @@ def _one_of(choices: Iterable[str]) -> GetPydanticSchema:
     return GetPydanticSchema(lambda _type, _handler: core_schema.literal_schema(list(choices)))
 
 
-VariantId = Annotated[str, _one_of(VARIANTS)]
-TwoSeatVariantId = Annotated[str, _one_of(TWO_SEAT_VARIANTS)]
+def _playable(name: str) -> str:
+    """The variant's own id, which for `6-avoid-triangle` is `classic`."""
+    try:
+        return variant_named(name).id
+    except BadVariant as bad:
+        raise PydanticCustomError("variant", "{why}", {"why": str(bad).rstrip(".")}) from None
+
+
+def _for_two(name: str) -> str:
+    if variant_named(name).seats != 2:
+        raise PydanticCustomError("variant", "It must be a game for two")
+    return name
+
+
+def _pooled(name: str) -> str:
+    if name not in TWO_SEAT_VARIANTS:
+        choices = {"choices": ", ".join(TWO_SEAT_VARIANTS)}
+        raise PydanticCustomError("variant", "Only these are paired and rated: {choices}", choices)
+    return name
+
+
+_CHOICES = f"One of {', '.join(VARIANTS)}, or a board such as 7-avoid-triangle."
+VariantId = Annotated[str, Field(max_length=40, description=_CHOICES), AfterValidator(_playable)]
+TwoSeatBoardId = Annotated[VariantId, AfterValidator(_for_two)]
+TwoSeatVariantId = Annotated[
+    VariantId, Field(description=f"One of {', '.join(TWO_SEAT_VARIANTS)}."), AfterValidator(_pooled)
+]
+"""Those of the lobby's pools and the ratings."""
 ExactVariantId = Annotated[str, _one_of(EXACT_VARIANTS)]

@@ -19,3 +19,9 @@ def listed(items: Iterable[str]) -> str:
     # Translators: the comma between the items of a list.
     pattern = _("%(earlier)s, %(next)s")
     return reduce(lambda earlier, item: pattern % {"earlier": earlier, "next": item}, items)
+
+
+def in_halves(points: float) -> str:
+    """A score in which a draw is half a point: 0, ½, 1, 1½."""
+    whole, half = divmod(round(2 * points), 2)
+    return f"{whole or ''}½" if half else str(whole)

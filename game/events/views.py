@@ -26,9 +26,10 @@ from game.events.results import as_listed, page_of_games, standings_for
 from game.events.state import event_encoder
 from game.models import Event, Teacher
 from game.models.event import EVENTS_KEPT
-from game.play.views.variants import DESCRIPTIONS, rules_for_browser
+from game.play.views.variants import DESCRIPTIONS, describe, rules_for_browser
 from game.players.actions.sit import attend_lesson, guard_controls
 from game.players.actor import current_player, current_player_id
+from game.sim.variants import PLAYABLE
 
 _EVENTS_LISTED = 50
 
@@ -82,7 +83,7 @@ def _ask_for_code(
 
 def _context(request: HttpRequest, roster: queries.Roster) -> dict[str, Any]:
     event, player = roster.event, current_player_id(request)
-    about = DESCRIPTIONS[event.variant]
+    about = describe(PLAYABLE[event.variant])
     return {
         "event": event,
         "format": roster.format,

@@ -22,7 +22,7 @@ from game.referee.seating import house_seat
 from game.referee.terms import PRESETS, Mode, Terms
 from game.sim.house_bots import HOUSE_BOTS
 from game.sim.position import Move, Position
-from game.sim.variants import VARIANTS
+from game.sim.variants import PLAYABLE
 
 _A = ord("A")
 
@@ -43,7 +43,7 @@ def read_moves(moves: str) -> list[Move]:
 
 
 def read_position(variant: str, moves: str) -> Position:
-    return Position.replay(VARIANTS[variant], read_moves(moves))
+    return Position.replay(PLAYABLE[variant], read_moves(moves))
 
 
 def _write_numbers(numbers: Iterable[int]) -> str:

@@ -11,7 +11,7 @@ from game.referee.match import TimeControl
 from game.referee.terms import DAY_MS, PRESETS, Terms
 from game.sim.opponents import Level
 from game.sim.position import IllegalMove, Position
-from game.sim.variants import BIG, VARIANTS
+from game.sim.variants import BIG, PLAYABLE, TWO_SEAT_VARIANTS
 
 SeatNumber = Annotated[int, Field(strict=True, ge=0, le=2)]
 DotOrColour = Annotated[int, Field(strict=True, ge=0, lt=BIG.dots)]
@@ -48,7 +48,7 @@ class GameRequest(BaseModel):
 
 def terms_of(body: GameRequest) -> Terms:
     """Refuses a request whose parts do not go together."""
-    terms, variant = PRESETS[body.mode], VARIANTS[body.variant]
+    terms, variant = PRESETS[body.mode], PLAYABLE[body.variant]
     seats, problem = variant.seats, None
     is_for_two_friends = terms.presence and seats == 2
     terms = terms.as_rated(variant) if body.rated else terms._replace(games=body.games or 1)
@@ -60,6 +60,8 @@ def terms_of(body: GameRequest) -> Terms:
         problem = _("Only friend games have a clock.")
     elif (body.rated or body.opponent is not None) and not is_for_two_friends:
         problem = _("Only a friend game for two can be rated, or be a challenge.")
+    elif body.rated and variant.id not in TWO_SEAT_VARIANTS:
+        problem = _("Games on this board are not rated.")
     elif body.games not in (None, terms.games):
         problem = _("A rated match has two games on six dots, and one on the large boards.")
     elif terms.games > 1 and not is_for_two_friends:
@@ -81,7 +83,7 @@ def control_of(body: GameRequest) -> TimeControl | None:
 
 
 def opening_of(body: GameRequest) -> Position:
-    position = Position.start(VARIANTS[body.variant])
+    position = Position.start(PLAYABLE[body.variant])
     for number, move in enumerate(body.moves, 1):
         try:
             position = position.play(*move)

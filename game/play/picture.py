@@ -3,7 +3,6 @@
 import math
 from functools import cache, lru_cache
 from io import BytesIO
-from itertools import combinations
 
 from django.contrib.staticfiles import finders
 from PIL import Image, ImageDraw, ImageFont
@@ -92,17 +91,17 @@ def _draw_board(sheet: _Sheet, position: Position, pens: tuple[int, ...], centre
     angles = [math.tau * dot / variant.dots for dot in range(variant.dots)]
     dots = [(centre[0] + _RADIUS * math.sin(a), centre[1] - _RADIUS * math.cos(a)) for a in angles]
     width, dot_size = (2.5, 15) if variant.is_large else (9.0, 24)
-    losing = set(combinations(sorted(position.closed), 2))
+    shape = position.closed_lines
     sheet.disc(centre, _RADIUS + 46, _SHEET)
     for a, b in () if variant.is_large else variant.lines:
         sheet.line(dots[a], dots[b], 1.5, _RULE)
     for a, b, colour in position.moves:
-        if (a, b) not in losing:
+        if (a, b) not in shape:
             sheet.stroke(dots[a], dots[b], width, pens[colour])
-    for a, b in losing:
+    for a, b in shape:
         sheet.line(dots[a], dots[b], 28, _MARKER)
     for a, b, colour in position.moves:
-        if (a, b) in losing:
+        if (a, b) in shape:
             sheet.stroke(dots[a], dots[b], 9, pens[colour])
     for number, dot in enumerate(dots):
         sheet.disc(dot, dot_size + 4, _SHEET)

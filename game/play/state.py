@@ -98,6 +98,7 @@ class SharedState(TypedDict):
     turn: int | None
     moves: tuple[Move, ...]
     poison: list[list[Line]]
+    closed_lines: list[Line]
     clock: Clock | None
     result: Result | None
     aborted: Reason | None
@@ -205,6 +206,7 @@ def shared_state(match: Match, now: int) -> SharedState:
         "turn": match.turn,
         "moves": position.moves,
         "poison": [position.variant.lines_in(lines) for lines in position.poison],
+        "closed_lines": position.closed_lines,
         "clock": _clock(match),
         "result": result,
         "aborted": match.reason if match.status == "aborted" else None,

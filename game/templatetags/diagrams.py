@@ -5,7 +5,7 @@ from typing import Any
 
 from django import template
 
-from game.sim.variants import CLASSIC
+from game.sim.variants import CLASSIC, MOST_DOTS_SOLVED
 
 register = template.Library()
 
@@ -25,7 +25,7 @@ def diagram(
     A `!` after a line highlights it. Without a `label` the picture is decoration. `on_paper`
     gives it small dots with their letters close by, which leaves most room for a pen.
     """
-    is_large = dots > CLASSIC.dots
+    is_large = dots > MOST_DOTS_SOLVED
     box = "-8 -8 116 116" if letters else "4 4 92 92"
     dot_size, gap = "2" if is_large else "4", 11.0
     if on_paper:

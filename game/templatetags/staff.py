@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 
 from game.common.wording import isolated
 from game.models import Player
-from game.play.views.variants import DESCRIPTIONS
+from game.play.views.variants import describe
 from game.referee.match import Match
+from game.sim.variants import PLAYABLE
 from game.site.overview import site_health
 
 register = template.Library()
@@ -21,7 +22,7 @@ register.filter(isolated)
 
 @register.filter
 def variant_name(variant: str) -> str:
-    return str(DESCRIPTIONS[variant].name)
+    return str(describe(PLAYABLE[variant]).name)
 
 
 @register.filter

@@ -21,14 +21,19 @@ FRIENDS_LISTED = 50
 class Score:
     won: int = 0
     lost: int = 0
+    drawn: int = 0
 
     @property
     def played(self) -> int:
-        return self.won + self.lost
+        return self.won + self.lost + self.drawn
 
     @property
     def percent_won(self) -> int:
         return round(100 * self.won / max(1, self.played))
+
+    @property
+    def percent_unbeaten(self) -> int:
+        return round(100 * (self.won + self.drawn) / max(1, self.played))
 
 
 class Record(NamedTuple):
@@ -46,15 +51,20 @@ def record_of(player: int, games: QuerySet[Game]) -> Record:
     alike = finished.values_list("mode", "level", "kinds", "loser", *PLAYER_FIELDS)
     for mode, level, kinds, loser, *seats, count in alike.annotate(games=Count("pk")):
         terms = PRESETS[cast("Mode", mode)]
+        has_won = loser is not None and seats[loser] != player
         if terms.presence:
-            rivals = range(len(kinds)) if seats[loser] == player else [loser]
+            rivals = [loser] if has_won else range(len(kinds))
             people = (seats[seat] for seat in rivals if kinds[seat] == "h")
             scores = [friends[other] for other in people if other != player]
         else:
             scores = [against_ai["streak" if terms.streak else level]]
         for score in scores:
-            score.lost += count if seats[loser] == player else 0
-            score.won += count if seats[loser] != player else 0
+            if loser is None:
+                score.drawn += count
+            elif has_won:
+                score.won += count
+            else:
+                score.lost += count
     listed = sorted(friends, key=lambda other: (-friends[other].played, other or 0))
     del listed[FRIENDS_LISTED:]
     found = Player.objects.exclude(name="").in_bulk(filter(None, listed))

@@ -15,7 +15,7 @@ _FEWEST_TO_COMPARE = 6
 
 def chances_of(match: Match, seat: int) -> Chances | None:
     """None unless the game is finished and on six dots."""
-    if match.status != "finished" or not match.variant.has_exact_analysis:
+    if match.status != "finished" or not match.variant.has_classic_rules:
         return None
     was_there = match.has_moved(seat) or match.reason == "resigned"
     return chances_in(match.position, seat, match.start_ply, match.loser if was_there else None)

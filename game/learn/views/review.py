@@ -12,7 +12,7 @@ from game.learn.queries.chances import chances_of
 from game.learn.queries.missed_wins import missed_wins_in
 from game.learn.views.commentary import Commentator
 from game.learn.views.review_steps import Step, review_steps
-from game.play.views.variants import DESCRIPTIONS
+from game.play.views.variants import describe
 from game.play.visible import visible_match
 from game.players.actor import current_player_id
 from game.sim.variants import CLASSIC
@@ -55,7 +55,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     colours = sorted(range(variant.colours), key=voice.pen)
     context = {
         "match": match,
-        "about": DESCRIPTIONS[variant.id],
+        "about": describe(variant),
         "legend": [voice.label(colour) for colour in colours],
         "moments": [(ply, step) for ply, step in enumerate(steps) if step.mark],
         "is_guarded": is_guarded,

@@ -20,7 +20,7 @@ from game.play.queries.games import game_before, load_match
 from game.play.queries.streaks import best_streak, streak_games, streak_to_resume, unsaved_streaks
 from game.play.state import State, state_for
 from game.play.views.newcomers import is_newcomer, page_for_newcomers
-from game.play.views.variants import DESCRIPTIONS, rules_for_browser
+from game.play.views.variants import describe, rules_for_browser
 from game.play.visible import visible_match
 from game.players.actor import current_player, current_player_id
 from game.referee.match import Match, Seat
@@ -84,7 +84,7 @@ def _game_page(
         "host": match.seats[match.host],
         "is_home": is_home,
         "is_own_streak": is_own_streak,
-        "about": DESCRIPTIONS[match.variant.id],
+        "about": describe(match.variant),
         "pen_names": (_("Orange"), _("Blue"), _("Green")),
         "link": link,
         "link_is_local": is_local_only(link),

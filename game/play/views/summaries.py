@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from game.common.local_time import local_time
-from game.common.wording import listed
+from game.common.wording import in_halves, listed
 from game.live.clock import service_clock
 from game.models import Game
 from game.models.columns import MATCH_VALUES, read_match
 from game.play.seat_names import spoken_name
-from game.play.views.variants import DESCRIPTIONS
+from game.play.views.variants import describe
 from game.referee import clocks, series
 from game.referee.match import Match, Seat
 from game.referee.waiting import outcome
@@ -113,11 +113,11 @@ def _match_result(match: Match, player: int) -> str:
         return ""
     [seat], score = match.seats_of(player), series.match_score(match)
     sentence = {
-        "won": _("Match won %(own)d–%(other)d"),
-        "lost": _("Match lost %(own)d–%(other)d"),
-        "drawn": _("Match drawn %(own)d–%(other)d"),
+        "won": _("Match won %(own)s–%(other)s"),
+        "lost": _("Match lost %(own)s–%(other)s"),
+        "drawn": _("Match drawn %(own)s–%(other)s"),
     }[outcome(match, seat)]
-    return sentence % {"own": score[seat], "other": score[1 - seat]}
+    return sentence % {"own": in_halves(score[seat]), "other": in_halves(score[1 - seat])}
 
 
 def summarise(match: Match, player: int) -> Summary:
@@ -127,7 +127,7 @@ def summarise(match: Match, player: int) -> Summary:
         f"{letters((a, b))}{match.pen_of(colour, reader)}"
         for a, b, colour in match.position.moves[-24:]
     )
-    variant = str(DESCRIPTIONS[match.variant.id].name)
+    variant = str(describe(match.variant).name)
     return Summary(match, _title(match, player), variant, *_standing(match, player), picture)
 
 
@@ -178,6 +178,8 @@ def _standing(match: Match, player: int) -> tuple[str, str]:
     if match.status == "aborted":
         labels = {"declined": _("Declined"), "expired": _("Expired")}
         return labels.get(match.reason or "", _("Called off")), "plain"
+    if match.is_drawn:
+        return pgettext("how a game stands", "Drawn"), "plain"
     if len(seats) != 1:
         return pgettext("how a game stands", "Finished"), "plain"
     return (
