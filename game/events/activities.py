@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
 from game.events.requests import Activity
+from game.learn.days import today
 from game.learn.positions import is_won_from, position_from_text
-from game.learn.queries.progress import today
 from game.learn.views.pages import LESSON
 from game.sim import theorem
 from game.sim.notation import read_game
@@ -29,9 +29,9 @@ def _wins_the_lesson(solution: str) -> bool:
 
 
 def _wins_the_puzzle(solution: str) -> bool:
-    """Or yesterday's, since the page may have been opened before midnight."""
+    """Of any day that may be the member's today."""
     game = position_from_text(CLASSIC, solution)
-    starts = (daily_puzzle(today() - timedelta(days)).position for days in (0, 1))
+    starts = (daily_puzzle(today() - timedelta(days)).position for days in (0, 1, -1))
     return any(is_won_from(start, start.turn, game) for start in starts)
 
 

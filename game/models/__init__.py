@@ -14,6 +14,7 @@ from game.models.mail import OwedMail
 from game.models.moderation import Notice, Report, Ruling
 from game.models.player import Account, BlockedName, Player
 from game.models.progress import Attempt, PuzzleTotals
+from game.models.push import PushKey, PushNotice, PushSubscription
 from game.models.rating import Rating, RatingChange, SuspectPair
 from game.models.revocation import Revocation
 from game.models.site_text import SiteText
@@ -48,6 +49,9 @@ __all__ = [
     "Player",
     "Process",
     "Pupil",
+    "PushKey",
+    "PushNotice",
+    "PushSubscription",
     "PuzzleTotals",
     "Rating",
     "RatingChange",

@@ -7,14 +7,21 @@ from game.models.player import Player
 class Attempt(models.Model):
     """A player's work on one puzzle, one exercise of the course or one missed win."""
 
+    class Timing(models.TextChoices):
+        UTC = "", "Not a daily puzzle, or one from when every day changed at midnight UTC"
+        OWN_DAY = "own_day", "On its day, where the player was"
+        LATER = "later", "From the archive, so outside the run of days"
+
     player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
     kind = models.CharField(max_length=10)
     key = models.CharField(max_length=20, help_text="A date, CHAPTER/STEP, `coach` or GAME/LINE.")
     trail = models.TextField(blank=True, help_text="In the format of `game.learn.trails`.")
     is_solved = models.BooleanField(default=False)
     tried_at = models.DateTimeField(default=timezone.now)
+    timing = models.CharField(max_length=10, choices=Timing, default="", db_default="")
 
     class Meta:
+        indexes = [models.Index(fields=["kind", "key"], name="attempts_at_a_puzzle")]
         constraints = [
             models.UniqueConstraint(fields=["player", "kind", "key"], name="one_attempt_each")
         ]

@@ -13,7 +13,7 @@ register.filter(local_time)
 
 @register.simple_tag
 def next_midnight(*, on_monday: bool = False) -> datetime:
-    """In UTC, which is when the boards and the daily puzzle turn over for everyone."""
+    """In UTC, which is when the boards turn over for everyone."""
     today = timezone.now().date()
     days = 7 - today.weekday() if on_monday else 1
     return datetime.combine(today + timedelta(days=days), time(), UTC)

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from game.learn.queries.progress import today
+from game.learn.days import today
 from game.learn.views.pages import LESSON
 from game.sim.notation import read_game
 from game.sim.puzzles import daily_puzzle

@@ -8,7 +8,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from game.events.actions.join import join_event
-from game.learn.queries.progress import today
+from game.learn.days import today
 from game.models import Event, Game, Member, Player, Sitting
 from game.moderation.queries import live_games
 from game.players.actions.sit import end_lapsed_sittings

@@ -1,7 +1,8 @@
 """Progress on the server: the daily puzzle, the run, missed wins, and what a browser hands over."""
 
 import json
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
+from types import SimpleNamespace
 
 import pytest
 from django.template.loader import render_to_string
@@ -22,7 +23,8 @@ MONDAY = date(2026, 3, 2)
 def set_day(monkeypatch):
     def set_to(days):
         day = MONDAY + timedelta(days)
-        monkeypatch.setattr("game.learn.api.progress.today", lambda: day)
+        now = datetime.combine(day, time(8), UTC)
+        monkeypatch.setattr("game.learn.days.timezone", SimpleNamespace(now=lambda: now))
         return day
 
     set_to(0)
@@ -83,8 +85,7 @@ def test_days_in_a_row_lapse_after_a_whole_day(set_day):
         set_day(day)
         assert ask(person, "progress")["daily"]["in_a_row"] == in_a_row
     assert solve_daily(person, MONDAY + timedelta(2))["in_a_row"] == 3, "opened before midnight"
-    for day in (MONDAY, MONDAY + timedelta(4)):
-        assert refusal(person.api("progress/daily", date=str(day))) == "bad_request"
+    assert refusal(person.api("progress/daily", date=str(MONDAY + timedelta(4)))) == "bad_request"
     daily = solve_daily(person, set_day(5))
     assert (daily["in_a_row"], daily["days"]) == (1, 4)
 
@@ -105,7 +106,7 @@ def test_what_a_browser_held_is_carried_over_once_and_follows_the_account(set_da
     elsewhere = Person().logged_in("Ada")
     progress = ask(elsewhere, "progress")
     assert progress["run"] == {"easy": 9, "medium": 1, "hard": 2, "solved": 8, "clean": 5}
-    assert list(progress["daily"].values()) == [str(MONDAY), "xh", True, 3, 10]
+    assert list(progress["daily"].values()) == [str(MONDAY), "xh", True, 3, 10, 3]
     daily = solve_daily(elsewhere, set_day(1))
     assert (daily["in_a_row"], daily["days"]) == (4, 11)
 

@@ -7,7 +7,7 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from game.accounts.actions import delete, merge
-from game.learn.queries.progress import today
+from game.learn.days import today
 from game.models import Game, Player
 from game.models.player import FOR_GOOD
 from game.players.credentials import LoginCookie

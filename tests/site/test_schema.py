@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 from pydantic import BaseModel
 from typing_extensions import is_typeddict
 
-from game.learn.queries.progress import today
+from game.learn.days import today
 from game.site.api import api
 from tests.events.classroom import FIVE_DOTS
 from tests.learn.games import SWINGS, moves_of, resign

@@ -18,17 +18,24 @@ after_unaided_puzzle: list[Callable[[int, Grade], None]] = []
 
 
 @transaction.atomic
-def record_attempt(player: Player, kind: str, key: str, trail: str, is_solved: bool) -> None:
+def record_attempt(
+    player: Player, kind: str, key: str, trail: str, is_solved: bool, timing: str = ""
+) -> None:
     """The first solution stands, whatever is tried afterwards."""
     attempts = Attempt.objects.select_for_update()
     attempt, _ = attempts.get_or_create(player=player, kind=kind, key=key)
     if not attempt.is_solved:
         attempt.trail = trails.merged(attempt.trail, trail)
         attempt.is_solved, attempt.tried_at = is_solved, timezone.now()
+        attempt.timing = timing
         attempt.save()
         if is_solved and kind == "course":
             for step in after_exercise:
                 step(player.pk)
+    elif is_solved and attempt.timing == Attempt.Timing.LATER:
+        # One that was made in time may come after it, from another device or a merged guest.
+        attempt.timing = timing
+        attempt.save()
 
 
 @transaction.atomic
@@ -85,6 +92,6 @@ def merge_progress(guest: Player, owner: Player) -> None:
     tried = owner.attempts.filter(kind=OuterRef("kind"), key=OuterRef("key"))
     guest.attempts.exclude(Exists(tried)).update(player=owner)
     for each in guest.attempts.order_by("tried_at"):
-        record_attempt(owner, each.kind, each.key, each.trail, each.is_solved)
+        record_attempt(owner, each.kind, each.key, each.trail, each.is_solved, each.timing)
     if totals := PuzzleTotals.objects.filter(player=guest).first():
         add_totals(owner, totals)

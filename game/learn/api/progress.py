@@ -1,6 +1,6 @@
 """Reading and storing the asker's progress."""
 
-from datetime import date, timedelta
+from datetime import date
 from typing import Annotated, Literal
 
 from django.http import HttpRequest
@@ -21,12 +21,14 @@ from game.learn.actions.progress import (
 from game.learn.api.course import open_step, read_answer
 from game.learn.api.study import MAX_PUZZLE_NUMBER
 from game.learn.course.exercises import is_right
+from game.learn.days import FIRST_DAY, asked_day, is_on_time, is_open, today
 from game.learn.guard import spend_analysis
 from game.learn.positions import MAX_GAME_TEXT, is_won_from, position_from_text
 from game.learn.queries.chances import chances_of
+from game.learn.queries.daily import Calendar, calendar_of
 from game.learn.queries.missed_wins import missed_wins_in
-from game.learn.queries.progress import Progress, progress_of, today
-from game.models import Player, PuzzleTotals
+from game.learn.queries.progress import Progress, progress_of
+from game.models import Attempt, Player, PuzzleTotals
 from game.play.queries.games import load_match
 from game.players.actions.guard import on_behalf_of
 from game.players.actor import acting_player, current_player, current_player_id
@@ -56,6 +58,9 @@ class Tried(Save):
 
 class DailyTried(Tried):
     date: Day
+    played_on: Day | None = Field(
+        None, description="The player's own date when they opened it. No other counts for the run."
+    )
 
 
 class RunTried(Tried):
@@ -111,27 +116,32 @@ def _is_solved(start: Position, tried: Tried) -> bool:
     return bool(tried.solution)
 
 
-def _is_open(day: date) -> bool:
-    """A page may have been opened before midnight."""
-    return day in (today(), today() - timedelta(days=1))
-
-
 @router.get("/progress", response=Progress)
-def read_progress(request: HttpRequest) -> Progress:
+def read_progress(request: HttpRequest, date: Day | None = None) -> Progress:
+    """`daily` is as of that date, or else of today in UTC."""
     spend_analysis(request)
-    return progress_of(current_player_id(request), today())
+    return progress_of(current_player_id(request), asked_day(date))
+
+
+@router.get("/progress/calendar", response=Calendar)
+def read_calendar(request: HttpRequest, date: Day | None = None) -> Calendar:
+    """The asker's days, and how others did with that date's puzzle."""
+    spend_analysis(request)
+    return calendar_of(current_player_id(request), asked_day(date))
 
 
 @router.post("/progress/daily", response=Progress)
 def try_daily(request: HttpRequest, body: DailyTried) -> Progress:
     """The answer's `daily` is as of that date."""
-    if not _is_open(body.date):
-        raise Refusal("bad_request", _("That day’s puzzle is over. Reload the page for today’s."))
-    is_solved = _is_solved(daily_puzzle(body.date).position, body)
+    day = asked_day(body.date)
+    if day < FIRST_DAY:
+        raise Refusal("bad_request", _("The archive does not go back that far."))
+    is_solved = _is_solved(daily_puzzle(day).position, body)
+    timing = Attempt.Timing.OWN_DAY if is_on_time(day, body.played_on) else Attempt.Timing.LATER
     player = _learner(request, body)
     with on_behalf_of(player):
-        record_attempt(player, "daily", body.date.isoformat(), body.trail, is_solved)
-    return progress_of(player.pk, body.date)
+        record_attempt(player, "daily", day.isoformat(), body.trail, is_solved, timing)
+    return progress_of(player.pk, day)
 
 
 @router.post("/progress/run", response=Progress)
@@ -196,7 +206,7 @@ def carry_over(request: HttpRequest, body: BrowserProgress) -> Progress:
     )
     with on_behalf_of(player):
         add_totals(player, totals)
-        if body.tried_on and _is_open(body.tried_on):
+        if body.tried_on and is_open(body.tried_on):
             is_solved = body.tried_on == solved_on
             record_attempt(player, "daily", body.tried_on.isoformat(), body.trail, is_solved)
     return progress_of(player.pk, today())

@@ -12,9 +12,9 @@ from typing_extensions import TypedDict
 
 from game.common.refusal import Refusal
 from game.common.shapes import ExactVariantId
+from game.learn.days import asked_day
 from game.learn.guard import AskFirst, reveal, spend_analysis
 from game.learn.positions import Snapshot, position_from_text, snapshot
-from game.learn.queries.progress import today
 from game.sim import puzzles, theorem
 from game.sim.lines import Line
 from game.sim.position import Move
@@ -109,10 +109,12 @@ def _offer(
 
 
 @router.get("/puzzles/daily", response=PuzzleAnswer)
-def daily_puzzle(request: HttpRequest, ask_first: AskFirst = False) -> dict[str, Any]:
-    """Today's puzzle, by the date in UTC."""
+def daily_puzzle(
+    request: HttpRequest, date: date | None = None, ask_first: AskFirst = False
+) -> dict[str, Any]:
+    """The puzzle of any day that has begun somewhere on Earth, or else of today in UTC."""
     spend_analysis(request)
-    day = today()
+    day = asked_day(date)
     return _offer(request, puzzles.daily_puzzle(day), day, ask_first)
 
 

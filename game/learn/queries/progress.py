@@ -1,11 +1,12 @@
 """A player's progress in the puzzles and the course."""
 
-from datetime import UTC, date, datetime
+from datetime import date
 from typing import Any, get_args
 
 from django.forms import model_to_dict
 from typing_extensions import TypedDict
 
+from game.learn.queries.daily import DailyProgress, daily_progress
 from game.models import Attempt, Player, PuzzleTotals
 from game.sim.puzzles import Grade
 
@@ -18,14 +19,6 @@ class RunProgress(TypedDict):
     clean: int
 
 
-class DailyProgress(TypedDict):
-    date: date
-    trail: str
-    solved: bool
-    in_a_row: int
-    days: int
-
-
 class Progress(TypedDict):
     is_player: bool
     run: RunProgress
@@ -33,10 +26,6 @@ class Progress(TypedDict):
     """For each grade, how the run's next puzzle has gone so far."""
     daily: DailyProgress
     course: list[str]
-
-
-def today() -> date:
-    return datetime.now(UTC).date()
 
 
 def attempts_of(player: int | None, kind: str) -> dict[str, Attempt]:
@@ -70,30 +59,8 @@ def progress_of(player: int | None, day: date) -> Progress:
             for grade in get_args(Grade)
             if (key := f"{grade}/{getattr(totals, grade)}") in begun
         },
-        "daily": _daily(attempts_of(player, "daily"), totals, day),
+        "daily": daily_progress(attempts_of(player, "daily"), totals, day),
         "course": solved_in_course(player),
-    }
-
-
-def _daily(attempts: dict[str, Attempt], totals: PuzzleTotals, day: date) -> DailyProgress:
-    after = totals.carried_until.toordinal() + 1 if totals.carried_until else 0
-    carried = range(after - totals.carried_in_a_row, after)
-    solved = {
-        date.fromisoformat(key).toordinal() for key, each in attempts.items() if each.is_solved
-    }
-    # A run of days lapses only once a whole day has been missed.
-    last = day.toordinal()
-    is_solved = last in solved or last in carried
-    last = before = last if is_solved else last - 1
-    while before in solved or before in carried:
-        before = carried.start - 1 if before in carried else before - 1
-    attempt = attempts.get(day.isoformat())
-    return {
-        "date": day,
-        "trail": attempt.trail if attempt else "",
-        "solved": is_solved,
-        "in_a_row": last - before,
-        "days": totals.carried_days + sum(each not in carried for each in solved),
     }
 
 
@@ -107,5 +74,7 @@ def progress_data(player: Player) -> dict[str, Any]:
     attempts = player.attempts.order_by("kind", "key")
     return {
         "puzzle_totals": totals and model_to_dict(totals, exclude=["player"]),
-        "attempts": list(attempts.values("kind", "key", "trail", "is_solved", "tried_at")),
+        "attempts": list(
+            attempts.values("kind", "key", "trail", "is_solved", "tried_at", "timing")
+        ),
     }

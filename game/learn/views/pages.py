@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.utils.functional import Promise
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
@@ -70,7 +71,8 @@ def analysis(request: HttpRequest) -> HttpResponse:
 @require_safe
 def puzzles(request: HttpRequest, daily: bool) -> HttpResponse:
     sizes = {grade: len(positions) for grade, positions in catalogue().items()}
-    context = {"daily": daily, "page": {"daily": daily, "sizes": sizes}}
+    page = {"daily": daily, "sizes": sizes, "now": timezone.now()}
+    context = {"daily": daily, "page": page}
     return render(request, "learn/puzzles.html", context)
 
 

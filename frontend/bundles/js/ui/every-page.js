@@ -1,1 +1,1 @@
-import"../chunks/HKZSJOXU.js";
+import"../chunks/EF7B32GR.js";

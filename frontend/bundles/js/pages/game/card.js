@@ -1,1 +1,1 @@
-import{f as a}from"../../chunks/UU7Y2QF4.js";import"../../chunks/D3WZ7WU6.js";import"../../chunks/ISJTOKDH.js";import"../../chunks/HKZSJOXU.js";export{a as mountCard};
+import{f as a}from"../../chunks/C4IFMVHP.js";import"../../chunks/JCC67OJU.js";import"../../chunks/YG2YJYQF.js";import"../../chunks/EF7B32GR.js";export{a as mountCard};

@@ -3,13 +3,14 @@
 import { createSmallBoard } from "../../board/small-board.js";
 import { get } from "../../net/api.js";
 import { byId, fill } from "../../ui/dom.js";
+import { ownDay } from "../../ui/own-day.js";
 import { loadProgress } from "./progress.js";
 
 export async function showPreview() {
   const board = createSmallBoard(byId("daily-board"), { dots: 6 });
   // The game on this page may be making the visitor a player at this very moment.
   const [{ position }, { daily }] = await Promise.all([
-    get("/api/puzzles/daily?ask_first=true"),
+    get(`/api/puzzles/daily?ask_first=true&date=${ownDay()}`),
     loadProgress({ mayJoin: false }),
   ]);
   /** @type {Move[]} */

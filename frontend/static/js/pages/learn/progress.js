@@ -1,6 +1,7 @@
 /** Reads the progress in the puzzles and the course that the server keeps. */
 
 import { get, post } from "../../net/api.js";
+import { ownDay } from "../../ui/own-day.js";
 import { forgetBrowserProgress, readBrowserProgress } from "./browser-progress.js";
 import { canSave } from "./saves.js";
 
@@ -9,18 +10,19 @@ import { canSave } from "./saves.js";
 /** @typedef {Schema["Progress"]} Progress */
 
 /** First hands over whatever this browser kept by itself.
- * @param {{mayJoin: boolean}} options whether that may make a visitor a player
+ * @param {{mayJoin?: boolean, date?: string}} options whether that may make a visitor a player,
+ *   and the day of the daily puzzle
  * @returns {Promise<Progress>}
  */
-export async function loadProgress({ mayJoin } = { mayJoin: true }) {
+export async function loadProgress({ mayJoin = true, date = ownDay() } = {}) {
   /** @type {Progress} */
-  const progress = await get("/api/progress");
+  const progress = await get(`/api/progress?date=${date}`);
   const kept = readBrowserProgress();
   if (!kept || !canSave || !(mayJoin || progress.is_player)) return progress;
   try {
-    const carried = await post("/api/progress/carry-over", kept);
+    await post("/api/progress/carry-over", kept);
     forgetBrowserProgress();
-    return carried;
+    return await get(`/api/progress?date=${date}`);
   } catch {
     // The browser still has it, and the next visit tries again.
     return progress;

@@ -2,8 +2,9 @@
 
 import { copyOnClick, shareOnClick } from "../../ui/copy.js";
 import { byId, fill, pageData } from "../../ui/dom.js";
-import { dateLocale } from "../../ui/local-time.js";
+import { noteDailySolved, ownDay, trustClock } from "../../ui/own-day.js";
 import { recall, remember } from "../../ui/settings.js";
+import { dayName, showCalendar, watchMidnight } from "./calendar.js";
 import { createDuel } from "./duel.js";
 import { loadProgress } from "./progress.js";
 import { resendSaves, saveProgress, savesSettled } from "./saves.js";
@@ -24,7 +25,7 @@ import { dailyResult, isClean } from "./trail.js";
 /** @typedef {import("./progress.js").Grade} Grade */
 /** @typedef {{grade: Grade, date: string, position: import("./study.js").Snapshot}} Puzzle */
 
-/** @type {{daily: boolean, sizes: Record<Grade, number>}} */
+/** @type {{daily: boolean, sizes: Record<Grade, number>, now?: string}} */
 const page = pageData("page");
 const GRADES = { easy: gettext("Easy"), medium: gettext("Medium"), hard: gettext("Hard") };
 const ADVICE = {
@@ -53,24 +54,31 @@ let { grade } = recall("puzzles", { grade: /** @type {Grade} */ ("easy") });
 grade = /** @type {Grade | null} */ (new URLSearchParams(location.search).get("grade")) ?? grade;
 if (!Object.hasOwn(GRADES, grade)) grade = "easy";
 let latestQuestion = 0;
+/** The player's own date when the puzzle was opened. */
+let playedOn = "";
+/** As of that date, whichever day's puzzle is on the board. */
+let daysInARow = 0;
 
 const isDailySolved = () => Boolean(page.daily && progress?.daily.solved);
+const isFromArchive = () => puzzle.date !== playedOn;
 
-function dayAndGrade() {
-  /** @type {Intl.DateTimeFormatOptions} */
-  const style = { day: "numeric", month: "short", timeZone: "UTC" };
-  const day = new Date(puzzle.date).toLocaleDateString(dateLocale(), style);
-  return `${day} · ${GRADES[puzzle.grade]}`;
+const dayAndGrade = () => `${dayName(puzzle.date)} · ${GRADES[puzzle.grade]}`;
+
+function result() {
+  const trail = progress?.daily.trail ?? "";
+  return isFromArchive()
+    ? `${dailyResult(dayAndGrade(), trail, 0)}?date=${puzzle.date}`
+    : dailyResult(dayAndGrade(), trail, daysInARow);
 }
-
-const result = () =>
-  dailyResult(dayAndGrade(), progress?.daily.trail ?? "", progress?.daily.in_a_row ?? 0);
 
 function showFigures() {
   if (!progress) return;
   const { daily, run } = progress;
-  const figures = page.daily ? [daily.in_a_row, daily.days] : [run.solved, run.clean];
-  [byId("figure-first").textContent, byId("figure-second").textContent] = figures.map(String);
+  const figures = page.daily ? [daysInARow, daily.best, daily.days] : [run.solved, run.clean];
+  document.querySelectorAll(".figures dd").forEach((figure, index) => {
+    figure.textContent = `${figures[index]}`;
+  });
+  if (duel && isDailySolved() && !isFromArchive()) noteDailySolved(playedOn);
   if (duel && isDailySolved()) byId("result").textContent = result();
 }
 
@@ -97,9 +105,14 @@ async function saveDaily(solution = "") {
   const trail = duel.trail();
   // The result can be shared at once, however slow the line is.
   if (solution) Object.assign(progress.daily, { trail, solved: true });
-  const saved = await saveProgress("daily", { date: puzzle.date, trail, solution });
-  if (saved && solution) progress = saved;
+  const tried = puzzle;
+  const body = { date: tried.date, played_on: playedOn, trail, solution };
+  const saved = await saveProgress("daily", body);
+  if (!saved || puzzle !== tried) return;
+  if (solution) progress = saved;
+  if (!isFromArchive()) daysInARow = saved.daily.in_a_row;
   showFigures();
+  showCalendar(tried.date);
 }
 
 /** So that neither a reload nor another grade makes the puzzle a first try again. */
@@ -127,7 +140,7 @@ function recordWin(end) {
   const isFirstTry = isClean(duel?.trail() ?? "");
   const title = isFirstTry ? gettext("Solved at the first try!") : gettext("Solved!");
   tell(title, fill(text, { shape: spelled(end.closed) }), { tone: "good" });
-  if (page.daily) reportFinished("puzzle", end.text);
+  if (page.daily && !isFromArchive()) reportFinished("puzzle", end.text);
   const start = puzzle.position.moves.length;
   const address = analysisAddress("classic", end.moves, start, puzzle.position.turn ?? 0);
   byId("analyse").setAttribute("href", address);
@@ -136,6 +149,9 @@ function recordWin(end) {
 /** @returns {[string, string]} */
 function prompt() {
   const task = `${gettext("You are orange, and only one line wins.")} ${ADVICE[puzzle.grade]}`;
+  if (isDailySolved() && isFromArchive()) {
+    return [gettext("You have solved this one"), gettext("Play it again, or pick another day.")];
+  }
   if (isDailySolved()) {
     return [gettext("Solved for today"), gettext("Play it again, or come back tomorrow.")];
   }
@@ -153,8 +169,15 @@ function prompt() {
 async function fetchPuzzle() {
   if (!progress) await savesSettled();
   if (page.daily) {
-    const [answer, loaded] = await Promise.all([ask("puzzles/daily"), loadProgress()]);
-    progress = loaded;
+    playedOn = ownDay();
+    const asked = new URLSearchParams(location.search).get("date") ?? "";
+    const date = new Date(asked).toJSON()?.slice(0, 10) === asked && asked < playedOn && asked;
+    const [answer, current, then] = await Promise.all([
+      ask("puzzles/daily", { date: date || playedOn }),
+      loadProgress(),
+      date && loadProgress({ date }),
+    ]);
+    [progress, daysInARow] = [then || current, current.daily.in_a_row];
     return answer;
   }
   progress ??= await loadProgress();
@@ -181,6 +204,7 @@ async function open() {
   if (page.daily) {
     byId("day").textContent = dayAndGrade();
     byId("day").hidden = false;
+    showCalendar(puzzle.date);
   }
   duel = createDuel(board, puzzle.position, {
     prompt: prompt(),
@@ -204,6 +228,8 @@ onPress("skip", () => {
 if (page.daily) {
   copyOnClick(byId("copy-result"), result);
   shareOnClick(byId("share-result"), () => ({ text: result() }));
+  trustClock(page.now);
+  watchMidnight(open);
 }
 resendSaves();
 open();
