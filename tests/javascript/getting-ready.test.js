@@ -18,10 +18,9 @@ async function headlines(changes) {
   return [...shown];
 }
 
-test("an AI that is late on a large board is getting ready", async () => {
+test("an AI that is late is getting ready", async () => {
   const [thinking, waiting] = ["The AI is thinking…", "The AI is getting ready…"];
   assert.deepEqual(await headlines({ variant: "big" }), [thinking, waiting]);
   assert.deepEqual(await headlines({ variant: "big", waited_ms: 3_000 }), [waiting]);
   assert.deepEqual(await headlines({ variant: "big", lines: "" }), ["Your turn"]);
-  assert.deepEqual(await headlines({}), [thinking]);
 });

@@ -85,14 +85,14 @@ test("a notice goes after 5 s, unless it has a link", async () => {
 
 async function hinted(changes, hint) {
   const table = tableWith({ mode: "practice", ...changes });
-  const answer = { ply: table.state.moves.length, line: [0, 2], colour: 0, wins: null, ...hint };
+  const answer = { ply: table.state.moves.length, line: [0, 2], colour: 0, outcome: null, ...hint };
   await hintsPart.actions(table, { revealNext() {}, hint: async () => answer }).hint();
   await clock.tickAsync(0);
   return [table.notice && plain(table.notice.text), table.hint];
 }
 
 test("a hint names its line, its colour where they are shared, and no losing or late line", async () => {
-  assert.deepEqual(await hinted({}, { wins: true }), [
+  assert.deepEqual(await hinted({}, { outcome: "win" }), [
     "Join A and C: it wins with best play.",
     [0, 2],
   ]);

@@ -1,1 +1,1 @@
-import"../chunks/EF7B32GR.js";
+import"../chunks/EBHKBG4W.js";

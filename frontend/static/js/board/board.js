@@ -11,9 +11,11 @@ import { canvas, createLines, pulse, svg } from "./lines.js";
  * @property {Move[]} lines each two dots and a pen: 0 solid orange, 1 dashed blue, 2 dotted green
  * @property {boolean} [active] whether a line may be drawn now
  * @property {number} [pen] the pen that would draw it
- * @property {Line[]} [poison] lines that get a danger mark while one of their dots is held
+ * @property {Line[]} [poison] lines that would complete the shape, marked while one end is held
+ * @property {string} [goal] with "make", completing the shape wins, and is marked as a good thing
  * @property {(Line | Move)[]} [latest] lines that glow
  * @property {number[]} [losing] the dots of the shape that flashes
+ * @property {Line[]} [shape] its sides, unless they are all the lines among those dots
  * @property {Note[]} [notes]
  * @property {Move | null} [proposal] a line that waits to be confirmed
  * @property {{dot: number, pen: number} | null} [heldElsewhere] the dot another player holds; pen 3
@@ -86,7 +88,10 @@ export function createBoard(element, options) {
       held: gettext("Dot %(dot)s, held"),
       free: gettext("Dot %(dot)s, free from %(held)s"),
       taken: gettext("Dot %(dot)s, already joined to %(held)s in %(pen)s"),
-      danger: gettext("Dot %(dot)s, danger: the line from %(held)s loses"),
+      danger:
+        view.goal === "make"
+          ? gettext("Dot %(dot)s, the line from %(held)s wins")
+          : gettext("Dot %(dot)s, danger: the line from %(held)s loses"),
     }[held === null ? "idle" : lineState(held, dot)];
     return interpolate(text, values, true);
   }
@@ -99,6 +104,7 @@ export function createBoard(element, options) {
       holding: held !== null,
       "safe-only": view.safeOnly,
       ended: view.losing?.length,
+      making: view.goal === "make",
       sparse: share < 0.2,
       crowded: share > 0.45,
     };
@@ -142,11 +148,17 @@ export function createBoard(element, options) {
   function describeHold(dot) {
     const list = (/** @type {string} */ kind) => dotsThatAre(dot, kind).map(letter).join(", ");
     const values = { dot: letter(dot), free: list("free"), danger: list("danger") };
-    const sentences = [
-      gettext("Holding %(dot)s."),
-      values.free ? gettext("Safe to join: %(free)s.") : gettext("It has no safe line."),
-      values.danger && gettext("Danger: joining it to %(danger)s loses."),
-    ];
+    const choices =
+      view.goal === "make"
+        ? [
+            values.danger && gettext("Joining it to %(danger)s wins."),
+            values.free && gettext("Free to join: %(free)s."),
+          ]
+        : [
+            values.free ? gettext("Safe to join: %(free)s.") : gettext("It has no safe line."),
+            values.danger && gettext("Danger: joining it to %(danger)s loses."),
+          ];
+    const sentences = [gettext("Holding %(dot)s."), ...choices];
     return interpolate(sentences.filter(Boolean).join(" "), values, true);
   }
 

@@ -39,15 +39,46 @@ export function along(points, [a, b], t) {
   const [from, to] = [points[low], points[high]];
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   const inwards = (26 * (2 * (high - low) - points.length)) / points.length / Math.hypot(dx, dy);
-  const bow = (points.length > 6 ? inwards : low % 2 ? -0.05 : 0.05) * t * (1 - t);
+  const bow = (isLarge(points.length) ? inwards : low % 2 ? -0.05 : 0.05) * t * (1 - t);
   return { x: from.x + dx * t + dy * bow, y: from.y + dy * t - dx * bow };
 }
 
-/** On six dots, how far along a line no other crosses it. @param {Line} line */
-export function clearSpot([a, b]) {
-  const spots = [0.5, 0.215, Math.min(a, b) % 2 ? 0.62 : 0.38, 0.785, 0.5];
-  return spots[Math.abs(a - b) - 1];
+/** By the board's dots and then by a line's span: how far along it, clockwise, a label is clearest.
+ * @type {Record<number, number[]>}
+ */
+const SPOTS = {
+  4: [0.5, 0.28],
+  5: [0.5, 0.24],
+  6: [0.5, 0.215, 0.38],
+  7: [0.5, 0.39, 0.28],
+  8: [0.5, 0.36, 0.5, 0.21],
+};
+
+/** How far from its lower dot a line's label goes. @param {number} dots @param {Line} line */
+export function clearSpot(dots, [a, b]) {
+  const span = Math.abs(a - b);
+  const spot = SPOTS[dots]?.[Math.min(span, dots - span) - 1] ?? 0.5;
+  // The labels of six dots' three diagonals would touch if they were all on one side.
+  const isTurned = 2 * span > dots || (dots === 6 && span === 3 && Math.min(a, b) % 2);
+  return isTurned ? 1 - spot : spot;
 }
+
+/** The drawn lines of the shape that ended a game.
+ * @param {Pick<import("./board.js").View, "lines" | "losing" | "shape">} view
+ * @returns {(Line | Move)[]}
+ */
+export function sidesOf({ lines, losing, shape }) {
+  const among = lines.filter(([a, b]) => losing?.includes(a) && losing.includes(b));
+  return among.length && shape ? shape : among;
+}
+
+/** For a polygon. A path or a star has fewer sides than dots, and encloses nothing.
+ * @param {Point[]} points @param {number[]} dots @param {unknown[]} sides
+ */
+export const cornersOf = (points, dots, sides) =>
+  sides.length < dots.length
+    ? ""
+    : dots.map((dot) => `${points[dot].x},${points[dot].y}`).join(" ");
 
 /** SVG path data. @param {Point[]} points @param {Line | Move} line */
 export function curve(points, line) {

@@ -1,6 +1,6 @@
 /** The SVG under the dots: guides, ink, highlights and notes. */
 
-import { allLines, along, clearSpot, curve, lineName } from "./geometry.js";
+import { allLines, along, clearSpot, cornersOf, curve, lineName, sidesOf } from "./geometry.js";
 
 /** @typedef {import("./board.js").View} View */
 /** @typedef {import("./board.js").Note} Note */
@@ -50,10 +50,10 @@ export function createLines(points) {
     path.animate({ scale: [0, 1] }, { duration: DRAW_MS, easing: "ease-out" });
   }
 
-  /** @param {View} view @param {(line: Line | Move) => boolean} isLosing */
-  function highlight(view, isLosing) {
+  /** @param {View} view @param {(Line | Move)[]} sides */
+  function highlight(view, sides) {
     const losing = view.losing ?? [];
-    const lit = losing.length ? view.lines.filter(isLosing) : (view.latest ?? []);
+    const lit = losing.length ? sides : (view.latest ?? []);
     const wanted = `${losing}/${lit.map(lineName)}`;
     // Built again only on a change, or the flash would start over at every redraw.
     if (wanted === highlights) return;
@@ -62,10 +62,8 @@ export function createLines(points) {
     under.replaceChildren(
       ...lit.map((line) => svg("path", { class: kind, d: curve(points, line) })),
     );
-    if (losing.length) {
-      const corners = losing.map((dot) => `${points[dot].x},${points[dot].y}`).join(" ");
-      under.prepend(svg("polygon", { class: "losing-shape", points: corners }));
-    }
+    const corners = cornersOf(points, losing, sides);
+    if (corners) under.prepend(svg("polygon", { class: "losing-shape", points: corners }));
   }
 
   /** @param {Note} note */
@@ -74,7 +72,7 @@ export function createLines(points) {
 
   /** @param {Note} note */
   function drawLabel({ line, tone, label = "" }) {
-    const { x, y } = along(points, line, points.length === 6 ? clearSpot(line) : 0.5);
+    const { x, y } = along(points, line, clearSpot(points.length, line));
     const width = 3.2 + 1.9 * label.replace(/\p{sc=Han}/gu, "xx").length;
     const pill = svg("rect", { x: x - width / 2, y: y - 2.55, width, height: 5.1, rx: 2.55 });
     return svg("g", { class: tone ?? "" }, pill, svg("text", { x, y }, label));
@@ -89,15 +87,14 @@ export function createLines(points) {
      */
     show(view, drawn, poison, held) {
       const latest = new Set((view.latest ?? []).map(lineName));
-      const isLosing = (/** @type {Line | Move} */ [a, b]) =>
-        Boolean(view.losing?.includes(a) && view.losing.includes(b));
+      const sides = sidesOf(view);
       for (const [name, { line, path }] of paths) {
         const move = drawn.get(name);
         const classes = [
           move ? `ink stroke pen-${move[2]}` : poison.has(name) ? "guide" : "guide safe",
           held !== null && line.includes(held) && "near",
           latest.has(name) && "latest",
-          isLosing(line) && "losing",
+          sides.some((side) => lineName(side) === name) && "losing",
           path.classList.contains("refused") && "refused",
         ];
         const wanted = classes.filter(Boolean).join(" ");
@@ -107,7 +104,7 @@ export function createLines(points) {
         layer.append(path);
         if (move && !isFirstView && !calm.matches) drawIn(path, move[0]);
       }
-      highlight(view, isLosing);
+      highlight(view, sides);
       const notes = view.notes ?? [];
       bands.replaceChildren(...notes.filter((note) => note.tone).map(drawBand));
       labels.replaceChildren(...notes.filter((note) => note.label).map(drawLabel));

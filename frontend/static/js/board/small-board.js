@@ -1,16 +1,16 @@
 /** A board that only shows: one SVG of its drawn lines, so that a page can hold dozens. */
 
-import { curve, isLarge, layOut } from "./geometry.js";
+import { cornersOf, curve, isLarge, layOut, sidesOf } from "./geometry.js";
 import { svg } from "./lines.js";
 
-/** @typedef {Pick<import("./board.js").View, "lines" | "latest" | "losing">} View */
+/** @typedef {Pick<import("./board.js").View, "lines" | "latest" | "losing" | "shape">} View */
 
 /** Fills `element`, at its width. Needs only the shared sheet.
  * @param {HTMLElement} element @param {{dots: number}} options
  */
 export function createSmallBoard(element, { dots }) {
   const points = layOut(dots);
-  const [shape, halo] = [
+  const [inside, halo] = [
     svg("polygon", { fill: "var(--danger)", "fill-opacity": 0.25 }),
     svg("path"),
   ];
@@ -18,7 +18,7 @@ export function createSmallBoard(element, { dots }) {
   const picture = svg(
     "svg",
     { class: "diagram", viewBox: "0 0 100 100", "aria-hidden": "true" },
-    shape,
+    inside,
     halo,
     ink,
     ...points.map(({ x, y }) => svg("circle", { cx: x, cy: y, r: isLarge(dots) ? 2.2 : 4.5 })),
@@ -31,13 +31,12 @@ export function createSmallBoard(element, { dots }) {
 
   return {
     /** Keeps the lines that are already there, so a move adds one element. @param {View} view */
-    show({ lines, latest = [], losing = [] }) {
-      const corners = losing.map((dot) => `${points[dot].x},${points[dot].y}`);
-      shape.setAttribute("points", corners.join(" "));
-      halo.setAttribute(
-        "d",
-        losing.length ? "" : latest.map((line) => curve(points, line)).join(""),
-      );
+    show(view) {
+      const { lines, latest = [], losing = [] } = view;
+      const sides = sidesOf(view);
+      inside.setAttribute("points", cornersOf(points, losing, sides));
+      const lit = losing.length ? sides : latest;
+      halo.setAttribute("d", lit.map((line) => curve(points, line)).join(""));
       const wanted = lines.map(String);
       if (inked.some((line, ply) => line !== wanted[ply])) ink.replaceChildren();
       for (const move of lines.slice(ink.childElementCount)) {

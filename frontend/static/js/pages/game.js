@@ -3,6 +3,7 @@
 import { pageData } from "../ui/dom.js";
 import { mountEventGame } from "./events/at-board.js";
 import { coloursPart, hintsPart } from "./game/aids.js";
+import { withWords } from "./game/board-words.js";
 import { mountCard } from "./game/card.js";
 import { gettingReadyPart } from "./game/getting-ready.js";
 import { mountInvitation } from "./game/invitation.js";
@@ -14,14 +15,14 @@ import { Table } from "./game/table.js";
 import { serverTransport } from "./game/transport.js";
 
 const page = pageData("page");
-export const table = new Table(page);
+export const table = new Table({ ...page, rules: withWords(page.rules) });
 const { terms } = table.state;
 
 buildPage(table, serverTransport, [
   { mount: mountSeats },
-  ...(table.rules.isLarge ? [gettingReadyPart] : []),
+  gettingReadyPart,
   ...(terms.hints ? [hintsPart] : []),
-  ...(table.rules.sharesColours ? [coloursPart] : []),
+  ...(table.choosesColour() ? [coloursPart] : []),
   ...(terms.presence ? [opponentPart, { mount: mountInvitation }] : []),
   { mount: () => recallLastGame(table, page.lastGame) },
   { mount: mountCard },

@@ -1,1 +1,1 @@
-import{f as a}from"../../chunks/C4IFMVHP.js";import"../../chunks/JCC67OJU.js";import"../../chunks/YG2YJYQF.js";import"../../chunks/EF7B32GR.js";export{a as mountCard};
+import{g as a}from"../../chunks/YLLCNGBV.js";import"../../chunks/KEKS4J4N.js";import"../../chunks/OXFM7UDX.js";import"../../chunks/EBHKBG4W.js";export{a as mountCard};

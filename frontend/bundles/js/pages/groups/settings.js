@@ -1,1 +1,1 @@
-import{a as i}from"../../chunks/YG2YJYQF.js";import{i as o}from"../../chunks/EF7B32GR.js";i(o("copy"),()=>o("invitation").value);
+import{a as i}from"../../chunks/OXFM7UDX.js";import{i as o}from"../../chunks/EBHKBG4W.js";i(o("copy"),()=>o("invitation").value);

@@ -1,1 +1,1 @@
-import{i}from"../../chunks/EF7B32GR.js";i("print").addEventListener("click",()=>print());
+import{i}from"../../chunks/EBHKBG4W.js";i("print").addEventListener("click",()=>print());

@@ -11,31 +11,47 @@ import { describeSafe, ends, speak } from "./words.js";
 
 /** @import {Part, Session, Table} from "./types" */
 
-/** @param {Table} table @param {boolean | null} wins */
-function hintSentence(table, wins) {
-  if (table.rules.sharesColours) return gettext("Try joining %(a)s and %(b)s in %(pen)s.");
-  if (wins) return gettext("Join %(a)s and %(b)s: it wins with best play.");
-  if (wins === null) return gettext("Try joining %(a)s and %(b)s.");
-  return gettext("No line wins against best play. %(line)s holds out longest.");
+const ASK_AGAIN_MS = 1_000;
+
+/** @param {Table} table @param {Schema["Hint"]["outcome"]} outcome */
+function hintSentence(table, outcome) {
+  if (table.choosesColour()) return gettext("Try joining %(a)s and %(b)s in %(pen)s.");
+  if (outcome === "win") return gettext("Join %(a)s and %(b)s: it wins with best play.");
+  if (outcome === "draw") return gettext("Join %(a)s and %(b)s: it draws with best play.");
+  if (outcome === "loss")
+    return gettext("No line wins against best play. %(line)s holds out longest.");
+  return table.rules.isLarge
+    ? gettext("Try joining %(a)s and %(b)s.")
+    : gettext("This position is not solved. Try joining %(a)s and %(b)s.");
 }
+
+/** The timer of a hint that waits for its board to be solved. */
+let askingAgain = 0;
 
 /** @param {Table} table @param {Session} session */
 async function showHint(table, session) {
+  clearTimeout(askingAgain);
   session.revealNext(true);
-  const { id } = table.state;
+  const { id, revision } = table.state;
   try {
-    const { ply, line, colour, wins } = await session.hint();
+    const { ply, line, colour, outcome } = await session.hint();
     if (id !== table.state.id || ply !== table.state.moves.length || !table.canMove()) return;
     // The best line closes a shape only when every line does.
     if (table.loses([line[0], line[1], colour])) {
       return table.update({ notice: { text: gettext("Every line loses now. Try Undo.") } });
     }
     const values = { ...ends(line), line: verbatim(line.map(letter).join("–")) };
-    const text = fill(hintSentence(table, wins), { ...values, pen: penName(colour) });
+    const text = fill(hintSentence(table, outcome), { ...values, pen: penName(colour) });
     table.update({ hint: line, chosenColour: colour, notice: { text } });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    table.notify(error.message, error.url);
+    if (error.code !== "working_out") return table.notify(error.message, error.url);
+    const isStillWanted = () => table.state.id === id && table.state.revision === revision;
+    if (!isStillWanted()) return;
+    // Shown once, so that a screen reader does not repeat it every second.
+    if (table.notice?.text !== error.message) table.update({ notice: { text: error.message } });
+    clearTimeout(askingAgain);
+    askingAgain = table.after(ASK_AGAIN_MS, () => isStillWanted() && showHint(table, session));
   }
 }
 

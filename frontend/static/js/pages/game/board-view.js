@@ -33,6 +33,8 @@ export function boardView(table) {
     active: table.canMove(),
     pen: table.penOf(table.colourInHand()),
     poison: state.poison[table.colourInHand()],
+    goal: table.rules.goal,
+    shape: state.closed_lines,
     latest: latest(table, moves),
     losing: table.isOver() && replayAt === null ? state.result?.dots : [],
     notes: hint ? [{ line: hint, tone: "good" }] : [],

@@ -22,7 +22,7 @@ function describeForSharing(table) {
       "I won %(streak)s games in a row against the AI at %(site)s. Can you do better?",
       streak,
     );
-  } else if (seat !== null && result?.loser !== seat) {
+  } else if (seat !== null && ![seat, null].includes(result?.loser ?? null)) {
     text = gettext("I won this game at %(site)s. Can you see how?");
   }
   return fill(text, { streak: streak ?? 0, site: siteName() });
@@ -32,13 +32,14 @@ function describeForSharing(table) {
 export function mountCardLinks(table) {
   const quiet = { class: "button quiet", type: "button" };
   const share = make("button", quiet, gettext("Share"));
-  const noDraw = make(
+  const { id, rule } = table.rules;
+  const reading = make(
     "a",
-    { class: quiet.class, href: "/learn/no-draw" },
-    gettext("Why there is no draw"),
+    { class: quiet.class, href: rule ? `/explore/${id}` : "/learn/no-draw" },
+    rule ? gettext("Who wins on this board?") : gettext("Why there is no draw"),
   );
   const more = make("button", { ...quiet, "aria-haspopup": "dialog" }, gettext("More"));
-  byId("result").append(make("div", { class: "card-links" }, share, noDraw, more));
+  byId("result").append(make("div", { class: "card-links" }, share, reading, more));
 
   if ("share" in navigator) {
     shareOnClick(share, () => ({ text: describeForSharing(table), url: linkTo(table) }));
@@ -50,8 +51,8 @@ export function mountCardLinks(table) {
     // An event's players should stay with it, and nobody outside can open a pupil's game.
     const leadsOn = result && !event;
     share.hidden = !leadsOn || Boolean(pupil);
-    noDraw.hidden = !leadsOn || Boolean(match?.over && match.winner === null);
+    reading.hidden = !leadsOn || Boolean(!rule && match?.over && match.winner === null);
     more.hidden = !otherPlayers(table).length;
-    share.parentElement?.toggleAttribute("hidden", share.hidden && noDraw.hidden && more.hidden);
+    share.parentElement?.toggleAttribute("hidden", share.hidden && reading.hidden && more.hidden);
   });
 }

@@ -70,13 +70,14 @@ export function cardButtons(table) {
   const isSeated = table.isSeated();
   const isSolo = terms.streak || terms.hints;
   // Taking back a win would only strike it from the player's record.
-  const hasClosedShape =
-    result?.reason === "closed" && table.state.your_seats.includes(result.loser);
+  const isRegretted =
+    result?.reason === "full" ||
+    (result?.reason === "closed" && table.state.your_seats.includes(result.loser ?? -1));
   return {
     again: isSeated && isSolo && !next,
     rematch: canRematch(table),
     decline: canRematch(table) && terms.presence && rematch.length > 0,
-    "take-back": canRematch(table) && terms.undo && hasClosedShape,
+    "take-back": canRematch(table) && terms.undo && isRegretted,
     "follow-latest": Boolean(next) && !isSolo,
     follow: Boolean(next) && (isSolo || next !== latest),
     review: Boolean(result) && moves.length > 0,

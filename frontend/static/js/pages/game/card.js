@@ -16,6 +16,7 @@ import { showChances } from "./chances.js";
 import { describeEnding } from "./endings.js";
 import { isFinale, showFinale } from "./finale.js";
 import { mountMoments } from "./moments.js";
+import { pointsOf } from "./points.js";
 import { describeRatingChange } from "./ratings.js";
 import { mountSaving } from "./save-streak.js";
 import { speak } from "./words.js";
@@ -54,7 +55,7 @@ function showScore(table) {
   const items = (table.showsScore() ? seats : []).map((seat) => {
     const name = make("span", { class: "name" });
     setSentence(name, table.nameOf(seat));
-    return make("li", {}, name, " ", make("b", {}, `${score[seat]}`));
+    return make("li", {}, name, " ", make("b", {}, pointsOf(table.state, seat)));
   });
   byId("result-score").replaceChildren(...items);
   byId("result-score").hidden = !items.length;

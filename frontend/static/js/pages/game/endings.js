@@ -14,8 +14,9 @@ function describeDeclined({ state }, name) {
   return [gettext("No game this time"), reason];
 }
 
-/** @param {Table} table @param {number} loser */
+/** @param {Table} table @param {number | null} loser */
 function describeWinner(table, loser) {
+  if (loser === null) return table.rules.words?.drawn ?? "";
   const forTwo = table.state.seats.length === 2;
   if (loser === table.mySeat()) return gettext("You lose");
   if (table.mySeat() !== null) return forTwo ? gettext("You win!") : gettext("You share the win!");
@@ -27,17 +28,19 @@ function describeWinner(table, loser) {
 /** A headline and its reason. @param {Table} table @returns {[string, string]} */
 export function describeEnding(table) {
   const { mode, your_seats, result, aborted, ended_by, match, challenge, event } = table.state;
+  const { words } = table.rules;
   if (aborted === "declined" && challenge) return describeDeclined(table, challenge.to);
-  const [seat, dots] = [result?.loser ?? ended_by, result?.dots ?? []];
+  const dots = (result?.dots ?? []).map(letter);
+  const seat = dots.length
+    ? table.seatAt(table.state.moves.length - 1)
+    : (result?.loser ?? ended_by);
   /** To whoever caused it, and to the others. @type {Record<string, string[]>} */
   const reasons = {
-    closed:
-      dots.length > 3
-        ? [gettext("You fully joined %(dots)s."), gettext("%(name)s fully joined %(dots)s.")]
-        : [
-            gettext("You closed the triangle %(dots)s."),
-            gettext("%(name)s closed the triangle %(dots)s."),
-          ],
+    closed: words?.closed ?? [
+      gettext("You closed the triangle %(dots)s."),
+      gettext("%(name)s closed the triangle %(dots)s."),
+    ],
+    full: [words?.full ?? ""],
     resigned: [gettext("You resigned."), gettext("%(name)s resigned.")],
     timeout:
       ended_by === null
@@ -54,7 +57,8 @@ export function describeEnding(table) {
   const [own = "", others] = reasons[result?.reason ?? aborted ?? ""] ?? [];
   let reason = others ? "" : own;
   if (others && seat !== null) {
-    const values = { name: table.nameOf(seat), dots: verbatim(dots.map(letter).join("–")) };
+    const shape = { dots: verbatim(dots.join("–")), first: verbatim(dots[0] ?? "") };
+    const values = { name: table.nameOf(seat), ...shape };
     reason = fill(seat === table.mySeat() ? own : others, values);
   }
   if (table.state.void) return [gettext("Result voided"), gettext("It counts for nobody.")];

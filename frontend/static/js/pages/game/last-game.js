@@ -10,10 +10,11 @@ import { Table } from "./table.js";
 function describe(state, rules) {
   const ended = new Table({ state, rules });
   const winner = 1 - (state.result?.loser ?? 0);
-  const text =
+  let text =
     winner === ended.mySeat()
       ? gettext("You won game %(number)s.")
       : gettext("%(name)s won game %(number)s.");
+  if (state.result?.loser === null) text = gettext("Game %(number)s was a draw.");
   const values = { name: ended.nameOf(winner), number: state.match?.number ?? 1 };
   return `${fill(text, values)} ${describeEnding(ended)[1]}`;
 }

@@ -92,7 +92,7 @@ export function mountMoments(table) {
   table.watch(() => {
     const { result, streak, match } = table.state;
     const seat = table.mySeat();
-    const winsGame = seat !== null && result !== null && result.loser !== seat;
+    const winsGame = seat !== null && ![seat, null].includes(result?.loser ?? null);
     const wins = match?.over ? seat !== null && match.winner === seat : winsGame;
     const isWon = wins && table.isOver() && table.wasLive && !table.state.void;
     if (isWon && !hasCelebrated) {

@@ -97,7 +97,8 @@ export function createRevealer(table) {
     lastSaid = momentOf(table.state);
     const [headline, detail] = describeStatus(table);
     speak(table.isOver() || paused ? `${headline.replace(/([^!])$/, "$1.")} ${detail}` : headline);
-    if (result) playSound(result.loser === table.mySeat() ? "lose" : "win");
+    if (result?.loser === null) playSound("draw");
+    else if (result) playSound(result.loser === table.mySeat() ? "lose" : "win");
   }
 
   return { accept, presentMove, revealNext };

@@ -1,6 +1,7 @@
 /** What a seat says beside its name. */
 
 import { fill } from "../../ui/dom.js";
+import { pointsOf } from "./points.js";
 import { ratingOf } from "./ratings.js";
 import { describeSafe } from "./words.js";
 
@@ -19,6 +20,14 @@ function showsAsGuest({ state: { seats, challenge, your_seats } }, seat) {
   const isGuest = kind === "human" && !account && name !== "Anonymous";
   const isBesideAccount = Boolean(challenge) || seats.some((each) => each.account);
   return isGuest && isBesideAccount && !your_seats.includes(seat);
+}
+
+/** @param {Table} table @param {number} seat */
+function describeScore({ state }, seat) {
+  // Translators: `points` is like 1½, since a draw is half a point. There is very little room.
+  if (state.draws) return fill(gettext("Score %(points)s"), { points: pointsOf(state, seat) });
+  const wins = state.score[seat];
+  return fill(ngettext("%(wins)s win", "%(wins)s wins", wins), { wins });
 }
 
 /** `facts` come in order of importance, since a narrow seat shows only the first.
@@ -46,12 +55,9 @@ export function seatDetails(table, seat) {
     seat === table.mySeat() && showsOwnName(table) && gettext("you"),
   ].flatMap((fact) => fact || []);
   const order = [gettext("1st to move"), gettext("2nd to move"), gettext("3rd to move")][seat];
-  const wins = state.score[seat];
   return {
     facts: facts.length ? facts : [isOnline ? gettext("online") : order],
-    score: table.showsScore()
-      ? fill(ngettext("%(wins)s win", "%(wins)s wins", wins), { wins })
-      : "",
+    score: table.showsScore() ? describeScore(table, seat) : "",
     attendance: isOnline ? "online" : isAway ? "away" : "",
   };
 }

@@ -108,10 +108,10 @@ export class Table {
   /** Whether someone on another device plays with this player. */
   isAwaited = () => this.state.terms.presence && this.isSeated();
 
-  /** Whether this is a series between people in which somebody has won a game. */
+  /** Whether this is a series between people in which a game has been played out. */
   showsScore() {
-    const { terms, event, score } = this.state;
-    return (terms.presence || terms.one_device) && !event && score.some(Boolean);
+    const { terms, event, score, draws } = this.state;
+    return (terms.presence || terms.one_device) && !event && [...score, draws].some(Boolean);
   }
 
   /** @param {number} ply */
@@ -130,12 +130,18 @@ export class Table {
   canMove() {
     const { state, pending, queued } = this;
     if (state.turn === null || state.paused || queued) return false;
-    return state.your_seats.includes(this.nextSeat()) && !(pending && this.loses(pending.move));
+    return state.your_seats.includes(this.nextSeat()) && !(pending && this.completes(pending.move));
   }
 
   /** @param {Move} move */
-  loses = ([a, b, colour]) =>
+  completes = ([a, b, colour]) =>
     this.state.poison[colour].some((line) => line.includes(a) && line.includes(b));
+
+  /** @param {Move} move */
+  loses = (move) => this.rules.goal !== "make" && this.completes(move);
+
+  /** With one pen, colours are shared but there is none to choose. */
+  choosesColour = () => this.rules.sharesColours && this.rules.colours > 1;
 
   /** The moves on the board. @returns {Move[]} */
   shownMoves() {
@@ -155,11 +161,11 @@ export class Table {
    * @param {number} seat
    */
   placeOf(seat) {
-    const { seats, score, result, terms } = this.state;
+    const { seats, score, draws, result, terms } = this.state;
     const count = seats.length;
     if (!terms.one_device) return (seat - (this.mySeat() ?? 0) + count) % count;
     // Each rematch moves the seats on by one, but people who share a device keep their colours.
-    const played = score.reduce((sum, wins) => sum + wins) / (count - 1);
+    const played = score.reduce((sum, wins) => sum + wins) / (count - 1) + draws;
     return (seat + played - (result ? 1 : 0)) % count;
   }
 

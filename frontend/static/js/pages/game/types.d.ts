@@ -10,8 +10,20 @@ export interface Rules {
   linesPerTurn: number;
   sharesColours: boolean;
   shape: string;
+  goal: "avoid" | "make";
   isLarge: boolean;
   hasExactAnalysis: boolean;
+  /** Only for a board that has no name of its own. */
+  rule?: string;
+  words?: BoardWords;
+}
+
+/** Where one is missing, the classic game's serves. */
+export interface BoardWords {
+  instruction?: string;
+  closed?: string[];
+  drawn: string;
+  full: string;
 }
 
 /** What the server puts in the page. */

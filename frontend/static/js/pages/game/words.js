@@ -32,7 +32,7 @@ export function describeMove(table, move, ply) {
   let text = isMine
     ? gettext("You joined %(a)s and %(b)s.")
     : gettext("%(name)s joined %(a)s and %(b)s.");
-  if (table.rules.sharesColours) {
+  if (table.choosesColour()) {
     text = isMine
       ? gettext("You joined %(a)s and %(b)s in %(pen)s.")
       : gettext("%(name)s joined %(a)s and %(b)s in %(pen)s.");
@@ -65,13 +65,12 @@ function instructions(table) {
   if (!table.isSeated()) return gettext("You are watching this game.");
   const isMine = state.your_seats.includes(table.shownTurn() ?? -1);
   const colours = rules.sharesColours ? [...state.poison.keys()] : [table.colourInHand()];
-  if (isMine && !colours.some((colour) => table.safeCount(colour)))
+  if (isMine && rules.goal !== "make" && !colours.some((colour) => table.safeCount(colour)))
     return gettext("You have no safe line left. Any line loses.");
-  if (rules.sharesColours)
-    return gettext("Choose a colour, then join two dots. A one-colour triangle loses.");
-  if (rules.shape === "four")
-    return gettext("Join two dots. Never fully join four in your own colour.");
-  return gettext("Tap two dots, or drag between them. Never close a triangle of your own colour.");
+  return (
+    rules.words?.instruction ??
+    gettext("Tap two dots, or drag between them. Never close a triangle of your own colour.")
+  );
 }
 
 /** The two lines under the board.

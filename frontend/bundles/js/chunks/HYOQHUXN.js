@@ -1,1 +1,0 @@
-import{W as t,X as a,i as r,q as o}from"./EF7B32GR.js";async function n(e,p){try{await t("/api/cards",e),location.replace(p)}catch(c){o(r("problem"),a(c))}}export{n as a};

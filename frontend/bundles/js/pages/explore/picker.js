@@ -1,0 +1,1 @@
+import{a,b}from"../../chunks/64RC6RKQ.js";import"../../chunks/EBHKBG4W.js";export{a as pickBoard,b as showBoard};
