@@ -6,7 +6,14 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, GetPydanticSchema
 from pydantic_core import PydanticCustomError, core_schema
 
-from game.sim.variants import EXACT_VARIANTS, TWO_SEAT_VARIANTS, VARIANTS, BadVariant, variant_named
+from game.sim.variants import (
+    BOARDS,
+    EXACT_VARIANTS,
+    TWO_SEAT_VARIANTS,
+    VARIANTS,
+    BadVariant,
+    variant_named,
+)
 
 
 def _one_of(choices: Iterable[str]) -> GetPydanticSchema:
@@ -28,6 +35,12 @@ def _for_two(name: str) -> str:
     return name
 
 
+def _small(name: str) -> str:
+    if name not in BOARDS:
+        raise PydanticCustomError("variant", "It must be a board such as 7-avoid-triangle")
+    return name
+
+
 def _pooled(name: str) -> str:
     if name not in TWO_SEAT_VARIANTS:
         choices = {"choices": ", ".join(TWO_SEAT_VARIANTS)}
@@ -38,6 +51,9 @@ def _pooled(name: str) -> str:
 _CHOICES = f"One of {', '.join(VARIANTS)}, or a board such as 7-avoid-triangle."
 VariantId = Annotated[str, Field(max_length=40, description=_CHOICES), AfterValidator(_playable)]
 TwoSeatBoardId = Annotated[VariantId, AfterValidator(_for_two)]
+BoardId = Annotated[
+    VariantId, Field(description="A board such as 7-avoid-triangle."), AfterValidator(_small)
+]
 TwoSeatVariantId = Annotated[
     VariantId, Field(description=f"One of {', '.join(TWO_SEAT_VARIANTS)}."), AfterValidator(_pooled)
 ]

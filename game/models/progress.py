@@ -5,7 +5,7 @@ from game.models.player import Player
 
 
 class Attempt(models.Model):
-    """A player's work on one puzzle, one exercise of the course or one missed win."""
+    """A player's work on one puzzle, one exercise, one missed win or one board to explore."""
 
     class Timing(models.TextChoices):
         UTC = "", "Not a daily puzzle, or one from when every day changed at midnight UTC"
@@ -14,8 +14,12 @@ class Attempt(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="attempts", db_index=False)
     kind = models.CharField(max_length=10)
-    key = models.CharField(max_length=20, help_text="A date, CHAPTER/STEP, `coach` or GAME/LINE.")
-    trail = models.TextField(blank=True, help_text="In the format of `game.learn.trails`.")
+    key = models.CharField(
+        max_length=32, help_text="A date, CHAPTER/STEP, `coach`, GAME/LINE or a board."
+    )
+    trail = models.TextField(
+        blank=True, help_text="In the format of `game.learn.trails`, or a guess."
+    )
     is_solved = models.BooleanField(default=False)
     tried_at = models.DateTimeField(default=timezone.now)
     timing = models.CharField(max_length=10, choices=Timing, default="", db_default="")

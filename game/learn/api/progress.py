@@ -94,7 +94,7 @@ class BrowserProgress(BaseModel):
     trail: str = Field("", pattern=trails.PATTERN)
 
 
-def _learner(request: HttpRequest, save: Save) -> Player:
+def learner(request: HttpRequest, save: Save) -> Player:
     # A save may wait in a browser while the next person sits down at it.
     account, sitter = request.user.pk or 0, current_player(request)
     pupil = sitter.pk if sitter and sitter.is_pupil else 0
@@ -138,7 +138,7 @@ def try_daily(request: HttpRequest, body: DailyTried) -> Progress:
         raise Refusal("bad_request", _("The archive does not go back that far."))
     is_solved = _is_solved(daily_puzzle(day).position, body)
     timing = Attempt.Timing.OWN_DAY if is_on_time(day, body.played_on) else Attempt.Timing.LATER
-    player = _learner(request, body)
+    player = learner(request, body)
     with on_behalf_of(player):
         record_attempt(player, "daily", day.isoformat(), body.trail, is_solved, timing)
     return progress_of(player.pk, day)
@@ -148,7 +148,7 @@ def try_daily(request: HttpRequest, body: DailyTried) -> Progress:
 def try_run(request: HttpRequest, body: RunTried) -> Progress:
     """Without a solution, it skips the puzzle or only records the trail."""
     is_solved = _is_solved(run_puzzle(body.grade, body.number).position, body)
-    player = _learner(request, body)
+    player = learner(request, body)
     with on_behalf_of(player):
         if is_solved or body.skip:
             pass_run_puzzle(player, body.grade, body.number, body.trail, is_solved)
@@ -160,7 +160,7 @@ def try_run(request: HttpRequest, body: RunTried) -> Progress:
 @router.post("/progress/missed", response=Progress)
 def try_missed_win(request: HttpRequest, body: MissedTried) -> Progress:
     """Anything but a solution with a clean trail sends the puzzle to the back of the queue."""
-    player = _learner(request, body)
+    player = learner(request, body)
     match = load_match(body.key.partition("/")[0])
     chances = chances_of(match, match.require_seats(player.pk)[0])
     missed = {each.key: each for each in missed_wins_in(match, chances)} if chances else {}
@@ -186,7 +186,7 @@ def solve_exercise(request: HttpRequest, body: CourseSolved) -> Progress:
             _require_won(position, position.turn, body.solution)
         elif not is_right(step.task, position, read_answer(step, position, body.solution)):
             raise Refusal("bad_request", _("That is not the answer to this exercise."))
-    player = _learner(request, body)
+    player = learner(request, body)
     with on_behalf_of(player):
         record_attempt(player, "course", key, "", True)
     return progress_of(player.pk, today())
@@ -195,7 +195,7 @@ def solve_exercise(request: HttpRequest, body: CourseSolved) -> Progress:
 @router.post("/progress/carry-over", response=Progress)
 def carry_over(request: HttpRequest, body: BrowserProgress) -> Progress:
     """Takes the browser's word for it, since none of it is ranked."""
-    player = _learner(request, Save(account=None, pupil=None))
+    player = learner(request, Save(account=None, pupil=None))
     solved_on = body.solved_on if body.solved_on and body.solved_on <= today() else None
     totals = PuzzleTotals(
         **body.model_dump(include={"easy", "medium", "hard", "solved"}),
