@@ -1,14 +1,28 @@
 """The lobby, and the page of a player's blocks."""
 
+from typing import NamedTuple
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.lobby.queries import blocks_by, list_bots, read_lobby
-from game.play.views.variants import DESCRIPTIONS
+from game.play.views.variants import DESCRIPTIONS, Description
 from game.players.actor import current_player, current_player_id
 from game.referee.clocks import pool_control
 from game.sim.variants import CLASSIC
+
+
+class _Pool(NamedTuple):
+    about: Description
+    clock: str
+
+
+def _pool(about: Description) -> _Pool:
+    control = pool_control(about.variant)
+    times = {"minutes": control.seconds // 60, "increment": control.increment}
+    return _Pool(about, _("%(minutes)s min + %(increment)s s") % times)
 
 
 @require_safe
@@ -16,12 +30,10 @@ def lobby(request: HttpRequest) -> HttpResponse:
     if (player := current_player(request)) and player.is_pupil:
         return redirect("join")
     offered = [about for about in DESCRIPTIONS.values() if about.variant.seats == 2]
-    controls = [pool_control(about.variant) for about in offered]
+    main, *others = map(_pool, offered)
     context = {
-        "pools": [
-            (about, control.seconds // 60, control.increment)
-            for about, control in zip(offered, controls, strict=True)
-        ],
+        "main": main,
+        "others": others,
         "bots": [bot for bot in list_bots(CLASSIC.id) if bot.online],
         "page": {
             "lobby": read_lobby().seen_by(current_player_id(request)),

@@ -7,6 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from game.templatetags.assets import icon
+from game.templatetags.diagrams import diagram
 
 register = template.Library()
 
@@ -40,14 +41,14 @@ def action(
     """
     attributes = {"id": name, "class": f"button {look}", "hidden": not shown}
     attributes |= {"href": href} if href else {"type": "button"}
-    if "square" in look:
-        attributes["aria-label"], label = label, ""
+    is_square = "square" in look
+    attributes |= {"aria-label": label} if is_square else {}
     return format_html(
         "<{0}{1}>{2}{3}{4}</{0}>",
         "a" if href else "button",
         flatatt(attributes),
         before and icon(before),
-        label and format_html("<span>{}</span>", label),
+        "" if is_square else format_html("<span>{}</span>", label),
         after and icon(after),
     )
 
@@ -59,3 +60,12 @@ def topic(
     """A card of `topics.css`. It holds links, the first of which is its main button."""
     facts = {"picture": picture, "title": title, "text": text, "dots": dots, "length": length}
     return render_to_string("topic.html", {"links": content, **facts})
+
+
+@register.simple_tag
+def plate(picture: str, title: str, text: str) -> SafeString:
+    """A rule or a tip of the How to play page."""
+    markup = "<li>{}<div><h3>{}</h3><p>{}</p></div></li>"
+    return format_html(
+        markup, render_to_string("diagram.svg", diagram(picture, letters=True)), title, text
+    )

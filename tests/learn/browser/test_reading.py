@@ -10,7 +10,8 @@ from tests.support.browser_printing import assert_is_whole_sheet, words_on_one_p
 @pytest.mark.parametrize(("device", "scheme"), [(PHONE, "dark"), (DESKTOP, "light")])
 def test_every_door_opens_on_an_accessible_page(open_page, device, scheme):
     page = open_page("/learn", device, color_scheme=scheme)
-    doors = [link.get_attribute("href") for link in page.locator(".doors a").all()]
+    doors = [link.get_attribute("href") for link in page.locator(".topics a").all()]
+    assert page.locator("main h2").count() == 4
     assert len(set(doors)) == 11
     for path in ("/learn", *doors):
         assert page.goto(path).status == 200

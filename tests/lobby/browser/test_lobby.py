@@ -20,6 +20,7 @@ def account(visit):
 
 def test_two_newcomers_meet_in_one_press_while_one_solves_puzzles(open_page):
     first, second, watcher = open_page("/lobby", PHONE), open_page("/lobby"), open_page("/lobby")
+    expect(first.locator("[data-variant]:visible")).to_have_count(1)
     below = first.get_by_role("heading", name="Challenge someone")
     place = below.bounding_box()
     first.get_by_role("button", name="Classic").dblclick()
@@ -46,6 +47,7 @@ def test_a_seek_can_be_stopped_or_traded_for_a_bot(open_page):
     page = open_page("", PHONE)
     page.clock.install()
     page.goto("/lobby")
+    page.locator("#more-pools summary").click()
     button = page.get_by_role("button", name="Big board")
     button.click()
     page.get_by_role("button", name="Stop").click()
@@ -84,6 +86,7 @@ def test_a_rated_seeker_is_told_of_a_casual_one_and_keeps_rated_for_a_bot(open_p
     page = open_page("", PHONE, client=account(visit)[0])
     page.clock.install()
     page.goto("/lobby")
+    page.locator("#more-pools summary").click()
     page.get_by_label("Rated", exact=True).check()
     bot = page.get_by_role("link", name="Doodle Bot")
     expect(bot).to_have_attribute("href", re.compile("opponent=Doodle%20Bot&rated=1$"))
@@ -95,6 +98,7 @@ def test_a_rated_seeker_is_told_of_a_casual_one_and_keeps_rated_for_a_bot(open_p
     guest.post("/api/seeks", {"variant": "two-lines"})
     LiveSocket(guest, "lobby")
     expect(page.locator("#seek-status")).to_contain_text("Someone is waiting under “Just for fun”")
+    expect(page.locator("#more-pools summary")).to_contain_text("waiting")
     page.get_by_label("Just for fun").check()
     page.wait_for_url(A_GAME)
 

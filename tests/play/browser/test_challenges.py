@@ -24,14 +24,16 @@ def link(page, name):
 def test_a_rated_challenge_is_accepted_and_changes_the_rating(open_page, visit):
     (ada, ada_name), (bo, bo_name) = account(visit, "Ada"), account(visit, "Bo")
     host = open_page("/lobby", PHONE, client=ada)
+    host.get_by_text("Rated matches and more games").click()
     host.get_by_role("radio", name="Rated").check()
     host.get_by_label("The name of their account").fill(bo_name)
     button(host, "Challenge").click()
-    expect(host.get_by_role("radio", name="None")).to_be_disabled()
+    host.get_by_text("More options").click()
     expect(host.get_by_role("radio", name="2 + 2")).to_be_checked()
-    expect(host.get_by_role("radio", name="2", exact=True)).to_be_checked()
+    expect(host.get_by_role("radio", name="None")).to_be_hidden()
+    expect(host.get_by_text("Number of games")).to_be_hidden()
+    host.locator("#games summary").click()
     host.get_by_role("radio", name="Big board").check()
-    expect(host.get_by_role("radio", name="1", exact=True)).to_be_checked()
     expect(host.get_by_role("radio", name="5 + 3")).to_be_checked()
     host.get_by_role("radio", name="First", exact=True).check()
     assert_accessible(host)
@@ -65,7 +67,8 @@ def test_a_rated_challenge_is_accepted_and_changes_the_rating(open_page, visit):
     guest.get_by_role("dialog").get_by_role("link", name="Challenge").click()
     expect(guest.get_by_label("Player to challenge")).to_have_value(ada_name)
     expect(guest.get_by_label("Rated")).to_be_checked()
-    expect(guest.get_by_role("radio", name="Big board")).to_be_checked()
+    expect(guest.locator("#game-name")).to_have_text("Big board")
+    guest.get_by_text("More options").click()
     guest.get_by_label("Player to challenge").fill("tally bot")
     expect(guest.get_by_role("radio", name="None")).to_be_checked()
 
@@ -86,6 +89,7 @@ def test_a_declined_challenge_tells_both(open_page, visit):
 
 def test_an_unknown_name_is_refused_and_a_house_bot_plays_with_its_badge(open_page):
     page = open_page("/friend", PHONE, expected_errors=["status of 404"])
+    page.get_by_text("More options").click()
     field = page.get_by_label("Player to challenge")
     field.fill("Nobody at all")
     expect(page.locator("#bots option[value='Tally Bot']")).to_be_attached()

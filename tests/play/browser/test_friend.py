@@ -21,6 +21,7 @@ CUT_OFF = "(all) => all.filter((it) => it.scrollWidth > it.clientWidth).map((it)
 
 def test_from_the_link_to_a_rematch_with_a_spectator(open_page):
     host = open_page("/friend", PHONE)
+    host.get_by_text("More options").click()
     host.get_by_role("radio", name="First", exact=True).check()
     host.get_by_role("radio", name="5 + 3").check()
     host.get_by_label("Your name").fill("Ada")

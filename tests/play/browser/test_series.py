@@ -26,6 +26,7 @@ def resign(page):
 
 def test_a_match_alternates_the_starter_and_can_be_drawn(open_page, visit):
     page = open_page("/friend", PHONE)
+    page.get_by_text("More options").click()
     page.get_by_role("radio", name="2", exact=True).check()
     page.get_by_role("radio", name="First", exact=True).check()
     button(page, "Get the link").click()

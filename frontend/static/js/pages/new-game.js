@@ -1,10 +1,12 @@
 /** The form that sets up a friend, practice or pass-and-play game. */
 
 import { explain, get, post } from "../net/api.js";
-import { byId, make, onSubmit, pageData, setText } from "../ui/dom.js";
+import { byId, fill, make, onSubmit, pageData, setText } from "../ui/dom.js";
+import { pickBoard } from "./explore/picker.js";
 import { introducer } from "./introduce.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("new-game"));
+const picker = /** @type {Element} */ (form.querySelector(".board-picker"));
 const { mode } = form.dataset;
 const introduce = introducer(form.dataset.name ?? "");
 
@@ -18,24 +20,19 @@ let key = "";
 /** @param {string} name */
 const valueFor = (name) => `${new FormData(form).get(name) ?? ""}`;
 
+/** Even while it is hidden. @param {string} name */
+const checked = (name) =>
+  /** @type {HTMLInputElement | null} */ (form.querySelector(`[name=${name}]:checked`));
+
 const opponent = () => valueFor("opponent").trim();
 
-/** What the template says of the chosen variant. */
-const variantFacts = () =>
-  /** @type {HTMLElement} */ (form.querySelector("[name=variant]:checked")).dataset;
+const chosenGame = () => /** @type {HTMLInputElement} */ (checked("variant"));
 
 /** A person could stall a rated match for ever, and a house bot never does. */
-function needsClock() {
-  if (!valueFor("rated")) return false;
+function isAgainstPerson() {
   /** @type {string[]} */
   const houseBots = pageData("house-bots");
   return !houseBots.some((name) => name.toLowerCase() === opponent().toLowerCase());
-}
-
-/** @param {Element} control @param {boolean} isOff */
-function greyOut(control, isOff) {
-  control.toggleAttribute("disabled", isOff);
-  control.closest("label")?.classList.toggle("unavailable", isOff);
 }
 
 /** Checks the first of `values` that is on offer. @param {string} name @param {string[]} values */
@@ -47,42 +44,64 @@ function choose(name, ...values) {
   if (input instanceof HTMLInputElement) input.checked = true;
 }
 
-/** Options that do not apply are greyed out rather than hidden, so that nothing moves. */
+/** The words that a `data-when` may list, and whether each holds. @returns {Record<string, unknown>} */
+function readFacts() {
+  const { players, ratedClock } = chosenGame().dataset;
+  const rateable = players === "2" && ratedClock;
+  const rated = rateable && checked("rated");
+  const isMatch = rated
+    ? "ratedMatch" in chosenGame().dataset
+    : players === "2" && checked("games")?.value !== "1";
+  return {
+    [players === "2" ? "two" : "three"]: true,
+    [rated ? "rated" : "casual"]: true,
+    [isMatch ? "match" : "single"]: true,
+    [valueFor("pace")]: true,
+    [`${checked("days")?.value}-days`]: true,
+    rateable,
+    board: !chosenGame().value,
+    ai: checked("third")?.value === "ai",
+    "clock-optional": !(rated && isAgainstPerson()),
+  };
+}
+
+/** Repeats the chosen game's name, rule and picture outside the list, which folds away. */
+function showGame() {
+  const isBoard = !chosenGame().value;
+  const dots = Number(checked("board-dots")?.value);
+  const choice = (isBoard ? checked("board-dots") : chosenGame())?.closest("label");
+  const name = isBoard
+    ? fill(ngettext("%(dots)s dot", "%(dots)s dots", dots), { dots })
+    : choice?.querySelector("strong")?.textContent;
+  const rule = isBoard ? picker.querySelector(".shown") : choice?.querySelector(".rule");
+  setText(byId("game-name"), name ?? "");
+  setText(byId("game-rule"), rule?.textContent ?? "");
+  byId("picture").replaceChildren(choice?.querySelector("svg")?.cloneNode(true) ?? "");
+}
+
+/** Hides and disables what does not apply. It lies below the choice that hides it. */
 function showOptions() {
-  const { players, usualSeat = "", ratedGames = "", ratedClock = "" } = variantFacts();
-  for (const part of form.querySelectorAll("[data-seats]"))
-    greyOut(part, part.getAttribute("data-seats") !== players);
+  const facts = readFacts();
+  for (const part of form.querySelectorAll("[data-when]")) {
+    const isOff = !`${part.getAttribute("data-when")}`.split(" ").every((word) => facts[word]);
+    part.toggleAttribute("hidden", isOff);
+    if (part instanceof HTMLFieldSetElement) part.disabled = isOff;
+    if (part instanceof HTMLLabelElement) part.control?.toggleAttribute("disabled", isOff);
+  }
+  const { usualSeat = "", ratedClock = "" } = chosenGame().dataset;
   choose("seat", pressed.seat ?? usualSeat, usualSeat);
-  const onlyLength = valueFor("rated") ? ratedGames : players === "2" ? null : "1";
-  for (const input of form.querySelectorAll("[name=games]"))
-    greyOut(input, Boolean(onlyLength) && input.getAttribute("value") !== onlyLength);
-  choose("games", onlyLength ?? pressed.games ?? "1");
-  for (const none of form.querySelectorAll('[name=clock][value=""]')) greyOut(none, needsClock());
   choose("clock", pressed.clock ?? "", ratedClock);
   if (mode === "friend") {
     setText(byId("start"), opponent() ? gettext("Send the challenge") : gettext("Get the link"));
   }
-
-  const clock = valueFor("clock");
-  const length = valueFor("games") === "1" ? "single" : "match";
-  const minutes = needsClock() ? "rated-minutes" : "minutes";
-  const stay = length === "match" ? "stay-in-match" : "stay";
-  const notes = [
-    valueFor("variant"),
-    ...(clock.endsWith("d") ? ["days"] : [stay, clock ? minutes : "no-clock"]),
-    players !== "2" ? "no-match" : valueFor("rated") ? "rated" : length,
-  ];
-  for (const note of form.querySelectorAll("[data-note]")) {
-    note.classList.toggle("shown", notes.includes(note.getAttribute("data-note") ?? ""));
-  }
+  showGame();
   key = Math.random().toString(36).slice(2);
 }
 
-/** @param {string} choice such as "300+3" or "7d" */
-function clockFor(choice) {
-  if (choice.endsWith("d")) return { days: Number.parseInt(choice, 10) };
-  const [seconds, increment] = choice.split("+").map(Number);
-  return choice ? { seconds, increment } : null;
+function chosenClock() {
+  if (valueFor("days")) return { days: Number(valueFor("days")) };
+  const [seconds, increment] = valueFor("clock").split("+").map(Number);
+  return seconds ? { seconds, increment } : null;
 }
 
 function request() {
@@ -90,11 +109,11 @@ function request() {
   return {
     mode,
     key,
-    variant: valueFor("variant"),
+    variant: valueFor("variant") || valueFor("board"),
     level: valueFor("level") || "medium",
     seat: seat ? Number(seat) : null,
-    clock: clockFor(valueFor("clock")),
-    games: Number(valueFor("games") || 1),
+    clock: chosenClock(),
+    games: Number(valueFor("games")) || null,
     opponent: opponent() || null,
     rated: Boolean(valueFor("rated")),
     ai_seats: valueFor("third") === "ai" ? [2] : [],
@@ -105,8 +124,12 @@ function request() {
 form.addEventListener("click", ({ target }) => {
   if (!(target instanceof HTMLInputElement) || target.type !== "radio") return;
   pressed[target.name] = target.value;
+  // A page that grew shorter would scroll, and move this choice from under the finger.
+  form.style.minHeight = `${form.offsetHeight}px`;
   showOptions();
 });
+
+form.addEventListener("toggle", () => form.style.removeProperty("min-height"), true);
 
 form.addEventListener("input", ({ target }) => {
   if (target instanceof HTMLInputElement && ["opponent", "rated"].includes(target.name)) {
@@ -127,13 +150,13 @@ form.querySelector("[name=opponent]")?.addEventListener("focus", suggestBots, { 
 
 /** Coming Back, or reloading, restores the choices without any press. */
 function begin() {
-  const { usualSeat, ratedGames, ratedClock } = variantFacts();
+  const { usualSeat, ratedClock } = chosenGame().dataset;
   /** What may be the form's own choices. @type {Record<string, string | undefined>} */
-  const suggested = valueFor("rated")
-    ? { games: ratedGames, clock: ratedClock }
-    : { seat: usualSeat };
-  for (const { checked, defaultChecked, name, value } of form.querySelectorAll("input")) {
-    if (checked && !defaultChecked && value !== suggested[name]) pressed[name] = value;
+  const suggested = checked("rated") ? { clock: ratedClock } : { seat: usualSeat };
+  for (const name of ["seat", "clock"]) {
+    const input = checked(name);
+    if (input && !input.defaultChecked && input.value !== suggested[name])
+      pressed[name] = input.value;
   }
   showOptions();
 }
@@ -148,5 +171,6 @@ onSubmit(form, async () => {
 });
 
 begin();
+pickBoard(picker, showOptions);
 addEventListener("pageshow", begin);
 byId("start").removeAttribute("disabled");

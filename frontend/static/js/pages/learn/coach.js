@@ -69,7 +69,7 @@ function show() {
   const isOver = position.turn === null;
   (isOver ? showEnd : showTurn)(position);
   const next = fill(gettext("Show rule %(number)s"), { number: rule + 1 });
-  setText(byId("explain-label"), rule === pictures?.length ? gettext("Hide rules") : next);
+  setText(byId("explain").children[1], rule === pictures?.length ? gettext("Hide rules") : next);
   showControls({
     explain: !isOver && position.safe[SEAT] > 0,
     next: judged !== null,

@@ -73,19 +73,28 @@ export function createPools(page, onBecomingPlayer) {
     const { seek } = own;
     const game = pairedGame(own);
     const hasOffer = Boolean(seek) && Date.now() >= offerAt;
+    /** @param {Pool} pool */
+    const othersIn = (pool) =>
+      pool.waiting - Number(pool.variant === seek?.variant && pool.rated === seek.rated);
+    /** @param {(pool: Pool) => boolean} isCounted */
+    function waitingIn(isCounted) {
+      const others = pools.filter(isCounted).reduce((sum, pool) => sum + othersIn(pool), 0);
+      const text = ngettext("%(others)s waiting", "%(others)s waiting", others);
+      return others > 0 ? fill(text, { others }) : "";
+    }
+    /** @param {HTMLElement} button @param {Pool} pool */
+    const joins = (button, pool) =>
+      pool.variant === button.dataset.variant && pool.rated === isRated();
     for (const button of buttons) {
       const isOwn = seek?.variant === button.dataset.variant;
-      const pool = pools.find(
-        (each) => each.variant === button.dataset.variant && each.rated === isRated(),
-      );
-      const others = (pool?.waiting ?? 0) - Number(isOwn);
-      const waiting = fill(ngettext("%(others)s waiting", "%(others)s waiting", others), {
-        others,
-      });
       button.setAttribute("aria-pressed", `${isOwn}`);
-      const note = isOwn ? gettext("Looking…") : others > 0 ? waiting : "";
+      const note = isOwn ? gettext("Looking…") : waitingIn((pool) => joins(button, pool));
       setText(/** @type {Element} */ (button.lastElementChild), note);
     }
+    // A guest cannot join a rated pool.
+    const isFolded = (/** @type {Pool} */ pool) =>
+      !joins(buttons[0], pool) && !(pool.rated && !rated);
+    setText(byId("waiting-elsewhere"), waitingIn(isFolded));
     const idle = game ? gettext("You have a game to finish first.") : "";
     setText(byId("seek-status"), seek ? wordsFor(seek, hasOffer) : idle);
     byId("seek-hint").hidden = Boolean(seek || game);
@@ -115,6 +124,8 @@ export function createPools(page, onBecomingPlayer) {
   function setRated(value) {
     const choice = value ? rated : document.getElementById("casual");
     if (choice instanceof HTMLInputElement) choice.checked = true;
+    // The main button must not stake a rating on a choice that is out of sight.
+    if (isRated()) byId("more-pools").setAttribute("open", "");
   }
 
   // A finished game's "New opponent" leads here. Another site's link must not start a seek.
