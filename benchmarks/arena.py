@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 from typing import get_args
 
-from game.sim.opponents import Level, six_dot_move
+from game.sim.opponents import Level, exact_move
 from game.sim.search import large_board_move, prepare
 from game.sim.solver import solver_for
 from game.sim.variants import CLASSIC, TWO_LINES, Variant
@@ -28,7 +28,7 @@ def report_six_dots(variant: Variant) -> None:
     print(f"{variant.id}: solved in {process_time() - started:.2f} s of CPU")
     for level in get_args(Level):
         as_first, as_second = (
-            play_match(variant, six_dot_move, level, "easy", [seat] * SIX_DOT_GAMES)
+            play_match(variant, exact_move, level, "easy", [seat] * SIX_DOT_GAMES)
             for seat in (1, 0)
         )
         print(

@@ -13,7 +13,7 @@ from random import Random
 
 from game.sim import house_ratings
 from game.sim.house_bots import HOUSE_BOTS, HouseBot
-from game.sim.opponents import six_dot_move
+from game.sim.opponents import exact_move
 from game.sim.position import Position
 from game.sim.search import large_board_move, prepare
 from game.sim.variants import VARIANTS, Variant
@@ -32,7 +32,7 @@ def loser_of(seats: tuple[HouseBot, HouseBot], variant: Variant, rng: Random) ->
     while position.loser is None:
         level = rng.choice(seats[position.turn].levels)
         if variant.answers_at_once:
-            position = position.play(*six_dot_move(position, level, rng))
+            position = position.play(*exact_move(position, level, rng))
         else:
             # With no deadline the search does its fixed work, so a seed decides the game.
             position = position.play(*large_board_move(position, level, rng, math.inf))

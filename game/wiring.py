@@ -42,7 +42,7 @@ from game.play.thinker import Thinker
 from game.play.topics import GAMES, OWN_GAMES
 from game.players.actions.rename import after_rename
 from game.ratings.actions.rate import rate_match
-from game.sim.solver import solver_for
+from game.sim.classes import classes_of
 from game.sim.variants import EXACT_VARIANTS
 from game.site.topics import TOPICS
 
@@ -75,7 +75,7 @@ async def _warm_up() -> None:
     """Prepares what the first game and the first name would wait for, after the first pages."""
     await asyncio.sleep(_WARM_UP_AFTER_SECONDS)
     for variant in EXACT_VARIANTS.values():
-        await in_own_thread(partial(solver_for, variant))
+        await in_own_thread(partial(classes_of, variant))
     await in_own_thread(compile_word_filter)
 
 

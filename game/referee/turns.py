@@ -10,7 +10,7 @@ from game.referee import clocks
 from game.referee.endings import end, require_unfinished
 from game.referee.match import Match
 from game.sim.house_bots import HOUSE_BOTS
-from game.sim.opponents import Level, six_dot_move, streak_move
+from game.sim.opponents import Level, exact_move, streak_move
 from game.sim.position import IllegalMove, Position
 
 
@@ -109,7 +109,7 @@ def with_instant_replies(match: Match, now: int, rng: Random) -> Match:
         if match.terms.streak:
             reply = streak_move(match.position, match.round, rng)
         else:
-            reply = six_dot_move(match.position, ai_level(match, rng), rng)
+            reply = exact_move(match.position, ai_level(match, rng), rng)
         match = draw(match, now, *reply)
     return match
 

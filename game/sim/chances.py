@@ -1,4 +1,4 @@
-"""A player's chances in a six-dot game: the turns on which they had a winning line."""
+"""A player's chances in a solved game: the turns on which they had a winning line."""
 
 from itertools import pairwise
 from typing import NamedTuple

@@ -3,10 +3,10 @@
 from functools import cache
 from typing import Literal, NamedTuple
 
+from game.sim.classes import classes_of
 from game.sim.exercises import Task, is_good_question
 from game.sim.position import Position
 from game.sim.puzzles import renamed, shuffled
-from game.sim.solver import solver_for
 from game.sim.variants import CLASSIC
 
 Chapter = Literal["poison", "counting", "both", "endgame", "room", "rules"]
@@ -80,7 +80,7 @@ def exercise_numbers(chapter: Chapter) -> list[int]:
 @cache
 def chapter_positions(chapter: Chapter) -> list[Position]:
     """A different one for each step. Found on first use, and the same in every process."""
-    classes = solver_for(CLASSIC).classes
+    classes = classes_of(CLASSIC)
     unused = shuffled(sorted(classes), chapter)
     positions = []
     for task, ply, size, _ in CHAPTERS[chapter]:

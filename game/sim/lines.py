@@ -28,3 +28,12 @@ def bits(mask: int) -> Iterator[int]:
         lowest = mask & -mask
         yield lowest.bit_length() - 1
         mask ^= lowest
+
+
+def count_bits(mask: int) -> int:
+    """For kernels, which have no `int.bit_count`."""
+    return mask.bit_count()
+
+
+def lowest_bit(mask: int) -> int:
+    return (mask & -mask).bit_length() - 1

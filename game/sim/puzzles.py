@@ -6,6 +6,7 @@ from datetime import date
 from functools import cache
 from typing import Literal, NamedTuple, TypeVar
 
+from game.sim.classes import representatives
 from game.sim.opponents import counting_candidates, perfect_candidates
 from game.sim.position import Move, Position
 from game.sim.solver import solver_for
@@ -49,7 +50,7 @@ def catalogue() -> dict[Grade, list[Position]]:
     """One position for each puzzle up to renaming, the shortest first. Found on first use."""
     solver = solver_for(CLASSIC)
     found: dict[Grade, list[Position]] = {"easy": [], "medium": [], "hard": []}
-    for position in solver.representatives:
+    for position in representatives(CLASSIC):
         if grade := _grade(position):
             found[grade].append(position)
     for grade, positions in found.items():
@@ -82,7 +83,7 @@ def best_reply(position: Position) -> Move:
     """The fastest win, or the longest defence; of those, the one with fewest winning answers."""
     solver = solver_for(position.variant)
 
-    def merit(move: Move) -> tuple[tuple[bool, int], int]:
+    def merit(move: Move) -> tuple[int, int]:
         answers = solver.analyse(position.play(*move)).values()
         return verdicts[move[:2]].merit, -sum(answer.wins for answer in answers)
 

@@ -1,4 +1,4 @@
-"""What each line of a six-dot game did to its outcome, and why, where there is a simple why."""
+"""What each line of a solved game did to its outcome, and why, where there is a simple why."""
 
 from itertools import accumulate
 from typing import Literal, NamedTuple
@@ -12,9 +12,9 @@ from game.sim.solver import solver_for
 from game.sim.three_rules import rule_lines
 from game.sim.variants import CLASSIC
 
-Effect = Literal["kept", "threw", "resisted", "hastened"]
-"""From a won position a line keeps or throws the win. From a lost one it resists as long as
-any, or hastens the end."""
+Effect = Literal["kept", "threw", "held", "slipped", "resisted", "hastened"]
+"""From a won position a line keeps or throws the win. From a drawn one it holds the draw or
+lets it slip. From a lost one it resists as long as any, or hastens the end."""
 
 
 class Miscount(NamedTuple):
@@ -51,9 +51,9 @@ Reason = Miscount | CouldWait | LessRoom | AgainstRules
 class Judgement(NamedTuple):
     effect: Effect
     best: tuple[Line, ...]
-    """The lines that won or, in a lost position, resisted longest."""
+    """The lines that won, or else drew, or else resisted longest."""
     reason: Reason | None
-    """Only for a win thrown away by a safe line, and not always then."""
+    """Only for a win thrown away by a safe line under the classic rules, and not always then."""
 
 
 def positions_of(game: Position) -> list[Position]:
@@ -66,18 +66,21 @@ def safe_counts(position: Position) -> list[int]:
     return [position.safe(colour).bit_count() for colour in range(position.variant.colours)]
 
 
-def winner(position: Position) -> int:
-    """The seat that has won, or that wins with perfect play from here."""
-    if position.loser is not None:
-        return 1 - position.loser
-    wins = solver_for(position.variant).verdict(position).wins
-    return position.turn if wins else 1 - position.turn
+def winner(position: Position) -> int | None:
+    """The seat that has won, or that wins with perfect play from here. None for a draw."""
+    if position.is_over:
+        return None if position.loser is None else 1 - position.loser
+    outcome = solver_for(position.variant).verdict(position).outcome
+    return {"win": position.turn, "draw": None, "loss": 1 - position.turn}[outcome]
 
 
 def judge(before: Position, move: Move) -> Judgement:
     perfect = perfect_candidates(before)
     best = tuple((a, b) for a, b, _ in perfect)
-    if winner(before) != before.turn:
+    favourite = winner(before)
+    if favourite is None:
+        return Judgement("held" if move in perfect else "slipped", best, None)
+    if favourite != before.turn:
         return Judgement("resisted" if move in perfect else "hastened", best, None)
     if move in perfect:
         return Judgement("kept", best, None)
@@ -86,7 +89,7 @@ def judge(before: Position, move: Move) -> Judgement:
 
 def _reason(before: Position, line: Line, winning: set[Line]) -> Reason | None:
     """The simplest rule of thumb that picks only winning lines."""
-    if (*line, before.turn) not in before.safe_moves():
+    if not before.variant.has_classic_rules or (*line, before.turn) not in before.safe_moves():
         return None
     if winning.issuperset(picked := best_by_count(before)):
         better = picked[0]

@@ -1,93 +1,113 @@
-"""The exact solution of the six-dot variants, over positions up to renaming the dots."""
+"""Who wins a small board with perfect play, and from any position of it."""
 
-from functools import cache
-from typing import NamedTuple
+from math import inf
+from typing import TYPE_CHECKING
 
-from game.sim.lines import Line, bits
+from game.sim.lines import Line
 from game.sim.position import Position
-from game.sim.symmetry import LINE_COUNT, line_images, position_images
+from game.sim.solving.results import (
+    WINNERS,
+    Outcome,
+    Progress,
+    Solution,
+    TooLarge,
+    Verdict,
+    closing_score,
+    verdict_of,
+)
+from game.sim.symmetry import class_of, following_classes
 from game.sim.variants import Variant
 
+# Solving is imported when it is wanted, since it brings NumPy and may bring Numba.
+if TYPE_CHECKING:
+    from game.sim.solving.table import Table
 
-class Verdict(NamedTuple):
-    """What perfect play brings: the winner hurries and the loser delays."""
+__all__ = ["Outcome", "Solution", "Solver", "TooLarge", "Verdict", "solve", "solver_for"]
 
-    wins: bool
-    """Whether the player to move wins."""
-    ends_in: int
-    """Lines still to be drawn, the losing one included."""
-
-    @property
-    def merit(self) -> tuple[bool, int]:
-        """Sorts verdicts from the mover's worst to their best."""
-        return self.wins, -self.ends_in if self.wins else self.ends_in
-
-
-POISON = Verdict(wins=False, ends_in=1)
-
-
-class PositionClass(NamedTuple):
-    """The unfinished positions that differ only in the names of the dots."""
-
-    example: Position
-    verdict: Verdict
-    following: tuple[int, ...]
-    """The class that each safe line of `example` leads to, in the order of `safe_moves`."""
-
-
-def class_of(position: Position) -> int:
-    return int(position_images(position.owned).min())
-
-
-def following_classes(position: Position) -> list[int]:
-    """The class that each safe line leads to, in the order of `safe_moves`."""
-    mover = position.turn
-    safe = list(bits(position.safe(mover)))
-    images = position_images(position.owned) | line_images()[safe] << LINE_COUNT * mover
-    keys: list[int] = images.min(axis=1).tolist()
-    return keys
+MEGABYTES = 512
 
 
 class Solver:
-    """Solves its variant when built; every question after that is a look-up."""
+    """Every question is a look-up in the variant's table."""
 
-    def __init__(self, variant: Variant) -> None:
-        if not variant.has_exact_analysis:
-            raise ValueError(f"{variant.id} has no exact analysis")
+    def __init__(self, variant: Variant, table: "Table") -> None:
         self.variant = variant
-        self.classes: dict[int, PositionClass] = {}
-        """By `class_of`. Each comes after all the classes that it leads to."""
-        self._solve(0, Position.start(variant))
-
-    @property
-    def representatives(self) -> list[Position]:
-        """One unfinished position from each class of renamings."""
-        return [each.example for each in self.classes.values()]
+        self.table = table
+        self.solution = _solution_in(table, variant)
 
     def verdict(self, position: Position) -> Verdict:
         """The outcome of an unfinished position, for the player to move."""
-        return self.classes[class_of(position)].verdict
+        if position.is_over:
+            raise ValueError("The game is over.")
+        return self.class_verdict(class_of(position))
+
+    def class_verdict(self, key: int) -> Verdict:
+        [score] = self.table.scores_of([key], len(self.variant.lines))
+        return verdict_of(score, self.variant, ply=key.bit_count())
 
     def analyse(self, position: Position) -> dict[Line, Verdict]:
         """The outcome of each free line for whoever draws it; empty once the game is over."""
-        return {} if position.is_over else self._analyse(position, following_classes(position))
-
-    def _analyse(self, position: Position, following: list[int]) -> dict[Line, Verdict]:
-        variant, mover = self.variant, position.turn
-        verdicts = dict.fromkeys(variant.lines_in(position.free), POISON)
-        moves_again = variant.seat_at(position.ply + 1) == mover
-        for line, key in zip(variant.lines_in(position.safe(mover)), following, strict=True):
-            after = (self.classes.get(key) or self._solve(key, position.play(*line))).verdict
-            verdicts[line] = Verdict(after.wins == moves_again, after.ends_in + 1)
+        if position.is_over:
+            return {}
+        variant, ply = self.variant, position.ply
+        closing = verdict_of(closing_score(variant, ply), variant, ply)
+        verdicts = dict.fromkeys(variant.lines_in(position.free), closing)
+        safe = variant.lines_in(position.safe(position.colours_to_play[0]))
+        if len(verdicts) == 1:
+            scores = [0] * len(safe)
+        else:
+            scores = self.table.scores_of(following_classes(position), len(variant.lines))
+        sign = 1 if variant.seat_at(ply + 1) == position.turn else -1
+        for line, score in zip(safe, scores, strict=True):
+            verdicts[line] = verdict_of(sign * score, variant, ply)
         return verdicts
 
-    def _solve(self, key: int, position: Position) -> PositionClass:
-        following = following_classes(position)
-        best = max(self._analyse(position, following).values(), key=lambda verdict: verdict.merit)
-        self.classes[key] = PositionClass(position, best, tuple(following))
-        return self.classes[key]
+
+solvers: dict[Variant, Solver] = {}
+"""Those that this process has built, or has read from a folder."""
 
 
-@cache
 def solver_for(variant: Variant) -> Solver:
-    return Solver(variant)
+    """Builds it on first use, which a server must leave to `solving.store` beyond the smallest."""
+    if variant not in solvers:
+        if not variant.has_exact_analysis:
+            raise TooLarge(f"{variant.id} has too many positions for an exact analysis of each.")
+        from game.sim.solving.table import build_table
+
+        solvers[variant] = Solver(variant, build_table(variant))
+    return solvers[variant]
+
+
+def solve(
+    variant: Variant,
+    *,
+    megabytes: int = MEGABYTES,
+    most_visits: float = inf,
+    every_position: bool = False,
+    progress: Progress = None,
+) -> Solution:
+    """Where a board has too many positions to list, a search proves only the winner.
+
+    The search forgets what does not fit in `megabytes`, and gives up after `most_visits`.
+    To list `every_position` all the same raises `TooLarge` if they do not fit.
+    """
+    if variant.is_large:
+        raise TooLarge(f"{variant.id} has {variant.dots} dots, which is far too many to solve.")
+    if variant.has_exact_analysis:
+        return solver_for(variant).solution
+    if every_position or variant.is_sparse:
+        from game.sim.solving.table import build_table
+
+        return _solution_in(build_table(variant, megabytes << 20, progress), variant)
+    from game.sim.solving.loops import has_numba
+
+    if not has_numba():
+        raise TooLarge(f"Solving {variant.id} needs Numba, which is not installed.")
+    from game.sim.solving.prover import Prover
+
+    return Solution(Prover(variant, megabytes << 20).winner(most_visits, progress))
+
+
+def _solution_in(table: "Table", variant: Variant) -> Solution:
+    start = verdict_of(int(table.scores[0]), variant, ply=0)
+    return Solution(WINNERS[start.outcome], start.ends_in, len(table.keys))

@@ -9,9 +9,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from game.sim.allowed import largest_allowed_sets
+from game.sim.classes import classes_of
 from game.sim.lines import Line, LineSet
 from game.sim.position import Position
-from game.sim.solver import class_of, solver_for
+from game.sim.symmetry import class_of
 from game.sim.variants import CLASSIC
 
 
@@ -85,7 +86,7 @@ def rule_lines(position: Position) -> list[Line]:
 @cache
 def _proved_classes() -> frozenset[int]:
     reached = {class_of(Position.start(CLASSIC))}
-    for key, (position, _, following) in reversed(solver_for(CLASSIC).classes.items()):
+    for key, (position, _, following) in reversed(classes_of(CLASSIC).items()):
         if key in reached and position.turn == 0:
             reached.update(following)
         elif key in reached:

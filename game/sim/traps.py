@@ -7,8 +7,9 @@ beating that model is exact, and is worked out once for every class of positions
 from functools import cache
 from statistics import fmean
 
+from game.sim.classes import classes_of
 from game.sim.position import Move, Position
-from game.sim.solver import following_classes, solver_for
+from game.sim.symmetry import following_classes
 from game.sim.variants import Variant
 
 _RANDOM_SHARE = 0.2
@@ -27,7 +28,7 @@ def trap_chances(variant: Variant, seat: int) -> dict[int, float]:
     """For each class, the chance that a trap-setter in `seat` beats the modelled person."""
     chances: dict[int, float] = {}
     persons_lead: dict[int, int] = {}
-    for key, (position, verdict, following) in solver_for(variant).classes.items():
+    for key, (position, verdict, following) in classes_of(variant).items():
         persons_lead[key] = position.safe(1 - seat).bit_count() - position.safe(seat).bit_count()
         after = [chances[each] for each in following]
         if verdict.wins == (position.turn == seat):

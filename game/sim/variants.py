@@ -55,13 +55,14 @@ class Variant:
         return rules == (6, TRIANGLE, "avoid", 0, 2)
 
     @cached_property
-    def has_exact_analysis(self) -> bool:
-        """Whether the solver keeps a table of who wins from every position.
+    def is_sparse(self) -> bool:
+        """Whether positions are few: there is one colour, or the shape comes early."""
+        return self.colours == 1 or self.shape in (PATH, STAR)
 
-        The other boards of eight dots have millions of positions.
-        """
-        is_sparse = self.shares_colours or self.shape in (PATH, STAR)
-        return self.dots <= (8 if is_sparse else 7)
+    @cached_property
+    def has_exact_analysis(self) -> bool:
+        """Whether the solver keeps a table of who wins from every position."""
+        return self.dots <= (8 if self.is_sparse else 7)
 
     @property
     def answers_at_once(self) -> bool:

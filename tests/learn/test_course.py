@@ -11,12 +11,14 @@ from game.learn.queries.finale import finale_wins
 from game.models import Game
 from game.models.columns import columns_of
 from game.play.queries.games import load_match
+from game.sim.classes import representatives
 from game.sim.course import CHAPTERS, chapter_positions
 from game.sim.exercises import answers
 from game.sim.notation import letters, read_game, write_game
 from game.sim.opponents import trapping_candidates
 from game.sim.puzzles import run_puzzle
-from game.sim.solver import class_of, solver_for
+from game.sim.solver import solver_for
+from game.sim.symmetry import class_of
 from game.sim.three_rules import is_proved, rule_lines
 from game.sim.variants import CLASSIC
 from tests.learn.support import (
@@ -125,7 +127,7 @@ def test_a_bad_answer_is_refused(query):
 
 def test_the_coach_tells_the_truth_about_every_line():
     solver = solver_for(CLASSIC)
-    for position in [each for each in solver.representatives if each.turn == 1][::12]:
+    for position in [each for each in representatives(solver.variant) if each.turn == 1][::12]:
         verdicts = solver.analyse(position)
         for line, verdict in verdicts.items():
             said = coach_verdict(position, line)

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from game.sim.allowed import room
+from game.sim.classes import representatives
 from game.sim.opponents import random_candidates
 from game.sim.position import Position
 from game.sim.review import AgainstRules, CouldWait, LessRoom, Miscount, judge, positions_of, winner
@@ -46,7 +47,7 @@ def assert_backed_up(reason, position, played, winning):
 @pytest.mark.parametrize("variant", [CLASSIC, TWO_LINES], ids=lambda variant: variant.id)
 def test_every_verdict_on_every_line_agrees_with_the_solver(variant):
     solver, reasons = solver_for(variant), Counter()
-    for position in solver.representatives:
+    for position in representatives(solver.variant):
         verdicts = solver.analyse(position)
         winning = {line for line, verdict in verdicts.items() if verdict.wins}
         longest = max(verdict.ends_in for verdict in verdicts.values())

@@ -3,7 +3,7 @@
 from collections import Counter
 from statistics import fmean
 
-from game.sim.solver import solver_for
+from game.sim.classes import classes_of
 
 
 def _followers(each):
@@ -13,7 +13,7 @@ def _followers(each):
 def first_player_wins(variant, first, second):
     """In percent. Each player gives its candidate moves, and picks among them evenly."""
     chances = {}
-    for key, each in solver_for(variant).classes.items():
+    for key, each in classes_of(variant).items():
         position, following = each.example, _followers(each)
         moves = (first, second)[position.turn](position) if following else []
         after = [chances[following[move]] for move in moves]
@@ -24,7 +24,7 @@ def first_player_wins(variant, first, second):
 def visits(variant, odds):
     """Each class that games reach, with the chance of that. `odds` maps moves to their chances."""
     reached = Counter({0: 1.0})
-    for key, each in reversed(solver_for(variant).classes.items()):
+    for key, each in reversed(classes_of(variant).items()):
         if key in reached:
             yield each.example, reached[key]
             following = _followers(each)

@@ -2,16 +2,16 @@ from random import Random
 
 import pytest
 
+from game.sim.classes import representatives
 from game.sim.opponents import (
     counting_candidates,
+    exact_move,
     looseness,
     perfect_candidates,
     random_candidates,
-    six_dot_move,
     streak_move,
 )
 from game.sim.position import Position
-from game.sim.solver import solver_for
 from game.sim.symmetry import fingerprint
 from game.sim.variants import CLASSIC, TWO_LINES
 
@@ -85,7 +85,7 @@ def test_how_often_a_beginner_beats_each_level(level, least, most):
     rng = Random(5)
     wins = simulated_first_player_wins(
         lambda position: rng.choice(random_candidates(position)),
-        lambda position: six_dot_move(position, level, rng),
+        lambda position: exact_move(position, level, rng),
         600,
     )
     assert least <= wins <= most
@@ -93,6 +93,6 @@ def test_how_often_a_beginner_beats_each_level(level, least, most):
 
 @pytest.mark.parametrize("variant", [CLASSIC, TWO_LINES], ids=["classic", "two-lines"])
 def test_no_opponent_closes_a_triangle_while_it_has_a_safe_line(variant):
-    for position in solver_for(variant).representatives:
+    for position in representatives(variant):
         for candidates in (random_candidates, counting_candidates, perfect_candidates):
             assert set(candidates(position)) <= set(position.safe_moves() or position.legal_moves())

@@ -5,6 +5,7 @@ from itertools import combinations
 
 from game.sim.advice import best_by_count
 from game.sim.allowed import largest_allowed_sets, room
+from game.sim.classes import representatives
 from game.sim.notation import read_game
 from game.sim.opponents import counting_candidates, perfect_candidates
 from game.sim.position import Position
@@ -29,7 +30,7 @@ def by_trying_every_set(position, colour):
 
 
 def test_largest_allowed_sets_are_those_found_by_trying_every_set():
-    late = [each for each in solver_for(CLASSIC).representatives if each.ply >= 5]
+    late = [each for each in representatives(CLASSIC) if each.ply >= 5]
     for position in late[::15]:
         for colour in (0, 1):
             found = [
@@ -67,7 +68,7 @@ def test_the_three_rules_win_in_all_304_positions_that_they_can_meet():
 
 
 def test_counting_as_advice_is_the_counting_opponent():
-    for position in solver_for(CLASSIC).representatives:
+    for position in representatives(CLASSIC):
         if position.safe_moves():
             assert best_by_count(position) == [move[:2] for move in counting_candidates(position)]
 

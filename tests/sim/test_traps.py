@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from game.sim.classes import classes_of
 from game.sim.opponents import (
     counting_candidates,
     perfect_candidates,
@@ -9,7 +10,7 @@ from game.sim.opponents import (
     trapping_candidates,
 )
 from game.sim.position import Position
-from game.sim.solver import class_of, solver_for
+from game.sim.symmetry import class_of
 from game.sim.three_rules import rule_lines
 from game.sim.variants import CLASSIC, TWO_LINES
 from tests.sim.exact import first_player_wins
@@ -45,7 +46,7 @@ def test_traps_help_in_two_lines_too():
 
 @pytest.mark.parametrize("variant", [CLASSIC, TWO_LINES], ids=lambda variant: variant.id)
 def test_it_keeps_every_win_and_draws_no_needless_poison(variant):
-    for position, verdict, _ in solver_for(variant).classes.values():
+    for position, verdict, _ in classes_of(variant).values():
         moves = trapping_candidates(position)
         assert set() < set(moves) <= set(position.safe_moves() or position.legal_moves())
         if verdict.wins:
@@ -53,7 +54,7 @@ def test_it_keeps_every_win_and_draws_no_needless_poison(variant):
 
 
 def test_most_games_against_the_three_rules_share_no_position_after_the_second_line():
-    classes = solver_for(CLASSIC).classes
+    classes = classes_of(CLASSIC)
     share_of_games = Counter({class_of(Position.start(CLASSIC)): 1})
     for key, (position, _, _) in reversed(classes.items()):
         if share_of_games[key]:

@@ -3,20 +3,27 @@
 import sys
 from pathlib import Path
 
-from numba import config
-
+from game.sim.kernel import keep_in
 from game.sim.position import Position
 from game.sim.search import endgame, playouts
+from game.sim.solving.compiled import COMPILED
+from game.sim.solving.proof import search_on
+from game.sim.solving.prover import Prover
 from game.sim.variants import CLASSIC
 
-ENTRY_POINTS = (playouts.total_score, playouts.fill_leads, endgame.solve_after)
-"""The kernels called from Python. Each is cached together with those that it calls."""
+ENTRY_POINTS = (
+    playouts.total_score,
+    playouts.fill_leads,
+    endgame.solve_after,
+    COMPILED.find_steps,
+    COMPILED.find_symmetries,
+    search_on,
+)
+"""The kernels called from Python."""
 
 
 def compile_or_load(cache: Path) -> None:
-    config.CACHE_DIR = str(cache)  # type: ignore[attr-defined]
-    for entry_point in ENTRY_POINTS:
-        entry_point.enable_caching()  # type: ignore[union-attr]
+    keep_in(cache, *ENTRY_POINTS)
     # Argument types are the same in every variant, so one small use of each covers them all.
     position = Position.start(CLASSIC)
     move = position.safe_moves()[0]
@@ -24,6 +31,7 @@ def compile_or_load(cache: Path) -> None:
     simulator.leads([move])
     simulator.total_score(move, games=1, seed=0)
     endgame.Endgame(position).outcome(move, nodes=1)
+    Prover(CLASSIC, memory_bytes=1024).ask(0, seat_that_may_draw=0).answer(visits=1)
 
 
 if __name__ == "__main__":

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.sim.lines import bits
+from game.sim.kernel import Masks, kernel
+from game.sim.lines import bits, count_bits, lowest_bit
 from game.sim.position import Move, Position
-from game.sim.search.kernel import Masks, count_bits, kernel, lowest_bit
 from game.sim.shapes import placings
 
 MAX_MOVES = 62

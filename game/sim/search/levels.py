@@ -1,16 +1,45 @@
-"""What each level plays on a large board."""
+"""What each level plays on each board."""
 
 from random import Random
 from time import monotonic
 
-from game.sim.opponents import Level, counting_candidates, random_candidates
+from game.sim.opponents import (
+    Level,
+    counting_candidates,
+    exact_move,
+    medium_candidates,
+    random_candidates,
+)
 from game.sim.position import Move, Position
 from game.sim.search import loading
 
 
 def needs_search(position: Position, level: Level) -> bool:
     """Whether the level would play weakly until `prepare` is done."""
-    return level == "hard" or (level == "medium" and position.variant.shares_colours)
+    variant = position.variant
+    if variant.has_exact_analysis:
+        return False
+    return level == "hard" or (level == "medium" and variant.shares_colours)
+
+
+def needs_table(position: Position, level: Level) -> bool:
+    """Whether the level asks `solver_for`."""
+    return level == "hard" and position.variant.has_exact_analysis
+
+
+def ai_move(position: Position, level: Level, rng: Random, seconds: float) -> Move:
+    """A move in an unfinished game of any variant. Only a search looks at `seconds`."""
+    variant = position.variant
+    if variant.is_large:
+        return large_board_move(position, level, rng, seconds)
+    if not needs_search(position, level):
+        return exact_move(position, level, rng)
+    can_win_now = variant.goal == "make" and position.closing_moves()
+    if can_win_now or not position.safe_moves() or not loading.is_ready():
+        return rng.choice(medium_candidates(position))
+    from game.sim.search import eight_dots
+
+    return eight_dots.searched_move(position, rng, monotonic() + seconds)
 
 
 def large_board_move(position: Position, level: Level, rng: Random, seconds: float) -> Move:

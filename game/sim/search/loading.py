@@ -1,24 +1,20 @@
 """Getting the compiled search into this process without stalling its other threads.
 
-Compiling is seconds of Python that would compete for the GIL, so a child process
-compiles into Numba's cache and this one only loads the result.
+A child process compiles into Numba's cache, and this one only loads the result.
 """
 
 import functools
-import hashlib
 import logging
-import shutil
-import subprocess
 import sys
 import threading
 from importlib.util import find_spec
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+
+from game.sim.compiling_child import run_child, with_cache
 
 COMPILE_TIMEOUT_SECONDS = 300
 
 logger = logging.getLogger(__name__)
-_package = Path(__file__).resolve().parent
 _preparing = threading.Lock()
 _ready = threading.Event()
 
@@ -30,7 +26,6 @@ def is_ready() -> bool:
 def prepare(cache_dir: Path) -> None:
     """Blocks until the search is ready. Any thread may call it, any number of times.
 
-    Processes may share `cache_dir`. One that is damaged or read-only costs a compilation.
     If it raises, as on a time-out or with no file free, a later call starts from what is cached.
     Where Numba is not installed it logs that, and the search is never ready.
     """
@@ -38,48 +33,23 @@ def prepare(cache_dir: Path) -> None:
         if is_ready():
             return
         if find_spec("numba") is None:
-            logger.warning("Numba is not installed, so the AI does not search on the large boards")
+            logger.warning("Numba is not installed, so the AI does not search beyond its tables")
             return
-        cache = cache_dir.resolve() / f"search-{_source_digest()}"
-        try:
-            _compile_in_child(cache)
-        except (OSError, subprocess.CalledProcessError) as error:
-            logger.warning("Cannot use the search cache %s, so compiling afresh: %s", cache, error)
-            # Only the child's failure hints at damage. Ours may be a passing want of files.
-            if isinstance(error, subprocess.CalledProcessError):
-                shutil.rmtree(cache, ignore_errors=True)
-            with TemporaryDirectory() as spare:
-                _compile_in_child(Path(spare))
-                _load(Path(spare))
-        else:
+        with with_cache(cache_dir, _compile_in_child) as (cache, _):
             _load(cache)
         _ready.set()
 
 
-def _source_digest() -> str:
-    """Numba notices edits to a kernel's own file, but not to the kernels that it calls."""
-    sources = b"".join(path.read_bytes() for path in sorted(_package.glob("*.py")))
-    return hashlib.sha256(sources).hexdigest()[:16]
-
-
 @functools.cache
 def _compile_in_child(cache: Path) -> None:
-    cache.mkdir(parents=True, exist_ok=True)
-    TemporaryFile(dir=cache).close()  # Unable to write here, Numba would pick another place.
-    subprocess.run(
-        [sys.executable, "-m", "game.sim.search.compiling", str(cache)],
-        cwd=_package.parents[2],
-        stdin=subprocess.DEVNULL,
-        timeout=COMPILE_TIMEOUT_SECONDS,
-        check=True,
-    )
+    run_child("game.sim.search.compiling", cache, timeout=COMPILE_TIMEOUT_SECONDS)
 
 
 def _load(cache: Path) -> None:
     imported_before = set(sys.modules)
     try:
         # Imported now, so that no move has to open a file.
-        from game.sim.search import strategy  # noqa: F401
+        from game.sim.search import eight_dots, strategy  # noqa: F401
         from game.sim.search.compiling import compile_or_load
 
         compile_or_load(cache)

@@ -6,8 +6,9 @@ dots joined to that dot in that colour, and `SAFE` those that could be without l
 
 import numpy as np
 
+from game.sim.kernel import Masks, kernel
+from game.sim.lines import count_bits, lowest_bit
 from game.sim.position import Move, Position
-from game.sim.search.kernel import Masks, count_bits, kernel, lowest_bit
 
 JOINED, SAFE = 0, 1
 SURVIVAL_SCORE = 4

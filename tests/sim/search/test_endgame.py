@@ -2,6 +2,7 @@ from random import Random
 
 import pytest
 
+from game.sim.classes import representatives
 from game.sim.position import Position
 from game.sim.search import large_board_move
 from game.sim.search.endgame import LOSES, MAX_MOVES, SURVIVES, UNKNOWN, Endgame, moves_left
@@ -46,7 +47,7 @@ def test_agrees_with_a_naive_search(variant, random_game):
 
 def test_agrees_with_the_six_dot_solver_on_every_class():
     solver = solver_for(CLASSIC)
-    for position in solver.representatives:
+    for position in representatives(solver.variant):
         endgame, verdicts = Endgame(position), solver.analyse(position)
         for move in position.safe_moves():
             assert (endgame.outcome(move, PLENTY) == SURVIVES) == verdicts[move[:2]].wins

@@ -1,0 +1,54 @@
+"""What turns Python into compiled kernels. Importing this imports Numba."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numba import config, njit
+from numba.extending import overload, register_jitable
+from numpy.typing import NDArray
+
+from game.sim.lines import count_bits, lowest_bit
+
+Masks = NDArray[np.int64]
+Function = TypeVar("Function", bound=Callable[..., object])
+
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
+"""Kernels never allocate, so they do without Numba's runtime and its atomic reference counts,
+which halves their time. The flag is private, so pyproject.toml has an upper bound on Numba."""
+
+
+def kernel(function: Function) -> Function:
+    """Compiles a function to run without the GIL."""
+    return cast(Function, njit(nogil=True, **_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """Lets kernels call a function, which stays plain Python for everyone else."""
+    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+
+
+def keep_in(cache: Path, *kernels: Any) -> None:
+    """Each is cached in that folder together with all that it calls."""
+    config.CACHE_DIR = str(cache)  # type: ignore[attr-defined]
+    for each in kernels:
+        each.enable_caching()
+
+
+@overload(count_bits, jit_options=_OPTIONS, strict=False)
+def _count_bits(mask: object) -> Callable[[int], int]:
+    def by_loop(mask: int) -> int:
+        """LLVM turns this loop into one instruction."""
+        count = 0
+        while mask:
+            mask &= mask - 1
+            count += 1
+        return count
+
+    return by_loop
+
+
+@overload(lowest_bit, jit_options=_OPTIONS, strict=False)
+def _lowest_bit(mask: object) -> Callable[[int], int]:
+    return lambda mask: count_bits((mask & -mask) - 1)

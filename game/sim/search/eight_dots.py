@@ -1,0 +1,77 @@
+"""How `hard` plays the boards of eight dots that have no table."""
+
+from collections import deque
+from functools import cache
+from math import inf
+from random import Random
+from time import monotonic
+
+from game.sim.opponents import medium_merit
+from game.sim.position import Move, Position
+from game.sim.solving.prover import Prover, Question
+from game.sim.symmetry import class_of, following_classes
+from game.sim.variants import Variant
+
+MEMORY_BYTES = 4 << 20
+"""For each of the six boards, and shared by all of its games."""
+VISITS_PER_SLICE = 20_000
+VISITS_IN_TIME = 200_000
+VISITS_TO_THE_END = 20_000_000
+"""A bound that no position has come near, where the search runs to the end."""
+_VISITS_PER_LINE = 2_000
+
+
+@cache
+def _prover(variant: Variant) -> Prover:
+    return Prover(variant, MEMORY_BYTES)
+
+
+def searched_move(position: Position, rng: Random, deadline: float) -> Move:
+    """A safe line that is proved to win, or else to draw, or else one not proved to lose.
+
+    Triangles and squares take so little search that it runs to the end, whatever the time.
+    """
+    variant, mover = position.variant, position.turn
+    prover = _prover(variant)
+    following = dict(zip(position.safe_moves(), following_classes(position), strict=True))
+    moves = rng.sample(list(following), len(following))
+    moves.sort(key=lambda move: medium_merit(position, move), reverse=True)
+    distinct = [*{following[move]: move for move in reversed(moves)}.values()]
+    distinct.sort(key=moves.index)
+
+    visits, deadline = (
+        (VISITS_IN_TIME, deadline) if variant.can_be_drawn else (VISITS_TO_THE_END, inf)
+    )
+    for may_draw in (1 - mover, mover) if variant.can_be_drawn else (mover,):
+        halfway = (monotonic() + deadline) / 2
+        if _answer(prover.ask(class_of(position), may_draw), visits, halfway):
+            replies = {move: prover.ask(following[move], may_draw) for move in distinct}
+            if proved := _first_to_fail(replies, visits):
+                return proved
+    # What is left is to put up a fight: a line is passed over if little search refutes it.
+    lasting = (
+        move for move in distinct if not prover.ask(following[move], mover).answer(_VISITS_PER_LINE)
+    )
+    return next(lasting, moves[0]) if variant.can_be_drawn else moves[0]
+
+
+def _answer(question: Question, visits: int, deadline: float) -> bool | None:
+    answer = question.answer(_VISITS_PER_LINE)
+    while answer is None and question.visits < visits and monotonic() < deadline:
+        answer = question.answer(VISITS_PER_SLICE)
+    return answer
+
+
+def _first_to_fail(replies: dict[Move, Question], visits: int) -> Move | None:
+    """Takes them by turns, since the one that has just been proved is nearly always remembered."""
+    unsettled = deque(replies.items())
+    while unsettled and visits > 0:
+        move, question = unsettled.popleft()
+        allowed = min(question.visits + 1, VISITS_PER_SLICE) * 2
+        answer = question.answer(allowed)
+        if answer is None:
+            unsettled.append((move, question))
+        elif not answer:
+            return move
+        visits -= allowed
+    return None
