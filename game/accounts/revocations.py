@@ -26,7 +26,7 @@ def _record_token(instance: Token, **_: Any) -> None:
 
 @receiver(post_delete, sender=Event)
 def _record_event(instance: Event, **_: Any) -> None:
-    if instance.deleted_at > timezone.now():
+    if instance.deleted_at is None or instance.deleted_at > timezone.now():
         Revocation.record("event", instance)
 
 

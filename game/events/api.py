@@ -1,4 +1,4 @@
-"""Making, joining and running classes and arenas."""
+"""Making, joining and running classes, arenas and tournaments."""
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
@@ -11,7 +11,9 @@ from game.common.shared_limits import spend_poll
 from game.common.slow_queue import slow
 from game.events import downloads
 from game.events.access import deletable_event, hosted_roster, own_place, roster_for
+from game.events.actions import members, rounds
 from game.events.actions.change import changing
+from game.events.actions.control import carry_on
 from game.events.actions.create import create_event, delete_event
 from game.events.actions.enter import enter, turn_back
 from game.events.actions.join import (
@@ -23,6 +25,7 @@ from game.events.actions.join import (
 from game.events.actions.orders import carry_out
 from game.events.activities import require_solved
 from game.events.requests import (
+    ChoiceRequest,
     ControlRequest,
     EventRequest,
     FinishedRequest,
@@ -100,7 +103,7 @@ def reclaim(request: HttpRequest, code: str, body: JoinRequest) -> HttpResponse:
 
 
 @router.delete("/events/{code}/reclaim", response=EventState)
-def withdraw(request: HttpRequest, code: str) -> HttpResponse:
+def stop_asking(request: HttpRequest, code: str) -> HttpResponse:
     """Takes the asker's request for a place back."""
     turn_back(request, roster_for(request, code).event.code)
     return _answer(request, code)
@@ -112,6 +115,29 @@ def ready(request: HttpRequest, code: str, body: ReadyRequest) -> HttpResponse:
     place = own_place(request, roster)
     with on_behalf_of(_acting(request)):
         set_ready(roster.event, place.id, body.ready)
+    return _answer(request, code)
+
+
+@router.post("/events/{code}/choose", response=EventState)
+def choose(request: HttpRequest, code: str, body: ChoiceRequest) -> HttpResponse:
+    """For the higher seed of a knock-out's pairing."""
+    roster = roster_for(request, code)
+    place = own_place(request, roster)
+    with on_behalf_of(_acting(request)), changing(roster.event.code) as event:
+        rounds.choose_starter(event, place.id, starts=body.starts)
+        carry_on(event)
+    return _answer(request, code)
+
+
+@router.post("/events/{code}/withdraw", response=EventState)
+def withdraw(request: HttpRequest, code: str) -> HttpResponse:
+    """From a tournament. Once it has started, only its host can undo this."""
+    roster = roster_for(request, code)
+    if place := roster.place_of(current_player_id(request)):
+        with on_behalf_of(_acting(request)), changing(roster.event.code) as event:
+            for member in event.members.filter(pk=place.id):
+                members.withdraw(event, member)
+            carry_on(event)
     return _answer(request, code)
 
 
@@ -129,7 +155,10 @@ def finished(request: HttpRequest, code: str, body: FinishedRequest) -> HttpResp
 @router.post("/events/{code}/control", response=EventState)
 def take_control(request: HttpRequest, code: str, body: ControlRequest) -> HttpResponse:
     code = hosted_roster(request, code).event.code
-    with on_behalf_of(_acting(request)), changing(code) as event:
+    player = _acting(request)
+    if body.do == "final":
+        limits.EVENTS_PER_PLAYER.spend(player.pk)
+    with on_behalf_of(player), changing(code) as event:
         carry_out(event, body)
     return _answer(request, code)
 

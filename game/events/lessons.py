@@ -34,7 +34,7 @@ def lessons_now(player: int | None) -> QuerySet[Event]:
     lessons = Event.objects.filter(
         group__pupils__player=player or 0, created_at__gt=timezone.now() - _SCHOOL_DAY
     )
-    return lessons.exclude(status="ended").order_by("-created_at")
+    return lessons.filter(lesson=None).exclude(status="ended").order_by("-created_at")
 
 
 def card_holder_in(event: Event, player: int | None) -> Pupil | None:

@@ -21,6 +21,8 @@ class Place(NamedTuple):
     name: str
     claimant: int | None
     is_removed: bool
+    is_withdrawn: bool
+    seed: int | None
     ready_at: int | None
     is_paused: bool
     game: str
@@ -28,8 +30,13 @@ class Place(NamedTuple):
     last_game: str
     wins: int
     losses: int
-    points: int
+    draws: int
+    points: float
     wins_in_a_row: int
+
+    @property
+    def has_played(self) -> bool:
+        return bool(self.wins or self.losses or self.draws)
 
 
 def as_places(members: QuerySet[Member]) -> list[Place]:
@@ -41,7 +48,7 @@ def able_to_play(code: str) -> QuerySet[Member]:
     # An account may have become a bot since it joined.
     admitted = Q(player__is_bot=False) | Q(event__admits_bots=True)
     members = Member.objects.filter(event=code, is_removed=False, player__isnull=False)
-    return members.filter(unbanned, admitted)
+    return members.filter(unbanned, admitted, is_withdrawn=False)
 
 
 def present_members(code: str, places: list[Place]) -> frozenset[int]:

@@ -1,7 +1,7 @@
 """Reading events. A `Roster` is one event as it stands, for everyone who asks."""
 
 from collections import defaultdict
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet
@@ -13,13 +13,17 @@ from game.events.formats import FORMATS, format_of
 from game.events.formats.base import Format
 from game.events.lessons import awaited_in
 from game.events.places import Place, as_places, present_members
+from game.events.rounds.standings import shared_ranks
+from game.events.rounds.table import Table
+from game.live.clock import service_clock
 from game.live.clock_gaps import long_gaps
-from game.models import Event, FinishedActivity, Game, Host, Member, Work
+from game.models import Event, FinishedActivity, Fixture, Game, Host, Member, Work
 from game.models.columns import read_position
-from game.models.event import UNDER_WAY
-from game.play.queries.games import games_of
+from game.models.event import EVENTS_KEPT, UNDER_WAY
+from game.play.queries.games import games_of, onlookers_of
+from game.referee.terms import DAY_MS
 from game.sim.notation import write_game
-from game.sim.variants import VARIANTS
+from game.sim.variants import PLAYABLE
 
 _PUBLIC_ARENAS_LISTED = 30
 
@@ -39,7 +43,13 @@ class Roster(NamedTuple):
     """In the order of the standings."""
     removed: list[Place]
     ranks: dict[int, int]
-    """By player, from 1."""
+    """By member, from 1. Level members share one."""
+    by_player: dict[int, Place]
+    onlookers: frozenset[int]
+    """The players who may watch a class's tournament without being in it."""
+    table: Table | None
+    final: str | None
+    """The code of a class's latest."""
     present: frozenset[int]
     bots: frozenset[int]
     finished: dict[int, list[str]]
@@ -56,10 +66,10 @@ class Roster(NamedTuple):
         return self.event.revision + sum(each.revision for each in (*self.members, *self.removed))
 
     def place_of(self, player: int | None) -> Place | None:
-        return self.members[self.ranks[player] - 1] if player in self.ranks else None
+        return self.by_player.get(player or 0)
 
     def is_inside(self, player: int | None) -> bool:
-        return player in self.ranks or player in self.hosts
+        return player in self.by_player or player in self.hosts or player in self.onlookers
 
     def hides_names_from(self, player: int | None) -> bool:
         return self.event.hides_names and player not in self.hosts
@@ -70,7 +80,19 @@ class Roster(NamedTuple):
     @property
     def former(self) -> list[Place]:
         """Those who were removed but have results that count, and so stay in the results."""
-        return [place for place in self.removed if place.wins or place.losses]
+        is_drawn_up = self.event.rounds_begun > 0
+        return [each for each in self.removed if each.has_played or (is_drawn_up and each.seed)]
+
+    @property
+    def winners(self) -> list[Place]:
+        """Once it has ended. A knock-out that was cut short has none."""
+        first = [place for place in self.members if self.ranks[place.id] == 1]
+        if self.event.status != "ended":
+            return []
+        if self.table and self.table.rules.needs_winner:
+            left = [place for place in first if place.id not in self.table.out]
+            return left if self.table.is_complete else []
+        return [place for place in first if place.points]
 
     @property
     def numbers(self) -> dict[int, int]:
@@ -83,7 +105,9 @@ def read_roster(code: str) -> Roster | None:
     event = Event.objects.filter(pk=code).first()
     if event is None:
         return None
-    places = format_of(event).rank(as_places(event.members.all()))
+    its_format = format_of(event)
+    places, keys, table = its_format.standings(event, as_places(event.members.all()))
+    places.sort(key=lambda place: (keys[place.id], place.seed is None, place.seed or 0))
     members = [place for place in places if not place.is_removed]
     awaited = awaited_in(event)
     return Roster(
@@ -91,16 +115,20 @@ def read_roster(code: str) -> Roster | None:
         frozenset(event.hosts.values_list("player", flat=True)),
         members,
         [place for place in places if place.is_removed],
-        {
-            place.player: rank
-            for rank, place in enumerate(members, 1)
-            if place.player and place.id not in awaited
-        },
+        shared_ranks({place.id: keys[place.id] for place in members}),
+        {place.player: place for place in members if place.player and place.id not in awaited},
+        frozenset(onlookers_of(code) if table and its_format.is_private else ()),
+        table,
+        _latest_final(event) if its_format.has_activities else None,
         present_members(code, members),
         _bots_in(event),
         _finished_in(event),
         _summary(event) if event.status == "ended" else None,
     )
+
+
+def _latest_final(lesson: Event) -> str | None:
+    return lesson.finals.order_by("-created_at").values_list("pk", flat=True).first()
 
 
 def _bots_in(event: Event) -> frozenset[int]:
@@ -155,7 +183,7 @@ def _summary(event: Event) -> Summary:
     )
     closed = played.filter(reason="closed").order_by(Length("moves").desc(), "pk")
     moves = closed.values_list("moves", flat=True).first()
-    has_example = moves is not None and VARIANTS[event.variant].has_exact_analysis
+    has_example = moves is not None and PLAYABLE[event.variant].has_classic_rules
     example = write_game(read_position(event.variant, moves or "")) if has_example else None
     return Summary(
         played=counts["played"],
@@ -166,31 +194,52 @@ def _summary(event: Event) -> Summary:
 
 
 def events_due() -> list[tuple[str, bool]]:
-    """Each event that may need pairing, or is to start or end; and whether it is the latter."""
+    """Each event that may need pairing, and whether it may have to start, move on or end."""
     now = timezone.now()
     # A start that a long gap skipped waits for the host, in case the clock is wrong.
     start = OuterRef("starts_at")
     skipped = Exists(long_gaps().filter(began_at__lt=start, ended_at__gte=start))
     wanted = Q(~skipped, status="open", starts_at__lte=now)
     wanted |= Q(status__in=UNDER_WAY, ends_at__lte=now)
-    for kind, its_format in FORMATS.items():
-        wanted |= Q(kind=kind, status="running", activity="") & its_format.may_pair()
-    return [
-        (event.code, event.is_due_to_start or format_of(event).is_over(event))
-        for event in Event.objects.filter(wanted)
-    ]
+    for key, its_format in FORMATS.items():
+        has_format = Q(format=key) if its_format.has_rounds else Q(kind=key)
+        wanted |= Q(has_format, status="running", activity="") & its_format.may_pair()
+    return [(event.code, _is_time(event)) for event in Event.objects.filter(wanted)]
+
+
+def _is_time(event: Event) -> bool:
+    its_format = format_of(event)
+    return event.is_due_to_start or its_format.has_rounds or its_format.is_over(event)
 
 
 def seconds_until_next_change() -> float | None:
-    """Until the clock next starts or ends an event."""
+    """Until the clock next starts or ends an event, a round or a wait for a choice."""
     start = Event.objects.filter(status="open").aggregate(at=Min("starts_at"))["at"]
-    end = Event.objects.filter(status__in=UNDER_WAY).aggregate(at=Min("ends_at"))["at"]
-    moments = filter(None, (start, end))
-    return min(((each - timezone.now()).total_seconds() for each in moments), default=None)
+    under_way = Event.objects.filter(status__in=UNDER_WAY)
+    end, *readings = under_way.aggregate(Min("ends_at"), Min("next_round_at")).values()
+    readings += Fixture.objects.filter(event__in=under_way).aggregate(Min("choose_by")).values()
+    waits = [(each - timezone.now()).total_seconds() for each in (start, end) if each]
+    waits += [(each - service_clock.reading()) / 1000 for each in readings if each]
+    return min(waits, default=None)
 
 
 def private_events() -> QuerySet[Event]:
-    return Event.objects.filter(kind__in=[kind for kind in FORMATS if FORMATS[kind].is_private])
+    kinds = [kind for kind in FORMATS if FORMATS[kind].is_private]
+    in_a_class = Q(group__isnull=False) | Q(lesson__isnull=False)
+    return Event.objects.filter(Q(kind__in=kinds) | in_a_class)
+
+
+def expired_events(now: datetime) -> QuerySet[Event]:
+    """Those outside lasting classes whose `deleted_at` has passed."""
+    long_ago = now - EVENTS_KEPT
+    old = Event.objects.filter(
+        Q(played_at=None) | Q(played_at__lt=long_ago),
+        Q(is_kept=False) | Q(owner=None),
+        created_at__lt=long_ago,
+        group=None,
+        lesson=None,
+    ).exclude(status="running", clock_seconds__gte=DAY_MS // 1000)
+    return Event.objects.filter(Q(pk__in=old) | Q(lesson__in=old))
 
 
 def with_member_counts(events: QuerySet[Event]) -> QuerySet[Event]:
@@ -223,13 +272,36 @@ def public_arenas() -> QuerySet[Event]:
 def personal_events(player: int) -> dict[str, object]:
     """For the data download. It leaves out the other members, whose names are their own."""
     event_columns = ("code", "kind", "name", "variant", "status", "created_at")
-    own_columns = ("event", "event__name", "name", "wins", "losses", "points")
+    own_columns = ("event", "event__name", "name", "wins", "losses", "draws", "points")
     places = Member.objects.filter(player=player).order_by("pk")
     activities = _activities_of(places)
     joined: list[dict[str, Any]] = list(places.values("pk", *own_columns))
+    tournaments = Event.objects.filter(members__player=player, rounds_begun__gt=0).in_bulk()
     for row in joined:
+        if tournament := tournaments.get(row["event"]):
+            row.update(_personal_rounds(tournament, row["pk"]))
         row["finished"] = "".join(f" {each}" for each in activities.get(row.pop("pk"), []))
     return {
         "hosted": list(hosted_by(player).values(*event_columns)),
         "joined": joined,
+    }
+
+
+def _personal_rounds(event: Event, member: int) -> dict[str, object]:
+    places, _keys, table = format_of(event).standings(event, as_places(event.members.all()))
+    own = next(place for place in places if place.id == member)
+    return {
+        **{each: getattr(own, each) for each in ("wins", "losses", "draws", "points", "seed")},
+        "withdrawn": own.is_withdrawn,
+        "rounds": [
+            {
+                "round": bout.round,
+                "games": list(bout.games),
+                "points": bout.tally_of(member).points,
+                "won": bout.winner == member,
+                "corrected": bout.is_corrected,
+            }
+            for bout in (table.bouts if table else ())
+            if member in bout.members
+        ],
     }

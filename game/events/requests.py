@@ -9,33 +9,39 @@ from django.utils.translation import ngettext
 from pydantic import AwareDatetime, BaseModel, Field, StrictBool
 
 from game.common.refusal import Refusal
-from game.common.shapes import TwoSeatVariantId
-from game.events.formats import FORMATS, Kind
+from game.common.shapes import TwoSeatBoardId
+from game.events.formats import FORMATS, Kind, Seeding, TournamentFormat, format_of
 from game.events.lessons import require_teacher
 from game.learn.positions import MAX_GAME_TEXT
 from game.models import Event, Player
 from game.play.new_game import ClockRequest
 from game.referee.match import ID_PATTERN
+from game.referee.terms import DAY_MS
 
 LATEST_START = timedelta(days=30)
 
 Activity = Literal["lesson", "puzzle", "five-dots"]
 TypedName = Annotated[str, Field(max_length=400)]
+RowId = Annotated[int, Field(strict=True, ge=0, lt=2**62)]
+Points = Annotated[float, Field(strict=True, ge=0, le=5, multiple_of=0.5, allow_inf_nan=False)]
 
+_NO_CLOCK = ClockRequest.model_construct()
 _STILL_NOW = timedelta(minutes=5)
 """A start this far back means now: filling in the form takes time, and clocks differ."""
 
 
 class EventRequest(BaseModel):
     kind: Kind
+    format: TournamentFormat | None = Field(None, description="A tournament needs one.")
+    seeding: Seeding | None = Field(None, description="A tournament's; by default `rating`.")
     name: TypedName = ""
-    variant: TwoSeatVariantId = "classic"
+    variant: TwoSeatBoardId = "classic"
     clock: ClockRequest | None = None
     ai: StrictBool | None = Field(None, description="True in a class, false in an arena.")
     minutes: int | None = Field(None, strict=True, ge=1, le=720)
     starts_at: AwareDatetime | None = Field(None, description="Without it, the host starts it.")
     public: StrictBool = False
-    bots: StrictBool = Field(False, description="Whether bot accounts may join an arena.")
+    bots: StrictBool = Field(False, description="Whether bot accounts may join.")
     group: int | None = Field(
         None, strict=True, ge=0, lt=2**62, description="Makes it a lesson of this lasting class."
     )
@@ -48,6 +54,10 @@ class JoinRequest(BaseModel):
 
 class ReadyRequest(BaseModel):
     ready: StrictBool
+
+
+class ChoiceRequest(BaseModel):
+    starts: StrictBool = Field(description="Whether the asker starts the deciding game.")
 
 
 class FinishedRequest(BaseModel):
@@ -75,8 +85,14 @@ class ControlRequest(BaseModel):
         "spotlight",
         "send",
         "set",
+        "seed",
+        "next",
+        "withdraw",
+        "result",
+        "replay",
+        "final",
     ]
-    member: int = Field(0, strict=True, ge=0, lt=2**62)
+    member: RowId = 0
     name: TypedName = ""
     game: str | None = Field(None, pattern=f"^{ID_PATTERN}$")
     seat: int = Field(0, strict=True, ge=0, le=1, description="The one that forfeits.")
@@ -87,30 +103,43 @@ class ControlRequest(BaseModel):
     gives_names: StrictBool | None = None
     hides_names: StrictBool | None = None
     hides_standings: StrictBool | None = None
+    seeding: Seeding | None = None
+    order: list[RowId] = Field([], max_length=FORMATS["knock-out"].most_members)
+    round: int | None = Field(None, strict=True, ge=1, le=100, description="The one to begin.")
+    pairing: RowId = 0
+    points: list[Points] | None = Field(None, min_length=2, max_length=2)
+    winner: RowId | None = None
+    size: Literal[4, 8] = Field(4, description="Of a class's final.")
+    format: TournamentFormat = "knock-out"
 
 
 def requested_event(body: EventRequest, owner: Player) -> Event:
     """Not yet saved. It refuses a request whose parts do not go together."""
-    if body.clock and body.clock.days:
+    clock, is_tournament = body.clock or _NO_CLOCK, body.kind == "tournament"
+    if is_tournament and not body.format:
+        raise Refusal("bad_request", _("Choose a format: all play all or knock-out."))
+    if not is_tournament and (body.format or body.seeding):
+        raise Refusal("bad_request", _("That is only for tournaments."))
+    if clock.days and not is_tournament:
         raise Refusal("bad_request", _("A class or an arena cannot have a clock of days."))
-    event_format = FORMATS[body.kind]
+    event_format = FORMATS[body.format or body.kind]
     group = None if body.group is None else require_teacher(body.group, owner.pk)
-    if group and not event_format.is_private:
-        raise Refusal("bad_request", _("Anyone can see an arena, so it cannot belong to a class."))
     event = Event(
         kind=body.kind,
+        format=body.format or "",
+        seeding=body.seeding or ("rating" if is_tournament else ""),
         group=group,
         name=body.name.strip() or str(group or event_format.default_name),
         variant=body.variant,
-        clock_seconds=body.clock.seconds if body.clock else None,
-        clock_increment=body.clock.increment if body.clock else 0,
+        clock_seconds=clock.days * DAY_MS // 1000 if clock.days else clock.seconds,
+        clock_increment=clock.increment,
         has_ai=event_format.has_ai_by_default if body.ai is None else body.ai,
         is_public=body.public,
         admits_bots=body.bots,
         minutes=body.minutes,
         starts_at=body.starts_at,
     )
-    event_format.complete(event)
+    format_of(event).complete(event)
     if event.starts_at:
         event.starts_at = _fit_start(event.starts_at)
     if body.public and not owner.account_id:
@@ -125,8 +154,8 @@ def _fit_start(start: datetime) -> datetime:
         raise Refusal("bad_request", problem)
     if start > now + LATEST_START:
         problem = ngettext(
-            "An arena must start within %(days)d day.",
-            "An arena must start within %(days)d days.",
+            "It must start within %(days)d day.",
+            "It must start within %(days)d days.",
             LATEST_START.days,
         )
         raise Refusal("bad_request", problem % {"days": LATEST_START.days})

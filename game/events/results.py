@@ -32,8 +32,8 @@ def standings_for(roster: Roster, player: int | None) -> list[Standing]:
             return _("Player %(n)s") % {"n": numbers[place.id]}
         return place.name or _("Anonymous")
 
-    rows = (*enumerate(roster.members, 1), *((None, place) for place in roster.former))
-    return [Standing(rank, name_of(place), place) for rank, place in rows]
+    places = (*roster.members, *roster.former)
+    return [Standing(roster.ranks.get(place.id), name_of(place), place) for place in places]
 
 
 def is_published(roster: Roster) -> bool:

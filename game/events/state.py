@@ -3,15 +3,25 @@
 import math
 from collections.abc import Iterable
 from datetime import datetime
+from functools import cache
 from typing import Any, Literal, NotRequired
 
 from django.utils import timezone
 from typing_extensions import TypedDict
 
-from game.events.formats import Kind
+from game.events.formats import Kind, Seeding, TournamentFormat, rounds_of
 from game.events.places import Place
 from game.events.queries import Roster, Summary
 from game.events.requests import Activity
+from game.events.round_state import (
+    Next,
+    PairingState,
+    Upcoming,
+    next_state,
+    rounds_state,
+    tournament_fields,
+)
+from game.events.rounds.table import NextSlots
 from game.live.topic import Encoder
 from game.live.wire import encode, with_field
 
@@ -24,7 +34,8 @@ class MemberState(TypedDict):
     rank: int | None
     wins: int
     losses: int
-    points: int
+    draws: int
+    points: float
     doubled: bool
     present: bool
     ready: bool
@@ -32,6 +43,10 @@ class MemberState(TypedDict):
     game: str | None
     last_game: str | None
     finished: list[str]
+    seed: NotRequired[int | None]
+    withdrawn: NotRequired[bool]
+    out: NotRequired[bool]
+    tie_breaks: NotRequired[list[float]]
 
 
 class You(TypedDict):
@@ -40,6 +55,7 @@ class You(TypedDict):
     ready: bool
     game: str | None
     asking: bool
+    next: NotRequired[Next | None]
 
 
 class Named(TypedDict):
@@ -78,6 +94,19 @@ class EventState(TypedDict):
     requests: NotRequired[list[Named]]
     removed: NotRequired[list[Named]]
     former: NotRequired[list[MemberState]]
+    winners: NotRequired[list[int]]
+    final: NotRequired[str | None]
+    format: NotRequired[TournamentFormat]
+    seeding: NotRequired[Seeding]
+    games_per_match: NotRequired[int]
+    round_count: NotRequired[int]
+    fewest: NotRequired[int]
+    most: NotRequired[int]
+    first_move_ms: NotRequired[int | None]
+    next_round_in_ms: NotRequired[int | None]
+    lesson: NotRequired[str | None]
+    rounds: NotRequired[list[list[PairingState]]]
+    upcoming: NotRequired[list[list[Upcoming]]]
 
 
 def shown_name(place: Place) -> str:
@@ -98,15 +127,21 @@ def _heading(roster: Roster) -> dict[str, Any]:
 
 def _shared(roster: Roster) -> dict[str, Any]:
     event, count = roster.event, len(roster.members)
-    per_page = roster.format.standings_per_page
+    per_page, in_rounds = roster.format.standings_per_page, rounds_of(event)
+    clock = event.control._asdict() if event.control else None
     return {
         **_heading(roster),
+        **(
+            tournament_fields(event, in_rounds, roster.table, count)
+            if in_rounds and roster.table
+            else {"final": roster.final}
+        ),
         "revision": roster.revision,
         "count": count,
         "pages": max(1, math.ceil(count / per_page)) if per_page else 1,
         "contest": roster.format.is_contest,
         "variant": event.variant,
-        "clock": event.control._asdict() if event.control else None,
+        "clock": {"days": event.days} if event.days else clock,
         "ai": event.has_ai,
         "public": event.is_public,
         "bots": event.admits_bots,
@@ -122,19 +157,21 @@ def _shared(roster: Roster) -> dict[str, Any]:
         "task": event.task_id,
         "spotlight": event.spotlight or None,
         "summary": roster.summary,
+        "winners": [] if event.hides_standings else [place.id for place in roster.winners],
     }
 
 
-def _member(roster: Roster, place: Place, number: int, rank: int | None) -> MemberState:
+def _member(roster: Roster, place: Place, number: int) -> MemberState:
     points_for_win = roster.format.points_for_win
-    return {
+    state: MemberState = {
         "id": place.id,
         "name": shown_name(place),
         "number": number,
         "bot": place.id in roster.bots,
-        "rank": rank,
+        "rank": roster.ranks.get(place.id),
         "wins": place.wins,
         "losses": place.losses,
+        "draws": place.draws,
         "points": place.points,
         "doubled": points_for_win(place.wins_in_a_row) > points_for_win(0),
         "present": place.id in roster.present,
@@ -144,6 +181,12 @@ def _member(roster: Roster, place: Place, number: int, rank: int | None) -> Memb
         "last_game": place.last_game or None,
         "finished": roster.finished.get(place.id, []),
     }
+    if table := roster.table:
+        state["seed"], state["withdrawn"] = place.seed, place.is_withdrawn
+        state["out"] = place.id in table.out
+        if place.id in table.tie_breaks:
+            state["tie_breaks"] = list(table.tie_breaks[place.id])
+    return state
 
 
 def _nameless(member: MemberState) -> MemberState:
@@ -151,7 +194,7 @@ def _nameless(member: MemberState) -> MemberState:
     return {**member, "name": f"Player {member['number']}", "game": None, "last_game": None}
 
 
-def _you(roster: Roster, player: int | None, *, is_asking: bool) -> str:
+def _you(roster: Roster, player: int | None, slots: NextSlots, *, is_asking: bool) -> str:
     place = roster.place_of(player)
     you: You = {
         "member": place.id if place else None,
@@ -160,6 +203,10 @@ def _you(roster: Roster, player: int | None, *, is_asking: bool) -> str:
         "game": (place.game or None) if place else None,
         "asking": is_asking,
     }
+    if roster.table:
+        you["next"] = None
+        if place and place.id in slots and not place.is_withdrawn:
+            you["next"] = next_state(place.id, *slots[place.id])
     return encode(you)
 
 
@@ -169,38 +216,53 @@ def _names(places: list[Place]) -> str:
 
 def event_encoder(roster: Roster, page: int = 1) -> Encoder:
     """Encodes what everyone gets once, and completes it for each player."""
-    ranks = range(1, len(roster.members) + 1)
+    event, table, shown = roster.event, roster.table, roster.members
     if per_page := roster.format.standings_per_page:
-        ranks = ranks[(page - 1) * per_page : page * per_page]
+        shown = shown[(page - 1) * per_page : page * per_page]
     heading, shared, numbers = encode(_heading(roster)), encode(_shared(roster)), roster.numbers
     claimed = [place for place in roster.members if place.claimant]
+    slots = table.next_slots() if table and event.is_under_way else {}
 
-    def row(rank: int) -> MemberState:
-        place = roster.members[rank - 1]
-        return _member(roster, place, numbers[place.id], rank)
+    def row(place: Place, *, is_hidden: bool = False) -> MemberState:
+        member = _member(roster, place, numbers[place.id])
+        return _nameless(member) if is_hidden else member
 
-    named = {rank: encode(row(rank)) for rank in ranks}
-    nameless = {rank: encode(_nameless(row(rank))) for rank in ranks if roster.event.hides_names}
+    @cache
+    def page_rows(is_hidden: bool) -> dict[int, str]:
+        return {place.id: encode(row(place, is_hidden=is_hidden)) for place in shown}
+
+    @cache
+    def record(is_hidden: bool, is_host: bool) -> str:
+        """All but the standings and `you`."""
+        state = shared
+        if table:
+            rounds = rounds_state(event, table, with_games=not is_hidden)
+            state = with_field(state, "rounds", encode(rounds))
+        if table or is_host:
+            former = [row(place, is_hidden=is_hidden) for place in roster.former]
+            state = with_field(state, "former", encode(former))
+        if is_host:
+            state = with_field(state, "requests", _names(claimed))
+            state = with_field(state, "removed", _names(roster.removed))
+        return state
 
     def rows_for(player: int | None) -> Iterable[str]:
-        own = roster.ranks.get(player or 0)
+        own = roster.place_of(player)
         if roster.hides_standings_from(player):
             return [encode({**row(own), "rank": None})] if own else []
-        rows = nameless if roster.hides_names_from(player) else named
-        return (rows | {own: named.get(own) or encode(row(own))} if own else rows).values()
+        rows = page_rows(roster.hides_names_from(player))
+        if own is None:
+            return rows.values()
+        return (rows | {own.id: page_rows(False).get(own.id) or encode(row(own))}).values()
 
     def state_for(player: int | None) -> str:
         is_asking = any(place.claimant == player for place in claimed)
-        you = _you(roster, player, is_asking=is_asking)
+        you = _you(roster, player, slots, is_asking=is_asking)
         if roster.format.is_private and not roster.is_inside(player):
-            door = with_field(heading, "locked", "true") if roster.event.is_locked else heading
+            door = with_field(heading, "locked", "true") if event.is_locked else heading
             return with_field(door, "you", you) if is_asking else door
-        state = with_field(shared, "members", f"[{','.join(rows_for(player))}]")
-        if player in roster.hosts:
-            former = [_member(roster, each, numbers[each.id], None) for each in roster.former]
-            state = with_field(state, "requests", _names(claimed))
-            state = with_field(state, "removed", _names(roster.removed))
-            state = with_field(state, "former", encode(former))
+        state = record(roster.hides_names_from(player), player in roster.hosts)
+        state = with_field(state, "members", f"[{','.join(rows_for(player))}]")
         return with_field(state, "you", you)
 
     return state_for

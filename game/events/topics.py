@@ -52,7 +52,7 @@ class EventTopic(Topic[Roster]):
         return [place.id] if place else []
 
     def reseats(self, before: Roster, after: Roster) -> bool:
-        return before.ranks.keys() != after.ranks.keys()
+        return before.by_player.keys() != after.by_player.keys()
 
 
 EVENTS = EventTopic()

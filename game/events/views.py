@@ -18,7 +18,7 @@ from game.common.slow_queue import slow
 from game.events import queries
 from game.events.access import deletable_event, has_all_rights, hosted_roster, roster_for
 from game.events.actions.create import delete_event, require_host_key
-from game.events.actions.enter import take_controls
+from game.events.actions.enter import attend, take_controls
 from game.events.codes import read_code
 from game.events.formats import FORMATS
 from game.events.lessons import card_holder_in, lessons_now
@@ -27,7 +27,7 @@ from game.events.state import event_encoder
 from game.models import Event, Teacher
 from game.models.event import EVENTS_KEPT
 from game.play.views.variants import DESCRIPTIONS, describe, rules_for_browser
-from game.players.actions.sit import attend_lesson, guard_controls
+from game.players.actions.sit import guard_controls
 from game.players.actor import current_player, current_player_id
 from game.sim.variants import PLAYABLE
 
@@ -106,14 +106,14 @@ def event_page(request: HttpRequest, code: str) -> HttpResponse:
     except Refusal as refusal:
         return _ask_for_code(request, code, refusal)
     player = current_player_id(request)
-    if player in roster.hosts and player not in roster.ranks and "play" not in request.GET:
+    if player in roster.hosts and not roster.place_of(player) and "play" not in request.GET:
         return redirect("wall", roster.event.code)
     pupil = card_holder_in(roster.event, player)
     if not pupil and _needs_card(roster, player) and "visitor" not in request.GET:
         return render(request, "groups/door.html", {"event": roster.event})
     # A card holder may have joined on another device.
     if roster.format.is_private and roster.place_of(player) and roster.event.status != "ended":
-        attend_lesson(request, roster.event.code)
+        attend(request, roster.event)
     last_game = queries.last_result_of(roster.event.code, player) if player else None
     context = {**_context(request, roster), "last_game": last_game, "pupil": pupil}
     return render(request, "events/member.html", context)
@@ -148,7 +148,7 @@ def wall(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(roster.event)
     if roster.format.is_private:
         guard_controls(request)
-        attend_lesson(request, roster.event.code)
+        attend(request, roster.event)
     context = {
         **_context(request, roster),
         "address": site_url(request).partition("://")[2] + reverse("join"),

@@ -4,7 +4,7 @@ from game.models.attendance import Attendance, Heartbeat, Process
 from game.models.clock_gap import ClockGap
 from game.models.departure import Departure
 from game.models.entry import Entry
-from game.models.event import Event, FinishedActivity, Host, Member, Pairing
+from game.models.event import Event, FinishedActivity, Fixture, Host, Member, Pairing
 from game.models.game import Game
 from game.models.group import Group, Pupil, Teacher
 from game.models.homework import ChanceTotals, Mistake, Task, Work
@@ -35,6 +35,7 @@ __all__ = [
     "Entry",
     "Event",
     "FinishedActivity",
+    "Fixture",
     "Game",
     "Group",
     "Heartbeat",

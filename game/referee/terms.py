@@ -10,6 +10,9 @@ DAY_MS = 86_400_000
 SLOW_INVITATION_MS = 14 * DAY_MS
 LATER_FIRST_MOVE_MS = 60_000
 
+_HELD_AFTER_MS = 10_000
+"""Longer than a reload. A hold costs nobody anything, and it saves the absent pupil's clock."""
+
 
 class Terms(NamedTuple):
     # These are the same in every game of a mode, so a query can select by `modes_with`.
@@ -55,6 +58,10 @@ class Terms(NamedTuple):
     number: int = 1
     """Which of them it is."""
     event: str | None = None
+    event_round: int | None = None
+    """In a tournament."""
+    chooser: int | None = None
+    """The seat that is being asked who starts the deciding game, which follows this one."""
     challenge: bool = False
     """Only the player whom it was made for can take the open seat."""
     house_bot: str | None = None
@@ -70,6 +77,9 @@ class Terms(NamedTuple):
 
     def slow(self, days: int) -> "Terms":
         return self._replace(days=days, claim_after_ms=None, invitation_ms=SLOW_INVITATION_MS)
+
+    def holding(self) -> "Terms":
+        return self._replace(claim_after_ms=_HELD_AFTER_MS, claims_itself=False, holds=True)
 
     def as_rated(self, variant: Variant) -> "Terms":
         """On a small board the side matters, so each player starts once."""

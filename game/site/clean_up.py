@@ -10,7 +10,7 @@ from django.db.models import PROTECT, RESTRICT, Exists, OuterRef, Q, QuerySet
 from django.db.models.deletion import get_candidate_relations_to_delete
 from django.utils import timezone
 
-from game.events.queries import games_in
+from game.events.queries import expired_events, games_in
 from game.groups.queries import expired_groups
 from game.live.clock import service_clock
 from game.live.clock_gaps import DOUBTED_FOR, trusted_now
@@ -30,7 +30,6 @@ from game.models import (
     Process,
     Revocation,
 )
-from game.models.event import EVENTS_KEPT
 from game.models.game import PLAYER_FIELDS
 from game.models.rating import RatingChange
 from game.ratings.rules import LOOK_BACK
@@ -74,9 +73,7 @@ def stale_rows() -> dict[str, QuerySet[Any]]:
         pupils = pupils.exclude(Exists(holder.objects.filter(player=OuterRef("pk"))))
     saved = Entry.objects.filter(game__series=OuterRef("series"))
     games = _unprotected(Game.objects.exclude(Exists(saved)))
-    old_events = Event.objects.filter(
-        Q(group=None, created_at__lt=now - EVENTS_KEPT) | Q(group__in=expired_groups(now))
-    )
+    old_events = expired_events(now) | Event.objects.filter(group__in=expired_groups(now))
     login_lasts = timedelta(seconds=settings.SESSION_COOKIE_AGE)
     long_ago = service_time - ATTENDANCE_KEPT_MS
     gone = Q(sockets=0) | ~Q(process__in=live_processes(long_ago))
@@ -91,7 +88,7 @@ def stale_rows() -> dict[str, QuerySet[Any]]:
             created_at__lt=now - OWNERLESS_GAMES_KEPT, **dict.fromkeys(PLAYER_FIELDS)
         ),
         "event_games": Game.objects.filter(mode="event", event__in=old_events),
-        "events": old_events.exclude(Exists(games_in(OuterRef("pk")))),
+        "events": _unprotected(old_events.exclude(Exists(games_in(OuterRef("pk"))))),
         "groups": _unprotected(expired_groups(now)),
         "uncounted_results": RatingChange.objects.filter(
             kind__in=(RatingChange.Kind.TOO_MANY, RatingChange.Kind.BARRED),

@@ -23,7 +23,7 @@ def changing(code: str) -> Iterator[Event]:
     with between_removals():
         event = Event.objects.select_for_update(no_key=True).filter(pk=code).first()
         if event is None:
-            raise Refusal("not_found", _("This class or arena has been deleted."))
+            raise Refusal("not_found", _("This event has been deleted."))
         yield event
         event.revision += 1
         event.save()
@@ -40,7 +40,12 @@ def update_members(code: str, members: QuerySet[Member], **changes: Any) -> int:
 
 def require_unended(event: Event) -> None:
     if event.status == "ended":
-        raise Refusal("game_over", _("This class or arena has ended."))
+        raise Refusal("game_over", _("This event has ended."))
+
+
+def require_started(event: Event) -> None:
+    if event.status == "open":
+        raise Refusal("not_allowed", _("The games have not started yet."))
 
 
 def fit_name(typed: str) -> str:

@@ -8,14 +8,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
-from game.events.actions.change import changing, require_unended, update_members
+from game.events.actions import rounds
+from game.events.actions.change import changing, require_started, require_unended, update_members
+from game.events.actions.create import release_pupils
+from game.events.actions.games import change_if_unfinished, change_unfinished
 from game.events.actions.join import drop_requests
-from game.events.formats import format_of
+from game.events.actions.seeding import close_entry
+from game.events.formats import format_of, rounds_of
 from game.events.queries import games_in
 from game.live.clock import service_clock
 from game.models import ClockGap, Event, Task
-from game.play.actions.change import Transition, change_game
-from game.players.actions.sit import close_sittings
 from game.referee import endings, turns
 from game.referee.match import Reason
 
@@ -26,16 +28,21 @@ _MOST_LEFT_AFTER_A_GAP = timedelta(hours=2)
 def start(event: Event) -> None:
     require_unended(event)
     if event.status == "open":
+        if in_rounds := rounds_of(event):
+            close_entry(event, in_rounds)
+            rounds.begin_round(event)
         event.status, event.starts_at = "running", timezone.now()
-        event.ends_at = event.starts_at + format_of(event).length(event)
+        length = format_of(event).length(event)
+        event.ends_at = event.starts_at + length if length else None
         event.activity, event.task = "", None
         _match_games_to(event)
 
 
 def set_paused(event: Event, is_paused: bool) -> None:
     require_unended(event)
-    if event.status == "open":
-        raise Refusal("not_allowed", _("The games have not started yet."))
+    require_started(event)
+    if not is_paused and event.finals.exclude(status="ended").exists():
+        raise Refusal("not_allowed", _("The class’s final is still on. End it first."))
     event.status = "paused" if is_paused else "running"
     if not is_paused:
         event.activity, event.task = "", None
@@ -62,12 +69,26 @@ def send_to_task(event: Event, task_id: int) -> None:
 def end(event: Event, reason: Reason = "host") -> None:
     """Unfinished games are called off, so that the standings are final."""
     if event.status != "ended":
+        for code in event.finals.exclude(status="ended").values_list("pk", flat=True):
+            with changing(code) as final:
+                end(final, reason)
         drop_requests(event, event.members.all())
         event.status, event.ends_at = "ended", timezone.now()
         event.activity, event.task, event.spotlight = "", None, ""
-        _change_unfinished(event, partial(endings.stop, reason=reason))
+        change_unfinished(games_in(event.code), partial(endings.stop, reason=reason))
         update_members(event.code, event.members.all(), ready_at=None)
-        close_sittings(event.code)
+        release_pupils(event)
+        if rounds_of(event):
+            event.played_at = event.ends_at
+            rounds.advance(event)
+
+
+def carry_on(event: Event) -> None:
+    """After anything that may have decided a tournament's pairing."""
+    if rounds_of(event) and event.rounds_begun:
+        rounds.advance(event)
+        if event.is_under_way and format_of(event).is_over(event):
+            end(event)
 
 
 def end_game(event: Event, game_id: str) -> None:
@@ -81,14 +102,19 @@ def require_own_game(event: Event, game_id: str) -> None:
 
 
 def follow_the_clock(code: str) -> None:
-    """Starts or ends the event if its time has come."""
+    """Starts the event, moves it on or ends it, if its time has come."""
     with changing(code) as event:
         if event.is_due_to_start:
-            start(event)
-        elif event.is_under_way:
+            try:
+                start(event)
+            except Refusal:
+                # Too few have joined a tournament, so it waits for its host.
+                event.starts_at = None
+        elif event.is_under_way and not rounds_of(event):
             _outlast_gap(event)
             if format_of(event).is_over(event):
                 end(event, "expired")
+        carry_on(event)
 
 
 def _outlast_gap(event: Event) -> None:
@@ -109,15 +135,4 @@ def end_by_moderator(code: str) -> Event:
 def _match_games_to(event: Event) -> None:
     # The wait that brings the AI in counts from here, not from before the start or the pause.
     event.pairing_since = service_clock.now()
-    _change_unfinished(event, partial(turns.set_paused, paused=not event.is_pairing))
-
-
-def _change_unfinished(event: Event, transition: Transition) -> None:
-    unfinished = games_in(event.code).filter(finished_at=None).values_list("pk", flat=True)
-    # Sorted as the writer sorts its batches, so that neither waits for the other in a circle.
-    for game_id in sorted(unfinished):
-        change_if_unfinished(game_id, transition)
-
-
-def change_if_unfinished(game_id: str, transition: Transition) -> None:
-    change_game(game_id, lambda match, now: match if match.is_over else transition(match, now))
+    change_unfinished(games_in(event.code), partial(turns.set_paused, paused=not event.is_pairing))

@@ -42,9 +42,15 @@ def enter(request: HttpRequest, roster: Roster, typed: str, ask: AskToEnter) -> 
     elif player and _joins_as_themselves(request, roster, player, typed):
         ask(event.code, player, typed)
         if player.is_pupil and event.status != "ended":
-            attend_lesson(request, event.code)
+            attend(request, event)
     else:
         _sit_down_as_new_pupil(request, event.code, typed, ask)
+
+
+def attend(request: HttpRequest, event: Event) -> None:
+    """A sitting follows its lesson, and closes after it. A tournament over days is no lesson."""
+    if not event.days:
+        attend_lesson(request, event.code)
 
 
 def _outside_class(request: HttpRequest) -> Player:
@@ -68,6 +74,8 @@ def _joins_as_themselves(request: HttpRequest, roster: Roster, player: Player, t
     if player.has_card:
         return player.pupil.group_id == event.group_id
     key = _key_of(typed)
+    if not key and player.pk in roster.onlookers:
+        return True
     member = event.members.filter(player=player).first()
     # A guest's own place was stored without a sitting, so what they typed is not known.
     if member and (key in ("", member.name_key) or (event.gives_names and not player.is_pupil)):

@@ -58,14 +58,22 @@ def _is_member(code: str, player: Player) -> bool:
 
 def _require_admitted(event: Event, player: Player) -> None:
     if player.is_bot and not event.admits_bots:
-        raise Refusal("not_allowed", _("A bot can only join an arena whose host admits bots."))
+        raise Refusal("not_allowed", _("A bot can only join an event whose host admits bots."))
 
 
 def _require_room(event: Event) -> None:
     require_unended(event)
+    _require_open_entry(event)
     if event.is_locked:
         raise Refusal("not_allowed", _("The door is locked. Ask the host to open it."))
     require_free_place(event)
+
+
+def _require_open_entry(event: Event) -> None:
+    if event.lesson_id:
+        raise Refusal("not_allowed", _("Only the best of the class play in its final."))
+    if event.rounds_begun:
+        raise Refusal("not_allowed", _("This tournament has started, so nobody else can join."))
 
 
 def require_free_place(event: Event) -> None:
@@ -123,6 +131,7 @@ def _place_called(event: Event, key: str) -> Member | None:
         return event.members.filter(here, name_key=key).first()
     if member := event.members.filter(player=pupil.player_id).first():
         return member
+    _require_open_entry(event)
     require_free_place(event)
     return lessons.add_member(event, pupil, is_here=False)
 
@@ -136,10 +145,14 @@ def drop_requests(event: Event, places: QuerySet[Member]) -> None:
     """Call it while `changing` the event."""
     if event.group_id:
         for member in places.filter(NEVER_CAME):
-            # The event's revision is a sum over its members, and must not fall.
-            event.revision += member.revision
-            member.delete()
+            delete_member(event, member)
     places.exclude(claimant=None).update(claimant=None)
+
+
+def delete_member(event: Event, member: Member) -> None:
+    # The event's revision is a sum over its members, and must not fall.
+    event.revision += member.revision
+    member.delete()
 
 
 def set_ready(event: Event, member: int, is_ready: bool) -> None:

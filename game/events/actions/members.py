@@ -7,10 +7,16 @@ from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
-from game.events.actions.change import changing, fit_name
-from game.events.actions.control import end_game
+from game.events.actions.change import changing, fit_name, require_unended
 from game.events.actions.create import delete_event
-from game.events.actions.join import drop_requests, require_free_name, require_free_place
+from game.events.actions.games import call_off
+from game.events.actions.join import (
+    delete_member,
+    drop_requests,
+    require_free_name,
+    require_free_place,
+)
+from game.events.actions.rounds import require_rounds
 from game.events.lessons import let_in_without_card
 from game.events.queries import games_in, private_events
 from game.live.clock import service_clock
@@ -41,17 +47,35 @@ def _update(member: Member, **changes: object) -> None:
         tell_after_commit(PlayerChanged(member.player_id))
 
 
+def _call_off_games_of(member: Member) -> None:
+    series = member.event.pairings.filter(Q(first=member) | Q(second=member)).values("first_game")
+    call_off(games_in(member.event_id).filter(series__in=series))
+
+
+def withdraw(event: Event, member: Member) -> None:
+    """From a tournament. Before its start they simply leave, and can join again."""
+    require_rounds(event)
+    require_unended(event)
+    if event.rounds_begun:
+        _call_off_games_of(member)
+        _update(member, is_withdrawn=True, is_paused=True, ready_at=None)
+    elif not member.is_removed:
+        delete_member(event, member)
+
+
 def remove(event: Event, member: Member) -> None:
-    if member.game:
-        end_game(event, member.game)
+    _call_off_games_of(member)
     _update(member, is_removed=True, ready_at=None, claimant=None)
 
 
 def readmit(event: Event, member: Member) -> None:
+    if event.rounds_begun and member.seed is None:
+        raise Refusal("not_allowed", _("This tournament has started, so nobody else can join."))
     if member.is_removed:
         require_free_place(event)
+    if member.is_removed or member.is_withdrawn:
         ready_at = None if event.status == "ended" else service_clock.now()
-        _update(member, is_removed=False, is_paused=False, ready_at=ready_at)
+        _update(member, is_removed=False, is_withdrawn=False, is_paused=False, ready_at=ready_at)
 
 
 def rename(event: Event, member: Member, typed: str) -> None:

@@ -1,10 +1,19 @@
 """From a host's order to the action that carries it out."""
 
-from game.events.actions import control, members, rulings
+from django.utils.translation import gettext as _
+
+from game.common.refusal import Refusal
+from game.events.actions import control, corrections, finals, members, rounds, rulings, seeding
+from game.events.formats import rounds_of
 from game.events.requests import ControlRequest
 from game.models import Event
 
-_ON_A_MEMBER = {"readmit": members.readmit, "approve": members.approve, "deny": members.deny}
+_ON_A_MEMBER = {
+    "readmit": members.readmit,
+    "withdraw": members.withdraw,
+    "approve": members.approve,
+    "deny": members.deny,
+}
 _SWITCHES = {
     "locked": "is_locked",
     "gives_names": "gives_names",
@@ -14,6 +23,20 @@ _SWITCHES = {
 
 
 def carry_out(event: Event, order: ControlRequest) -> None:
+    if rounds_of(event):
+        _require_fit_for_rounds(order)
+    _dispatch(event, order)
+    control.carry_on(event)
+
+
+def _require_fit_for_rounds(order: ControlRequest) -> None:
+    if order.do in ("void", "count") or order.void:
+        raise Refusal("not_allowed", _("In a tournament, correct the pairing or have it replayed."))
+    if order.hides_standings:
+        raise Refusal("not_allowed", _("A tournament cannot hide its standings."))
+
+
+def _dispatch(event: Event, order: ControlRequest) -> None:
     game = order.game or ""
     match order.do:
         case "start":
@@ -22,6 +45,19 @@ def carry_out(event: Event, order: ControlRequest) -> None:
             control.set_paused(event, order.do == "pause")
         case "end":
             control.end(event)
+        case "seed":
+            rounds.require_rounds(event)
+            seeding.set_seeding(event, order.seeding, order.order)
+        case "next":
+            rounds.next_round(event, order.round)
+        case "result":
+            corrections.set_result(event, order.pairing, order.points, order.winner)
+        case "replay":
+            corrections.replay(event, order.pairing)
+        case "final":
+            if event.status == "running":
+                control.set_paused(event, True)
+            finals.make_final(event, order.size, order.format)
         case "send" if order.task:
             control.send_to_task(event, order.task)
         case "send":

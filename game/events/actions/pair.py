@@ -13,8 +13,9 @@ from game.players.actions.lock import between_removals
 from game.players.actions.sit import note_use
 from game.referee.match import AI_SEAT, Match, Seat
 from game.referee.seating import new_match
+from game.referee.terms import Terms
 from game.sim.position import Position
-from game.sim.variants import VARIANTS
+from game.sim.variants import PLAYABLE
 
 
 def plan_games(code: str) -> Plan:
@@ -32,11 +33,12 @@ def store_games(code: str, plan: Plan) -> None:
         return
     seats = _lock_seats(code, [place for pair in plan for place in pair if place])
     now = service_clock.now()
-    pairs = [[place.id if place else None for place in pair] for pair in plan]
+    pairs = [(first.id if first else None, second.id if second else None) for first, second in plan]
+    free = [pair for pair in pairs if all(member in seats for member in pair)]
+    openings = format_of(event).openings(event, free) if free else {}
     games = {
-        (first, second): _first_game(event, (seats[first], seats[second]), now)
-        for first, second in pairs
-        if first in seats and second in seats
+        (first, second): _first_game(event, opening.terms, (seats[first], seats[second]), now)
+        for (first, second), opening in openings.items()
     }
     if not games:
         return
@@ -44,8 +46,14 @@ def store_games(code: str, plan: Plan) -> None:
     # A teacher who only watches the wall is not idle.
     note_use(event.sittings.filter(login__player__is_pupil=False))
     Pairing.objects.bulk_create(
-        Pairing(event=event, first_id=first, second_id=second, first_game_id=game.id)
-        for (first, second), game in games.items()
+        Pairing(
+            event=event,
+            fixture_id=opening.fixture,
+            first_id=first,
+            second_id=second,
+            first_game_id=games[first, second].id,
+        )
+        for (first, second), opening in openings.items()
     )
     for seat, side in enumerate(("first", "second")):
         latest = Pairing.objects.filter(**{side: OuterRef("pk")}).order_by("-pk")
@@ -66,7 +74,6 @@ def _lock_seats(code: str, places: list[Place]) -> dict[int | None, Seat]:
     }
 
 
-def _first_game(event: Event, seats: tuple[Seat, Seat], now: int) -> Match:
-    terms = format_of(event).terms(event, against_ai=AI_SEAT in seats)
-    position = Position.start(VARIANTS[event.variant])
+def _first_game(event: Event, terms: Terms, seats: tuple[Seat, Seat], now: int) -> Match:
+    position = Position.start(PLAYABLE[event.variant])
     return new_match(now, "event", terms, position, seats, event.control)

@@ -4,11 +4,11 @@ from functools import partial
 
 from django.db.models import Q, QuerySet
 
-from game.events.actions.control import change_if_unfinished, require_own_game
+from game.events.actions.control import require_own_game
+from game.events.actions.games import change_if_unfinished, mark_void
 from game.events.actions.score import count_again
 from game.events.queries import games_in, results_in
 from game.models import Event, Game, Member
-from game.play.actions.change import change_game
 from game.referee import holds
 
 
@@ -28,7 +28,6 @@ def void_results_of(event: Event, member: Member) -> None:
 
 
 def _set_void(event: Event, games: QuerySet[Game], *, is_void: bool) -> None:
-    series = dict(games.values_list("pk", "series"))
-    for game_id in sorted(series):
-        change_game(game_id, partial(holds.set_void, is_void=is_void))
-    count_again(event, list(series.values()))
+    series = list(games.values_list("series", flat=True))
+    mark_void(games, is_void=is_void)
+    count_again(event, series)

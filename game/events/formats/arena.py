@@ -2,10 +2,11 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from game.common.refusal import Refusal
 from game.events.formats.continuous import Continuous
 from game.models import Event
 from game.referee.terms import Terms
-from game.sim.variants import VARIANTS
+from game.sim.variants import PLAYABLE
 
 _MINUTES = 20
 _SIX_DOT_CLOCK, _LARGE_BOARD_CLOCK = (60, 2), (300, 3)
@@ -20,11 +21,15 @@ class Arena(Continuous):
 
     most_members = 1_000
     standings_per_page = 15
+    points_for_draw = 1
 
     def complete(self, event: Event) -> None:
+        if self.is_private:
+            problem = _("Anyone can see an arena, so it cannot belong to a class.")
+            raise Refusal("bad_request", str(problem))
         event.minutes = event.minutes or _MINUTES
         if event.control is None:
-            clock = _LARGE_BOARD_CLOCK if VARIANTS[event.variant].is_large else _SIX_DOT_CLOCK
+            clock = _LARGE_BOARD_CLOCK if PLAYABLE[event.variant].is_large else _SIX_DOT_CLOCK
             event.clock_seconds, event.clock_increment = clock
 
     def terms(self, event: Event, *, against_ai: bool) -> Terms:

@@ -1,13 +1,17 @@
 """What a format decides: who sees what, and how an event pairs, scores, ranks and ends."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection
+from copy import copy
 from datetime import timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from django.db.models import Q
 from django.utils import timezone
 
 from game.events.places import Place
+from game.events.rounds.standings import RankKey
+from game.events.rounds.table import Table
 from game.models import Event
 from game.referee.terms import PRESETS, Terms
 
@@ -16,9 +20,25 @@ if TYPE_CHECKING:
 
 Plan = list[tuple[Place | None, Place | None]]
 """Pairs to seat, each with its starter first. None is the AI."""
+Pair = tuple[int | None, int | None]
+"""The same by their ids."""
 
 _GONE_AFTER_MS = 25_000
 """A tablet that falls asleep is noticed within 30 s, so its opponent is freed within a minute."""
+
+
+class Opening(NamedTuple):
+    """How a pair's first game is set up. With `terms.games` above one, they play a match."""
+
+    terms: Terms
+    fixture: int | None = None
+
+
+class Standings(NamedTuple):
+    places: list[Place]
+    keys: dict[int, RankKey]
+    """By member."""
+    table: Table | None = None
 
 
 class Format(ABC):
@@ -36,12 +56,18 @@ class Format(ABC):
     has_activities = False
     """The host can send everyone to a lesson."""
     has_ai_by_default = False
+    has_rounds = False
+    points_for_draw = 0
+
+    def in_a_class(self) -> Self:
+        private = copy(self)
+        private.is_private = True
+        return private
 
     def complete(self, event: Event) -> None:  # noqa: B027
         """Fills in a new event's defaults, and refuses settings that the format does not have."""
 
     def terms(self, event: Event, *, against_ai: bool) -> Terms:
-        """Those of a pairing's first game. With `games` above one, the pairing is a match."""
         return PRESETS["event"]._replace(
             event=event.code,
             private=self.is_private,
@@ -57,14 +83,20 @@ class Format(ABC):
     def pair(self, event: Event, places: list[Place]) -> Plan:
         """`places` are all who are able to play. It may read the database, but not write to it."""
 
+    def openings(self, event: Event, pairs: Collection[Pair]) -> dict[Pair, Opening]:
+        """For those of the planned pairs that still stand, now that their members are locked."""
+        return {pair: Opening(self.terms(event, against_ai=None in pair)) for pair in pairs}
+
     def points_for_win(self, wins_in_a_row: int) -> int:
         """`wins_in_a_row` are those before this one."""
         return 1
 
-    def rank(self, places: list[Place]) -> list[Place]:
-        return sorted(places, key=lambda each: (-each.points, each.losses, each.id))
+    def standings(self, event: Event, places: list[Place]) -> Standings:
+        return Standings(
+            places, {each.id: (not each.has_played, -each.points, each.losses) for each in places}
+        )
 
-    def length(self, event: Event) -> timedelta:
+    def length(self, event: Event) -> timedelta | None:
         """The longest that it runs."""
         return timedelta(minutes=event.minutes) if event.minutes else timedelta(days=1)
 

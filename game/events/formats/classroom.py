@@ -8,8 +8,6 @@ from game.models import Event
 from game.referee.terms import Terms
 
 _FIRST_MOVE_MS = 45_000
-_HELD_AFTER_MS = 10_000
-"""Longer than a reload. A hold costs nobody anything, and it saves the absent pupil's clock."""
 
 
 class Classroom(Continuous):
@@ -28,15 +26,12 @@ class Classroom(Continuous):
             problem = _("Only an arena has a length, a start time or a place on the public list.")
             raise Refusal("bad_request", str(problem))
         if event.admits_bots:
-            raise Refusal("bad_request", str(_("Only an arena can admit bots.")))
+            raise Refusal("bad_request", str(_("A class cannot admit bots.")))
 
     def terms(self, event: Event, *, against_ai: bool) -> Terms:
         terms = super().terms(event, against_ai=against_ai)
+        terms = terms._replace(first_move_ms=None if against_ai else _FIRST_MOVE_MS)
         # Against the AI nobody is kept waiting, so only a clock needs stopping.
-        holds = not against_ai or event.control is not None
-        return terms._replace(
-            claim_after_ms=_HELD_AFTER_MS if holds else None,
-            claims_itself=False,
-            holds=holds,
-            first_move_ms=None if against_ai else _FIRST_MOVE_MS,
-        )
+        if against_ai and event.control is None:
+            return terms._replace(claim_after_ms=None, claims_itself=False)
+        return terms.holding()

@@ -35,10 +35,11 @@ def keep_class(teacher: Player, code: str) -> Group:
     with one_at_a_time(), on_behalf_of(teacher), changing(code) as event:
         # A guest who left her controls left it with no owner, to whoever has the hosts' link.
         is_heir = event.owner_id is None and event.hosts.filter(player=teacher).exists()
-        if event.owner_id != teacher.pk and not is_heir:
+        if event.lesson_id or (event.owner_id != teacher.pk and not is_heir):
             raise Refusal("not_allowed", _("Only whoever started this class can keep it."))
         if event.group is None:
             event.group, event.owner = _new_group(teacher, event.name), teacher
+            event.finals.update(group=event.group, owner=teacher)
             members = event.members.filter(is_removed=False).exclude(name="")
             members = members.exclude(player__in=event.hosts.values("player"))
             for member in members.select_related("player").order_by("pk"):

@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
-from game.models import Game, Host, Member, Player
+from game.models import Event, Game, Host, Member, Player, Pupil
 from game.models.columns import MATCH_VALUES, PERSON_FIELDS, read_match
 from game.models.event import NEVER_CAME
 from game.models.game import PLAYER_FIELDS
@@ -119,10 +119,26 @@ def recorded(games: QuerySet[Game]) -> QuerySet[Game]:
     return games.filter(mode__in=modes_with("recorded"), start_ply=0, is_assisted=False)
 
 
+def onlookers_of(code: str) -> set[int]:
+    """Of a class's tournament: the members of the lesson that it ends, or else the class."""
+    lesson = Event.objects.filter(pk=code).values("lesson")
+    members = Member.objects.filter(event__in=lesson, is_removed=False).exclude(NEVER_CAME)
+    group = Event.objects.filter(pk=code, lesson=None, kind="tournament").values("group")
+    pupils = Pupil.objects.filter(group__in=group)
+    removed = Member.objects.filter(event=code, is_removed=True)
+    players = members.values("player").union(pupils.values("player"))
+    found = {row["player"] for row in players} - set(removed.values_list("player", flat=True))
+    return {player for player in found if player}
+
+
 def may_see_event_game(match: Match, player: int | None) -> bool:
-    """Its hosts may, and its members. While names or standings are hidden, only its players."""
+    """Its hosts, members and onlookers may. While names or standings are hidden, its players."""
     if player is None:
         return False
+    if match.terms.event_round and player in onlookers_of(match.terms.event or ""):
+        shown = Event.objects.filter(pk=match.terms.event, hides_names=False)
+        if shown.exists():
+            return True
     member = Member.objects.filter(event=match.terms.event, player=player, is_removed=False)
     if player not in match.players:
         member = member.exclude(NEVER_CAME)

@@ -1,0 +1,1 @@
+"""A tournament's rounds as values. Only `reading` touches the database."""
