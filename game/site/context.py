@@ -50,4 +50,5 @@ def site(request: HttpRequest) -> dict[str, Any]:
         "site_url": site_url(request),
         "stays": partial(is_staying, request),
         "theme": theme if theme in ("light", "dark") else None,
+        "works_offline": settings.OFFLINE,
     }

@@ -5,14 +5,13 @@ import select
 import socket
 import socketserver
 import threading
+import time
 from contextlib import suppress
 
 import pytest
 
 
-class FilteringProxy(socketserver.ThreadingTCPServer):
-    """A proxy on loopback that lets no WebSocket through, as a school's filter may."""
-
+class _Proxy(socketserver.ThreadingTCPServer):
     daemon_threads = True
     request_queue_size = 64
 
@@ -25,6 +24,41 @@ class FilteringProxy(socketserver.ThreadingTCPServer):
     def close(self):
         self.shutdown()
         self.server_close()
+
+    def pass_on(self, data, near, far):
+        """Takes what the browser has sent."""
+        far.sendall(data)
+
+
+class FilteringProxy(_Proxy):
+    """A proxy on loopback that lets no WebSocket through, as a school's filter may."""
+
+    def pass_on(self, data, near, far):
+        far.sendall(re.sub(rb"(?i)\r\nupgrade: websocket", b"", data))
+
+
+class UnreliableLine(_Proxy):
+    """A proxy on loopback. Unlike Playwright's routes, it also stands before a service worker.
+
+    Its `state` is "up", "down", "hanging", or the status of a page that answers every request.
+    """
+
+    state = "up"
+
+    def switch_to(self, server):
+        self.upstream = ("127.0.0.1", server.port)
+
+    def pass_on(self, data, near, far):
+        state = self.state
+        if far.getpeername() != self.upstream:
+            raise ConnectionAbortedError
+        if state == "up":
+            return far.sendall(data)
+        while self.state == "hanging":
+            time.sleep(0.05)
+        if isinstance(state, int):
+            near.sendall(b"HTTP/1.1 %d X\r\nContent-Type: text/html\r\n\r\nTrain Wi-Fi" % state)
+        raise ConnectionAbortedError
 
 
 class _Connection(socketserver.BaseRequestHandler):
@@ -39,7 +73,7 @@ class _Connection(socketserver.BaseRequestHandler):
                 if source is far:
                     near.sendall(data)
                 else:
-                    far.sendall(re.sub(rb"(?i)\r\nupgrade: websocket", b"", data))
+                    proxy.pass_on(data, near, far)
 
 
 def wait_for(page, condition):

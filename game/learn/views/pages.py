@@ -1,6 +1,6 @@
 """The teaching pages that need something from the rules."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -40,9 +40,13 @@ SHEETS = {
 }
 
 
+def how_to_play_context() -> dict[str, Any]:
+    return {"variants": DESCRIPTIONS.values()}
+
+
 @require_safe
 def how_to_play(request: HttpRequest) -> HttpResponse:
-    return render(request, "learn/how_to_play.html", {"variants": DESCRIPTIONS.values()})
+    return render(request, "learn/how_to_play.html", how_to_play_context())
 
 
 @require_safe
@@ -68,12 +72,14 @@ def analysis(request: HttpRequest) -> HttpResponse:
     return render(request, "learn/analysis.html", context)
 
 
+def puzzles_context(*, daily: bool, **page: object) -> dict[str, Any]:
+    sizes = {grade: len(positions) for grade, positions in catalogue().items()}
+    return {"daily": daily, "page": {"daily": daily, "sizes": sizes, **page}}
+
+
 @require_safe
 def puzzles(request: HttpRequest, daily: bool) -> HttpResponse:
-    sizes = {grade: len(positions) for grade, positions in catalogue().items()}
-    page = {"daily": daily, "sizes": sizes, "now": timezone.now()}
-    context = {"daily": daily, "page": page}
-    return render(request, "learn/puzzles.html", context)
+    return render(request, "learn/puzzles.html", puzzles_context(daily=daily, now=timezone.now()))
 
 
 @require_safe

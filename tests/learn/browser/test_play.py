@@ -67,15 +67,17 @@ def test_the_run_refutes_a_wrong_line_and_remembers_progress(open_page):
 def test_the_run_survives_spoilt_storage_and_a_lost_connection(open_page):
     page = open_page("/learn", expected_errors=["ERR_INTERNET_DISCONNECTED"])
     page.evaluate("""localStorage.puzzles = '{"grade": "x", "easy": -4, "solved": "many"}'""")
-    page.goto("/learn/puzzles")
+    with page.expect_request_finished(lambda request: request.url.endswith("/solution.json")):
+        page.goto("/learn/puzzles")
     says(page, "Puzzle 1 of 200")
-    position = run_puzzle("easy", 1).position
     page.context.set_offline(True)
-    type_lines(page, best_reply(position))
-    says(page, "Cannot reach the server")
-    page.context.set_offline(False)
-    solve(page, position)
+    solve(page, run_puzzle("easy", 1).position)
     says(page, "at the first try")
+    expect(page.locator("#unsaved")).to_contain_text("kept here")
+    page.context.set_offline(False)
+    expect(page.locator("#unsaved")).to_be_hidden()
+    page.reload()
+    says(page, "Puzzle 2 of 200")
 
 
 def test_what_the_browser_held_moves_to_the_server(open_page, visit):

@@ -1,1 +1,1 @@
-import"../chunks/EBHKBG4W.js";
+import"../chunks/ARGNJROE.js";

@@ -5,3 +5,6 @@ import "./local-time.js";
 import "./popup.js";
 import "./second-tap.js";
 import "./settings.js";
+import { prepareForOffline } from "./worker.js";
+
+prepareForOffline();

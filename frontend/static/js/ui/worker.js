@@ -1,4 +1,8 @@
-/** Installs the service worker. */
+/** Installs the service worker once a page has nothing better to do. */
+
+import { extendSittingWithUse, isShell, notePerson } from "./person.js";
+
+const SETTLED_AFTER_MS = 1_000;
 
 /** Gives nothing where there can be no worker, as on a plain address. A new one may still be
  * installing: `navigator.serviceWorker.ready` waits for that.
@@ -6,9 +10,49 @@
  */
 export async function registerWorker() {
   try {
+    // Another language is another script, which brings its own shell.
     const script = `/service-worker.js?language=${document.documentElement.lang}`;
     return await navigator.serviceWorker.register(script);
   } catch {
     return undefined;
   }
+}
+
+export function hasWorker() {
+  try {
+    return Boolean(navigator.serviceWorker.controller);
+  } catch {
+    // A plain address has no such object, and a browser that blocks storage refuses it.
+    return false;
+  }
+}
+
+/** Whether the shell can be counted on. */
+export const worksOffline = () =>
+  isShell || (hasWorker() && Boolean(document.getElementById("when-idle")));
+
+/** @param {boolean} isNoted */
+async function prepare(isNoted) {
+  const scripts = document.getElementById("when-idle");
+  if (!(scripts instanceof HTMLTemplateElement) || !(await registerWorker())) return;
+  if (!isNoted) notePerson();
+  await navigator.serviceWorker.ready;
+  document.head.append(scripts.content.cloneNode(true));
+}
+
+export function prepareForOffline() {
+  if (self !== top) return;
+  const isNoted = hasWorker();
+  if (isNoted) notePerson();
+  extendSittingWithUse();
+  const address = new URL(location.href);
+  if (address.searchParams.has("online")) {
+    address.searchParams.delete("online");
+    history.replaceState(history.state, "", address);
+  }
+  // Safari has no idle callbacks.
+  const whenIdle = globalThis.requestIdleCallback ?? setTimeout;
+  addEventListener("load", () =>
+    setTimeout(() => whenIdle(() => prepare(isNoted)), SETTLED_AFTER_MS),
+  );
 }

@@ -1,2 +1,103 @@
-worker.addEventListener("install", () => worker.skipWaiting());
-worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+// Keeps the shell, and shows it when the server is out of reach. No other answer is ever stored.
+
+const CACHE_PREFIX = "shell-";
+const OWN_CACHE = CACHE_PREFIX + VERSION;
+/** How long a line may hang before a page that works offline is shown without it. */
+const PATIENCE_MS = 3_000;
+
+/** A file's address has a hash of its content, so the HTTP cache cannot hold another release's.
+ * @param {string} address
+ */
+async function fetchFile(address) {
+  const response = await fetch(address);
+  // A network's login page answers at any address.
+  if (!response.ok || response.headers.get("Content-Type")?.includes("html")) {
+    throw new Error(`${address} is not to be had`);
+  }
+  return new Response(await response.blob(), {
+    headers: { "Content-Type": response.headers.get("Content-Type") ?? "" },
+  });
+}
+
+/** All or nothing. After a failure the last worker stays, and the next page tries again.
+ * @param {Shell} shell
+ */
+async function keepFiles({ files }) {
+  const responses = await Promise.all(files.map(fetchFile));
+  // Caches are listed in the order that they were made, and this one must come last.
+  await caches.delete(OWN_CACHE);
+  const cache = await caches.open(OWN_CACHE);
+  await Promise.all(files.map((address, index) => cache.put(address, responses[index])));
+}
+
+/** The last one stays, since a page of it may be loading at this moment. */
+async function dropOldCaches() {
+  const names = await caches.keys();
+  const old = names.filter((name) => name.startsWith(CACHE_PREFIX) && name !== OWN_CACHE);
+  await Promise.all((SHELL ? old.slice(0, -1) : old).map((name) => caches.delete(name)));
+}
+
+/** @param {Shell} shell @param {string} name */
+const shellPage = ({ pages, policy }, name) =>
+  new Response(pages[name], {
+    headers: { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": policy },
+  });
+
+/** A proxy's page about a server that is down. The site's own errors carry its policy.
+ * @param {Response} response
+ */
+const isFromProxy = ({ status, headers }) =>
+  status >= 500 && !headers.has("Content-Security-Policy");
+
+/** The server's page whenever it can be had, so none is ever stale.
+ * @param {FetchEvent} event @param {Shell} shell @returns {Promise<Response>}
+ */
+function openPage(event, shell) {
+  const { pathname, searchParams } = new URL(event.request.url);
+  const name = shell.addresses[pathname];
+  const standIn = () => shellPage(shell, name ?? "game");
+  const fetched = Promise.resolve(event.preloadResponse)
+    .then((preloaded) => preloaded ?? fetch(event.request))
+    .then((response) => (isFromProxy(response) ? standIn() : response), standIn);
+  event.waitUntil(fetched);
+  // Any other page, or a download, may take as long as it needs.
+  if (!name || searchParams.has("online")) return fetched;
+  const patience = searchParams.has("offline") ? 0 : PATIENCE_MS;
+  return new Promise((resolve) => {
+    if (patience) fetched.then(resolve);
+    setTimeout(() => resolve(standIn()), patience);
+  });
+}
+
+/** @param {Request} request */
+async function openFile(request) {
+  // Storage that fails must not take the site with it.
+  const kept = await caches.match(request.url).catch(() => undefined);
+  return kept ?? fetch(request);
+}
+
+worker.addEventListener("install", (event) => {
+  // No page is reloaded for it: one that is open has its scripts already.
+  worker.skipWaiting();
+  if (SHELL) event.waitUntil(keepFiles(SHELL));
+});
+
+worker.addEventListener("activate", (event) => {
+  // With preloading, a page is asked for while the worker is still starting.
+  const preloading = worker.registration.navigationPreload?.[SHELL ? "enable" : "disable"]();
+  event.waitUntil(Promise.allSettled([preloading, dropOldCaches(), worker.clients.claim()]));
+});
+
+if (SHELL) {
+  worker.addEventListener("fetch", (event) => {
+    const { request } = event;
+    if (request.method !== "GET") return;
+    if (request.mode === "navigate") {
+      const isFramed = request.destination !== "document";
+      const asIs = async () => (await event.preloadResponse) ?? fetch(request);
+      event.respondWith(isFramed ? asIs() : openPage(event, SHELL));
+    } else if (request.url.startsWith(`${location.origin}/static/`)) {
+      event.respondWith(openFile(request));
+    }
+  });
+}

@@ -1,1 +1,1 @@
-import{g as a}from"../../chunks/YLLCNGBV.js";import"../../chunks/KEKS4J4N.js";import"../../chunks/OXFM7UDX.js";import"../../chunks/EBHKBG4W.js";export{a as mountCard};
+import{g as a}from"../../chunks/ILY4S72A.js";import"../../chunks/XJI7MRQA.js";import"../../chunks/PXTPWTBA.js";import"../../chunks/ARGNJROE.js";export{a as mountCard};

@@ -1,1 +1,1 @@
-import{a as i}from"../../chunks/OXFM7UDX.js";import{i as o}from"../../chunks/EBHKBG4W.js";i(o("copy"),()=>o("invitation").value);
+import{a as i}from"../../chunks/PXTPWTBA.js";import{p as o}from"../../chunks/ARGNJROE.js";i(o("copy"),()=>o("invitation").value);

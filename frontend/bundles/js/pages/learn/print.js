@@ -1,1 +1,1 @@
-import{i}from"../../chunks/EBHKBG4W.js";i("print").addEventListener("click",()=>print());
+import{p as i}from"../../chunks/ARGNJROE.js";i("print").addEventListener("click",()=>print());

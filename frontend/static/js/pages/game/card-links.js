@@ -49,7 +49,7 @@ export function mountCardLinks(table) {
   table.watch(() => {
     const { result, event, match } = table.state;
     // An event's players should stay with it, and nobody outside can open a pupil's game.
-    const leadsOn = result && !event;
+    const leadsOn = result && !event && table.isOnServer;
     share.hidden = !leadsOn || Boolean(pupil);
     reading.hidden = !leadsOn || Boolean(!rule && match?.over && match.winner === null);
     more.hidden = !otherPlayers(table).length;

@@ -80,7 +80,7 @@ export function cardButtons(table) {
     "take-back": canRematch(table) && terms.undo && isRegretted,
     "follow-latest": Boolean(next) && !isSolo,
     follow: Boolean(next) && (isSolo || next !== latest),
-    review: Boolean(result) && moves.length > 0,
+    review: Boolean(result) && moves.length > 0 && table.isOnServer,
     "new-game": !event && !next && !(isSeated && isSolo) && !canRematch(table),
     "result-say": isSeated && terms.phrases && !next,
   };

@@ -46,7 +46,7 @@ export async function showChances(table) {
   const { id, result, moves } = table.state;
   const line = byId("chances");
   line.replaceChildren();
-  line.hidden = !failedToBeatAi(table) || !moves.length;
+  line.hidden = !failedToBeatAi(table) || !moves.length || !table.isOnServer;
   if (line.hidden) return;
   // The card is whole without it, so a refusal needs no message.
   const chances = await get(`/api/games/${id}/chances?ask_first=true`).catch(() => null);

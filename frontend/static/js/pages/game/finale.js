@@ -11,7 +11,7 @@ import { speak } from "./words.js";
 export function isFinale(table) {
   const { mode, variant, level, start_ply } = table.state;
   const isHardest = mode === "practice" && variant === "classic" && level === "hard";
-  return isHardest && table.mySeat() === 1 && !start_ply;
+  return table.isOnServer && isHardest && table.mySeat() === 1 && !start_ply;
 }
 
 /** Games in which help has nothing left to spoil. @type {Set<string>} */

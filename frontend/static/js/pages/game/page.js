@@ -43,7 +43,7 @@ function speakOpening(table) {
 /** @param {Table} table @param {Transport} transport @param {Part[]} parts */
 export function buildPage(table, transport, parts) {
   const session = createSession(table, transport);
-  mountAddress(table);
+  if (table.isOnServer) mountAddress(table);
   mountBoard(table, session);
   mountMoveList(table);
   mountStatus(table, parts);

@@ -47,7 +47,15 @@ export class Table {
   signal = this.#lifetime.signal;
 
   /** @param {Page} page */
-  constructor({ state, rules, best = 0, name = "", unsaved = null, maySave = true }) {
+  constructor({
+    state,
+    rules,
+    best = 0,
+    name = "",
+    unsaved = null,
+    maySave = true,
+    isOnServer = true,
+  }) {
     this.state = state;
     this.rules = rules;
     /** How many of the state's moves are on the board; the AI's wait for a beat. */
@@ -58,6 +66,7 @@ export class Table {
     this.chosenName = name;
     this.unsaved = unsaved;
     this.maySave = maySave;
+    this.isOnServer = isOnServer;
   }
 
   /** Draws `view` now and after every change. @param {() => void} view */

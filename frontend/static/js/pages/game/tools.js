@@ -4,6 +4,7 @@ import { isPageKey } from "../../board/input.js";
 import { byId, fill } from "../../ui/dom.js";
 import { ignoreTaps } from "../../ui/second-tap.js";
 import { setSentence } from "../../ui/sentences.js";
+import { worksOffline } from "../../ui/worker.js";
 import { describeStatus, speak } from "./words.js";
 
 /** @import {Part, Session, Table, Tools} from "./types" */
@@ -25,6 +26,7 @@ export function offeredTools(table, parts) {
   if (state.status === "waiting") return {};
   const { terms } = state;
   const isSeated = table.isSeated();
+  if (terms.streak && isSeated && table.isOffline && worksOffline()) return { practise: true };
   const isOpening = state.moves.length === 0;
   /** @type {Tools} */
   const more = Object.assign({}, ...parts.map((part) => part.tools?.(table)));

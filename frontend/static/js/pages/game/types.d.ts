@@ -34,6 +34,8 @@ export interface Page {
   name?: string;
   /** Whether the Hall of Fame takes this player's streaks. */
   maySave?: boolean;
+  /** A game inside the browser has no address and no review, and counts for nothing. */
+  isOnServer?: boolean;
   unsaved?: { id: string; streak: number } | null;
 }
 

@@ -92,10 +92,10 @@ export function describeStatus(table, advice) {
   }
   if (table.isOffline) {
     const kept = gettext("Your line is kept, and will be sent when you are back.");
-    return [
-      gettext("Offline. Reconnecting…"),
-      table.pending ? kept : gettext("The game is saved."),
-    ];
+    const saved = state.terms.streak
+      ? gettext("Your streak is safe. This game goes on when you are back.")
+      : gettext("The game is saved.");
+    return [gettext("Offline. Reconnecting…"), table.pending ? kept : saved];
   }
   if (table.isOver()) return describeEnding(table);
   if (turn === null) return [gettext("Waiting for players"), ""];

@@ -3,7 +3,7 @@
 import { fill, listed } from "../../ui/dom.js";
 import { playSound } from "../../ui/sound.js";
 import {
-  ask,
+  ask as askServer,
   gameText,
   pause,
   seenFrom,
@@ -23,11 +23,11 @@ const REFUTATION_MS = 900;
 /**
  * @param {{show: (view: import("./study.js").View) => void, release: () => void}} board
  * @param {Snapshot} start
- * @param {{prompt: [string, string], trail?: string, onSlip?: () => void,
+ * @param {{prompt: [string, string], trail?: string, onSlip?: () => void, ask?: typeof askServer,
  *   onPhase: (phase: Phase, end: Snapshot) => void}} page `trail` is what an earlier visit left,
  *   and `onSlip` is called when a wrong line or help is added to it
  */
-export function createDuel(board, start, { prompt, trail = "", onSlip, onPhase }) {
+export function createDuel(board, start, { prompt, trail = "", onSlip, onPhase, ask = askServer }) {
   const seat = start.turn ?? 0;
   let position = start;
   /** Grows whenever the board is taken over, so that an older sequence stops. */

@@ -4,13 +4,13 @@ import { copyOnClick, shareOnClick } from "../../ui/copy.js";
 import { byId, fill, pageData } from "../../ui/dom.js";
 import { noteDailySolved, ownDay, trustClock } from "../../ui/own-day.js";
 import { recall, remember } from "../../ui/settings.js";
+import { askOnAnyLine, prepareForAnyLine, progressOnAnyLine } from "./any-line.js";
 import { dayName, showCalendar, watchMidnight } from "./calendar.js";
 import { createDuel } from "./duel.js";
-import { loadProgress } from "./progress.js";
-import { resendSaves, saveProgress, savesSettled } from "./saves.js";
+import { withSave } from "./kept-progress.js";
+import { resendSaves, saveProgress } from "./saves.js";
 import {
   analysisAddress,
-  ask,
   createStudyBoard,
   onPress,
   radios,
@@ -102,11 +102,11 @@ function showPhase(phase) {
 /** A daily attempt outlives a reload, and stands once it is solved. @param {string} solution */
 async function saveDaily(solution = "") {
   if (!page.daily || !duel || !progress || progress.daily.solved) return;
-  const trail = duel.trail();
-  // The result can be shared at once, however slow the line is.
-  if (solution) Object.assign(progress.daily, { trail, solved: true });
   const tried = puzzle;
-  const body = { date: tried.date, played_on: playedOn, trail, solution };
+  const body = { date: tried.date, played_on: playedOn, trail: duel.trail(), solution };
+  // The result can be shared at once, however slow the line is.
+  progress = withSave(progress, { kind: "daily", body });
+  if (!isFromArchive()) daysInARow = progress.daily.in_a_row;
   const saved = await saveProgress("daily", body);
   if (!saved || puzzle !== tried) return;
   if (solution) progress = saved;
@@ -125,10 +125,11 @@ function saveRunTrail() {
 /** Moves the run on. @param {string} solution empty for a skip */
 async function saveRun(solution = "") {
   if (!progress) return;
+  const body = { grade, number, trail: duel?.trail(), solution };
+  progress = withSave(progress, { kind: "run", body });
+  // A later save replaces this object, so an answer that comes late changes nothing.
   const { run } = progress;
-  run[grade] = number + 1;
-  delete progress.run_trails[grade];
-  const saved = await saveProgress("run", { grade, number, trail: duel?.trail(), solution });
+  const saved = await saveProgress("run", body);
   if (saved) Object.assign(run, { solved: saved.run.solved, clean: saved.run.clean });
   showFigures();
 }
@@ -167,22 +168,21 @@ function prompt() {
 
 /** @returns {Promise<Puzzle>} */
 async function fetchPuzzle() {
-  if (!progress) await savesSettled();
   if (page.daily) {
     playedOn = ownDay();
     const asked = new URLSearchParams(location.search).get("date") ?? "";
     const date = new Date(asked).toJSON()?.slice(0, 10) === asked && asked < playedOn && asked;
     const [answer, current, then] = await Promise.all([
-      ask("puzzles/daily", { date: date || playedOn }),
-      loadProgress(),
-      date && loadProgress({ date }),
+      askOnAnyLine("puzzles/daily", { date: date || playedOn }),
+      progressOnAnyLine(),
+      date && progressOnAnyLine(date),
     ]);
     [progress, daysInARow] = [then || current, current.daily.in_a_row];
     return answer;
   }
-  progress ??= await loadProgress();
+  progress ??= await progressOnAnyLine();
   number = progress.run[grade];
-  return ask("puzzles/run", { grade, number });
+  return askOnAnyLine("puzzles/run", { grade, number });
 }
 
 async function open() {
@@ -207,6 +207,7 @@ async function open() {
     showCalendar(puzzle.date);
   }
   duel = createDuel(board, puzzle.position, {
+    ask: askOnAnyLine,
     prompt: prompt(),
     trail: page.daily ? progress?.daily.trail : progress?.run_trails[grade],
     onSlip: page.daily ? saveDaily : saveRunTrail,
@@ -216,6 +217,7 @@ async function open() {
     },
   });
   duel.choose();
+  prepareForAnyLine();
 }
 
 onPress("retry", () => (duel ? duel.choose() : open()));

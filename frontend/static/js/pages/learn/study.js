@@ -36,16 +36,17 @@ export function reportFinished(activity, solution) {
 
 /** An answer that would help in a game of the finale is fetched only once the reader agrees.
  * @param {string} route @param {Record<string, string | number>} query
+ * @param {typeof get} read
  */
-export async function ask(route, query = {}) {
+export async function ask(route, query = {}, read = get) {
   const pairs = Object.entries(query).map(([name, value]) => [name, `${value}`]);
   const address = `/api/${route}?${new URLSearchParams(pairs)}`;
   try {
-    return await get(`${address}&ask_first=true`);
+    return await read(`${address}&ask_first=true`);
   } catch (error) {
     const isAtStake = error instanceof Refusal && error.code === "finale_at_stake";
     if (isAtStake && (await givesUpFinale(error.message, gettext("Look anyway")))) {
-      return get(address);
+      return read(address);
     }
     throw error;
   }
