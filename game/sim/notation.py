@@ -9,12 +9,18 @@ from typing import Literal, NamedTuple
 
 from game.sim.lines import Line
 from game.sim.pasted_layout import COLOUR, LABEL, LETTER, RESULT, Layout
-from game.sim.position import Fault, IllegalMove, Position
+from game.sim.position import FAULTS, Fault, IllegalMove, Position
 from game.sim.shapes import SHAPES
 from game.sim.variants import CLASSIC, TWO_LINES, Variant, variant_named
 
 NotationFault = Fault | Literal["unreadable", "mixed", "out_of_turn", "bad_quotes"]
 
+_FAULTS = {
+    "unreadable": "Write a line as two letters, like AB.",
+    "mixed": "Name the dots by letters or by numbers, not both.",
+    "out_of_turn": "It is the other colour's turn.",
+    "bad_quotes": "A quotation mark is out of place.",
+}
 _COLOURS = ("orange", "blue")
 _DASHES = re.compile("[‐-―−→ـ]")
 _PUNCTUATION = str.maketrans("،、؛。", ",,;.")
@@ -52,6 +58,10 @@ class BadNotation(ValueError):
         self.fault = fault
         self.number = number
         self.text = text
+
+    def __str__(self) -> str:
+        why = FAULTS.get(self.fault) or _FAULTS[self.fault]
+        return f"Move {self.number}, {self.text!r}: {why}"
 
 
 def letters(dots: Iterable[int], between: str = "") -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from game.sim.lines import Line, LineSet
+from game.sim.svg import to_svg
 from game.sim.variants import Variant
 
 Move = tuple[int, int, int]
@@ -11,11 +12,22 @@ Move = tuple[int, int, int]
 
 Fault = Literal["game_over", "bad_line", "bad_colour", "line_taken"]
 
+FAULTS = {
+    "game_over": "The game is over.",
+    "bad_line": "This board has no such line.",
+    "bad_colour": "That needs a colour that the player may use.",
+    "line_taken": "That line is drawn already.",
+}
+"""For programmers. Pages have their own words."""
+
 
 class IllegalMove(ValueError):
     def __init__(self, fault: Fault) -> None:
         super().__init__(fault)
         self.fault = fault
+
+    def __str__(self) -> str:
+        return FAULTS[self.fault]
 
 
 class Ending(NamedTuple):
@@ -39,6 +51,14 @@ class Position(NamedTuple):
     """For each colour and dot, a bitmask of the dots joined to it."""
     closed: tuple[int, ...]
     """The dots of the shape that ended the game, if one did, as `Shape.sides` numbers them."""
+
+    def __repr__(self) -> str:
+        lines = " ".join(chr(ord("A") + a) + chr(ord("A") + b) for a, b, _colour in self.moves)
+        return f"<Position {self.variant.id}: {lines or 'empty'}>"
+
+    def _repr_svg_(self) -> str:
+        """What a notebook shows."""
+        return to_svg(self)
 
     @classmethod
     def start(cls, variant: Variant) -> "Position":

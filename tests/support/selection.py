@@ -23,6 +23,7 @@ _SLOW = [
     "/storage/",
     "/test_any_",
     "agrees_with",
+    "duel/test_duel",
     "events/test_upgrade",
     "moderation/test_who_may",
     "players/test_guard",
