@@ -15,6 +15,7 @@ from game.fame.actions.rank import rename_entries
 from game.groups.actions.pupils import after_move
 from game.homework.actions.totals import count_chances
 from game.homework.actions.work import (
+    count_game_on_board,
     count_own_exercises,
     count_puzzle,
     count_win,
@@ -64,7 +65,14 @@ _COLLECT_EVERY_OBJECTS = 10_000
 
 def connect_features() -> None:
     """What runs inside another feature's transaction, in servers and commands alike."""
-    after_finish[:] = [record_result, rate_match, record_pairing, count_win, count_chances]
+    after_finish[:] = [
+        record_result,
+        rate_match,
+        record_pairing,
+        count_win,
+        count_game_on_board,
+        count_chances,
+    ]
     after_exercise[:] = after_move[:] = [count_own_exercises]
     after_unaided_puzzle[:] = [count_puzzle]
     after_reclaim[:] = [hand_over_with_place]

@@ -1,4 +1,4 @@
-"""The four kinds of task: how each is asked for, what it is called and where it is done."""
+"""The kinds of task: how each is asked for, what it is called and where it is done."""
 
 import unicodedata
 from typing import Annotated, Literal, NamedTuple
@@ -10,15 +10,21 @@ from django.utils.translation import ngettext
 from pydantic import BaseModel, Field
 
 from game.common.refusal import Refusal
+from game.common.shapes import BoardId
 from game.learn.course.lessons import CHAPTER_NAMES
+from game.learn.explore.picker import full_id
 from game.models import Task
 from game.models.homework import MAX_QUESTION_LENGTH
+from game.play.views.variants import describe
 from game.sim.course import Chapter, exercise_numbers
 from game.sim.opponents import Level
 from game.sim.puzzles import Grade
+from game.sim.variants import BOARDS, CLASSIC, board
 
-KindName = Literal["chapter", "puzzles", "win", "question"]
+KindName = Literal["chapter", "puzzles", "win", "board", "question"]
 
+LASTING_KINDS = ("chapter", "board")
+"""Work on these counts even if it was done before they were set."""
 MOST_PUZZLES = 50
 DIFFICULTIES = ("easy", "medium", "hard")
 """Of puzzles and of the AI. A harder one counts for a task that asks for an easier one."""
@@ -32,6 +38,7 @@ class TaskRequest(BaseModel):
     count: Annotated[int, Field(strict=True, ge=1, le=MOST_PUZZLES)] = 5
     grade: Grade = Field(default="easy", description="For `puzzles`, with `count`.")
     level: Level = Field(default="medium", description="For `win`.")
+    board: BoardId = Field(default="7-avoid-triangle", description="For `board`.")
     question: str = Field(default="", description="For `question`.")
     key: str = Field(
         default="",
@@ -67,6 +74,9 @@ def subject_and_goal(asked: TaskRequest) -> tuple[str, int]:
             return asked.grade, asked.count
         case "win":
             return asked.level, 1
+        case "board":
+            # A game played to its end, and a guess.
+            return asked.board, 2
         case "question":
             return clean_writing(asked.question, MAX_QUESTION_LENGTH), 1
 
@@ -105,6 +115,14 @@ def about(task: Task) -> About:
             }[task.subject]
             rule = _("Try as often as you like. A game with a hint or an undo does not count.")
             return About(title, rule, "AB0 CD0 EF0 BD1! DF1! BF1!")
+        case "board":
+            chosen = BOARDS[task.subject]
+            return About(
+                _("Play and guess: %(board)s") % {"board": describe(chosen).name},
+                "",
+                describe(board(CLASSIC.dots, "make", chosen.shape.id)).picture,
+                reverse("explore-board", args=[full_id(chosen)]),
+            )
     rule = _("Answer in a few sentences. Your teachers may show it to the class without your name.")
     return About(task.subject, rule, "AB0 AC1 AD0 AE1 AF0")
 

@@ -1,8 +1,9 @@
 from django.urls import URLPattern, path
 from django.views.generic import TemplateView
 
+from game.learn.explore import views as explore
 from game.learn.framing import View, framable
-from game.learn.views import course, pages, review
+from game.learn.views import course, pages, review, sheets
 
 
 def _template(name: str) -> View:
@@ -26,6 +27,9 @@ urlpatterns = [
     _page("learn/puzzles", pages.puzzles, "puzzles", daily=False),
     _page("learn/no-draw", _template("no_draw"), "no-draw"),
     _page("learn/teachers", _template("teachers"), "teachers"),
-    _page("learn/sheets", pages.sheets, "sheets"),
+    _page("learn/investigation", explore.investigation, "investigation"),
+    _page("learn/sheets", sheets.sheets, "sheets"),
+    path("explore", explore.explore, name="explore"),
+    path("explore/<slug:board_id>", explore.explore, name="explore-board"),
     path("g/<str:game_id>/review", review.review, name="review"),
 ]

@@ -84,6 +84,7 @@ def writes_by(ada):
         "/api/progress/daily": {"date": str(today())},
         "/api/progress/run": {"grade": "easy", "number": 1, "skip": True},
         "/api/progress/course": {"chapter": "coach", "solution": "AB DE AC DF BC"},
+        "/api/progress/board": {"board": "5-avoid-star", "guess": "draw"},
         "/api/progress/carry-over": {"solved": 1},
     }
 

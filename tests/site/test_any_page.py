@@ -172,6 +172,7 @@ class Site:
             "object_id": self.owner.player.pk,
             "content_type_id": 1,
             "name": "poison",
+            "board_id": "5-avoid-star",
             "app_label": "game",
             "uidb36": user_pk_to_url_str(self.owner.player.account),
         }

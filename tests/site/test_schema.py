@@ -55,6 +55,7 @@ ACCEPTED = {
     "post /api/hall-of-fame": {"body": {"game": REAL, "name": "Ada"}},
     "post /api/me/name": {"body": {"name": "Ada"}},
     "post /api/poll": {"body": {"topics": ["me"], "seen": {}}},
+    "post /api/progress/board": {"body": {"board": "5-avoid-star", "guess": "draw"}},
     "post /api/progress/carry-over": {"body": {"solved": 1}},
     "post /api/progress/course": {"body": {"chapter": "coach", "solution": SWINGS}},
     "post /api/progress/daily": {"body": {"date": str(today())}},

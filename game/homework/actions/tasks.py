@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from game.common.refusal import Refusal
 from game.events.actions.change import changing, require_unended
 from game.events.actions.control import send_everyone
-from game.homework.actions.work import count_exercises, tell_of_homework
-from game.homework.kinds import TaskRequest, subject_and_goal
+from game.homework.actions.work import count_lasting, tell_of_homework
+from game.homework.kinds import LASTING_KINDS, TaskRequest, subject_and_goal
 from game.homework.queries.tasks import people_set
 from game.models import Event, Group, Revocation, Task
 
@@ -67,8 +67,8 @@ def _add(task: Task, others: QuerySet[Task], most: int) -> None:
         message = _("There is no room for another task: the limit is %(most)d. Delete an old one.")
         raise Refusal("not_allowed", message % {"most": most})
     task.save()
-    if task.kind == "chapter":
-        count_exercises([task], people_set(task))
+    if task.kind in LASTING_KINDS:
+        count_lasting([task], people_set(task))
 
 
 def move_due_date(task: Task, due: Due) -> None:

@@ -8,15 +8,16 @@ from django.utils import timezone
 
 from game.events.actions.change import update_members
 from game.groups.actions.keeping import note_use
-from game.homework.kinds import DIFFICULTIES
+from game.homework.kinds import DIFFICULTIES, LASTING_KINDS
 from game.homework.queries.tasks import tasks_for
 from game.learn.actions.progress import merge_progress
+from game.learn.explore.findings import played_out
 from game.live.news import TopicChanged, tell_after_commit
 from game.models import Attempt, Event, Member, Player, Task, Work
 from game.play.topics import OWN_GAMES
 from game.referee.match import Match
 from game.sim.puzzles import Grade
-from game.sim.variants import CLASSIC
+from game.sim.variants import BOARDS, CLASSIC
 
 
 def tell_of_homework(players: Iterable[int]) -> None:
@@ -42,9 +43,9 @@ def _store(work: Work, task: Task) -> None:
         update_members(place.event_id, Member.objects.filter(pk=place.pk))
 
 
-def _unfinished(player: int, kind: str) -> QuerySet[Task]:
+def _unfinished(player: int, *kinds: str) -> QuerySet[Task]:
     finished = Work.objects.filter(task=OuterRef("pk"), player=player, finished_at__isnull=False)
-    return tasks_for(player).filter(~Exists(finished), kind=kind).order_by("pk")
+    return tasks_for(player).filter(~Exists(finished), kind__in=kinds).order_by("pk")
 
 
 def _count_one(player: int, kind: str, difficulty: str) -> None:
@@ -69,25 +70,35 @@ def count_win(match: Match) -> None:
             _count_one(player, "win", match.level)
 
 
-def count_exercises(chapters: Collection[Task], players: Collection[int]) -> None:
-    """Exercises stay solved, so those from before a chapter was set count too."""
-    attempts = Attempt.objects.filter(player__in=players, kind="course", is_solved=True)
+def count_game_on_board(match: Match) -> None:
+    """A step of the finisher."""
+    if match.mode == "practice":
+        for player in match.players:
+            if boards := list(_unfinished(player, "board").filter(subject=match.variant.id)):
+                count_lasting(boards, [player])
+
+
+def count_lasting(tasks: Collection[Task], players: Collection[int]) -> None:
+    """For chapters and boards, where what was done before the task was set counts too."""
+    attempts = Attempt.objects.filter(player__in=players, kind__in=("course", "board"))
     solved = Counter(
-        (player, key.partition("/")[0]) for player, key in attempts.values_list("player", "key")
+        (player, key.partition("/")[0])
+        for player, key in attempts.filter(is_solved=True).values_list("player", "key")
     )
-    for task in chapters:
+    for task in tasks:
         for player in sorted(players):
-            if done := solved[player, task.subject]:
-                work = _locked_work(task, player)
-                if done > work.done:
-                    work.done = done
-                    _store(work, task)
+            done = solved[player, task.subject]
+            if task.kind == "board":
+                done += played_out(player, BOARDS[task.subject]).filter(mode="practice").exists()
+            if done and done > (work := _locked_work(task, player)).done:
+                work.done = done
+                _store(work, task)
 
 
 def count_own_exercises(player: int) -> None:
-    """After an exercise, and for someone who came to the class after a chapter was set."""
-    if chapters := list(_unfinished(player, "chapter")):
-        count_exercises(chapters, [player])
+    """After an exercise or a guess, and for someone who came to the class after a task was set."""
+    if tasks := list(_unfinished(player, *LASTING_KINDS)):
+        count_lasting(tasks, [player])
 
 
 def hand_in(task: Task, player: int, answer: str) -> None:

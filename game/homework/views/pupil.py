@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from game.homework.access import find_taught_task, own_task
 from game.homework.actions.work import count_own_exercises
+from game.homework.kinds import LASTING_KINDS
 from game.homework.queries.tasks import homework_of, progress_in
 from game.models import Pupil
 from game.models.homework import MAX_ANSWER_LENGTH
@@ -35,7 +36,7 @@ def task(request: HttpRequest, task_id: int) -> HttpResponse:
     if find_taught_task(request, task_id):
         return redirect("task-work", task_id)
     own, player = own_task(request, task_id), actor_of(request).require_player().pk
-    if own.kind == "chapter" and own.event_id:
+    if own.kind in LASTING_KINDS and own.event_id:
         # They may have joined the lesson after it was set.
         with between_removals():
             count_own_exercises(player)

@@ -1,1 +1,1 @@
-import"../chunks/ARGNJROE.js";
+import"../chunks/GFIQGSEM.js";

@@ -1,6 +1,7 @@
 /** Keeps "Your games" current while it is open. */
 
 import { followTopics } from "../net/live.js";
+import { readPage } from "../net/page.js";
 import { byId } from "../ui/dom.js";
 import { ignoreTaps } from "../ui/second-tap.js";
 
@@ -16,10 +17,7 @@ const linksIn = (element) => [...element.querySelectorAll("a")].map(({ href }) =
 async function reload() {
   if (document.hidden) return;
   const request = ++latestRequest;
-  const markup = await fetch(location.href)
-    .then((response) => response.text())
-    .catch(() => "");
-  const fresh = new DOMParser().parseFromString(markup, "text/html").getElementById("lists");
+  const fresh = (await readPage(location.href).catch(() => null))?.getElementById("lists");
   if (!fresh || fresh.textContent === lists.textContent || request !== latestRequest) return;
   if (`${linksIn(fresh)}` !== `${linksIn(lists)}`) ignoreTaps(lists);
   const focused = lists.querySelector(":focus")?.getAttribute("href");

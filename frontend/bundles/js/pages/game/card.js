@@ -1,1 +1,1 @@
-import{g as a}from"../../chunks/ILY4S72A.js";import"../../chunks/XJI7MRQA.js";import"../../chunks/PXTPWTBA.js";import"../../chunks/ARGNJROE.js";export{a as mountCard};
+import{g as a}from"../../chunks/Z4T7H4SP.js";import"../../chunks/Q7HK53QD.js";import"../../chunks/Q3XZQMIQ.js";import"../../chunks/GFIQGSEM.js";export{a as mountCard};

@@ -1,1 +1,1 @@
-import{a as i}from"../../chunks/PXTPWTBA.js";import{p as o}from"../../chunks/ARGNJROE.js";i(o("copy"),()=>o("invitation").value);
+import{a as i}from"../../chunks/Q3XZQMIQ.js";import{p as o}from"../../chunks/GFIQGSEM.js";i(o("copy"),()=>o("invitation").value);

@@ -1,1 +1,1 @@
-import{a as m}from"../../chunks/4J3KHYAX.js";import{b as r,g as o,n as e}from"../../chunks/56MMIVJH.js";import"../../chunks/4YWL3LDN.js";import"../../chunks/ARGNJROE.js";e().then(()=>o()&&m(r())).catch(()=>{});
+import{a as m}from"../../chunks/5VDDJMGE.js";import{b as r,g as o,n as e}from"../../chunks/LPRDMUCL.js";import"../../chunks/MF2F5YYR.js";import"../../chunks/GFIQGSEM.js";e().then(()=>o()&&m(r())).catch(()=>{});

@@ -1,1 +1,0 @@
-import{da as t,ea as a,p as r,x as o}from"./ARGNJROE.js";async function n(e,p){try{await t("/api/cards",e),location.replace(p)}catch(c){o(r("problem"),a(c))}}export{n as a};
