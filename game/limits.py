@@ -155,6 +155,7 @@ RESETS_PER_ADDRESS = Limit("address-resets", 90, 900)
 CONFIRMATIONS_PER_ACCOUNT = Limit("confirmations", 5, 900)
 CONFIRMATIONS_PER_EMAIL = Limit("email-confirmations", 50, 900)
 DOWNLOADS_PER_PLAYER = Limit("downloads", 10, 600)
+SUBSCRIPTIONS_PER_PLAYER = Limit("subscriptions", 120, 60)
 
 MESSAGE_BURST, MESSAGES_PER_SECOND = 200, 20
 PHRASE_BURST, PHRASES_PER_SECOND = 4, 0.2

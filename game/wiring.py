@@ -54,6 +54,7 @@ _FEATURES_WITH_JOBS = (
     "events",
     "lobby",
     "moderation",
+    "push",
     "accounts",
     "site",
 )

@@ -11,6 +11,7 @@ from hypothesis import settings
 from game.live.clock import service_clock
 from tests.settings import suite_postgres
 from tests.support.client import Client
+from tests.support.push_service import PushService
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis, postgres_programs
 from tests.support.tools import require
@@ -56,8 +57,17 @@ def _no_outages(monkeypatch):
 
 
 @pytest.fixture(scope="session")
-def shared_server(tmp_path_factory):
-    server = _new_server(tmp_path_factory.mktemp("server")).start()
+def push_service():
+    """The only place to which a test may subscribe."""
+    service = PushService()
+    yield service
+    service.stop()
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory, push_service):
+    folder = tmp_path_factory.mktemp("server")
+    server = _new_server(folder, SIXDOTS_PUSH_ORIGINS=push_service.origin).start()
     yield server
     server.stop()
 

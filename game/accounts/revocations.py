@@ -10,7 +10,7 @@ from django.db.models.signals import post_delete, post_save, pre_save
 from django.dispatch import receiver
 from django.utils import timezone
 
-from game.models import Account, Departure, Event, Revocation, Token
+from game.models import Account, Departure, Event, PushSubscription, Revocation, Token
 from game.models.revocation import ACCOUNT_FIELDS
 
 
@@ -22,6 +22,11 @@ def _record_departure(instance: Departure, **_: Any) -> None:
 @receiver(post_delete, sender=Token)
 def _record_token(instance: Token, **_: Any) -> None:
     Revocation.record("token", instance)
+
+
+@receiver(post_delete, sender=PushSubscription)
+def _record_subscription(instance: PushSubscription, **_: Any) -> None:
+    Revocation.record("subscription", instance)
 
 
 @receiver(post_delete, sender=Event)

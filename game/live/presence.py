@@ -1,17 +1,18 @@
 """Who is connected to a game, an event or the lobby, over all processes."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet, Sum
 
 from game.models import Attendance, Process
-from game.models.attendance import BY_REQUEST, WATCHERS
+from game.models.attendance import BY_REQUEST, WATCHERS, hidden_seat
 from game.referee.match import Match
 
 PROCESS_DEAD_AFTER_MS = 5_000
 REQUEST_COUNTS_FOR_MS = 15_000
+_REQUEST_LOOKS_FOR_MS = 2_500
 
 
 class Presence(NamedTuple):
@@ -46,6 +47,16 @@ def attendance_now(now: int) -> QuerySet[Attendance]:
     return Attendance.objects.filter(Q(process__in=live) | by_request, sockets__gt=0)
 
 
+def is_looking(places: Collection[tuple[str, int]], now: int) -> bool:
+    """Whether a page that is in sight holds one of these rooms and seats, or has just polled."""
+    stale = Q(process=BY_REQUEST, changed_at__lt=now - _REQUEST_LOOKS_FOR_MS)
+    rows = attendance_now(now).filter(room__in=[room for room, _ in places]).exclude(stale)
+    counts: Counter[tuple[str, int]] = Counter()
+    for room, seat, sockets in rows.values_list("room", "seat", "sockets"):
+        counts[room, seat] += sockets
+    return any(counts[room, seat] > counts[room, hidden_seat(seat)] for room, seat in places)
+
+
 def players_online(now: int) -> int:
     """A player connected to two processes counts twice."""
     live = Process.objects.filter(pk__in=live_processes(now))
@@ -57,7 +68,7 @@ def presence_in(rooms: Collection[str], now: int) -> dict[str, Presence]:
     watching: dict[str, int] = defaultdict(int)
     online: dict[str, set[int]] = defaultdict(set)
     left_at: dict[str, dict[int, int]] = defaultdict(dict)
-    rows = Attendance.objects.filter(room__in=rooms)
+    rows = Attendance.objects.filter(room__in=rooms, seat__gte=WATCHERS)
     for room, seat, process, sockets, changed_at in rows.values_list(
         "room", "seat", "process", "sockets", "changed_at"
     ):

@@ -18,6 +18,10 @@ class Follower(Protocol):
     attends: bool
     """Whether it can count as its player's presence."""
 
+    @property
+    def is_hidden(self) -> bool:
+        """Whether its last ping came from a tab that is out of sight."""
+
     def show_state(self, room: "Room[Any]", state: str) -> None:
         """Queues it without waiting, so that a slow socket holds nobody up."""
 
@@ -77,7 +81,8 @@ class Room(Generic[Snapshot]):
         assert self.snapshot is not None
         if not follower.attends:
             return ()
-        return self.topic.counted_as(self.snapshot, follower.player, follower.at_board)
+        seats = self.topic.counted_as(self.snapshot, follower.player, follower.at_board)
+        return self.topic.with_hidden(seats, follower.is_hidden)
 
     def attendance(self) -> Counter[int]:
         return Counter(seat for follower in self.followers for seat in self.counted_as(follower))

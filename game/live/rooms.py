@@ -63,6 +63,11 @@ class Rooms:
         if seats or follower.at_board:
             self.recount(room)
 
+    def note_hidden(self, room: Room[Any], follower: Follower) -> None:
+        """The follower's tab has gone out of sight, or has come back."""
+        if room.topic.counts_hidden and follower in room.followers and room.counted_as(follower):
+            self.recount(room)
+
     def show(self, room: Room[Snapshot], snapshot: Snapshot) -> None:
         before = room.snapshot
         is_news = room.show(snapshot)

@@ -48,6 +48,8 @@ class SiteSocket(AsyncWebsocketConsumer):
     and makes a task and a thread hop for each message.
     """
 
+    is_hidden = False
+
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
         self.allowance = limits.Allowance(limits.MESSAGE_BURST, limits.MESSAGES_PER_SECOND)

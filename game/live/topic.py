@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
 from game.limits import Asker
+from game.models.attendance import hidden_seat
 
 Snapshot = TypeVar("Snapshot")
 """What is read from the database once, for everyone who follows."""
@@ -23,6 +24,8 @@ class Topic(ABC, Generic[Snapshot]):
     name: str
     merge_seconds = 0.5
     """Changes that come faster than this are sent as one."""
+    counts_hidden = False
+    """Whether it matters that a follower's tab is out of sight."""
 
     @abstractmethod
     def key_for(self, argument: str, player: int | None) -> str:
@@ -63,6 +66,9 @@ class Topic(ABC, Generic[Snapshot]):
     def counted_as(self, snapshot: Snapshot, player: int | None, at_board: bool) -> Sequence[int]:
         """The seats in which a follower counts as present."""
         return ()
+
+    def with_hidden(self, seats: Sequence[int], is_hidden: bool) -> Sequence[int]:
+        return [*seats, *map(hidden_seat, seats)] if is_hidden and self.counts_hidden else seats
 
     def reseats(self, before: Snapshot, after: Snapshot) -> bool:
         """Whether the same followers must be counted again after this change."""

@@ -1,6 +1,6 @@
 """What every socket's messages have in common."""
 
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
@@ -15,6 +15,12 @@ Parsed = TypeVar("Parsed")
 
 class StrictMessage(BaseModel):
     model_config = ConfigDict(strict=True)
+
+
+class PingMessage(StrictMessage):
+    type: Literal["ping"]
+    hidden: bool = False
+    """Whether the sender's tab is out of sight."""
 
 
 def parse(shapes: TypeAdapter[Parsed], text: str | bytes | None) -> Parsed:

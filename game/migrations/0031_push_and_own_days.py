@@ -41,9 +41,7 @@ class Migration(migrations.Migration):
                 ("game", models.CharField(max_length=12)),
                 (
                     "due_at",
-                    models.BigIntegerField(
-                        db_index=True, help_text="When to look again.", null=True
-                    ),
+                    models.BigIntegerField(db_index=True, help_text="When to look again."),
                 ),
                 (
                     "claimed_until",

@@ -8,8 +8,15 @@ WATCHERS = -1
 """The `seat` under which spectators are counted."""
 BOT_ONLINE = -2
 """The `seat` of a bot that listens for challenges. Its `room` is the bot's own id."""
+OWN_PAGES = -3
+"""The `seat` of pages that show what waits on a player with Web Push. Its `room` is their id."""
 BY_REQUEST = "http"
 """The `process` of a row that a plain request wrote. It is believed for a short while."""
+
+
+def hidden_seat(seat: int) -> int:
+    """The `seat` under which those of a seat's pages that are out of sight are counted again."""
+    return -100 - seat
 
 
 class Heartbeat(models.Model):

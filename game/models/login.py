@@ -17,6 +17,7 @@ from django.db import models, transaction
 from django.utils import timezone
 
 from game.models.player import Player
+from game.models.push import PushSubscription
 from game.models.revocation import Revocation
 from game.models.sitting import Sitting
 
@@ -71,6 +72,8 @@ class Login(AbstractBaseSession):
     def end(self) -> None:
         """Afterwards its cookie opens nobody but the browser's own guest."""
         held = self.get_decoded()
+        # A guest's too, whose login outlasts this while someone else has the browser.
+        PushSubscription.objects.filter(login=self).delete()
         if not self.player or self.player.account_id or GUEST_KEY in held:
             self._hand_back(held.get(GUEST_KEY))
         # Last, since until the login is the guest's it is this row that makes it void.

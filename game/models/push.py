@@ -44,7 +44,7 @@ class PushNotice(models.Model):
         PushSubscription, models.CASCADE, db_constraint=False, db_index=False, related_name="+"
     )
     game = models.CharField(max_length=ID_LENGTH)
-    due_at = models.BigIntegerField(null=True, db_index=True, help_text="When to look again.")
+    due_at = models.BigIntegerField(db_index=True, help_text="When to look again.")
     claimed_until = models.BigIntegerField(db_default=0, help_text="By a process that sends it.")
     told = models.TextField(db_default="", help_text="The key of the last message.")
     seen = models.TextField(

@@ -25,6 +25,7 @@ IDENTIFIED_BY = {
     "card": ("id", "created_at", "card"),
     "task": ("id", "created_at"),
     "token": ("digest",),
+    "subscription": ("id", "created_at"),
     "login": ("session_key", "player_id"),
     **{field: ("id", "date_joined", field) for field in ACCOUNT_FIELDS},
 }

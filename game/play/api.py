@@ -32,6 +32,7 @@ from game.play.queries.reach import within_reach
 from game.play.queries.waiting import read_waiting
 from game.play.state import PresenceState, State, presence_state, state_for
 from game.play.thinker import Thinker
+from game.play.topics import GAMES
 from game.play.visible import visible_match
 from game.players.actor import acting_player, actor_of, current_player_id, network_of
 from game.referee.match import Match
@@ -151,8 +152,9 @@ def send_message(request: HttpRequest, game_id: str) -> State:
         _spend_message(actor.id, message)
     spend_poll(request)
     match = visible_match(request, game_id)
-    if actor.id is not None:
-        attend_by_request(match.id, match.seats_of(actor.id) if match.terms.presence else ())
+    if actor.id is not None and match.terms.presence:
+        is_hidden = message.type == "ping" and message.hidden
+        attend_by_request(match.id, GAMES.with_hidden(match.seats_of(actor.id), is_hidden))
     if message.type == "ping":
         return _state(request, match)
     if actor.id is None:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from game.live.wire import StrictMessage, parse
+from game.live.wire import PingMessage, StrictMessage, parse
 
 Number = Annotated[int, Field(ge=0, le=1000)]
 Phrase = Literal["hello", "good_luck", "nice_move", "oops", "good_game", "thanks"]
@@ -44,7 +44,7 @@ class TakebackMessage(StrictMessage):
 
 
 class BareMessage(StrictMessage):
-    type: Literal["ping", "resign", "rematch", "abort", "claim", "decline", "seen"]
+    type: Literal["resign", "rematch", "abort", "claim", "decline", "seen"]
 
 
 Message = (
@@ -54,6 +54,7 @@ Message = (
     | SeatAiMessage
     | SayMessage
     | TakebackMessage
+    | PingMessage
     | BareMessage
 )
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])

@@ -62,7 +62,7 @@ class OwnState(TypedDict):
     seek: NotRequired[SeekState]
 
 
-def _item_state(item: Item, player: int | None) -> ItemState:
+def item_state(item: Item, player: int | None) -> ItemState:
     kind, match = item
     seats = match.seats_of(player)
     others = [
@@ -109,7 +109,7 @@ def own_state(waiting: Waiting, now: int, player: int | None) -> OwnState:
     state: OwnState = {"games": [state_for(match, now, player) for match in games]}
     if items or tasks:
         state["waiting"] = [
-            *(_item_state(item, player) for item in items),
+            *(item_state(item, player) for item in items),
             *(_task_item(task, player) for task in tasks),
         ]
     if rematches := [match for kind, match in items if kind == "rematch"]:

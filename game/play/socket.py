@@ -100,6 +100,9 @@ class GameSocket(PlayerSocket):
         message = parse_message(text)
         self.about = message.type
         if message.type == "ping":
+            if self.room and message.hidden != self.is_hidden:
+                self.is_hidden = message.hidden
+                self.hub.rooms.note_hidden(self.room, self)
             self.deliver(encode(pong(self.match, service_clock.reading())))
         elif self.player is None:
             raise Refusal("not_seated")

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from django.db import connection
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
 from game.live.topic import Encoder, Topic
 from game.live.wire import encode
-from game.models import Player
-from game.models.attendance import BOT_ONLINE, WATCHERS
+from game.models.attendance import BOT_ONLINE, OWN_PAGES, WATCHERS
 from game.play.own_state import own_state
 from game.play.queries.games import load_matches, stored_revisions
 from game.play.queries.reach import may_see
@@ -24,6 +24,7 @@ _PLAYERS_PER_QUERY = 300
 class GameTopic(Topic[Match]):
     name = "game"
     merge_seconds = 0
+    counts_hidden = True
 
     def key_for(self, argument: str, player: int | None) -> str:
         if not re.fullmatch(ID_PATTERN, argument):
@@ -72,13 +73,15 @@ class GameTopic(Topic[Match]):
 
 class OwnNews(NamedTuple):
     waiting: Waiting
-    is_bot: bool
+    seats: tuple[int, ...]
+    """As which its followers are counted. For most players none, which saves two writes a page."""
 
 
 class OwnGamesTopic(Topic[OwnNews]):
     """Its key is the player's id, or 0 for a visitor who is no player yet."""
 
     name = "me"
+    counts_hidden = True
 
     def key_for(self, argument: str, player: int | None) -> str:
         if argument:
@@ -88,9 +91,9 @@ class OwnGamesTopic(Topic[OwnNews]):
     def read(self, keys: list[str]) -> dict[str, OwnNews]:
         found = {}
         for players in _in_helpings(keys):
-            bots = Player.objects.filter(is_bot=True).in_bulk(players)
+            seats = _counted_seats(players)
             for player, waiting in read_waiting(players).items():
-                found[str(player)] = OwnNews(waiting, player in bots)
+                found[str(player)] = OwnNews(waiting, seats.get(player, ()))
         return found
 
     def stored_revisions(self, keys: list[str]) -> dict[str, str]:
@@ -111,7 +114,21 @@ class OwnGamesTopic(Topic[OwnNews]):
         return any(player in match.players_and_invitee for match in shown)
 
     def counted_as(self, snapshot: OwnNews, player: int | None, at_board: bool) -> Sequence[int]:
-        return (BOT_ONLINE,) if snapshot.is_bot else ()
+        return snapshot.seats
+
+    def reseats(self, before: OwnNews, after: OwnNews) -> bool:
+        return before.seats != after.seats
+
+
+def _counted_seats(players: set[int]) -> dict[int, tuple[int, ...]]:
+    """Raw SQL, as it runs with every read of the list."""
+    ids = ",".join(f"{player:d}" for player in players)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""SELECT id, is_bot FROM game_player WHERE id IN ({ids}) AND (is_bot
+            OR EXISTS (SELECT 1 FROM game_pushsubscription WHERE player_id = game_player.id))"""
+        )
+        return {player: (BOT_ONLINE if is_bot else OWN_PAGES,) for player, is_bot in cursor}
 
 
 def _in_helpings(keys: list[str]) -> Iterator[set[int]]:

@@ -100,6 +100,7 @@ _FEATURES = (
     "homework",
     "lobby",
     "moderation",
+    "push",
 )
 ROUTERS: list[Router] = [
     *(import_string(f"game.{feature}.api.router") for feature in _FEATURES),

@@ -97,7 +97,9 @@ def stale_rows() -> dict[str, QuerySet[Any]]:
         "blocked_names": BlockedName.objects.filter(until__lt=now),
         "pairing_histories": PairingHistory.objects.filter(played_at__lt=now - NO_SHOWS_KEPT),
         "attendance": Attendance.objects.filter(gone, changed_at__lt=long_ago),
-        "ended_logins": Revocation.objects.filter(kind="login", made_at__lt=now - login_lasts),
+        "ended_logins": Revocation.objects.filter(
+            kind__in=("login", "subscription"), made_at__lt=now - login_lasts
+        ),
         "clock_gaps": ClockGap.objects.filter(ended_at__lt=timezone.now() - DOUBTED_FOR),
         "processes": Process.objects.filter(beat_at__lt=long_ago),
     }

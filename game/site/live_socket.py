@@ -14,7 +14,7 @@ from game.live.hub import Hub
 from game.live.room import Room
 from game.live.socket import CLOSE_FAILED, CLOSE_LOGGED_OUT
 from game.live.topic import Address, address_of, read_for
-from game.live.wire import StrictMessage, encode, error_message, parse, topic_message
+from game.live.wire import PingMessage, StrictMessage, encode, error_message, parse, topic_message
 from game.players.actor import Actor, actor_of, asker_of
 from game.players.socket import PlayerSocket
 
@@ -30,10 +30,6 @@ class _Follow(StrictMessage):
     topics: TopicNames
 
 
-class _Ping(StrictMessage):
-    type: Literal["ping"]
-
-
 class _Subscription:
     """One topic that one socket follows, under the name that the client gave it."""
 
@@ -47,6 +43,10 @@ class _Subscription:
         self.attends = socket.actor.attends
         self.room = socket.hub.rooms.hold(*address)
 
+    @property
+    def is_hidden(self) -> bool:
+        return self._socket.is_hidden
+
     def show_state(self, room: Room[Any], state: str) -> None:
         self._socket.show_topic(self.name, room.revision, state)
 
@@ -58,8 +58,8 @@ class _Subscription:
 
 
 class LiveSocket(PlayerSocket):
-    _messages: TypeAdapter[_Follow | _Ping] = TypeAdapter(
-        Annotated[_Follow | _Ping, Field(discriminator="type")]
+    _messages: TypeAdapter[_Follow | PingMessage] = TypeAdapter(
+        Annotated[_Follow | PingMessage, Field(discriminator="type")]
     )
 
     def __init__(self, hub: Hub) -> None:
@@ -89,7 +89,11 @@ class LiveSocket(PlayerSocket):
     async def handle(self, text: str | None) -> None:
         message = parse(self._messages, text)
         self.about = message.type
-        if isinstance(message, _Ping):
+        if isinstance(message, PingMessage):
+            if message.hidden != self.is_hidden:
+                self.is_hidden = message.hidden
+                for subscription in self._following.values():
+                    self.hub.rooms.note_hidden(subscription.room, subscription)
             self.deliver(encode({"type": "pong"}))
         else:
             self.allowance.spend(len(message.topics) / _TOPICS_PER_MESSAGE)
@@ -149,7 +153,7 @@ class LiveSocket(PlayerSocket):
 
 
 class HallOfFameSocket(LiveSocket):
-    _messages = TypeAdapter(_Ping)
+    _messages = TypeAdapter(PingMessage)
     # Nobody in particular, so that a logout does not close it.
     actor, _asker = Actor(None, None, ""), Asker(None, "", "")
     _has_greeted = False

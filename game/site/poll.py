@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from ninja import Router
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, StrictBool
 
 from game.common.refusal import Refusal
 from game.common.shared_limits import spend_poll
@@ -22,6 +22,7 @@ router = Router(tags=["topics"])
 class PollRequest(BaseModel):
     topics: TopicNames
     seen: dict[str, str] = Field({}, max_length=MOST_TOPICS, description="Revisions by topic.")
+    hidden: StrictBool = Field(False, description="Whether the asker's tab is out of sight.")
 
 
 class Messages(BaseModel):
@@ -47,7 +48,8 @@ def poll(request: HttpRequest, body: PollRequest) -> HttpResponse:
             messages.append(error_message(snapshot, "follow", topic=name))
             continue
         if actor_of(request).attends:
-            attend_by_request(key, topic.counted_as(snapshot, player, at_board=False))
+            seats = topic.counted_as(snapshot, player, at_board=False)
+            attend_by_request(key, topic.with_hidden(seats, body.hidden))
         if (revision := topic.revision_of(snapshot)) != body.seen.get(name):
             messages.append(topic_message(name, revision, topic.encoder(snapshot, now)(player)))
     return HttpResponse(f'{{"messages":[{",".join(messages)}]}}', content_type="application/json")

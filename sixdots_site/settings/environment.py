@@ -11,6 +11,7 @@ PUBLIC_URL = reading.public_url()
 NETWORK_URL = ""
 """The address on the local network; `serve` fills it in when it listens there."""
 TRUSTED_PROXIES = reading.networks("SIXDOTS_TRUSTED_PROXIES")
+PUSH_ORIGINS = reading.origins("SIXDOTS_PUSH_ORIGINS")
 RATE_LIMITS = reading.choice("SIXDOTS_RATE_LIMITS", "on", "off") == "on"
 OFFLINE = reading.choice("SIXDOTS_OFFLINE", "on", "off") == "on"
 METRICS_TOKEN = reading.secret("SIXDOTS_METRICS_TOKEN", 16)

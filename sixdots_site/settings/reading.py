@@ -47,12 +47,12 @@ def secret(name: str, shortest: int) -> str:
     return value
 
 
-def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
-    """The message never repeats the value, which may hold a password."""
-    if not text(name):
+def _url(name: str, schemes: tuple[str, ...], example: str, value: str = "") -> SplitResult | None:
+    """`value` is one item of a list. The message never repeats it, as it may hold a password."""
+    if not (value := value or text(name)):
         return None
     try:
-        url = urlsplit(text(name))
+        url = urlsplit(value)
         # Each of these would quietly give another password: 100%acorn, 12/34 and 12#34.
         unquote(url.password or "", errors="strict")
         after_host = (url.path or url.query) + url.fragment
@@ -64,18 +64,26 @@ def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | Non
     stop(f"{name} is not understood. Write it like {example}")
 
 
-def public_url() -> str:
-    """As a browser writes an origin: lower case, with no default port and no slash."""
-    example = "https://sim.example.org"
-    url = _url("SIXDOTS_PUBLIC_URL", ("http", "https"), example)
+def _origin(name: str, value: str, example: str) -> str:
+    """As a browser writes one: lower case, with no default port and no slash."""
+    url = _url(name, ("http", "https"), example, value)
     if url is None:
         return ""
     host = url.netloc.lower().removesuffix(":443" if url.scheme == "https" else ":80")
     if not re.fullmatch(r"([a-z0-9.-]+|\[[a-f0-9:]+\])(:\d+)?", host) or any(
         (url.path.strip("/"), url.query, url.fragment)
     ):
-        stop(f"SIXDOTS_PUBLIC_URL takes an ASCII host name and no path. Write it like {example}")
+        stop(f"{name} takes an ASCII host name and no path. Write it like {example}")
     return f"{url.scheme}://{host}"
+
+
+def public_url() -> str:
+    return _origin("SIXDOTS_PUBLIC_URL", text("SIXDOTS_PUBLIC_URL"), "https://sim.example.org")
+
+
+def origins(name: str) -> list[str]:
+    example = "https://push.example.org,https://push.example.net"
+    return [_origin(name, each, example) for each in text(name).replace(",", " ").split()]
 
 
 def _with_password(url_name: str, password_name: str) -> str:

@@ -41,5 +41,9 @@ test("without a socket they share a poll, which names what it has seen", async (
   first.close();
   await clock.tickAsync(900);
   assert.deepEqual([first.heard, second.heard], [[1], [1, "not_found", 2]]);
-  assert.deepEqual(network.requests[1].body, { topics: ["lobby", "me"], seen: { lobby: 1 } });
+  assert.deepEqual(network.requests[1].body, {
+    topics: ["lobby", "me"],
+    seen: { lobby: 1 },
+    hidden: false,
+  });
 });

@@ -76,7 +76,7 @@ test("it polls every 0.9 s, more rarely when hidden, and stops when the socket i
   const socket = answerSocket();
   connection.send(MOVE);
   await clock.tickAsync(4_000);
-  assert.deepEqual([polls().length, socket.sent], [6, [MOVE]]);
+  assert.deepEqual([polls().length, socket.sent], [6, [{ type: "ping", hidden: true }, MOVE]]);
 });
 
 test("a player polls with a ping, which shows that they are there, and a watcher reads", async (t) => {

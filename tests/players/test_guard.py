@@ -14,6 +14,7 @@ from game.players.credentials import LoginCookie
 from game.site.api import api
 from tests.events.classroom import FIVE_DOTS
 from tests.support.people import PASSWORD, Person
+from tests.support.push_service import Device
 
 pytestmark = pytest.mark.django_db
 
@@ -29,6 +30,8 @@ NOT_TRIED = {
 }
 PAGES = ("/", "/games", "/profile", "/account", "/account/data", "/account/tokens", "/lobby")
 NEW = "a new one, too"
+NOBODY = "https://push.invalid"
+"""No sender runs in these tests."""
 FORMS = {
     "/account": {"name": "Adele"},
     "/account/tokens": {"label": "Bot"},
@@ -38,6 +41,11 @@ FORMS = {
     "/account/delete": {"password": PASSWORD},
     "/logout": {},
 }
+
+
+@pytest.fixture(autouse=True)
+def _allow_a_subscription(settings):
+    settings.PUSH_ORIGINS = [NOBODY]
 
 
 def writes_by(ada):
@@ -65,6 +73,7 @@ def writes_by(ada):
         "/api/blocks": {"name": "Bo"},
         "/api/reports": {"game": game, "seat": 1},
         "/api/tokens": {"label": "Bot"},
+        "/api/push": Device(NOBODY).subscription,
         "/api/me/challenges": {"challenges": False},
         "/api/events": {"kind": "class"},
         "/api/events/{code}/join": {"code": other, "name": "Ada"},

@@ -76,12 +76,13 @@ FOR_ACCOUNTS = ("/api/tokens", "/api/me/bot", "/api/groups", "/api/cards", "/api
 
 
 @pytest.fixture(scope="module")
-def postgres_servers(request, tmp_path_factory):
+def postgres_servers(request, tmp_path_factory, push_service):
     if not postgres_programs():
         yield []
         return
     url = request.getfixturevalue("postgres").new_database()
-    server = Server(tmp_path_factory.mktemp("schema"), DATABASE_URL=url).share_search_cache()
+    variables = {"DATABASE_URL": url, "SIXDOTS_PUSH_ORIGINS": push_service.origin}
+    server = Server(tmp_path_factory.mktemp("schema"), **variables).share_search_cache()
     yield [server.start()]
     server.stop()
     assert "Traceback" not in server.log, server.log
@@ -199,7 +200,7 @@ def awkward_requests(path, method, accepted):
 
 @pytest.mark.parametrize(("path", "method"), ROUTES)
 def test_any_request_gets_a_documented_answer(
-    server, postgres_servers, visit, schema, path, method
+    server, postgres_servers, push_service, visit, schema, path, method
 ):
     askers = [Asker(visit(each), partial(visit, each)) for each in (server, *postgres_servers)]
     for asker in askers if path.startswith(FOR_ACCOUNTS) else ():
@@ -216,6 +217,8 @@ def test_any_request_gets_a_documented_answer(
 
     ids = dict.fromkeys(re.findall(r"{(\w+)}", path), REAL)
     accepted = {"path": ids, **ACCEPTED.get(f"{method} {path}", {})}
+    if (method, path) == ("post", "/api/push"):
+        accepted["body"] = push_service.new_device().subscription
     for game_number in range(Asker.GAMES):
         ask(accepted, game_number)
     assert all(200 in asker.statuses for asker in askers), "Add a fitting request to ACCEPTED"

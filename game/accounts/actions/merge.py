@@ -22,6 +22,7 @@ from game.play.queries.streaks import running_streak
 from game.players.actions.guard import require_present
 from game.players.actions.lock import removing_players
 from game.players.queries.names import held_names
+from game.push.subscriptions import watch_deadlines
 from game.ratings.actions.refund import update_listing
 
 GAMES_AT_ONCE = 200
@@ -60,6 +61,7 @@ def merge_guest(guest: Player, owner: Player) -> None:
         _resign_to_owner(guest, owner)
         _move_games(unfinished_games_of(guest.pk), guest, owner)
         _move_games(games_of(guest.pk).filter(mode="event"), guest, owner)
+        watch_deadlines(owner)
 
         held_names(guest.pk).delete()
         guest.entries.update(player=owner, name=owner.name)

@@ -14,6 +14,7 @@ from game.models import Game, Player, Report, Ruling, Sitting
 from game.models.columns import MATCH_VALUES, read_match, read_moves
 from game.play.queries.games import games_of
 from game.players.queries.names import held_names
+from game.push.subscriptions import personal_subscriptions
 from game.ratings.queries.history import rating_data
 
 _GAMES_AT_ONCE = 200
@@ -48,6 +49,7 @@ def personal_data(player: Player) -> dict[str, Any]:
             "last_login": account.last_login,
         },
         "tokens": list(player.tokens.order_by("pk").values("label", "created_at")),
+        "notifications": personal_subscriptions(player),
         **rating_data(player),
         "learning": progress_data(player),
         "homework": personal_homework(player.pk),

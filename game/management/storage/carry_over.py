@@ -41,6 +41,7 @@ _NAMES = {
     "task": "deleted homework",
     "event": "deleted classes and arenas",
     "token": "revoked tokens",
+    "subscription": "ended notifications",
     "login": "ended logins",
     "password": "changed passwords",
     "email": "changed email addresses",
@@ -100,7 +101,7 @@ def _revoke(kind: str, row: Any, ended: EndedAccess) -> None:
         replace_card(row, held.card if held else "")
     elif kind == "task":
         delete_task(row)
-    elif kind == "token":
+    elif kind in ("token", "subscription"):
         row.delete()
     elif kind == "login":
         row.end()

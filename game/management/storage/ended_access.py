@@ -19,6 +19,7 @@ from game.models import (
     Notice,
     Player,
     Pupil,
+    PushSubscription,
     Revocation,
     Task,
     Teacher,
@@ -71,6 +72,7 @@ def revocable(kind: str) -> QuerySet[Any]:
     tables: dict[str, Any] = {
         **{"player": Player, "event": Event, "token": Token, "login": Login, "task": Task},
         **{"group": Group, "invitation": Group, "teacher": Teacher, "card": Pupil},
+        "subscription": PushSubscription,
     }
     rows: QuerySet[Any] = tables.get(kind, Account).objects.all()
     return rows

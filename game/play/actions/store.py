@@ -15,6 +15,7 @@ from game.live.news import GameStored, tell_after_commit
 from game.live.wire import encode
 from game.models import Game
 from game.models.columns import columns_of
+from game.play.actions.call_back import may_call_back, owe_notices
 from game.players.actor import Actor, may_play_sql
 from game.referee.endings import next_due
 from game.referee.match import Match
@@ -52,6 +53,7 @@ def insert_games(matches: list[Match], now: int) -> list[Match]:
     with transaction.atomic(savepoint=False), connection.cursor() as cursor:
         for names, rows in alike.items():
             cursor.executemany(_insert_sql(names), rows)
+        owe_notices([match for match in matches if may_call_back(match)], now)
     for match in matches:
         log_after_commit("game=%s created: %s %s", match.id, match.mode, match.variant.id)
         tell_after_commit(GameStored(match))
@@ -76,8 +78,18 @@ def update_games(updates: list[Update]) -> bool:
     """False if someone else changed one of the games first, or its player may no longer play.
 
     Then some of the others may be written, so a caller with several must roll back.
-    Raw SQL, because the ORM would cost more than all the rest of a move.
     """
+    calling = [update.after for update in updates if may_call_back(update.after)]
+    if not calling:
+        return _update_rows(updates)
+    with transaction.atomic(savepoint=False):
+        if is_stored := _update_rows(updates):
+            owe_notices(calling, updates[-1].now)
+    return is_stored
+
+
+def _update_rows(updates: list[Update]) -> bool:
+    """Raw SQL, because the ORM would cost more than all the rest of a move."""
     wall_time = _wall_time()
     alike: dict[tuple[tuple[str, ...], str], list[list[Any]]] = defaultdict(list)
     for before, after, now, by in updates:

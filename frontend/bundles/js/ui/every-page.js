@@ -1,1 +1,1 @@
-import"../chunks/GFIQGSEM.js";
+import"../chunks/3QIASJ52.js";

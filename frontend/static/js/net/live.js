@@ -40,7 +40,8 @@ function receive(message) {
 async function poll() {
   const states = [...latest].filter(([, message]) => message.type === "topic");
   const seen = Object.fromEntries(states.map(([topic, { revision }]) => [topic, revision]));
-  const { messages } = await post("/api/poll", { topics: followed(), seen });
+  const asked = { topics: followed(), seen, hidden: document.hidden };
+  const { messages } = await post("/api/poll", asked);
   // Once the socket is back, its states are newer than these.
   if (socket?.isPolling()) messages.forEach(receive);
 }

@@ -22,6 +22,9 @@ const POLL_RARELY_MS = 3_000;
  * @property {(isOffline: boolean) => void} [onOffline] neither way works, or one does again
  */
 
+/** It says whether the player is looking, since only those who are not get a notification. */
+export const pingMessage = () => ({ type: "ping", ...(document.hidden && { hidden: true }) });
+
 /** @param {string} path @param {Listeners} listeners */
 export function keepSocket(path, listeners) {
   /** @type {WebSocket | null} */
@@ -39,7 +42,10 @@ export function keepSocket(path, listeners) {
     discard();
     socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}${path}`);
     expectAnswer();
-    socket.onopen = () => listeners.onOpen?.();
+    socket.onopen = () => {
+      if (document.hidden) ping();
+      listeners.onOpen?.();
+    };
     socket.onclose = drop;
     socket.onmessage = (event) => {
       const message = JSON.parse(event.data);
@@ -117,11 +123,12 @@ export function keepSocket(path, listeners) {
   }
 
   function ping() {
-    if (send({ type: "ping" })) expectAnswer();
+    if (send(pingMessage())) expectAnswer();
   }
 
   function wake() {
-    if (document.hidden) return;
+    // A phone may stop the page before any answer comes.
+    if (document.hidden) return void send(pingMessage());
     if (socket) ping();
     else open();
     listeners.onWake?.();

@@ -1,1 +1,1 @@
-import{g as a}from"../../chunks/Z4T7H4SP.js";import"../../chunks/Q7HK53QD.js";import"../../chunks/Q3XZQMIQ.js";import"../../chunks/GFIQGSEM.js";export{a as mountCard};
+import{g as a}from"../../chunks/VFTB4KKY.js";import"../../chunks/TLG2C5X5.js";import"../../chunks/MKMKMDTU.js";import"../../chunks/3QIASJ52.js";export{a as mountCard};

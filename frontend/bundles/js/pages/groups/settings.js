@@ -1,1 +1,1 @@
-import{a as i}from"../../chunks/Q3XZQMIQ.js";import{p as o}from"../../chunks/GFIQGSEM.js";i(o("copy"),()=>o("invitation").value);
+import{a as i}from"../../chunks/MKMKMDTU.js";import{p as o}from"../../chunks/3QIASJ52.js";i(o("copy"),()=>o("invitation").value);

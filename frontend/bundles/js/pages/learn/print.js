@@ -1,1 +1,1 @@
-import{p as i}from"../../chunks/GFIQGSEM.js";i("print").addEventListener("click",()=>print());
+import{p as i}from"../../chunks/3QIASJ52.js";i("print").addEventListener("click",()=>print());

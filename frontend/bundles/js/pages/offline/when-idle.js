@@ -1,1 +1,1 @@
-import{a as m}from"../../chunks/5VDDJMGE.js";import{b as r,g as o,n as e}from"../../chunks/LPRDMUCL.js";import"../../chunks/MF2F5YYR.js";import"../../chunks/GFIQGSEM.js";e().then(()=>o()&&m(r())).catch(()=>{});
+import{a as m}from"../../chunks/BPLFGN65.js";import{b as r,g as o,n as e}from"../../chunks/Z2RSL5GZ.js";import"../../chunks/G2D23LNW.js";import"../../chunks/3QIASJ52.js";e().then(()=>o()&&m(r())).catch(()=>{});

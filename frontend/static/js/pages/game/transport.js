@@ -1,7 +1,7 @@
 /** The transport to the server: a game's socket, and HTTP for as long as that does not work. */
 
 import { get, post } from "../../net/api.js";
-import { keepSocket } from "../../net/socket.js";
+import { keepSocket, pingMessage } from "../../net/socket.js";
 
 /** @import {Connection, ConnectionListeners, State, Transport} from "./types" */
 
@@ -40,7 +40,7 @@ function overHttp({ id, terms, your_seats }, { onMessage, onStale }) {
     async poll() {
       // A ping, unlike a read, shows the others that this player is still here.
       const isWatched = terms.presence && isSeated;
-      const state = await (isWatched ? postMessage({ type: "ping" }).catch(read) : read());
+      const state = await (isWatched ? postMessage(pingMessage()).catch(read) : read());
       isSeated = state.your_seats.length > 0;
       onMessage(state);
       if (!terms.presence || polls++ % POLLS_PER_PRESENCE) return;
