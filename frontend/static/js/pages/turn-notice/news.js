@@ -23,7 +23,7 @@ function sentenceFor({ kind, part, rated, your_turn, others }) {
       : gettext("Your game with %(name)s has begun"),
     takeback: gettext("%(name)s asks to take back their last turn."),
     challenge: rated
-      ? gettext("%(name)s challenges you to a rated match")
+      ? gettext("Rated challenge from %(name)s")
       : gettext("%(name)s challenges you"),
     rematch: gettext("%(name)s wants a rematch."),
     takeback_refused: your_turn
