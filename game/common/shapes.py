@@ -1,24 +1,11 @@
 """Pieces that the routes' schemas share."""
 
-from collections.abc import Iterable
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, GetPydanticSchema
-from pydantic_core import PydanticCustomError, core_schema
+from pydantic import AfterValidator, Field
+from pydantic_core import PydanticCustomError
 
-from game.sim.variants import (
-    BOARDS,
-    EXACT_VARIANTS,
-    TWO_SEAT_VARIANTS,
-    VARIANTS,
-    BadVariant,
-    variant_named,
-)
-
-
-def _one_of(choices: Iterable[str]) -> GetPydanticSchema:
-    """Validates and is documented as a `Literal`, without the choices being written again."""
-    return GetPydanticSchema(lambda _type, _handler: core_schema.literal_schema(list(choices)))
+from game.sim.variants import BOARDS, TWO_SEAT_VARIANTS, VARIANTS, BadVariant, variant_named
 
 
 def _playable(name: str) -> str:
@@ -58,4 +45,3 @@ TwoSeatVariantId = Annotated[
     VariantId, Field(description=f"One of {', '.join(TWO_SEAT_VARIANTS)}."), AfterValidator(_pooled)
 ]
 """Those of the lobby's pools and the ratings."""
-ExactVariantId = Annotated[str, _one_of(EXACT_VARIANTS)]

@@ -53,7 +53,7 @@ def _vocabulary() -> tuple[re.Pattern[str], list[str]]:
 
 def in_english(text: str) -> str:
     # What the pages themselves send need not wait for every catalogue to load.
-    if re.fullmatch("[A-F -]*", text):
+    if re.fullmatch("[A-H -]*", text):
         return text
     pattern, words = _vocabulary()
     decomposed = unicodedata.normalize("NFD", plain_characters(text))

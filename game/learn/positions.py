@@ -32,6 +32,7 @@ class Snapshot(TypedDict):
     safe: list[int]
     loser: int | None
     closed: tuple[int, ...]
+    closed_lines: list[Line]
 
 
 def snapshot(position: Position) -> Snapshot:
@@ -44,6 +45,7 @@ def snapshot(position: Position) -> Snapshot:
         "safe": safe_counts(position),
         "loser": position.loser,
         "closed": position.closed,
+        "closed_lines": position.closed_lines,
     }
 
 

@@ -22,6 +22,8 @@ from game.play.actions.change import change_game, current_match
 from game.play.actions.respond import apply_message, gesture_for
 from game.play.actions.start import continue_streak, join_game, start_game
 from game.play.actions.store import system_random
+from game.play.exact import require_table
+from game.play.hints import exact_hint, searched_hint
 from game.play.messages import Message, PickMessage, SayMessage, parse_message
 from game.play.new_game import GameRequest, control_of, opening_of, terms_of
 from game.play.own_state import OwnState, own_state
@@ -37,7 +39,7 @@ from game.play.visible import visible_match
 from game.players.actor import acting_player, actor_of, current_player_id, network_of
 from game.referee.match import Match
 from game.referee.turns import note_hint, require_turn
-from game.sim.solver import solver_for
+from game.sim.solver import Outcome
 
 router = Router(tags=["games"])
 
@@ -47,6 +49,7 @@ class Hint(BaseModel):
     line: tuple[int, int]
     colour: int
     wins: bool | None
+    outcome: Outcome | None
 
 
 class PageQuery(BaseModel):
@@ -175,17 +178,18 @@ def hint(request: HttpRequest, game_id: str) -> dict[str, Any]:
     if not match.terms.hints:
         raise Refusal("not_allowed", _("Hints are for practice games only."))
     require_turn(match, seats)
+    if match.variant.has_exact_analysis:
+        require_table(match.variant)
     limits.HINTS_PER_PLAYER.spend(str(player))
     position = match.position
     require_fair_play(player, position)
     if not match.is_assisted:
         change_game(match.id, note_hint, known=match)
-    if not match.variant.has_exact_analysis:
+    outcome: Outcome | None
+    if match.variant.has_exact_analysis:
+        (a, b, colour), outcome = exact_hint(position, system_random)
+    else:
         thinker: Thinker = request.scope["service"].thinker  # type: ignore[attr-defined]
-        a, b, colour = thinker.hint(position, seconds_since_queued())
-        wins = None if position.safe_moves() else False
-        return {"ply": position.ply, "line": (a, b), "colour": colour, "wins": wins}
-    verdicts = solver_for(match.variant).analyse(position)
-    best = max(verdicts.values(), key=lambda verdict: verdict.merit)
-    line = system_random.choice([line for line, verdict in verdicts.items() if verdict == best])
-    return {"ply": position.ply, "line": line, "colour": position.turn, "wins": best.wins}
+        (a, b, colour), outcome = searched_hint(position, thinker, seconds_since_queued())
+    wins = None if outcome is None else outcome == "win"
+    return {"ply": position.ply, "line": (a, b), "colour": colour, "wins": wins, "outcome": outcome}

@@ -1,4 +1,4 @@
-"""Finds the AI's moves on the large boards, on a bounded pool away from the event loop."""
+"""Finds the AI's moves that are not a look-up, on a bounded pool away from the event loop."""
 
 import asyncio
 import logging
@@ -17,11 +17,12 @@ from game.common.refusal import Refusal
 from game.live.database import Database
 from game.live.loop import spawn
 from game.play.actions.change import change_game
+from game.play.solutions import work_out
 from game.referee.match import Match
 from game.referee.turns import ai_level, draw
 from game.sim.opponents import Level
 from game.sim.position import Move, Position
-from game.sim.search import large_board_move, needs_search, prepare
+from game.sim.search import ai_move, needs_search, needs_table, prepare
 
 logger = logging.getLogger(__name__)
 
@@ -47,22 +48,24 @@ class Thinker:
         """On the caller's thread, so that no AI's reply waits for a hint. A late one hurries."""
         self._prepare()
         seconds = max(_HURRIED_SECONDS, THINK_SECONDS - seconds_waited)
-        return large_board_move(position, "hard", Random(), seconds)
+        return ai_move(position, "hard", Random(), seconds)
 
     def _search(self, position: Position, level: Level) -> Future[Move]:
         """Time spent queueing comes off the time to think."""
         deadline = time.monotonic() + THINK_SECONDS
         return self._pool.submit(
-            lambda: large_board_move(
-                position, level, Random(), max(0.0, deadline - time.monotonic())
-            )
+            lambda: ai_move(position, level, Random(), max(0.0, deadline - time.monotonic()))
         )
 
     def consider(self, match: Match) -> None:
         """Starts on the AI's move if one is owed. Called on the event loop."""
         if match.variant.answers_at_once or all(seat.kind != "ai" for seat in match.seats):
             return
-        self._prepare()
+        # Begun with the game, since a hint or the result's card will want it if the AI does not.
+        if match.variant.has_exact_analysis:
+            work_out(match.variant)
+        else:
+            self._prepare()
         if match.ai_to_move and (match.id, match.revision) not in self._thinking:
             self._thinking.add((match.id, match.revision))
             spawn(self._reply(match))
@@ -87,7 +90,11 @@ class Thinker:
             loading.set_result(True)
 
     async def _may_move(self, position: Position, level: Level) -> bool:
-        """Waits while the search loads. If that fails, the sweep offers the game again."""
+        """Waits for the table or the search. If that fails, the sweep offers the game again."""
+        if needs_table(position, level):
+            solution = asyncio.wrap_future(work_out(position.variant))
+            await asyncio.wait([solution])
+            return solution.exception() is None
         if not needs_search(position, level) or self._failed_loads >= LOADS_WAITED_FOR:
             return True
         return await asyncio.wrap_future(self._loading)

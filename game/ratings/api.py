@@ -101,11 +101,13 @@ def _after(side: RatingChange) -> SeatRating:
 
 def _as_of_now(match: Match, seat: Seat) -> SeatRating | None:
     variant = match.variant.id
+    if variant not in RATED_VARIANTS:
+        return None
     if seat.kind == "ai" and match.terms.house_bot:
         fixed = HOUSE_BOTS[match.terms.house_bot].rating(variant)
         return SeatRating(rating=fixed, provisional=False, change=None)
     # In an event nobody shows as an account, so a rating cannot give away who they are.
-    if seat.player is None or not seat.has_account or variant not in RATED_VARIANTS:
+    if seat.player is None or not seat.has_account:
         return None
     stored = Rating.objects.filter(player=seat.player, variant=variant).first()
     now = estimate_at(stored or new_rating(seat.player, variant), timezone.now())

@@ -19,7 +19,7 @@ def ask(client, route, **query):
 def test_every_first_line_loses(visit, variant, ends_in):
     rows = ask(visit(), "analysis", variant=variant)["lines"]
     assert rows == [
-        {"line": list(line), "wins": False, "ends_in": ends_in, "poison_for": []}
+        {"line": list(line), "outcome": "loss", "wins": False, "ends_in": ends_in, "poison_for": []}
         for line in combinations(range(6), 2)
     ]
 
@@ -28,7 +28,7 @@ def test_rows_name_poison_for_both_sides(visit):
     answer = ask(visit(), "analysis", variant="classic", moves="0-1,3-4,0-2,3-5")
     rows = {tuple(row.pop("line")): row for row in answer["lines"]}
     assert len(rows) == 11
-    assert rows[1, 2] == {"wins": False, "ends_in": 1, "poison_for": [0]}
+    assert rows[1, 2] == {"outcome": "loss", "wins": False, "ends_in": 1, "poison_for": [0]}
     assert rows[4, 5]["poison_for"] == [1]
     assert (answer["text"], answer["turn"], answer["safe"]) == ("AB DE AC DF", 0, [10, 10])
 
@@ -47,7 +47,7 @@ def test_a_finished_game_has_no_rows(visit):
         ("analysis", {"moves": f"{SWINGS} AB"}, "Move 16, “AB”, comes after the game has ended."),
         ("analysis", {"moves": "AB " + "z" * 99}, f"Move 2, “{'z' * 20}…”, is not a line."),
         ("analysis", {"moves": "AB" + " " * 999}, "the limit is 1000 characters"),
-        ("analysis", {"variant": "big"}, "“variant”"),
+        ("analysis", {"variant": "big"}, "too many dots"),
         ("position", {"moves": "AB x"}, "Move 2, “x”"),
         ("puzzles/run", {"grade": "fiendish"}, "“grade”"),
         ("puzzles/run", {"number": 0}, "from 1 to 1000000"),

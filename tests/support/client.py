@@ -8,13 +8,13 @@ from websockets.sync.client import connect
 
 from game.sim.opponents import perfect_candidates
 from game.sim.position import Position
-from game.sim.variants import VARIANTS
+from game.sim.variants import PLAYABLE
 
 PATIENCE_SECONDS = 20
 
 
 def position_of(state):
-    return Position.replay(VARIANTS[state["variant"]], state["moves"])
+    return Position.replay(PLAYABLE[state["variant"]], state["moves"])
 
 
 def best_move(state):

@@ -12,9 +12,10 @@ from game.common.refusal import Refusal
 from game.common.slow_queue import slow
 from game.learn.guard import AskFirst, Guard, reveal, spend_analysis
 from game.learn.positions import Snapshot, snapshot
-from game.learn.queries.chances import chances_of, review_url
+from game.learn.queries.chances import chances_of, last_missed_draw, review_url
 from game.learn.queries.missed_wins import unsolved_missed_wins
 from game.learn.queries.progress import trail_of
+from game.play.exact import require_table
 from game.play.visible import visible_match
 from game.players.actor import current_player_id
 from game.sim.lines import Line
@@ -34,6 +35,7 @@ class GameChances(BaseModel):
     offered: int
     taken: int
     missed: list[Miss]
+    missed_draw: Miss | None
     safe_left: int
 
 
@@ -60,18 +62,23 @@ def game_chances(
         seat = next(iter(match.seats_of(player)), 0)
     if seat not in range(match.variant.seats):
         raise Refusal("bad_request", _("This game has no such seat."))
+    if match.status != "finished" or not match.variant.has_exact_analysis:
+        raise Refusal("not_allowed", _("Chances are counted in finished games on a solved board."))
+    require_table(match.variant)
     chances = chances_of(match, seat)
-    if chances is None:
-        raise Refusal("not_allowed", _("Chances are counted in finished games on six dots."))
+    assert chances is not None
     positions = positions_of(match.position)
     reveal(request, *positions, ask_first=ask_first)
     missed = [{"line": line, "url": review_url(match, line)} for line in chances.missed]
+    slip = last_missed_draw(match, seat)
+    has_closed = match.position.loser == seat and match.variant.goal == "avoid"
     return {
         "seat": seat,
         "offered": chances.offered,
         "taken": chances.taken,
         "missed": missed,
-        "safe_left": len(positions[-2].safe_moves()) if match.position.loser == seat else 0,
+        "missed_draw": slip and {"line": slip, "url": review_url(match, slip)},
+        "safe_left": len(positions[-2].safe_moves()) if has_closed else 0,
     }
 
 

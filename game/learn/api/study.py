@@ -11,17 +11,18 @@ from pydantic import BaseModel
 from typing_extensions import TypedDict
 
 from game.common.refusal import Refusal
-from game.common.shapes import ExactVariantId
+from game.common.shapes import VariantId
 from game.learn.days import asked_day
 from game.learn.guard import AskFirst, reveal, spend_analysis
 from game.learn.positions import Snapshot, position_from_text, snapshot
+from game.play.exact import require_table
 from game.sim import puzzles, theorem
 from game.sim.lines import Line
-from game.sim.position import Move
+from game.sim.position import Move, Position
 from game.sim.review import positions_of, winner
-from game.sim.solver import solver_for
+from game.sim.solver import Outcome, solver_for
 from game.sim.three_rules import rule_lines
-from game.sim.variants import CLASSIC, VARIANTS
+from game.sim.variants import CLASSIC, PLAYABLE
 
 router = Router()
 
@@ -30,6 +31,7 @@ MAX_PUZZLE_NUMBER = 1_000_000
 
 class Row(TypedDict):
     line: Line
+    outcome: Outcome
     wins: bool
     ends_in: int
     poison_for: list[int]
@@ -66,33 +68,41 @@ class ColouringAnswer(BaseModel):
     proofs: list[ProofAnswer]
 
 
+def _position_of(variant: str, moves: str) -> Position:
+    if PLAYABLE[variant].is_large:
+        raise Refusal("bad_request", _("That game has too many dots to analyse."))
+    return position_from_text(PLAYABLE[variant], moves, may_name_variant=True)
+
+
 @router.get("/position", response=Snapshot)
 def read_position(
-    request: HttpRequest, variant: ExactVariantId = "classic", moves: str = ""
+    request: HttpRequest, variant: VariantId = "classic", moves: str = ""
 ) -> Snapshot:
     """What the rules say of a position. It asks the solver nothing, so fair play allows it."""
     spend_analysis(request)
-    return snapshot(position_from_text(VARIANTS[variant], moves, may_name_variant=True))
+    return snapshot(_position_of(variant, moves))
 
 
 @router.get("/analysis", response=Analysis)
 def analysis(
     request: HttpRequest,
-    variant: ExactVariantId = "classic",
+    variant: VariantId = "classic",
     moves: str = "",
     ask_first: AskFirst = False,
 ) -> Analysis:
     """The outcome of each free line for the player to move."""
     spend_analysis(request)
-    position = position_from_text(VARIANTS[variant], moves, may_name_variant=True)
+    position = _position_of(variant, moves)
+    require_table(position.variant)
     reveal(request, position, ask_first=ask_first)
     described = snapshot(position)
     rows: list[Row] = [
         {
             "line": line,
+            "outcome": verdict.outcome,
             "wins": verdict.wins,
             "ends_in": verdict.ends_in,
-            "poison_for": [seat for seat, lines in enumerate(described["poison"]) if line in lines],
+            "poison_for": [pen for pen, lines in enumerate(described["poison"]) if line in lines],
         }
         for line, verdict in solver_for(position.variant).analyse(position).items()
     ]

@@ -1,6 +1,7 @@
 """Chances offered and taken, worked out from stored games when they are asked for."""
 
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from django.db.models import QuerySet
 
@@ -8,17 +9,29 @@ from game.models import Game
 from game.play.queries.games import as_matches, games_of, recorded
 from game.referee.match import Match
 from game.sim.chances import Chances, chances_in
+from game.sim.review import positions_of, winner
 from game.sim.variants import CLASSIC
 
 _FEWEST_TO_COMPARE = 6
 
 
 def chances_of(match: Match, seat: int) -> Chances | None:
-    """None unless the game is finished and on six dots."""
-    if match.status != "finished" or not match.variant.has_classic_rules:
+    """None unless the game is finished and its board is solved. Its table must be at hand."""
+    if match.status != "finished" or not match.variant.has_exact_analysis:
         return None
     was_there = match.has_moved(seat) or match.reason == "resigned"
     return chances_in(match.position, seat, match.start_ply, match.loser if was_there else None)
+
+
+def last_missed_draw(match: Match, seat: int) -> int | None:
+    """The number of the line with which the seat last turned a draw into a loss."""
+    steps = pairwise(positions_of(match.position)[match.start_ply :])
+    slips = [
+        after.ply
+        for before, after in steps
+        if before.turn == seat and winner(before) is None and winner(after) is not None
+    ]
+    return slips[-1] if slips else None
 
 
 def total_chances(matches: Iterable[Match], seat: int) -> tuple[int, int]:

@@ -12,7 +12,16 @@ from game.referee.match import AI_SEAT, Match
 from game.sim.chances import Chances
 from game.sim.lines import Line
 from game.sim.position import Position
-from game.sim.review import AgainstRules, CouldWait, Judgement, LessRoom, Miscount, safe_counts
+from game.sim.review import (
+    AgainstRules,
+    CouldWait,
+    Judgement,
+    LessRoom,
+    Miscount,
+    safe_counts,
+    winner,
+)
+from game.sim.shapes import PATH, STAR
 
 _MOST_NAMED = 3
 
@@ -25,6 +34,31 @@ def would_have_won(lines: Sequence[Line]) -> str:
         "Any of the %(count)d marked lines would have won.",
         count,
     ) % {"count": count}
+
+
+def _would_have_drawn(lines: Sequence[Line]) -> str:
+    if (count := len(lines)) <= _MOST_NAMED:
+        return _("%(lines)s would have kept the draw.") % {"lines": one_of(lines)}
+    return ngettext(
+        "The %(count)d marked line would have kept the draw.",
+        "Any of the %(count)d marked lines would have kept the draw.",
+        count,
+    ) % {"count": count}
+
+
+def _kept_the_draw(count: int) -> str:
+    if count == 1:
+        return _("No line won here, and only this one kept the draw.")
+    return ngettext(
+        "No line won here. This was the %(count)d line that kept the draw.",
+        "No line won here. This was one of %(count)d lines that kept the draw.",
+        count,
+    ) % {"count": count}
+
+
+def _is_named_by_dots(end: Position) -> bool:
+    """A path or a star is not closed, and its dots alone do not say where its lines are."""
+    return end.variant.shape not in (PATH, STAR)
 
 
 def _would_have_held_out(lines: Sequence[Line]) -> str:
@@ -62,6 +96,19 @@ class Commentator(NamedTuple):
         is_own = colour == self.own_seat and not self.match.variant.shares_colours
         return _("You") if is_own else self.colour_name(colour)
 
+    def side(self, seat: int) -> int:
+        """0 if the seat's bars stand up in the timeline, and 1 if they hang down."""
+        has_pens = not self.match.variant.shares_colours
+        return self.pen(seat) if has_pens else self.match.place_of(seat, self.own_seat)
+
+    def legend(self) -> list[str]:
+        """By pen or, with only one, by side."""
+        variant = self.match.variant
+        if variant.colours > 1:
+            return [self.label(colour) for colour in sorted(range(variant.colours), key=self.pen)]
+        seats = sorted(range(variant.seats), key=self.side)
+        return [_("You") if seat == self.own_seat else self.name(seat) for seat in seats]
+
     def cast(self) -> list[str]:
         """Who was behind each colour that the sentences name."""
         if self.match.variant.shares_colours or self.match.terms.one_device:
@@ -86,10 +133,17 @@ class Commentator(NamedTuple):
     def preset(self) -> str:
         return _("It was on the board before the game began.")
 
-    def standing(self, seat: int) -> str:
+    def standing(self, seat: int | None) -> str:
+        if seat is None:
+            return _("With perfect play it is a draw.")
         return self._about(seat, _("You are winning."), _("%(name)s is winning."))
 
-    def opening(self, seat: int) -> str:
+    def opening(self, seat: int | None) -> str:
+        if seat is None:
+            return self.standing(None)
+        if seat == 0:
+            own = _("With perfect play you win, because you move first.")
+            return self._about(seat, own, _("With perfect play %(name)s wins, by moving first."))
         return self._about(
             seat,
             _("With perfect play you win, because you move second."),
@@ -123,9 +177,18 @@ class Commentator(NamedTuple):
         return self._about(seat, own, other, taken=chances.taken, count=count)
 
     def refuted(self, end: Position) -> str:
-        own = _("With best play from both sides, you have to close %(shape)s.")
-        other = _("With best play from both sides, %(name)s has to close %(shape)s.")
-        return self._about(end.loser or 0, own, other, shape=spelled(end.closed))
+        if not end.closed:
+            return _("With best play from both sides, the board fills up and nobody wins.")
+        if end.variant.goal == "make":
+            own = _("With best play from both sides, you complete the shape first.")
+            other = _("With best play from both sides, %(name)s completes the shape first.")
+        elif _is_named_by_dots(end):
+            own = _("With best play from both sides, you have to close %(shape)s.")
+            other = _("With best play from both sides, %(name)s has to close %(shape)s.")
+        else:
+            own = _("With best play from both sides, you have to complete the shape.")
+            other = _("With best play from both sides, %(name)s has to complete the shape.")
+        return self._about(end.variant.seat_at(end.ply - 1), own, other, shape=spelled(end.closed))
 
     def ending(self) -> str:
         """How the game ended, if no shape was closed."""
@@ -135,7 +198,10 @@ class Commentator(NamedTuple):
         }.get(self.match.reason or "", (_("You left here."), _("%(name)s left here.")))
         return self._about(self.match.loser or 0, own, other)
 
-    def counts(self, position: Position) -> str:
+    def unjudged(self, position: Position) -> str:
+        """What can be said of a position on a board that is not solved."""
+        if position.variant.goal == "make":
+            return _("This board is not solved, so its lines get no verdict.")
         counts = safe_counts(position)
         seat = None if self.match.variant.shares_colours else self.own_seat
         if seat is not None and len(counts) == 2:
@@ -151,9 +217,22 @@ class Commentator(NamedTuple):
         return sentence % dict(zip(("orange", "blue", "green"), by_pen, strict=False))
 
     def closing(self, before: Position, after: Position) -> str:
+        """Of the line that ended the game."""
         safe = len({move[:2] for move in before.safe_moves()})
-        if not safe:
+        if not after.closed:
+            sentence = _("The board is full, and nobody completed the shape.")
+        elif after.variant.goal == "make":
+            sentence = _("%(line)s completed the shape, and won.")
+        elif not safe and _is_named_by_dots(after):
             sentence = _("No safe line was left, so this one had to close %(shape)s.")
+        elif not safe:
+            sentence = _("No safe line was left, so this one had to complete the shape.")
+        elif not _is_named_by_dots(after):
+            sentence = ngettext(
+                "%(line)s completed the shape, with %(count)d safe line still free.",
+                "%(line)s completed the shape, with %(count)d safe lines still free.",
+                safe,
+            )
         else:
             sentence = ngettext(
                 "%(line)s closed %(shape)s, with %(count)d safe line still free.",
@@ -164,11 +243,14 @@ class Commentator(NamedTuple):
         return sentence % {"line": line, "shape": spelled(after.closed), "count": safe}
 
     def verdict(self, before: Position, after: Position, judgement: Judgement) -> list[str]:
-        if judgement.effect == "threw":
+        if judgement.effect in ("threw", "slipped"):
             why = self.closing(before, after) if after.closed else self._why(after, judgement)
-            return [would_have_won(judgement.best), why]
-        if after.closed:
+            better = would_have_won if judgement.effect == "threw" else _would_have_drawn
+            return [better(judgement.best), why]
+        if after.is_over:
             return [self.closing(before, after)]
+        if judgement.effect == "held":
+            return [_kept_the_draw(len(judgement.best))]
         if judgement.effect == "hastened":
             return [_would_have_held_out(judgement.best)]
         if judgement.effect == "resisted":
@@ -214,8 +296,8 @@ class Commentator(NamedTuple):
         }
 
     def _why(self, after: Position, judgement: Judgement) -> str:
-        *dots, mover = after.moves[-1]
-        line, reason = spelled(dots), judgement.reason
+        mover = after.variant.seat_at(after.ply - 1)
+        line, reason = spelled(after.moves[-1][:2]), judgement.reason
         if isinstance(reason, Miscount | LessRoom):
             return self._comparison(line, mover, reason)
         if isinstance(reason, CouldWait):
@@ -232,6 +314,8 @@ class Commentator(NamedTuple):
             return _(
                 "The course’s three rules find a winning line here, and rule out %(line)s."
             ) % {"line": line}
+        if winner(after) is None:
+            return _("Watch on the board how it ends in a draw after %(line)s.") % {"line": line}
         own = _("Watch on the board how you can win after %(line)s.")
         other = _("Watch on the board how %(name)s can win after %(line)s.")
         return self._about(1 - mover, own, other, line=line)

@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from game.learn.positions import snapshot
-from game.play.views.variants import DESCRIPTIONS, rules_for_browser
+from game.play.views.variants import DESCRIPTIONS, describe, rules_for_browser
 from game.sim.notation import letters, read_game
 from game.sim.puzzles import catalogue
-from game.sim.variants import BIG, CLASSIC, EXACT_VARIANTS, THREE_PLAYERS
+from game.sim.variants import BIG, BOARDS, CLASSIC, EXACT_VARIANTS, THREE_PLAYERS
 
 LESSON = {
     "crossing": "AC EF AD DF",
@@ -58,9 +58,11 @@ def lesson(request: HttpRequest) -> HttpResponse:
 @require_safe
 def analysis(request: HttpRequest) -> HttpResponse:
     """The page reads its position from the address, and asks the API about it."""
-    variants = EXACT_VARIANTS.values()
+    asked = BOARDS.get(request.GET.get("variant", ""), CLASSIC)
+    variants = list(EXACT_VARIANTS.values()) if asked is CLASSIC else [asked]
     context = {
-        "variants": [DESCRIPTIONS[variant.id] for variant in variants],
+        "about": describe(asked),
+        "variants": list(map(describe, variants)),
         "page": {
             "rules": {variant.id: rules_for_browser(variant) for variant in variants},
             "seats": {

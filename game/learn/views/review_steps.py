@@ -20,13 +20,17 @@ from game.sim.position import Move, Position
 from game.sim.puzzles import played_out
 from game.sim.review import Judgement, judge, positions_of, safe_counts, winner
 
+_MISTAKES = ("threw", "slipped")
+"""The effects of a line that changes who wins."""
+
 
 @dataclass
 class Refutation:
-    """Best play from a thrown win to the end."""
+    """Best play from a thrown win or draw to the end."""
 
     moves: tuple[Move, ...]
     closed: tuple[int, ...]
+    closed_lines: list[Line]
     outcome: str
     is_only_reason: bool
 
@@ -39,12 +43,14 @@ class Step:
     safe: list[int]
     sentences: list[str] = field(default_factory=list)
     winner: int | None = None
-    """The seat that wins with perfect play. None on a large board, or when withheld."""
+    """The seat that wins with perfect play. None in a draw, if unsolved, or when withheld."""
+    is_drawn: bool = False
     mark: str = ""
     tag: str = ""
     better: tuple[Line, ...] = ()
     better_wins: bool = False
-    """Otherwise those lines only hold out longer."""
+    better_draws: bool = False
+    """If they neither win nor draw, those lines only hold out longer."""
     pictures: list[Picture] = field(default_factory=list)
     """The reason for the reader's own thrown win."""
     refutation: Refutation | None = None
@@ -58,16 +64,21 @@ class Step:
     retry_seat: int = 0
     retry_level: Level = "medium"
 
+    def note_winner(self, position: Position) -> None:
+        self.winner = winner(position)
+        self.is_drawn = self.winner is None
+
     def withhold(self, refusal: Refusal, sentences_kept: int = 0) -> None:
         self.sentences[sentences_kept:] = [refusal.message]
         self.guarded_by = refusal.details["url"]
         self.may_insist = refusal.code == "finale_at_stake"
 
 
-def _mark(match: Match, before: Position, judgement: Judgement, is_chance: bool) -> tuple[str, str]:
-    by_ai = match.seats[before.turn].kind == "ai"
-    if judgement.effect == "threw":
-        return ("loose", _("Chance given")) if by_ai else ("threw", _("Win missed"))
+def _mark(step: Step, judgement: Judgement, *, by_ai: bool, is_chance: bool) -> tuple[str, str]:
+    if judgement.effect in _MISTAKES and by_ai:
+        return "loose", _("Win missed") if step.is_drawn else _("Chance given")
+    if judgement.effect in _MISTAKES:
+        return "threw", _("Win missed") if judgement.effect == "threw" else _("Draw missed")
     if judgement.effect == "kept" and is_chance:
         return "took", _("Chance taken")
     return "", ""
@@ -81,7 +92,7 @@ def _explain(
     voice: Commentator,
     guard: Guard,
 ) -> None:
-    """Shows why a safe line threw the win away."""
+    """Shows why a safe line threw the win or the draw away."""
     if reason := judgement.reason:
         chapter = CHAPTER_OF[type(reason)]
         title = _("Learn more: %(chapter)s") % {"chapter": CHAPTER_NAMES[chapter].title}
@@ -96,7 +107,9 @@ def _explain(
         return
     guard.reveal(*following)
     end = following[-1]
-    step.refutation = Refutation(end.moves[after.ply :], end.closed, voice.refuted(end), not reason)
+    step.refutation = Refutation(
+        end.moves[after.ply :], end.closed, end.closed_lines, voice.refuted(end), not reason
+    )
 
 
 def _add_verdicts(
@@ -105,31 +118,33 @@ def _add_verdicts(
     refusals = [guard.refusal(position) for position in positions]
     guard.reveal(*(each for each, refusal in zip(positions, refusals, strict=True) if not refusal))
     start_ply = voice.match.start_ply
-    steps[0].winner = winner(positions[0])
+    steps[0].note_winner(positions[0])
     steps[0].sentences = [voice.opening(steps[0].winner)]
     for ply, (step, after) in enumerate(zip(steps[1:], positions[1:], strict=True), 1):
         # A verdict on a line tells of the positions on both sides of it.
         if refusal := refusals[ply - 1] or refusals[ply]:
             step.withhold(refusal)
             continue
-        step.winner = winner(after)
+        step.note_winner(after)
         if ply <= start_ply:
             step.sentences = [voice.preset(), voice.standing(step.winner)]
             continue
         before = positions[ply - 1]
         judgement = judge(before, after.moves[-1])
         is_chance = steps[ply - 1].mark in ("threw", "loose")
-        step.mark, step.tag = _mark(voice.match, before, judgement, is_chance)
+        by_ai = voice.match.seats[before.turn].kind == "ai"
+        step.mark, step.tag = _mark(step, judgement, by_ai=by_ai, is_chance=is_chance)
         step.sentences = voice.verdict(before, after, judgement)
-        if judgement.effect == "threw" or (judgement.effect == "hastened" and not after.closed):
+        if judgement.effect in _MISTAKES or (judgement.effect == "hastened" and not after.closed):
             step.better, step.better_wins = judgement.best, judgement.effect == "threw"
-        if after.closed:
+            step.better_draws = judgement.effect == "slipped"
+        if after.is_over or judgement.effect == "held":
             continue
-        if judgement.effect != "threw":
+        if judgement.effect not in _MISTAKES:
             step.sentences.append(voice.standing(step.winner))
             continue
         _explain(step, before, after, judgement, voice, guard)
-        if before.turn != voice.own_seat and judgement.reason:
+        if before.turn != voice.own_seat and judgement.reason and step.winner is not None:
             step.sentences.append(voice.chance(step.winner))
     first_winner = steps[start_ply].winner
     if first_winner is not None and all(step.winner == first_winner for step in steps[start_ply:]):
@@ -146,15 +161,15 @@ def _add_retries(
         replays_line = ply > match.start_ply and (
             seat_at(ply - 1) == own_seat
             or (own_seat is None and step.mark in ("threw", "loose"))
-            or (ply == last.ply and bool(last.closed))
+            or (ply == last.ply and last.is_over)
         )
         start = ply - replays_line
         step.retry_seat = seat_at(start) if own_seat is None else own_seat
         while start and not (seat_at(start) == step.retry_seat and has_safe_line[start]):
             start -= 1
         step.retry_ply = start
-        # A win should be proved against perfect play; a lost position needs a fallible opponent.
-        if steps[start].winner == step.retry_seat:
+        # A win or a draw is proved against perfect play; a lost game needs a fallible opponent.
+        if steps[start].winner == step.retry_seat or steps[start].is_drawn:
             step.retry_level = "hard"
         elif match.terms.hints:  # Then the player chose the AI's level.
             step.retry_level = match.level
@@ -167,6 +182,7 @@ def _add_ending(step: Step, voice: Commentator) -> None:
     # The last line's own fault matters more, to anyone but the one who gave up.
     if had_a_win and (match.loser == voice.own_seat or not step.better_wins):
         step.better, step.better_wins = tuple(winning_lines(match.position)), True
+        step.better_draws = False
         step.pictures, step.refutation, step.chapter = [], None, None
         step.sentences = [voice.ending(), would_have_won(step.better)]
     else:
@@ -176,12 +192,17 @@ def _add_ending(step: Step, voice: Commentator) -> None:
 def review_steps(voice: Commentator, guard: Guard) -> list[Step]:
     match = voice.match
     positions = positions_of(match.position)
-    steps = [Step(_("The empty board"), safe_counts(positions[0]), [voice.counts(positions[0])])]
+    steps = [Step(_("The empty board"), safe_counts(positions[0]))]
     for before, after in pairwise(positions):
-        sentence = voice.closing(before, after) if after.closed else voice.counts(after)
-        steps.append(Step(voice.drew(before, after.moves[-1][:2]), safe_counts(after), [sentence]))
+        steps.append(Step(voice.drew(before, after.moves[-1][:2]), safe_counts(after)))
     if match.variant.has_exact_analysis:
         _add_verdicts(steps, positions, voice, guard)
+    else:
+        for step, position in zip(steps, positions, strict=True):
+            is_end = position.is_over
+            step.sentences = [
+                voice.closing(positions[-2], position) if is_end else voice.unjudged(position)
+            ]
     if not match.position.is_over:
         _add_ending(steps[-1], voice)
     _add_retries(steps, positions, match, voice.own_seat)

@@ -8,10 +8,13 @@ from game.referee.match import Match
 from game.referee.terms import PRESETS, modes_with
 from game.sim.position import Position
 from game.sim.symmetry import fingerprint
-from game.sim.variants import Variant
+from game.sim.variants import VARIANTS, Variant
 
 GUARDED_FROM_PLY = 4
-"""Shorter openings are shared by so many games that guarding them would shut analysis down."""
+"""Shorter openings are shared by so many games that guarding them would shut analysis down.
+
+That holds for the named variants. On other boards the second line can decide the game.
+"""
 
 
 class FairPlay:
@@ -48,7 +51,8 @@ def require_fair_play(player: int | None, position: Position) -> None:
 
 def could_help(position: Position, match: Match) -> bool:
     """Whether the game stands at `position`, or at most one turn before it."""
-    if position.is_over or match.position.ply < GUARDED_FROM_PLY:
+    guarded_from = GUARDED_FROM_PLY if match.variant.id in VARIANTS else 1
+    if position.is_over or match.position.ply < guarded_from:
         return False
     return any(_alike(each, position) for each in _within_a_turn(match.position, position.ply))
 

@@ -80,7 +80,7 @@ def test_a_large_game_is_replayed_beside_its_chart(open_page, visit):
 
 def test_analysis_draws_for_both_sides_and_keeps_the_position_in_its_address(open_page):
     page = open_page("/learn/analysis", PHONE, **CLIPBOARD)
-    says(page, "Orange to move, and losing")
+    says(page, "with perfect play Blue wins on line 15")
     draw(page, 0, 1)
     type_lines(page, "DE", "AC", "DF")
     says(page, "Orange 10, Blue 10")
@@ -171,4 +171,4 @@ def test_fair_play_says_why_and_links_to_the_game(open_page, visit):
             page.get_by_role("link", name="Analyse").click()
             page.wait_for_url("**/analysis?*")
     press(page, "Go to the start")
-    says(page, "Orange to move, and losing")
+    says(page, "with perfect play Blue wins on line 15")

@@ -5,8 +5,9 @@ import { explain, Refusal } from "../../net/api.js";
 import { copyOnClick } from "../../ui/copy.js";
 import { byId, make, pageData } from "../../ui/dom.js";
 import { playSound } from "../../ui/sound.js";
-import { bestFirst, itemFor, noteFor, summary, withBlueFirst } from "./outcomes.js";
+import { bestFirst, itemFor, noteFor, rowsToShow, summary, withBlueFirst } from "./outcomes.js";
 import { readAddress, readPasted } from "./pasted.js";
+import { whenSolved } from "./solved.js";
 import { createStepper, keepAddress } from "./stepper.js";
 import {
   analysisAddress,
@@ -23,18 +24,18 @@ import {
   textToCopy,
 } from "./study.js";
 
-/** By variant: its rules, and the seat that draws each line.
+/** By each variant that the page offers: its rules, and the seat that draws each line.
  * @type {{rules: import("./pasted.js").Variants, seats: Record<string, number[]>}}
  */
 const { rules, seats } = pageData("page");
-const board = createStudyBoard({ dots: 6, onDraw: draw });
+let [variant] = Object.keys(rules);
+const board = createStudyBoard({ dots: rules[variant].dots, onDraw: draw });
 const field = /** @type {HTMLTextAreaElement} */ (byId("game-text"));
 const updateStepper = createStepper(go);
 const tickVariant = radios("variant", (chosen) =>
   load(async () => ({ variant: chosen, text: gameText(moves), firstPen })),
 );
 
-let variant = "classic";
 /** @type {Line[]} */
 let moves = [];
 let ply = 0;
@@ -42,17 +43,20 @@ let ply = 0;
 let firstPen = 0;
 /** What the server has said of the position shown. @type {import("./outcomes.js").Analysis | null} */
 let known = null;
+/** Whether fair play keeps the solver, and so the AI, from that position. */
+let isWithheld = false;
 let latestQuestion = 0;
 /** Repeats the request that failed. @type {(() => unknown) | null} */
 let retry = null;
 
 /** @param {number} index */
-const penAt = (index) => seats[variant][index] ^ firstPen;
+const penAt = (index) => (rules[variant].sharesColours ? 0 : seats[variant][index] ^ firstPen);
 const address = () => analysisAddress(variant, moves, ply, firstPen);
 
 function render() {
   const drawn = moves.slice(0, ply);
   const turn = penAt(ply);
+  const rows = rowsToShow(known);
   board.show({
     lines: drawn.map(([a, b], index) => [a, b, penAt(index)]),
     latest: drawn.slice(-1),
@@ -60,10 +64,13 @@ function render() {
     pen: turn,
     poison: known?.poison[turn],
     losing: known?.closed,
-    notes: known?.lines.map(noteFor),
+    shape: known?.closed_lines,
+    goal: rules[variant].goal,
+    notes: rows.map((row) => noteFor(row, rows[0])),
   });
   enable("best", Boolean(known?.lines.length));
-  enable("play-on", Boolean(known?.lines.length && known.safe[turn]));
+  const isOn = known && known.turn !== null && !isWithheld;
+  enable("play-on", Boolean(isOn && (rules[variant].goal === "make" || known?.safe[turn])));
 }
 
 /** Replaces a list's buttons, keeping the keyboard's focus in it.
@@ -84,9 +91,15 @@ function moveItem(line, index) {
   return make("li", {}, button);
 }
 
+/** @param {unknown} refusal */
+const lacksTable = (refusal) =>
+  refusal instanceof Refusal && ["not_solved", "working_out"].includes(refusal.code);
+
 /** @param {unknown} refusal of the latest request, if any @param {() => unknown} again */
 function offerRetry(refusal, again) {
-  retry = refusal instanceof Refusal && refusal.code !== "bad_request" ? again : null;
+  const mayHelp =
+    refusal instanceof Refusal && refusal.code !== "bad_request" && !lacksTable(refusal);
+  retry = mayHelp ? again : null;
   showControls({ retry: retry !== null, best: retry === null });
 }
 
@@ -96,10 +109,24 @@ async function consult() {
   try {
     return { position: await ask("analysis", query) };
   } catch (refusal) {
-    if (!(refusal instanceof Refusal && refusal.url)) return { refusal };
+    if (!(refusal instanceof Refusal && (refusal.url || lacksTable(refusal)))) return { refusal };
     const position = await ask("position", query).catch(() => null);
     return { position: position && { ...position, lines: [] }, refusal };
   }
+}
+
+/** Says why there are no verdicts and, if they are on their way, asks again.
+ * @param {Refusal} refusal
+ */
+function tellOfTable({ code, message }) {
+  if (code === "not_solved") return tell(gettext("Not solved"), message);
+  tell(gettext("Solving this board…"), message);
+  const question = latestQuestion;
+  whenSolved(
+    variant,
+    () => go(ply),
+    () => question === latestQuestion,
+  );
 }
 
 /** @param {number} wanted */
@@ -120,9 +147,12 @@ async function go(wanted) {
   }
   known = position && firstPen ? withBlueFirst(position) : (position ?? null);
   offerRetry(refusal, () => go(ply));
-  if (refusal) tellRefusal(refusal);
-  else if (known) tell(...summary(known));
-  const items = bestFirst(known?.lines ?? []).map((row) => itemFor(row, drawIfKnown));
+  isWithheld = Boolean(refusal) && !lacksTable(refusal);
+  if (known && (!refusal || known.turn === null)) tell(...summary(known, rules[variant]));
+  else if (refusal instanceof Refusal && !isWithheld) tellOfTable(refusal);
+  else tellRefusal(refusal);
+  const rows = rowsToShow(known);
+  const items = rows.map((row) => itemFor(row, rows[0], rules[variant], drawIfKnown));
   relist("rows", items, 0);
   byId("outcomes").hidden = !items.length;
   byId("outcomes").removeAttribute("aria-busy");
@@ -164,11 +194,15 @@ async function load(read) {
     field.value = wanted.text;
     /** @type {import("./study.js").Snapshot} */
     const position = await ask("position", { variant: wanted.variant, moves: wanted.text });
-    [variant, firstPen] = [position.variant, wanted.firstPen];
-    setGame(
-      position.moves.map(([a, b]) => [a, b]),
-      wanted.ply,
-    );
+    /** @type {Line[]} */
+    const lines = position.moves.map(([a, b]) => [a, b]);
+    const at = wanted.ply ?? lines.length;
+    // Another board has a page of its own.
+    if (!rules[position.variant])
+      return location.assign(analysisAddress(position.variant, lines, at, wanted.firstPen));
+    variant = position.variant;
+    firstPen = rules[variant].sharesColours ? 0 : wanted.firstPen;
+    setGame(lines, at);
   } catch (error) {
     showProblem(explain(error));
     tellRefusal(error);
@@ -182,10 +216,15 @@ async function load(read) {
 
 byId("paste").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const refusal = await load(() => readPasted(field.value, variant, rules));
+  const refusal = await load(() => readPasted(field.value, rules[variant]));
   if (refusal) return;
   field.blur();
   scrollTo({ top: 0 });
+});
+byId("other-board").addEventListener("submit", (event) => {
+  event.preventDefault();
+  const chosen = new FormData(/** @type {HTMLFormElement} */ (event.target)).get("board");
+  location.assign(analysisAddress(`${chosen}`, [], 0, 0));
 });
 onPress("best", () => known && draw(bestFirst(known.lines)[0].line));
 onPress("retry", () => retry?.());

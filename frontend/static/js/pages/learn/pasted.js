@@ -1,6 +1,6 @@
 /** Finds the game in what was pasted: a link to the analysis board, a link to a game, or its lines. */
 
-import { get, Refusal } from "../../net/api.js";
+import { get } from "../../net/api.js";
 import { Table } from "../game/table.js";
 import { gameText } from "./study.js";
 
@@ -18,19 +18,15 @@ export function readAddress(search) {
   };
 }
 
-/** @param {string} text @param {string} variant serves unless the text says otherwise
- * @param {Variants} variants @returns {Promise<Wanted>}
+/** @param {string} text @param {import("../game/types").Rules} rules serve unless the text says otherwise
+ * @returns {Promise<Wanted>}
  */
-export async function readPasted(text, variant, variants) {
+export async function readPasted(text, rules) {
   const search = text.match(/\/learn\/analysis\/?\?(\S*\w)/)?.[1];
   if (search) return readAddress(search);
   const id = text.match(/\/g\/(\w+)/)?.[1];
-  if (!id) return { variant, text, firstPen: 0 };
+  if (!id) return { variant: rules.id, text, firstPen: 0 };
   const game = await get(`/api/games/${id}`);
-  if (!variants[game.variant]) {
-    const message = gettext("That game has more than six dots, which is too many to analyse.");
-    throw new Refusal({ code: "bad_request", message });
-  }
-  const firstPen = new Table({ state: game, rules: variants[game.variant] }).penOf(0);
-  return { variant: game.variant, text: gameText(game.moves), firstPen };
+  const table = new Table({ state: game, rules: { ...rules, sharesColours: false } });
+  return { variant: game.variant, text: gameText(game.moves), firstPen: table.penOf(0) };
 }

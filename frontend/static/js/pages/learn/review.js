@@ -21,12 +21,14 @@ import { drawChart, drawStrip } from "./timeline.js";
  * @property {string[]} sentences
  * @property {number[]} safe
  * @property {number | null} winner
+ * @property {boolean} is_drawn
  * @property {string} mark
  * @property {string} tag
  * @property {Line[]} better
  * @property {boolean} better_wins
+ * @property {boolean} better_draws
  * @property {import("./pictures.js").Picture[]} pictures
- * @property {{moves: Move[], closed: number[], outcome: string, is_only_reason: boolean} | null} refutation
+ * @property {{moves: Move[], closed: number[], closed_lines: Line[], outcome: string, is_only_reason: boolean} | null} refutation
  * @property {{title: string, url: string} | null} chapter
  * @property {string} guarded_by
  * @property {boolean} may_insist
@@ -36,16 +38,17 @@ import { drawChart, drawStrip } from "./timeline.js";
  */
 
 /**
- * @type {{variant: string, dots: number, solved: boolean, moves: Move[], closed: number[],
- *   pens: number[], steps: Step[], start: number}}
+ * @type {{variant: string, dots: number, solved: boolean, charted: boolean, goal: string,
+ *   moves: Move[], closed: number[], closedLines: Line[], sides: number[], pens: number[], steps: Step[], start: number}}
  */
 const game = pageData("page");
 const READING_MS = 4_000;
 const REFUTATION_MS = 900;
 const board = createPictureBoard({ dots: game.dots });
 const slider = /** @type {HTMLInputElement} */ (byId("timeline"));
-const drawTimeline = game.solved ? drawStrip : drawChart;
-const moveCursor = drawTimeline(byId("timeline-picture"), game.steps, game.pens);
+const moveCursor = game.charted
+  ? drawChart(byId("timeline-picture"), game.steps, game.pens)
+  : drawStrip(byId("timeline-picture"), game.steps, game.sides);
 const updateStepper = createStepper(show);
 const moments = [...document.querySelectorAll("[data-ply]")];
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -57,6 +60,12 @@ let scene = 0;
 
 /** @param {Move[]} moves @returns {Move[]} */
 const inPens = (moves) => moves.map(([a, b, colour]) => [a, b, game.pens[colour]]);
+
+/** @param {Line} line a better one than was drawn @param {Step} step @returns {Schema["Note"]} */
+function noteFor(line, { better_wins, better_draws }) {
+  if (better_wins) return { line, tone: "good", label: pgettext("a label on a line", "wins") };
+  return better_draws ? { line, tone: "good", label: "=" } : { line };
+}
 
 /** Plays on from the step's line to the end. @param {number} wait before the first line */
 async function refute(wait) {
@@ -70,7 +79,8 @@ async function refute(wait) {
     moves.push(move);
     picturesShown = 1;
     const isLast = move === refutation.moves.at(-1);
-    board.show({ lines: inPens(moves), latest: [move], losing: isLast ? refutation.closed : [] });
+    const ending = { losing: refutation.closed, shape: refutation.closed_lines, goal: game.goal };
+    board.show({ lines: inPens(moves), latest: [move], ...(isLast && ending) });
     tell(gettext("How it could go on"), refutation.outcome);
     byId("why").textContent = gettext("Back");
   }
@@ -109,11 +119,9 @@ function show(wanted) {
     lines: inPens(drawn),
     latest: drawn.slice(-1),
     losing: ply === game.moves.length ? game.closed : [],
-    notes: step.better.map((line) =>
-      step.better_wins
-        ? { line, tone: "good", label: pgettext("a label on a line", "wins") }
-        : { line },
-    ),
+    shape: game.closedLines,
+    goal: game.goal,
+    notes: step.better.map((line) => noteFor(line, step)),
   });
   const title = ply ? `${ply}. ${step.title}` : step.title;
   const tag = make("span", { class: `tag mark-${step.mark}` }, step.tag);

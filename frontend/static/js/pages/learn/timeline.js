@@ -3,15 +3,16 @@
 import { svg } from "../../board/lines.js";
 import { make } from "../../ui/dom.js";
 
-/** @typedef {{safe: number[], winner: number | null, mark: string}} Point */
+/** @typedef {{safe: number[], winner: number | null, is_drawn: boolean, mark: string}} Point */
 
-/** A cell for each step: its bar stands up for Orange and hangs down for Blue.
- * @param {HTMLElement} element @param {Point[]} steps @param {number[]} pens
+/** A cell for each step: its bar stands up for Orange, hangs down for Blue, and lies flat in a draw.
+ * @param {HTMLElement} element @param {Point[]} steps @param {number[]} sides for each seat
  * @returns {(ply: number) => void} moves the cursor
  */
-export function drawStrip(element, steps, pens) {
-  const cells = steps.map(({ winner, mark }) => {
-    const side = winner === null ? "withheld" : `winner-${pens[winner]}`;
+export function drawStrip(element, steps, sides) {
+  const cells = steps.map(({ winner, is_drawn, mark }) => {
+    const unwon = is_drawn ? "drawn" : "withheld";
+    const side = winner === null ? unwon : `winner-${sides[winner]}`;
     const cell = make("div", { class: `cell ${side}`, "aria-hidden": "true" }, make("span"));
     if (mark === "threw" || mark === "loose") cell.classList.add("turning", `mark-${mark}`);
     return cell;
@@ -35,7 +36,7 @@ export function drawChart(element, steps, pens) {
     const points = steps.map(({ safe }, ply) => `${x(ply)},${y(safe[colour])}`);
     return svg("polyline", { class: `stroke pen-${pen}`, points: points.join(" ") });
   });
-  const ticks = [0, 10, 50, most];
+  const ticks = [...[0, 10, 50].filter((at) => at < most), most];
   const rules = svg("path", { class: "rules", d: ticks.map((at) => `M0 ${y(at)}H100`).join("") });
   const labels = ticks.map((at) => {
     const label = make("span", { "aria-hidden": "true" }, `${at}`);
