@@ -159,7 +159,7 @@ def take_control(request: HttpRequest, code: str, body: ControlRequest) -> HttpR
     if body.do == "final":
         limits.EVENTS_PER_PLAYER.spend(player.pk)
     with on_behalf_of(player), changing(code) as event:
-        carry_out(event, body)
+        carry_out(event, body, player)
     return _answer(request, code)
 
 

@@ -93,9 +93,17 @@ def pupil_called(event: Event, key: str) -> Pupil | None:
     return None
 
 
-def let_in_without_card(event: Event, member: Member, claimant: Player) -> None:
-    """The device that asked now holds the pupil, and any other in this lesson loses them."""
+def let_in_without_card(event: Event, member: Member, claimant: Player, host: Player) -> None:
+    """The device that asked now holds the pupil, and any other in this lesson loses them.
+
+    That opens all the pupil's work, so running the lesson by its link is not enough.
+    """
     assert member.player is not None
+    if not Pupil.objects.filter(player=member.player, group__teachers__player=host).exists():
+        raise Refusal(
+            "not_allowed",
+            _("Only a pupil’s own teacher can let them in without their card. Log in as one."),
+        )
     for login in Login.objects.filter(player=member.player, sitting__lesson=event):
         login.end()
     # One who has been given a card of their own since they asked keeps it.

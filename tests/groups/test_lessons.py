@@ -140,6 +140,28 @@ def test_a_card_holder_whose_request_waits_sees_no_game_of_the_lesson():
     assert ada.get(game).status_code == 200
 
 
+@pytest.mark.parametrize("has_account", [False, True])
+@pytest.mark.parametrize("name", [ADA, BO], ids=["absent", "present"])
+def test_the_private_link_lets_in_a_visitor_but_takes_no_pupils_place(name, has_account):
+    room, tablet, visitor = School().lesson(BO), Person(), Person()
+    helper = Person().signed_up("Eve") if has_account else Person()
+    helper.post(room.host.get(f"/j/{room.code}/wall").context["hosting_link"])
+    ok(room.post(tablet, "reclaim", name=name))
+    ok(room.post(visitor, "join", name="Visitor"))
+    before = room.state()
+    refused = room.post(helper, "control", do="approve", member=room.member(name)["id"])
+    assert code_of(refused) == "not_allowed"
+    assert not tablet.player.has_card
+    assert room.state()["requests"] == before["requests"]
+    assert room.state(tablet)["you"]["member"] is None
+    assert name_at(room.pupils[BO]) == BO
+
+    ok(room.post(helper, "control", do="approve", member=room.member("Visitor")["id"]))
+    assert room.state(visitor)["you"]["member"]
+    room.control("approve", name)
+    assert tablet.player.has_card
+
+
 def test_the_private_link_does_not_delete_a_lesson_of_a_lasting_class():
     room, helper = School().lesson(), Person()
     helper.post(room.host.get(f"/j/{room.code}/wall").context["hosting_link"])

@@ -101,14 +101,14 @@ def _rename(member: Member, name: str) -> None:
     _update(member, name=name, name_key=caseless(name))
 
 
-def approve(event: Event, member: Member) -> None:
+def approve(event: Event, member: Member, host: Player) -> None:
     """The place, its games and its work pass from the old device to the one that asked."""
     claimant = member.claimant
     if claimant is None:
         return
     event.members.filter(NEVER_CAME, pk=member.pk).update(ready_at=service_clock.now())
     if member.player and member.player.has_card:
-        let_in_without_card(event, member, claimant)
+        let_in_without_card(event, member, claimant, host)
         _update(member, claimant=None)
         return
     if member.player is not None:

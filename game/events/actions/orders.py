@@ -6,12 +6,11 @@ from game.common.refusal import Refusal
 from game.events.actions import control, corrections, finals, members, rounds, rulings, seeding
 from game.events.formats import rounds_of
 from game.events.requests import ControlRequest
-from game.models import Event
+from game.models import Event, Player
 
 _ON_A_MEMBER = {
     "readmit": members.readmit,
     "withdraw": members.withdraw,
-    "approve": members.approve,
     "deny": members.deny,
 }
 _SWITCHES = {
@@ -22,10 +21,10 @@ _SWITCHES = {
 }
 
 
-def carry_out(event: Event, order: ControlRequest) -> None:
+def carry_out(event: Event, order: ControlRequest, host: Player) -> None:
     if rounds_of(event):
         _require_fit_for_rounds(order)
-    _dispatch(event, order)
+    _dispatch(event, order, host)
     control.carry_on(event)
 
 
@@ -36,7 +35,7 @@ def _require_fit_for_rounds(order: ControlRequest) -> None:
         raise Refusal("not_allowed", _("A tournament cannot hide its standings."))
 
 
-def _dispatch(event: Event, order: ControlRequest) -> None:
+def _dispatch(event: Event, order: ControlRequest, host: Player) -> None:
     game = order.game or ""
     match order.do:
         case "start":
@@ -76,6 +75,8 @@ def _dispatch(event: Event, order: ControlRequest) -> None:
             for name, column in _SWITCHES.items():
                 if (value := getattr(order, name)) is not None:
                     setattr(event, column, value)
+        case "approve":
+            members.approve(event, members.find_member(event, order.member), host)
         case "rename":
             members.rename(event, members.find_member(event, order.member), order.name)
         case "remove":
