@@ -82,7 +82,7 @@ def test_each_reader_is_told_the_game_from_their_side(visit):
     assert own["steps"][9]["better"] == [[2, 3], [2, 4]]
     assert own["steps"][9]["sentences"] == [
         "C–D or C–E would have won.",
-        "Safe lines after C–F: you 3, Blue 4. After C–D: you 4, Blue 3.",
+        "Press “Show me” to see why.",
     ]
     assert other["steps"][9]["sentences"][1:] == [
         "Safe lines after C–F: you 4, Blue 3. After C–D: you 3, Blue 4.",

@@ -30,9 +30,11 @@ def reason_pictures(before: Position, line: Line, reason: Reason) -> list[Pictur
             return [replace(solution("take_shared", before), title=_("Your own lines can wait"))]
         case LessRoom(better=better):
             drew, instead = _("You drew %(line)s"), _("If you had drawn %(line)s")
-            return [
+            own, best = (
                 replace(room_after(before, each), title=title % {"line": spelled(each)})
                 for each, title in ((line, drew), (better, instead))
-            ]
+            )
+            meaning = _("Room is the most lines that a side could still draw safely.")
+            return [replace(own, text=f"{own.text} {meaning}"), best]
         case AgainstRules():
             return rules.rule_pictures(before, line)

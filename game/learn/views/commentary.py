@@ -274,13 +274,11 @@ class Commentator(NamedTuple):
             )
         else:
             own = _(
-                "Room is the most lines that a side could still draw safely. "
-                "After %(line)s: you %(first)d, %(name)s %(second)d. "
+                "Room after %(line)s: you %(first)d, %(name)s %(second)d. "
                 "After %(better)s: you %(better_first)d, %(name)s %(better_second)d."
             )
             other = _(
-                "Room is the most lines that a side could still draw safely. "
-                "After %(line)s: Orange %(first)d, Blue %(second)d. "
+                "Room after %(line)s: Orange %(first)d, Blue %(second)d. "
                 "After %(better)s: Orange %(better_first)d, Blue %(better_second)d."
             )
         # A reason gives the mover's count first.

@@ -99,6 +99,7 @@ def _explain(
         step.chapter = {"title": title, "url": reverse("chapter", args=[chapter])}
         if before.turn == voice.own_seat:
             step.pictures = reason_pictures(before, after.moves[-1][:2], reason)
+            step.sentences[1:] = [_("Press “Show me” to see why.")]
             return
     following = played_out(after)
     if refusal := next(filter(None, map(guard.refusal, following)), None):

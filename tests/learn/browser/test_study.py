@@ -19,7 +19,8 @@ def test_a_review_opens_at_the_turning_point_and_leads_to_a_retry(open_page, vis
     player = visit()
     game_id = play_friends(player, visit(), moves_of(SWINGS)).state["id"]
     page = open_page(f"/g/{game_id}/review", PHONE, client=player)
-    says(page, "Safe lines after C–F: you 3, Blue 4.")
+    says(page, "Press “Show me” to see why.")
+    expect(page.locator("main .primary:visible")).to_have_text(["Show me"])
     expect(page.locator(".note.good")).to_have_count(2)
     assert "Marked lines: C–D, C–E." in page.text_content("#board-in-words").replace("\u2060", "")
     expect(page.locator(".strip .winner-0")).to_have_count(3)

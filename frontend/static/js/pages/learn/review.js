@@ -114,7 +114,9 @@ function show(wanted) {
   byId("why").textContent = step.refutation
     ? pgettext("how a game could go on", "Watch")
     : gettext("Show me");
-  showControls({ why: step.pictures.length > 0 || step.refutation !== null });
+  const hasWhy = step.pictures.length > 0 || step.refutation !== null;
+  showControls({ why: hasWhy });
+  byId("retry").classList.toggle("primary", !hasWhy);
   board.show({
     lines: inPens(drawn),
     latest: drawn.slice(-1),
