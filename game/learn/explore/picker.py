@@ -76,7 +76,7 @@ def shape_options() -> dict[str, Option]:
         "square": _("Square"),
         "path": pgettext("three lines end to end", "Path"),
         "star": _("Star"),
-        "four": pgettext("four dots fully joined", "Full four"),
+        "four": pgettext("four dots fully joined", "Four joined"),
     }
     return {
         name: _drawn(name, names[name], _ORANGE, _PLACES.get(name, _BOX), shape.sides)

@@ -1,19 +1,17 @@
 """The teaching pages that need something from the rules."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
-from django.utils.functional import Promise
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from game.learn.positions import snapshot
 from game.play.views.variants import DESCRIPTIONS, describe, rules_for_browser
-from game.sim.notation import letters, read_game
+from game.sim.notation import read_game
 from game.sim.puzzles import catalogue
-from game.sim.variants import BIG, BOARDS, CLASSIC, EXACT_VARIANTS, THREE_PLAYERS
+from game.sim.variants import BOARDS, CLASSIC, EXACT_VARIANTS
 
 LESSON = {
     "crossing": "AC EF AD DF",
@@ -21,23 +19,6 @@ LESSON = {
     "endgame": "AB AC AD AE BC BE CE DE CF EF",
 }
 """The positions of the lesson's set steps."""
-
-_PENCIL_LINES = " ".join(f"{letters(line)}g" for line in CLASSIC.lines)
-
-
-class Sheet(NamedTuple):
-    name: Promise | str
-    dots: int
-    boards: int
-    lines: str = ""
-
-
-SHEETS = {
-    "pencil": Sheet(_("Pencil lines"), CLASSIC.dots, 6, _PENCIL_LINES),
-    "dots": Sheet(_("Dots only"), CLASSIC.dots, 6),
-    "17": Sheet(_("17 dots"), THREE_PLAYERS.dots, 1),
-    "18": Sheet(_("18 dots"), BIG.dots, 1),
-}
 
 
 def how_to_play_context() -> dict[str, Any]:
@@ -82,13 +63,3 @@ def puzzles_context(*, daily: bool, **page: object) -> dict[str, Any]:
 @require_safe
 def puzzles(request: HttpRequest, daily: bool) -> HttpResponse:
     return render(request, "learn/puzzles.html", puzzles_context(daily=daily, now=timezone.now()))
-
-
-@require_safe
-def sheets(request: HttpRequest) -> HttpResponse:
-    chosen = request.GET.get("board", "pencil")
-    if chosen not in SHEETS:
-        raise Http404
-    sheet = SHEETS[chosen]
-    context = {"sheets": SHEETS, "chosen": chosen, "sheet": sheet, "boards": range(sheet.boards)}
-    return render(request, "learn/sheets.html", context)

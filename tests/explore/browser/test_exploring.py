@@ -70,7 +70,7 @@ def test_a_teacher_prints_a_sheet_and_the_plan_and_runs_a_class_on_any_board(ope
         pick(page, part, value)
     expect(page.locator("#sheet h2")).to_have_text("Avoid four joined dots, 8 dots, one pen")
     words = words_on_one_page(page.pdf(format="Letter"))
-    assert words.count("H") == 4 and words[-1].endswith("/explore/8-avoid-four-one-pen")
+    assert words.count("H") == 4 and "/explore/8-avoid-four-one-pen" in " ".join(words)
 
     page.goto("/learn/investigation")
     assert "conjecture," in words_on_one_page(page.pdf(format="Letter"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from game.learn.views.pages import SHEETS
+from game.learn.views.sheets import SHEETS
 from tests.support import browser_engines
 from tests.support.browser_printing import assert_is_whole_sheet, words_on_one_page
 

@@ -66,10 +66,12 @@ export function openGame({ rules }, state, { level, onEnd, hasGuessed }) {
       second: !isAsking && !table.state.id && !table.pending,
       undo: !isAsking && !isOver && table.state.your_seats.some(table.hasMoved),
       again: isOver,
+      review: isOver && hasGuessed(),
       "to-guess": isOver && !hasGuessed(),
       "level-field": !isAsking && (!isOver || hasGuessed()),
     };
     for (const [id, isOffered] of Object.entries(offered)) byId(id).hidden = !isOffered;
+    byId("review").setAttribute("href", `/g/${table.state.id}/review`);
     if (table.isGone) location.reload();
     if (isOver && !wasOver) {
       ignoreTaps(byId("tools"));

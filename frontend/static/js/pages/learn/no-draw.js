@@ -121,6 +121,7 @@ function showActions(next) {
     pens: !isProof && !next,
     undo: !isProof,
     aids: !isProof,
+    onward: isProof,
   });
   enable("undo", party().history.length > 1);
   byId("give-up").children[1].textContent =
