@@ -9,7 +9,7 @@ from random import Random
 from statistics import median
 from typing import Any
 
-from playwright.async_api import Browser, CDPSession, Page, async_playwright
+from playwright.async_api import Browser, BrowserContext, CDPSession, Page, async_playwright
 
 from benchmarks.speed.events import PUPILS, Event, play_like_pupils
 from benchmarks.speed.rig import ALL_CORES, children_on, report, serving
@@ -29,6 +29,9 @@ _CPU_SLOWDOWN = 4
 _LOADS = 7
 _LATE_LINES = 130
 _DRAG_STEPS = 300
+
+_Load = tuple[float, int, float, float]
+"""Kilobytes, requests, milliseconds until playable, and layout shift."""
 
 _WATCH_LOAD = """
 window.shift = 0;
@@ -54,33 +57,54 @@ async def _chromium() -> AsyncIterator[Browser]:
             yield await playwright.chromium.launch(**launch_options(full=True))
 
 
-async def _slow_phone(browser: Browser) -> tuple[Page, CDPSession]:
-    context = await browser.new_context(
+async def _phone(browser: Browser) -> BrowserContext:
+    return await browser.new_context(
         viewport={"width": 360, "height": 640},
         device_scale_factor=2,
         is_mobile=True,
         has_touch=True,
     )
-    page = await context.new_page()
-    device = await context.new_cdp_session(page)
+
+
+async def _slow_tab(phone: BrowserContext) -> tuple[Page, CDPSession]:
+    page = await phone.new_page()
+    device = await phone.new_cdp_session(page)
     await device.send("Emulation.setCPUThrottlingRate", {"rate": _CPU_SLOWDOWN})
     return page, device
 
 
-async def _load_once(browser: Browser, url: str) -> tuple[float, int, float, float]:
-    page, device = await _slow_phone(browser)
+async def _load(phone: BrowserContext, url: str) -> tuple[Page, _Load]:
+    page, device = await _slow_tab(phone)
     sizes: list[float] = []
     device.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     await device.send("Network.enable")
     await device.send("Network.emulateNetworkConditions", _NETWORK)
+    # A worker that is left from an earlier visit has to start again.
+    await device.send("ServiceWorker.enable")
+    await device.send("ServiceWorker.stopAllWorkers")
     await page.add_init_script(_WATCH_LOAD)
     await page.goto(url, wait_until="networkidle")
+    size, requests = sum(sizes) / 1000, len(sizes)
     playable, shift = await page.evaluate("playable"), await page.evaluate("shift")
-    await page.context.close()
-    return sum(sizes) / 1000, len(sizes), playable, shift
+    # Neither the shell, nor a page that went round the slow line.
+    assert await page.locator("#streak").count()
+    arrival = await page.evaluate("performance.getEntriesByType('navigation')[0].responseEnd")
+    assert arrival >= _NETWORK["latency"]
+    return page, (size, requests, playable, shift)
 
 
-def _report_loads(name: str, loads: list[tuple[float, int, float, float]]) -> float:
+async def _two_visits(browser: Browser, url: str, *, has_worker: bool) -> tuple[_Load, _Load]:
+    phone = await _phone(browser)
+    page, first = await _load(phone, url)
+    if has_worker:
+        await page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+    await page.close()
+    _, second = await _load(phone, url)
+    await phone.close()
+    return first, second
+
+
+def _report_loads(name: str, loads: list[_Load]) -> float:
     sizes, requests, times, shifts = zip(*loads, strict=True)
     report(
         name,
@@ -98,11 +122,16 @@ async def first_page(other: Path | None = None) -> None:
             command = str(other / ".venv/bin/python"), str(other / "manage.py")
             urls.append(stack.enter_context(serving(command, PYTHONPATH=str(other))).url)
         async with _chromium() as browser:
-            turns = [[await _load_once(browser, url) for url in urls] for _ in range(1 + _LOADS)]
+            turns = [
+                [await _two_visits(browser, url, has_worker=url == urls[0]) for url in urls]
+                for _ in range(1 + _LOADS)
+            ]
     # The first turn has each server compile its templates and compress its files.
-    ours = _report_loads("The first page", [turn[0] for turn in turns[1:]])
+    ours = _report_loads("The first page", [turn[0][0] for turn in turns[1:]])
+    again = _report_loads("A return visit", [turn[0][1] for turn in turns[1:]])
+    report("A return visit's time", f"{again / ours:.2f}x the first one's")
     if other:
-        theirs = _report_loads("The other's first page", [turn[1] for turn in turns[1:]])
+        theirs = _report_loads("The other's first page", [turn[1][0] for turn in turns[1:]])
         report("Time until playable", f"{ours / theirs:.2f}x the other")
 
 
@@ -148,7 +177,7 @@ async def dragging() -> None:
         # The server gets its search ready when it first meets this board.
         await asyncio.sleep(15)
         async with _chromium() as browser:
-            page, device = await _slow_phone(browser)
+            page, device = await _slow_tab(await _phone(browser))
             await _open_as(player, page, f"/g/{state['id']}")
             frames = await _drag_round_the_board(page, device)
     report("Dragging on a late 18-dot board", _smoothness(frames))

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, draw
 from tests.support.networks import wait_for
 
+FIRST_PAGE = "/?online"
+"""The server's own, however long a busy machine takes over it."""
 LOST = ["net::ERR_", "WebSocket", "status of 502", "fetching the script"]
 
 

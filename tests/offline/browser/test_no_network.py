@@ -8,6 +8,7 @@ from game.sim.puzzles import daily_puzzle, run_puzzle
 from tests.learn.browser.support import press, says, type_lines
 from tests.learn.browser.test_play import solve, wrong_line
 from tests.offline.browser.support import (
+    FIRST_PAGE,
     LOST,
     draw_against_the_ai,
     expect_shell,
@@ -49,8 +50,7 @@ def test_the_first_page_is_a_game_at_every_level_and_for_two(open_page, line):
     press(page, "Resign")
     page.locator("#resign").click()
     expect(page.locator("#review")).to_be_hidden()
-    page.wait_for_timeout(500)  # A new card ignores taps for a moment.
-    press(page, "Swap sides")
+    page.get_by_role("button", name="Swap sides").press("Enter")
     expect(lines(page)).to_have_count(1)
     press(page, "Hint")
     expect(page.locator("#detail")).to_contain_text("it wins with best play")
@@ -85,7 +85,7 @@ def test_a_streak_waits_through_a_hanging_line_a_dead_server_and_a_login_page(op
         expect_shell(page)
 
     line.state = 200
-    page.goto("/")
+    page.goto(FIRST_PAGE)
     expect(page.locator("body")).to_have_text("Train Wi-Fi")
     page.goto("/?offline")
     expect_shell(page)
@@ -107,7 +107,7 @@ def test_puzzles_solved_offline_are_sent_once_and_only_for_their_solver(open_pag
     page = visit_once(open_page, line, timezone_id="UTC")
     page.clock.set_system_time(f"{yesterday}T12:00Z")
     page.context.add_cookies([login])
-    page.reload()
+    page.goto(FIRST_PAGE)
     wait_until_prepared(page)
 
     line.state = "down"
@@ -131,7 +131,7 @@ def test_puzzles_solved_offline_are_sent_once_and_only_for_their_solver(open_pag
     # Logged out by the time that the line is back.
     page.context.clear_cookies(name="sixdots")
     line.state = "up"
-    page.goto("/learn/puzzles")
+    page.goto("/learn/puzzles?online")
     says(page, "Puzzle 1 of 200")
     assert not page.evaluate("Object.keys(localStorage).some((key) => key.startsWith('account'))")
     assert page.evaluate("localStorage.unsaved") == unsent
@@ -159,7 +159,7 @@ def test_the_next_pupil_on_a_tablet_starts_afresh_and_the_last_loses_nothing(
         token = next(each for each in page.context.cookies() if each["name"] == "csrftoken")
         headers = {"X-CSRFToken": token["value"]}
         assert page.request.post("/api/cards", data={"card": card}, headers=headers).ok
-        page.goto("/")
+        page.goto(FIRST_PAGE)
         wait_until_prepared(page)
 
     sit_down()
@@ -179,7 +179,7 @@ def test_the_next_pupil_on_a_tablet_starts_afresh_and_the_last_loses_nothing(
     says(page, "Puzzle 1 of 200")
 
     line.state = "up"
-    page.goto("/", wait_until="commit")
+    page.goto(FIRST_PAGE, wait_until="commit")
     page.wait_for_url("**/join?left")
     pupils_keys = "Object.keys(localStorage).filter((key) => key.startsWith('pupil')).length"
     wait_for(page, lambda: page.evaluate(pupils_keys) == 1)
@@ -188,15 +188,23 @@ def test_the_next_pupil_on_a_tablet_starts_afresh_and_the_last_loses_nothing(
     wait_for(page, lambda: page.request.get("/api/progress").json()["run"]["solved"] == 1)
 
 
-def test_the_shell_follows_the_language(open_page, line):
+def test_the_shell_follows_the_language_and_outlives_a_cleared_cache(open_page, line):
     page = visit_once(open_page, line)
     page.context.add_cookies([{"name": "django_language", "value": "ar", "url": line.url}])
-    page.reload()
+    page.goto(FIRST_PAGE)
     is_arabic = """() => {
       const { scriptURL, state } = navigator.serviceWorker.controller;
       return scriptURL.endsWith("=ar") && state === "activated";
     }"""
     wait_for(page, lambda: page.evaluate(is_arabic))
+    count = """async () => {
+      const [name] = (await caches.keys()).reverse();
+      return name ? (await (await caches.open(name)).keys()).length : 0;
+    }"""
+    files = page.evaluate(count)
+    page.evaluate("caches.keys().then((names) => Promise.all(names.map((n) => caches.delete(n))))")
+    page.goto(FIRST_PAGE)
+    wait_for(page, lambda: page.evaluate(count) == files)
     line.state = "down"
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.reload()

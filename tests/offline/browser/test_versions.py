@@ -5,7 +5,13 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.offline.browser.support import draw_against_the_ai, expect_shell, lines, visit_once
+from tests.offline.browser.support import (
+    FIRST_PAGE,
+    draw_against_the_ai,
+    expect_shell,
+    lines,
+    visit_once,
+)
 from tests.support.browser import draw
 from tests.support.networks import wait_for
 from tests.support.server import ROOT
@@ -43,7 +49,7 @@ def test_an_upgrade_disturbs_no_game_and_a_broken_worker_is_recalled(
             running.pop().stop()
         running.append(start_server(command=command, PYTHONPATH=str(code), **variables))
         line.switch_to(running[0])
-        page.goto("/")
+        page.goto(FIRST_PAGE)
         wait_for(playing, lambda: playing.evaluate(_CONTROLLER_CHANGED))
         assert playing.evaluate("'firstController' in window")
 
@@ -61,6 +67,7 @@ def test_an_upgrade_disturbs_no_game_and_a_broken_worker_is_recalled(
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     page.reload()
     expect_shell(page, "No line")
+    page.get_by_label("Easy").check()
     draw_against_the_ai(page)
     expect(page.locator("#headline")).to_have_text("Your go")
     line.state = "up"
@@ -73,7 +80,7 @@ def test_an_upgrade_disturbs_no_game_and_a_broken_worker_is_recalled(
     expect(page.locator("body")).to_have_text("Broken")
 
     release(SIXDOTS_OFFLINE="off")
-    page.reload()
+    page.goto(FIRST_PAGE)
     draw_against_the_ai(page)
     assert page.evaluate("caches.keys()") == []
     draw(playing, 4, 5)

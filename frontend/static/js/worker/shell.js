@@ -30,6 +30,11 @@ async function keepFiles({ files }) {
   await Promise.all(files.map((address, index) => cache.put(address, responses[index])));
 }
 
+/** A browser may clear the cache and keep the worker. @param {Shell} shell */
+async function restoreFiles(shell) {
+  if (!(await caches.has(OWN_CACHE))) await keepFiles(shell);
+}
+
 /** The last one stays, since a page of it may be loading at this moment. */
 async function dropOldCaches() {
   const names = await caches.keys();
@@ -59,7 +64,7 @@ function openPage(event, shell) {
   const fetched = Promise.resolve(event.preloadResponse)
     .then((preloaded) => preloaded ?? fetch(event.request))
     .then((response) => (isFromProxy(response) ? standIn() : response), standIn);
-  event.waitUntil(fetched);
+  event.waitUntil(fetched.then(() => restoreFiles(shell)).catch(() => {}));
   // Any other page, or a download, may take as long as it needs.
   if (!name || searchParams.has("online")) return fetched;
   const patience = searchParams.has("offline") ? 0 : PATIENCE_MS;
