@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Literal, NamedTuple
 
 from django.conf import settings
+from django.templatetags.static import static
 from django.utils import timezone, translation
 from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
@@ -97,6 +98,7 @@ def message_for(news: News, item: Item, player: int, language: str, now: int) ->
             "url": state["url"],
             "tag": state["game"],
             "key": state["key"] + (".deadline" if news.reason == "deadline" else ""),
+            "icon": static("img/icon-192.png"),
             "lang": language,
             "dir": "rtl" if translation.get_language_bidi() else "ltr",
         }

@@ -55,6 +55,7 @@ _ICONS = {
     "share": "M12 15V3M8 7l4-4 4 4M5 12v8h14v-8",
     "search": "M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14zm5 12l5 5",
     "pencil": "M4 20l1-5L16 4l4 4L9 19zm9-13l4 4",
+    "bell": "M6 16v-5a6 6 0 0 1 12 0v5l2 2H4zm4 5h4",
     "calendar": "M4 6h16v14H4zm4-3v5m8-5v5m-7 6l2 2 4-4",
     "book": "M12 7C10 5 6 5 3 5v13c3 0 7 0 9 2 2-2 6-2 9-2V5c-3 0-7 0-9 2v13",
     "easel": "M3 4h18v12H3zm6 12l-2 5m8-5l2 5M8 10h8",

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from game.models import PushNotice, PushSubscription
 from game.push.delivery import deliver
-from game.push.queue import MOST_TRIES, claim, finish, plan
+from game.push.queue import MOST_TRIES, claim, finish, first_due, plan
 from tests.push.support import HOUR, due_in, move, say, send_due_in
 from tests.support.people import Person
 from tests.support.push_service import DROP, HANG
@@ -189,6 +189,12 @@ def test_a_change_during_a_try_is_neither_lost_nor_sent_twice(bo, phone, game):
     finish(notice, planned, deliver(planned.letter), now)
     send_due_in(10)
     assert phone.titles == [TURN, "Bo asks to take back their last turn."]
+
+
+def test_a_busy_service_is_passed_over(game, push_service):
+    now, notices = due_in()
+    assert first_due(now, 10, ["https://push.invalid"]) == notices != []
+    assert first_due(now, 10, [push_service.origin]) == []
 
 
 def test_a_notice_whose_subscription_went_at_the_same_moment_is_cleared():

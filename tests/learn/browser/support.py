@@ -1,10 +1,12 @@
 """Reading a teaching page as a player does."""
 
 import re
+from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
 from game.sim.notation import letters
+from game.sim.puzzles import best_reply
 
 
 def says(page, words):
@@ -41,3 +43,19 @@ def record_activities(page):
     page.evaluate("""window.finished = [];
       document.addEventListener("activity-finished", (e) => finished.push(e.detail.activity))""")
     return lambda: page.evaluate("finished")
+
+
+def solve(page, position):
+    while not position.closed:
+        expect(ink(page)).to_have_count(position.ply)
+        move = best_reply(position)
+        type_lines(page, move)
+        position = position.play(*move)
+        position = position.play(*best_reply(position))
+    says(page, "Solved")
+
+
+def zone_at_noon():
+    """A time zone in which no midnight is near, and its date."""
+    now = datetime.now(UTC)
+    return f"Etc/GMT{now.hour - 12:+d}", now.date()

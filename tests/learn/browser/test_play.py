@@ -4,29 +4,19 @@ import re
 
 from playwright.sync_api import expect
 
-from game.sim.notation import read_game
 from game.sim.opponents import perfect_candidates
-from game.sim.puzzles import best_reply, played_out, run_puzzle
-from game.sim.variants import CLASSIC
+from game.sim.puzzles import daily_puzzle, played_out, run_puzzle
 from tests.learn.browser.support import (
     assert_on_first_screen,
     ink,
     press,
     record_activities,
     says,
+    solve,
     type_lines,
+    zone_at_noon,
 )
 from tests.support.browser import PHONE, assert_accessible, dot, double_tap, draw
-
-
-def solve(page, position):
-    while not position.closed:
-        expect(ink(page)).to_have_count(position.ply)
-        move = best_reply(position)
-        type_lines(page, move)
-        position = position.play(*move)
-        position = position.play(*best_reply(position))
-    says(page, "Solved")
 
 
 def wrong_line(position):
@@ -95,23 +85,21 @@ def test_what_the_browser_held_moves_to_the_server(open_page, visit):
     expect(elsewhere.locator(".figures dd")).to_have_text(["0", "9"])
 
 
-def test_the_daily_result_counts_tries_across_a_reload_and_spoils_nothing(open_page, visit):
-    today = visit().get("/api/puzzles/daily").json()
-    position = read_game(CLASSIC, today["position"]["text"])
-    page = open_page(None, PHONE, permissions=["clipboard-read", "clipboard-write"])
-    # Held still, in case midnight passes during the test.
-    page.route("**/api/puzzles/daily?", lambda route: route.fulfill(json=today))
-    page.goto("/learn/daily")
+def test_the_daily_result_counts_tries_across_a_reload_and_spoils_nothing(open_page):
+    zone, today = zone_at_noon()
+    position = daily_puzzle(today).position
+    clipboard = ["clipboard-read", "clipboard-write"]
+    page = open_page("/learn/daily", PHONE, permissions=clipboard, timezone_id=zone)
     with page.expect_response("**/api/progress/daily"):
         type_lines(page, wrong_line(position))
     page.reload()
     solve(page, position)
-    expect(page.locator(".figures dd")).to_have_text(["1", "1"])
+    expect(page.locator(".figures dd")).to_have_text(["1", "1", "1"])
     assert_on_first_screen(page)
     assert_accessible(page)
     page.reload()
     says(page, "Solved for today")
-    expect(page.locator(".figures dd")).to_have_text(["1", "1"])
+    expect(page.locator(".figures dd")).to_have_text(["1", "1", "1"])
     press(page, "Copy your result")
     page.get_by_role("button", name="Copied").wait_for()
     turns = len(played_out(position)) // 2

@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 from playwright.sync_api import expect
 
 from game.sim.puzzles import daily_puzzle, run_puzzle
-from tests.learn.browser.support import press, says, type_lines
-from tests.learn.browser.test_play import solve, wrong_line
+from tests.learn.browser.support import press, says, solve, type_lines
+from tests.learn.browser.test_play import wrong_line
 from tests.offline.browser.support import (
     FIRST_PAGE,
     LOST,

@@ -9,19 +9,6 @@ from tests.support.browser import PHONE, assert_accessible, assert_fits_width
 from tests.support.client import friend_game
 from tests.support.networks import wait_for
 
-# A headless browser has no screen for notifications, and its pages are never in the background.
-_IN_THE_BACKGROUND = """
-  window.shown = [];
-  window.Notification = class {
-    static permission = "default";
-    static requestPermission = async () => (Notification.permission = window.answer);
-    constructor(title, { body }) { shown.push(body.replace(/[\\u2068\\u2069]/g, "")); }
-  };
-  window.hide = () => {
-    Object.defineProperty(document, "hidden", { value: true });
-    document.dispatchEvent(new Event("visibilitychange"));
-  };"""
-
 
 def notice(page):
     return page.locator("#turn-notice")
@@ -102,36 +89,6 @@ def test_the_second_game_of_a_match_is_not_called_a_rematch(open_page, visit):
     play_friends(player, friend, moves_of("AB DE AC DF BC"), games=2)
     page = open_page("/learn", client=player)
     expect(notice(page)).to_contain_text(re.compile("Your game with .* has begun"))
-
-
-def test_a_game_in_the_background_notifies_only_a_player_who_asked(open_page, visit):
-    player = visit()
-    theirs, own = friend_game(visit(), player)
-    page, sockets, frames = open_page(None, client=player), [], []
-
-    def listen(socket):
-        if socket.url.endswith("/ws/live"):
-            sockets.append(socket)
-            socket.on("framereceived", lambda frame: frames.append(frame))
-
-    page.on("websocket", listen)
-    page.add_init_script(_IN_THE_BACKGROUND)
-    page.goto(f"/g/{own.state['id']}")
-    page.get_by_label("Menu and settings").click()
-    switch = page.get_by_label("Notify me of my turn")
-    page.evaluate("answer = 'denied'")
-    switch.click()
-    expect(page.locator("#notifications")).to_contain_text("blocks notifications")
-    expect(switch).not_to_be_checked()
-    assert not sockets
-    page.evaluate("answer = 'granted'")
-    switch.click()
-    wait_for(page, lambda: any('"topic"' in frame for frame in frames))
-    page.evaluate("hide()")
-    theirs.move(0, 1)
-    page.wait_for_function("() => shown.length === 2")
-    assert page.evaluate("shown[1]") == f"Your turn against {own.state['seats'][0]['name']}"
-    expect(notice(page)).to_be_hidden()
 
 
 def test_a_slow_games_notice_gives_the_links_back_and_stays_one_press_away(open_page, visit):

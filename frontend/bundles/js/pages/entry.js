@@ -1,1 +1,1 @@
-import{b as i}from"../chunks/3ZOSMP6M.js";import{a as t,b as r}from"../chunks/MKMKMDTU.js";import{p as o}from"../chunks/3QIASJ52.js";var c=o("copy").dataset.link??location.href;t(o("copy"),()=>c);r(o("share"),()=>({title:document.title,url:c}));i(o("main"));
+import{b as i}from"../chunks/CXM7ZRUE.js";import{a as t,b as r}from"../chunks/JNXPIKYH.js";import{s as o}from"../chunks/LTSUZ2OK.js";var c=o("copy").dataset.link??location.href;t(o("copy"),()=>c);r(o("share"),()=>({title:document.title,url:c}));i(o("main"));

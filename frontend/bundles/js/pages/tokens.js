@@ -1,1 +1,1 @@
-import{a as o}from"../chunks/MKMKMDTU.js";import{p as t}from"../chunks/3QIASJ52.js";o(t("copy"),()=>t("secret").textContent??"");history.replaceState(null,"",location.href);
+import{a as o}from"../chunks/JNXPIKYH.js";import{s as t}from"../chunks/LTSUZ2OK.js";o(t("copy"),()=>t("secret").textContent??"");history.replaceState(null,"",location.href);

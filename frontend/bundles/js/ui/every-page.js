@@ -1,1 +1,1 @@
-import"../chunks/3QIASJ52.js";
+import"../chunks/LTSUZ2OK.js";

@@ -7,8 +7,10 @@ import { ignoreTaps } from "../ui/second-tap.js";
 import { plain, setSentence } from "../ui/sentences.js";
 import { recall, remember } from "../ui/settings.js";
 import { describeSeek, followSeek } from "./lobby/elsewhere.js";
+import { mountSwitch } from "./notifications/ask.js";
+import { closeAllBut, noteVisibility, notify } from "./notifications/from-tab.js";
+import { CHANGED, isOn } from "./notifications/subscription.js";
 import { describe } from "./turn-notice/news.js";
-import { notify, offerNotifications } from "./turn-notice/notifications.js";
 
 /** @typedef {import("./turn-notice/news.js").News} News */
 /** @typedef {Schema["OwnState"]} Own */
@@ -106,6 +108,7 @@ function onState(_topic, state) {
   news = (own.waiting ?? []).map(describe);
   const fresh = before && news.find(({ key }) => !before.some((each) => each.key === key));
   if (fresh) notify(fresh);
+  closeAllBut(elsewhere());
   setTimeout(render, before && document.querySelector("main.game") ? SETTLE_MS : 0);
 }
 
@@ -127,11 +130,15 @@ hide.addEventListener("click", () => {
 });
 document.addEventListener("visibilitychange", () => {
   hidden = recall("hidden-news", hidden);
+  noteVisibility();
+  if (news) closeAllBut(elsewhere());
   render();
 });
 // A game's page writes the title whenever its state changes, and may have a new address by then.
 new MutationObserver(render).observe(/** @type {Node} */ (document.querySelector("title")), {
   childList: true,
 });
-offerNotifications(follow);
-if (notice.hasAttribute("data-awaits")) follow();
+document.addEventListener(CHANGED, () => isOn() && follow());
+noteVisibility();
+mountSwitch();
+if (isOn() || notice.hasAttribute("data-awaits")) follow();

@@ -6,7 +6,7 @@ const settings = { guides: true, sound: true, confirm: false, phrases: true };
 
 /** The id of the pupil for whom this page was made, or 0. */
 export const pupil = Number(document.documentElement.dataset.pupil ?? 0);
-const OF_THE_DEVICE = ["settings", "in-front", "person"];
+const OF_THE_DEVICE = ["settings", "in-front", "subscriber", "person"];
 
 /** A pupil's keys are their own, so the device's guest finds theirs as they left them.
  * @param {string} key

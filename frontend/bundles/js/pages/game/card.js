@@ -1,1 +1,1 @@
-import{g as a}from"../../chunks/VFTB4KKY.js";import"../../chunks/TLG2C5X5.js";import"../../chunks/MKMKMDTU.js";import"../../chunks/3QIASJ52.js";export{a as mountCard};
+import{g as a}from"../../chunks/STV74GGB.js";import"../../chunks/SA72VXUB.js";import"../../chunks/D4IAXO7D.js";import"../../chunks/JNXPIKYH.js";import"../../chunks/LTSUZ2OK.js";export{a as mountCard};

@@ -1,1 +1,1 @@
-import{a as r}from"../../chunks/PY73NBM2.js";import{p as t}from"../../chunks/3QIASJ52.js";var a=10,e=t("code");e.form?.addEventListener("submit",n=>{let{length:o}=e.value.replace(/[^\p{L}\p{N}]/gu,"");o<a||/\/j\//i.test(e.value)||(n.preventDefault(),r({card:e.value},"/join/card/next"))});
+import{a as r}from"../../chunks/SHVIC7OW.js";import{s as t}from"../../chunks/LTSUZ2OK.js";var a=10,e=t("code");e.form?.addEventListener("submit",n=>{let{length:o}=e.value.replace(/[^\p{L}\p{N}]/gu,"");o<a||/\/j\//i.test(e.value)||(n.preventDefault(),r({card:e.value},"/join/card/next"))});

@@ -1,1 +1,1 @@
-import{a as i}from"../../chunks/MKMKMDTU.js";import{p as o}from"../../chunks/3QIASJ52.js";i(o("copy"),()=>o("invitation").value);
+import{a as i}from"../../chunks/JNXPIKYH.js";import{s as o}from"../../chunks/LTSUZ2OK.js";i(o("copy"),()=>o("invitation").value);

@@ -1,1 +1,1 @@
-import{p as i}from"../../chunks/3QIASJ52.js";i("print").addEventListener("click",()=>print());
+import{s as i}from"../../chunks/LTSUZ2OK.js";i("print").addEventListener("click",()=>print());

@@ -1,1 +1,1 @@
-import{a}from"../../chunks/X3NL6C4G.js";import{q as o}from"../../chunks/3QIASJ52.js";a(o("board-id"),()=>location.reload());
+import{a}from"../../chunks/3D7MZEBM.js";import{t as o}from"../../chunks/LTSUZ2OK.js";a(o("board-id"),()=>location.reload());

@@ -1,1 +1,1 @@
-import{a as m}from"../../chunks/BPLFGN65.js";import{b as r,g as o,n as e}from"../../chunks/Z2RSL5GZ.js";import"../../chunks/G2D23LNW.js";import"../../chunks/3QIASJ52.js";e().then(()=>o()&&m(r())).catch(()=>{});
+import{a as m}from"../../chunks/YS7XQFV6.js";import{b as o,i as e}from"../../chunks/SGVIW6QR.js";import"../../chunks/HY3N73IJ.js";import{b as r}from"../../chunks/SA72VXUB.js";import"../../chunks/LTSUZ2OK.js";e().then(()=>o()&&m(r())).catch(()=>{});

@@ -2,6 +2,7 @@
 
 import { copyOnClick, shareOnClick } from "../../ui/copy.js";
 import { byId, fill, make, siteName } from "../../ui/dom.js";
+import { isDailyToDo } from "../../ui/own-day.js";
 import { pupil } from "../../ui/settings.js";
 import { openPlayers, otherPlayers } from "./players.js";
 
@@ -39,7 +40,11 @@ export function mountCardLinks(table) {
     rule ? gettext("Who wins on this board?") : gettext("Why there is no draw"),
   );
   const more = make("button", { ...quiet, "aria-haspopup": "dialog" }, gettext("More"));
-  byId("result").append(make("div", { class: "card-links" }, share, reading, more));
+  const daily = make("a", { class: quiet.class, href: "/learn/daily" }, gettext("Daily puzzle"));
+  const links = [share, daily, reading, more];
+  const row = make("div", { class: "card-links" }, ...links);
+  const offersDaily = isDailyToDo();
+  byId("result").append(row);
 
   if ("share" in navigator) {
     shareOnClick(share, () => ({ text: describeForSharing(table), url: linkTo(table) }));
@@ -47,12 +52,13 @@ export function mountCardLinks(table) {
   table.listen(more, "click", () => openPlayers(table));
 
   table.watch(() => {
-    const { result, event, match } = table.state;
+    const { result, event, match, next } = table.state;
     // An event's players should stay with it, and nobody outside can open a pupil's game.
     const leadsOn = result && !event && table.isOnServer;
     share.hidden = !leadsOn || Boolean(pupil);
     reading.hidden = !leadsOn || Boolean(!rule && match?.over && match.winner === null);
     more.hidden = !otherPlayers(table).length;
-    share.parentElement?.toggleAttribute("hidden", share.hidden && reading.hidden && more.hidden);
+    daily.hidden = !result || Boolean(event || next) || !offersDaily;
+    row.hidden = links.every((link) => link.hidden);
   });
 }

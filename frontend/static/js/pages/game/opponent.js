@@ -6,6 +6,7 @@ import { ignoreTaps } from "../../ui/second-tap.js";
 import { setSentence } from "../../ui/sentences.js";
 import { isOn } from "../../ui/settings.js";
 import { playSound } from "../../ui/sound.js";
+import { describeLeaving, mountCallBack } from "./call-back.js";
 import { speak } from "./words.js";
 
 /** @import {Part, Session, Table, Tools} from "./types" */
@@ -98,8 +99,7 @@ function describeAbsence(table) {
 function describeClocks(table) {
   const { clock, terms } = table.state;
   const isMine = table.shownTurn() === table.mySeat();
-  if (clock?.days && table.isSeated() && !isMine)
-    return gettext("You can close this page. “Your games”, in the menu, brings you back.");
+  if (clock?.days && table.isSeated() && !isMine) return describeLeaving();
   if (!clock || clock.running || !isOpening(table)) return "";
   if (isMine)
     return gettext("Tap two dots to join them. The clocks start once everyone has moved.");
@@ -233,6 +233,7 @@ export const opponentPart = {
     announceTakebacks(table);
     readNews(table, session);
     mountPhrases(table, session);
+    mountCallBack(table);
     countDown(table);
   },
 };
