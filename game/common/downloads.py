@@ -22,7 +22,7 @@ def as_download(ending: str, *, named_after: str = "") -> dict[str, str]:
     return {"Content-Disposition": content_disposition_header(True, name) or ""}
 
 
-def as_csv(rows: Iterable[Sequence[str | int]], separator: Separator) -> bytes:
+def as_csv(rows: Iterable[Sequence[str | float]], separator: Separator) -> bytes:
     """With a byte order mark, without which Excel takes it for the system's own encoding."""
     text, delimiter = io.StringIO(), ";" if separator == "semicolon" else ","
     csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)

@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
+from game.common.wording import isolated, listed
 from game.events.places import Place
 from game.events.queries import Roster, games_in
 from game.models import Game
-from game.play.queries.games import games_of, page_of_matches
+from game.play.queries.games import as_matches, games_of, page_of_matches
 from game.play.seat_names import spoken_name
 from game.play.views.summaries import summarise
 from game.referee.match import Match
@@ -41,6 +43,25 @@ def is_published(roster: Roster) -> bool:
     return roster.event.status == "ended" and not roster.format.is_private
 
 
+def verdict_for(roster: Roster, player: int | None) -> str:
+    """Who won, once it has ended."""
+    winners = {place.id for place in roster.winners}
+    names = [isolated(row.name) for row in standings_for(roster, player) if row.place.id in winners]
+    if len(names) > 1:
+        return _("Joint winners: %(names)s") % {"names": listed(names)}
+    return _("%(name)s wins!") % {"name": names[0]} if names else ""
+
+
+def last_win_in(roster: Roster, player: int | None) -> Match | None:
+    """The winner's, whose board is the picture for a link to the event."""
+    if not is_published(roster) or not roster.winners:
+        return None
+    winner = roster.winners[0].player or 0
+    won = games_for(roster, player).filter(Q(player0=winner, loser=1) | Q(player1=winner, loser=0))
+    counted = won.exclude(is_void=True).exclude(moves="").order_by("-finished_at")
+    return next(iter(as_matches(counted[:1])), None)
+
+
 def games_for(roster: Roster, player: int | None) -> QuerySet[Game]:
     """Others' games would give away what is hidden."""
     games = games_in(roster.event.code)
@@ -67,7 +88,7 @@ def as_listed(match: Match) -> ListedGame:
     if match.loser is not None:
         outcome = _("%(name)s won") % {"name": names[1 - match.loser]}
     elif match.status == "finished":
-        outcome = _("Drawn")
+        outcome = pgettext("how a game ended", "Drawn")
     else:
         outcome = _("Called off") if match.is_over else _("Being played")
     return ListedGame(match, title, outcome, summarise(match, 0).picture)

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import chain
 from typing import Any
@@ -12,6 +13,7 @@ from django.utils import translation
 from django.utils.dates import MONTHS, WEEKDAYS
 
 from game.common.downloads import Separator, as_csv
+from game.events.places import Place
 from game.events.queries import Roster
 from game.events.results import games_for, standings_for
 from game.models import Game
@@ -19,11 +21,12 @@ from game.models.columns import MATCH_VALUES, read_match, read_moves
 from game.names.keys import unaccented
 from game.play.state import seat_name
 from game.sim.notation import letters
+from game.sim.variants import VARIANTS
 
 COLUMNS = ("name", "rank", "wins", "losses", "points", "finished")
 GAME_COLUMNS = (
     *("game", "ended", "first", "second", "winner", "reason", "void"),
-    *("lines", "colours"),
+    *("lines", "colours", "round"),
 )
 
 _GAMES_AT_ONCE = 500
@@ -61,15 +64,36 @@ def as_text(name: str) -> str:
     return f"'{name}" if is_risky else name
 
 
+def _as_number(points: float, separator: Separator) -> float | str:
+    """Where columns are split by semicolons, a half is 0,5."""
+    if points == int(points):
+        return int(points)
+    return str(points).replace(".", ",") if separator == "semicolon" else points
+
+
 def results_csv(roster: Roster, reader: int | None, separator: Separator) -> bytes:
+    """A column that cannot apply to this event is left out."""
+    table = roster.table
+    more: dict[str, Callable[[Place], float | str]] = {}
+    if table or roster.event.variant not in VARIANTS:
+        more["draws"] = lambda place: place.draws
+    if table:
+        more["seed"] = lambda place: place.seed or ""
+        more["withdrawn"] = lambda place: int(place.is_withdrawn)
+    if table and table.tie_breaks:
+        breaks = defaultdict(lambda: (0.0, 0.0), table.tie_breaks)
+        more["tie_break_1"] = lambda place: _as_number(breaks[place.id][0], separator)
+        more["tie_break_2"] = lambda place: _as_number(breaks[place.id][1], separator)
     rows = (
         (
-            *(as_text(name), rank or "", place.wins, place.losses, place.points),
+            *(as_text(name), rank or "", place.wins, place.losses),
+            _as_number(place.points, separator),
             " ".join(roster.finished.get(place.id, [])),
+            *(column(place) for column in more.values()),
         )
         for rank, name, place in standings_for(roster, reader)
     )
-    return as_csv([COLUMNS, *rows], separator)
+    return as_csv([(*COLUMNS, *more), *rows], separator)
 
 
 def games_csv(roster: Roster, reader: int | None, separator: Separator) -> bytes:
@@ -96,4 +120,5 @@ def _game_row(stored: Any) -> tuple[str | int, ...]:
         int(bool(match.is_void)),
         " ".join(letters(move[:2]) for move in moves),
         " ".join(str(move[2]) for move in moves),
+        match.terms.event_round or "",
     )

@@ -5,6 +5,7 @@ from game.events import views
 urlpatterns = [
     path("class", views.new_event, {"kind": "class"}, name="class"),
     path("arena", views.new_event, {"kind": "arena"}, name="arena"),
+    path("tournament", views.new_event, {"kind": "tournament"}, name="tournament"),
     path("join", views.join, name="join"),
     path("j/<str:code>", views.event_page, name="event"),
     path("j/<str:code>/qr.svg", views.joining_code, name="event-qr"),

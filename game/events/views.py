@@ -1,4 +1,4 @@
-"""The pages of classes and arenas."""
+"""The pages of classes, arenas and tournaments."""
 
 import json
 from typing import Any
@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.common.addresses import is_local_only, site_url
+from game.common.numbers import whole_number
 from game.common.paging import Pager, asked_page
 from game.common.qr import qr_response
 from game.common.refusal import Refusal
@@ -21,8 +22,15 @@ from game.events.actions.create import delete_event, require_host_key
 from game.events.actions.enter import attend, take_controls
 from game.events.codes import read_code
 from game.events.formats import FORMATS
-from game.events.lessons import card_holder_in, lessons_now
-from game.events.results import as_listed, page_of_games, standings_for
+from game.events.lessons import card_holder_in, lessons_now, require_teacher
+from game.events.results import (
+    as_listed,
+    is_published,
+    last_win_in,
+    page_of_games,
+    standings_for,
+    verdict_for,
+)
 from game.events.state import event_encoder
 from game.models import Event, Teacher
 from game.models.event import EVENTS_KEPT
@@ -36,19 +44,26 @@ _EVENTS_LISTED = 50
 
 @require_safe
 def new_event(request: HttpRequest, kind: str) -> HttpResponse:
-    player = current_player_id(request)
-    own = queries.hosted_by(player or 0).filter(kind=kind)
-    if FORMATS[kind].is_private and (own.exists() or Teacher.objects.filter(player=player or 0)):
+    """Every contest is made on one page, where `kind` only says which format is ticked."""
+    player, page = current_player_id(request), "class" if kind == "class" else "arena"
+    kinds = ["class"] if kind == "class" else ["arena", "tournament"]
+    own = queries.hosted_by(player or 0).filter(kind__in=kinds, lesson=None)
+    group = None
+    if kind == "tournament" and "group" in request.GET:
+        group = require_teacher(whole_number(request.GET["group"]), player)
+    is_teacher = kind == "class" and (own.exists() or Teacher.objects.filter(player=player or 0))
+    if group or is_teacher:
         guard_controls(request)
     context = {
         "kind": kind,
-        "format": FORMATS[kind],
+        "format": FORMATS[page],
+        "group": group,
         "variants": [about for about in DESCRIPTIONS.values() if about.variant.seats == 2],
         "own": queries.with_member_counts(own.filter(group=None))[:_EVENTS_LISTED],
         "public": queries.public_arenas(),
         "days_kept": EVENTS_KEPT.days,
     }
-    return render(request, f"events/new_{kind}.html", context)
+    return render(request, f"events/new_{page}.html", context)
 
 
 @require_safe
@@ -108,6 +123,8 @@ def event_page(request: HttpRequest, code: str) -> HttpResponse:
     player = current_player_id(request)
     if player in roster.hosts and not roster.place_of(player) and "play" not in request.GET:
         return redirect("wall", roster.event.code)
+    if is_published(roster):
+        return redirect("event-results", roster.event.code)
     pupil = card_holder_in(roster.event, player)
     if not pupil and _needs_card(roster, player) and "visitor" not in request.GET:
         return render(request, "groups/door.html", {"event": roster.event})
@@ -135,6 +152,8 @@ def hosting_link(request: HttpRequest, event: Event) -> str:
 
 
 def _made_at(roster: queries.Roster) -> str:
+    if roster.event.lesson_id:
+        return reverse("wall", args=[roster.event.lesson_id])
     if roster.event.group:
         return roster.event.group.get_absolute_url()
     return reverse("class" if roster.format.is_private else "arena")
@@ -196,6 +215,10 @@ def results(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         **_context(request, roster),
         "rows": standings_for(roster, player),
+        "has_draws": any(place.draws for place in (*roster.members, *roster.former)),
+        "is_published": is_published(roster),
+        "verdict": verdict_for(roster, player),
+        "last_win": last_win_in(roster, player),
         "hides_standings": roster.hides_standings_from(player),
         "games": [as_listed(match) for match in games],
         "pager": Pager(page, pages),

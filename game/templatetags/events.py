@@ -1,9 +1,10 @@
-"""What keeps a member in touch with their class or arena on every other page."""
+"""Words for an event, and what keeps a member in touch with it on every other page."""
 
 from typing import Any
 
 from django import template
 
+from game.common.wording import in_halves, isolated
 from game.events.codes import read_code
 from game.events.formats import format_of
 from game.models import Event
@@ -11,11 +12,18 @@ from game.players.actions.sit import own_sitting
 from game.players.actor import current_player
 
 register = template.Library()
+register.filter(in_halves)
 
 
 @register.filter
 def format_label(event: Event) -> str:
     return str(format_of(event).label)
+
+
+@register.filter
+def clock_text(event: Event) -> str:
+    """Minutes + seconds a turn."""
+    return isolated(f"{round((event.clock_seconds or 0) / 60, 2):g} + {event.clock_increment}")
 
 
 @register.inclusion_tag("events/bar.html", takes_context=True)

@@ -54,7 +54,8 @@ def assert_accessible(page):
     page.evaluate(_AXE.read_text())
     # To preload an imported style sheet, axe adds an inline one, which the site's policy refuses.
     violations = page.evaluate("axe.run({ preload: false }).then((results) => results.violations)")
-    assert not [(each["id"], [node["html"] for node in each["nodes"]]) for each in violations]
+    found = [(each["id"], [node["html"] for node in each["nodes"]]) for each in violations]
+    assert not found, found
 
 
 def assert_fits_width(page):

@@ -13,6 +13,12 @@ def assert_all_in_view(items, count):
     expect(items.last).to_be_in_viewport(ratio=0.99)
 
 
+def smallest_text(items):
+    """In pixels."""
+    sizes = "(all) => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
+    return min(items.evaluate_all(sizes))
+
+
 def test_the_teacher_sees_thirty_pupils_and_rules_on_a_projected_game(open_page, visit):
     teacher = visit()
     code = teacher.post("/api/events", {"kind": "class", "ai": False}).json()["code"]
@@ -35,6 +41,7 @@ def test_the_teacher_sees_thirty_pupils_and_rules_on_a_projected_game(open_page,
     press(wall, "Pause")
     assert_all_in_view(wall.locator(".game-card"), 15)
     assert_all_in_view(wall.locator("#standings tbody tr"), 30)
+    assert smallest_text(wall.locator("#standings bdi")) >= 20
     wall.locator(".game-card button").first.click()
 
     press(asker, "I joined before, on another device")

@@ -1,6 +1,7 @@
 /** Takes a member to their next game, and wherever the teacher sends the class. */
 
 import { pupil, recall, remember } from "../../ui/settings.js";
+import { isOverDays } from "./event.js";
 
 /** @import {EventState, LiveEvent} from "./types" */
 
@@ -26,34 +27,53 @@ export function markEvent(code) {
 export const isHere = (place) => place.split("#")[0] === location.pathname;
 
 /** @param {EventState} state */
-export function placeToBe({ activity, task, you }) {
+export function placeToBe(state) {
+  const { activity, task, you } = state;
   if (task) return `/tasks/${task}`;
   if (activity) return ACTIVITIES[activity] ?? "";
-  return you?.game ? `/g/${you.game}` : "";
+  return you?.game && !isOverDays(state) ? `/g/${you.game}` : "";
+}
+
+/** A class goes to its final once, and may then look at whatever it likes. @param {EventState} state */
+function isCalledToFinal({ final, status, activity }) {
+  if (!final || status === "running" || activity) return false;
+  const isNew = recall("final", { code: "" }).code !== final;
+  remember("final", { code: final });
+  return isNew;
 }
 
 /**
  * Each order moves the member once, so that they can look at another page afterwards.
- * @param {LiveEvent} event @param {{always?: boolean}} options `always` is for a page that only waits
+ * @param {LiveEvent} event
+ * @param {{always?: boolean, lingerMs?: () => number}} options `always` is for a page that only
+ *   waits, and `lingerMs` for one that has something to show first
  */
-export function accompany(event, { always = false } = {}) {
+export function accompany(event, { always = false, lingerMs = () => 0 } = {}) {
   let last = recall("event", { place: "" }).place;
+  let leaving = 0;
+
+  /** @param {string} target */
+  function goTo(target) {
+    // A target with a fragment is one stage of its page, which may be showing another.
+    if (isHere(target) && !target.includes("#")) return;
+    // The page that only waits would send the Back button straight on again.
+    if (always) location.replace(target);
+    else location.assign(target);
+  }
 
   event.watch((state) => {
     const isMember = Boolean(state.you?.member);
     const isOn = isMember && state.status !== "ended";
     if (isOn || document.cookie.includes(`event=${event.code}`)) markEvent(isOn ? event.code : "");
+    if (isMember && isCalledToFinal(state)) return location.assign(`/j/${state.final}`);
     const place = placeToBe(state);
     if (!isMember || (place === last && !always)) return;
     const isCalledBack = !always && last && !last.startsWith("/g/");
     last = place;
     remember("event", { place });
     const target = place || (isCalledBack ? `/j/${event.code}` : "");
-    // A target with a fragment is one stage of its page, which may be showing another.
-    if (!target || (isHere(target) && !target.includes("#"))) return;
-    // The page that only waits would send the Back button straight on again.
-    if (always) location.replace(target);
-    else location.assign(target);
+    clearTimeout(leaving);
+    if (target) leaving = setTimeout(goTo, lingerMs(), target);
   });
 
   /** @param {Schema["FinishedRequest"]} work */

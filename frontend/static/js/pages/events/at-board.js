@@ -3,12 +3,17 @@
 import { explain } from "../../net/api.js";
 import { byId, fill, make, setText } from "../../ui/dom.js";
 import { verbatim } from "../../ui/sentences.js";
+import { mountTournamentGame } from "../tournament/at-board.js";
 import { accompany } from "./accompany.js";
 import { followEvent, ownMember } from "./event.js";
+import { asPoints } from "./figures.js";
 import { mountCountdown } from "./standings.js";
 
 /** @import {Table} from "../game/types" */
 /** @import {EventState, LiveEvent} from "./types" */
+
+/** A little longer than the page takes to go on to the next game of a match by itself. */
+const SHOW_ENDING_MS = 3_500;
 
 /** @param {Table} table @param {LiveEvent} event */
 function mountNextGame(table, event) {
@@ -29,6 +34,7 @@ function mountNextGame(table, event) {
       table.notify(explain(error));
     }
   });
+  return next;
 }
 
 /** @param {EventState} state */
@@ -40,7 +46,7 @@ function describeStanding(state) {
     "You are number %(rank)s, with %(points)s points.",
     me.points,
   );
-  const standing = fill(text, { rank: me.rank, points: me.points });
+  const standing = fill(text, { rank: me.rank, points: asPoints(me.points) });
   const isDoubled = me.doubled && state.status !== "ended";
   return isDoubled ? `${standing} ${gettext("Your next win counts double.")}` : standing;
 }
@@ -49,7 +55,7 @@ function describeStanding(state) {
 function mountStanding(event) {
   const standing = make("p", { id: "standing", class: "offer" });
   event.watch((state) => {
-    if (!state.contest) return;
+    if (!state.contest || state.format) return;
     if (!standing.isConnected) {
       byId("result-reason").after(standing);
       if (state.minutes) mountCountdown(event, byId("match"), gettext("Arena: %(time)s"));
@@ -61,7 +67,14 @@ function mountStanding(event) {
 /** @param {Table} table */
 export function mountEventGame(table) {
   const event = followEvent(table.state.event ?? "");
-  mountNextGame(table, event);
+  const nextGame = mountNextGame(table, event);
+  event.watch(({ format }) => {
+    // Only the event's state says that it is a tournament, where nobody asks for a game.
+    if (!format || !nextGame.isConnected) return;
+    nextGame.remove();
+    mountTournamentGame(table, event);
+  });
   mountStanding(event);
-  accompany(event);
+  const lingerMs = () => (event.state?.format && table.isSeated() ? SHOW_ENDING_MS : 0);
+  accompany(event, { lingerMs });
 }

@@ -1,4 +1,4 @@
-/** The form that makes a class or an arena, or runs one again. */
+/** The form that makes an event, or runs one again. */
 
 import { explain, post } from "../../net/api.js";
 import { byId, onSubmit, setText } from "../../ui/dom.js";
@@ -15,19 +15,35 @@ function request() {
   const fields = new FormData(form);
   const text = (/** @type {string} */ name) => `${fields.get(name) ?? ""}`;
   const [seconds, increment] = text("clock").split("+").map(Number);
+  const format = text("format");
+  const days = Number(text("clock").match(/^(\d+)d$/)?.[1]);
   return {
     key,
-    kind: text("kind"),
+    kind: format ? "tournament" : text("kind"),
+    ...(format && { format, seeding: text("seeding") }),
     name: text("name"),
     group: Number(text("group")) || null,
     variant: text("variant"),
-    clock: seconds ? { seconds, increment } : null,
+    clock: days ? { days } : seconds ? { seconds, increment } : null,
     ai: fields.has("ai"),
     public: fields.has("public"),
     bots: fields.has("bots"),
     minutes: Number(text("minutes")) || null,
     starts_at: text("starts_at") ? new Date(text("starts_at")).toISOString() : null,
   };
+}
+
+/** Shows only the fields and the rules of the chosen format. */
+function showFormat() {
+  const format = `${new FormData(form).get("format") || "arena"}`;
+  for (const part of form.querySelectorAll("[data-for]")) {
+    const applies = part.getAttribute("data-for")?.split(" ").includes(format);
+    part.toggleAttribute("hidden", !applies);
+    for (const field of part.querySelectorAll("input, select, option")) {
+      field.toggleAttribute("disabled", !applies);
+      if (!applies && field instanceof HTMLOptionElement) field.selected = false;
+    }
+  }
 }
 
 onSubmit(form, async () => {
@@ -41,4 +57,9 @@ onSubmit(form, async () => {
 form.addEventListener("input", renewKey);
 addEventListener("pageshow", renewKey);
 renewKey();
+if (document.getElementById("formats")) {
+  form.addEventListener("input", showFormat);
+  addEventListener("pageshow", showFormat);
+  showFormat();
+}
 form.querySelector("[type=submit]")?.removeAttribute("disabled");

@@ -56,6 +56,10 @@ export function followEvent(code, first) {
       if (!event.state?.hides_names) return shownName(name);
       return fill(gettext("Player %(n)s"), { n: number });
     },
+
+    /** The same on a member's own device, which keeps their name. @param {Member} member */
+    nameForMember: (member) =>
+      member.id === event.state?.you?.member ? shownName(member.name) : event.nameOf(member),
   };
 
   /** An answer can overtake a message that left before it. @param {EventState} state */
@@ -82,3 +86,8 @@ export function followEvent(code, first) {
 
 /** @param {EventState} state */
 export const ownMember = (state) => state.members?.find(({ id }) => id === state.you?.member);
+
+/** With a clock of days nobody waits at a screen, so no page opens a game by itself.
+ * @param {EventState} state
+ */
+export const isOverDays = ({ clock }) => Boolean(clock?.days);

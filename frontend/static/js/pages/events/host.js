@@ -1,8 +1,11 @@
 /** The host's screen: the code, the controls, the wall and the closing figures. */
 
 import { copyOnClick } from "../../ui/copy.js";
-import { byId, fill, pageData, setText } from "../../ui/dom.js";
+import { byId, pageData, setText } from "../../ui/dom.js";
+import { mountDesk } from "../tournament/desk.js";
+import { showClosing } from "./closing.js";
 import { followEvent } from "./event.js";
+import { mountFinal } from "./final.js";
 import { leadToOwnGame } from "./own-game.js";
 import { mountPeople } from "./people.js";
 import { mountRequests } from "./requests.js";
@@ -49,34 +52,17 @@ function showControls(state) {
   byId("show-door").hidden = status === "ended" || isAtDoor;
   byId("show-door").setAttribute("aria-pressed", `${isDoorShown}`);
   byId("locked").hidden = !state.locked;
-  byId("side").hidden = status === "open" || Boolean(activity || state.hides_standings);
+  const hasNoTable = status === "open" || Boolean(activity || state.hides_standings);
+  document.getElementById("side")?.toggleAttribute("hidden", hasNoTable);
   const pauseWords = contest ? gettext("Paused") : gettext("Paused. Eyes to the front!");
   const paused = status === "paused" && !activity ? pauseWords : "";
   setText(byId("paused"), event.isOffline ? gettext("Offline. Reconnecting…") : paused);
   for (const input of switches) input.checked = Boolean(Reflect.get(state, input.name));
   if (focused?.hasAttribute("hidden")) {
-    const successors = ["pause", "bring-back", "start", "proof"].map((id) => byId(id));
-    successors.find((each) => !each.hidden)?.focus();
+    const successors = ["pause", "bring-back", "start", "proof", "to-results"];
+    const buttons = successors.map((id) => document.getElementById(id));
+    buttons.find((each) => each && !each.hidden)?.focus();
   }
-}
-
-/** @param {EventState} state */
-function showClosing({ summary, variant = "" }) {
-  byId("closing").hidden = !summary;
-  if (!summary) return;
-  const { played, drawn, first_player_won, example } = summary;
-  setText(byId("played"), `${played}`);
-  setText(byId("drawn"), `${drawn}`);
-  const share = { won: first_player_won, played };
-  setText(byId("first-won"), fill(gettext("%(won)s of %(played)s"), share));
-  const question = played
-    ? gettext("Not one draw. Was that luck?")
-    : gettext("Could a game ever be drawn?");
-  setText(byId("question"), question);
-  if (!example) return;
-  setText(byId("proof"), gettext("Prove it on a board that we played"));
-  const board = new URLSearchParams({ variant, moves: example });
-  byId("proof").setAttribute("href", `/learn/no-draw?${board}`);
 }
 
 /** @param {Element} element @param {() => unknown} act */
@@ -103,13 +89,15 @@ for (const input of switches) {
 }
 copyOnClick(byId("copy-link"), () => byId("copy-link").dataset.link ?? "");
 
-event.watch(showClosing);
+if (!first.format) event.watch(showClosing);
 event.watch(showControls);
 mountPeople(event, control);
 mountRequests(event, control);
-mountStandings(event, event.nameOf);
+if (first.format) mountDesk(event, rules, control);
+else mountStandings(event, event.nameOf, 2);
 mountWall(event, rules, (game) => control("spotlight", { game }));
 mountSpotlight(event, rules, control);
 leadToOwnGame(event, rules);
 if (document.getElementById("lesson")) mountTasks(event, control);
-if (first.minutes) mountCountdown(event);
+if (document.getElementById("final-dialog")) mountFinal(event, control);
+if (document.getElementById("countdown")) mountCountdown(event);

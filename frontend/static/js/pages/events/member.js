@@ -1,32 +1,56 @@
 /** A member's page: joining, and waiting between games. */
 
 import { post, Refusal } from "../../net/api.js";
-import { byId, fill, onSubmit, pageData, setText, shownName } from "../../ui/dom.js";
+import { byId, fill, onSubmit, pageData, setText } from "../../ui/dom.js";
 import { verbatim } from "../../ui/sentences.js";
+import { mountTournament } from "../tournament/member.js";
+import { readSchedule } from "../tournament/schedule.js";
+import { describeNext } from "../tournament/words.js";
 import { accompany } from "./accompany.js";
-import { followEvent, ownMember } from "./event.js";
+import { followEvent, isOverDays, ownMember } from "./event.js";
 import { mountCountdown, mountStandings } from "./standings.js";
 
-/** @import {EventState} from "./types" */
+/** @import {EventState, Member} from "./types" */
 
-const { state: first, isPlayer, hasCard } = pageData("page");
+const { state: first, rules, isPlayer, hasCard } = pageData("page");
 const event = followEvent(first.code, first);
 const form = byId("join");
 const nameField = /** @type {HTMLInputElement} */ (byId("name"));
+
+/** Whether they see a tournament that they cannot join. @param {EventState} state */
+const isWatching = ({ format, status, lesson, you }) =>
+  Boolean(format && (status !== "open" || lesson) && !you?.member && !you?.asking && !isReturning);
 
 /** @param {EventState} state @returns {[string, string]} */
 function describe(state) {
   const me = ownMember(state);
   if (event.isOffline) return [gettext("Offline. Reconnecting…"), gettext("Your place is kept.")];
+  if (state.format && state.status !== "open" && !state.you?.asking) {
+    const [headline, detail] = describeNext(readSchedule(state, event.nameForMember));
+    return [headline, state.status === "paused" ? gettext("The games go on soon.") : detail];
+  }
+  if (isWatching(state)) return [gettext("You are watching"), gettext("The games begin soon.")];
   if (state.status === "ended") return [gettext("That’s the end"), gettext("Thanks for playing!")];
   if (!me) return [gettext("Nearly there"), gettext("Ask your teacher or host to let you in.")];
-  if (state.status === "open" && me.ready) {
+  if (state.status === "open" && (me.ready || state.format)) {
     const welcome = fill(gettext("You’re in, %(name)s!"), { name: verbatim(me.name) });
-    return [welcome, gettext("Your first game will open here by itself.")];
+    const slow = gettext("When it starts, the site tells you that it is your turn.");
+    return [
+      welcome,
+      isOverDays(state) ? slow : gettext("Your first game will open here by itself."),
+    ];
   }
   if (state.status === "paused") return [gettext("Paused"), gettext("The games go on soon.")];
   if (me.ready) return [gettext("Finding an opponent…"), gettext("Stay on this page.")];
   return [gettext("Ready for a game?"), gettext("Press when you want to play.")];
+}
+
+/** @param {Member} member */
+function describeScore({ wins, draws, losses }) {
+  const text = draws
+    ? gettext("Won %(wins)s, drew %(draws)s, lost %(losses)s")
+    : gettext("Won %(wins)s, lost %(losses)s");
+  return wins + draws + losses ? fill(text, { wins, draws, losses }) : "";
 }
 
 let wasInside = location.hash === "#out";
@@ -35,9 +59,11 @@ let isWithdrawing = false;
 
 /** A locked door shows no form, except to someone who asks for their old place. */
 function showDoor() {
-  const isOutside = byId("seat").hidden;
-  byId("locked").hidden = !isOutside || !event.state?.locked || isReturning;
-  form.hidden = !isOutside || !byId("locked").hidden;
+  const state = /** @type {EventState} */ (event.state);
+  const isOutside = !ownMember(state) && !state.you?.asking && state.status !== "ended";
+  byId("seat").hidden = isOutside && !isWatching(state);
+  byId("locked").hidden = !byId("seat").hidden || !state.locked || isReturning;
+  form.hidden = !byId("seat").hidden || !byId("locked").hidden;
 }
 
 event.watch((state) => {
@@ -50,19 +76,18 @@ event.watch((state) => {
     setText(byId("problem"), gettext("You have no place here now. Ask your teacher or host."));
   } else if (isInside && !wasInside) setText(byId("problem"), "");
   wasInside = isInside;
-  byId("seat").hidden = !(isInside || isOver);
-  byId("reclaim").hidden = isInside || isOver || hasCard;
+  byId("reclaim").hidden = isInside || isOver || hasCard || Boolean(state.lesson);
   byId("withdraw").hidden = !state.you?.asking;
   showDoor();
   const [headline, detail] = describe(state);
   setText(byId("headline"), headline);
   setText(byId("detail"), detail);
-  const hasPlayed = me && me.wins + me.losses > 0;
-  const score = { wins: me?.wins ?? 0, losses: me?.losses ?? 0 };
-  setText(byId("score"), hasPlayed ? fill(gettext("Won %(wins)s, lost %(losses)s"), score) : "");
+  setText(byId("score"), me && !state.format ? describeScore(me) : "");
   byId("picture").classList.toggle("waiting", isInside && !isOver && me?.ready !== false);
-  byId("ready").hidden = !me || me.ready || isOver;
-  byId("rest").hidden = !me?.ready || !state.contest;
+  byId("ready").hidden = !me || isOver || (state.format ? !me.paused || me.withdrawn : me.ready);
+  byId("rest").hidden = !me?.ready || !state.contest || Boolean(state.format);
+  byId("to-final").hidden = !state.final;
+  byId("to-final").setAttribute("href", `/j/${state.final}`);
   document.getElementById("review")?.toggleAttribute("hidden", !me);
 });
 
@@ -125,12 +150,9 @@ byId("withdraw").addEventListener("click", async () => {
 byId("ready").addEventListener("click", () => send("ready", { ready: true }));
 byId("rest").addEventListener("click", () => send("ready", { ready: false }));
 
-if (first.contest) {
-  mountStandings(event, (each) =>
-    each.id === event.state?.you?.member ? shownName(each.name) : event.nameOf(each),
-  );
-}
-if (first.minutes) mountCountdown(event);
+if (first.format) mountTournament(event, rules, send);
+else if (first.contest) mountStandings(event, event.nameForMember);
+if (document.getElementById("countdown")) mountCountdown(event);
 if (hasCard && location.hash === "#card") {
   // They have just shown it, so there is no doubt who is here.
   history.replaceState(null, "", location.pathname);

@@ -1,6 +1,7 @@
 /** Takes a host who plays from the wall to her game, unless she is playing it on another screen. */
 
 import { get, Refusal } from "../../net/api.js";
+import { isOverDays } from "./event.js";
 
 /** @import {LiveEvent, Rules} from "./types" */
 
@@ -35,8 +36,8 @@ export function leadToOwnGame(event, { linesPerTurn }) {
     if (id === current) setTimeout(look, LOOK_EVERY_MS, id, waited);
   }
 
-  event.watch(({ you }) => {
-    const id = you?.game ?? "";
+  event.watch((state) => {
+    const id = isOverDays(state) ? "" : (state.you?.game ?? "");
     if (id && id !== current) setTimeout(look, LOOK_EVERY_MS, id, 0);
     current = id;
   });

@@ -1,6 +1,7 @@
 /** The members on the host's screen: who is here, who needs help, and what to do about one. */
 
 import { byId, fill, make, onSubmit, setText } from "../../ui/dom.js";
+import { isOverDays } from "./event.js";
 import { keyedList } from "./keyed-list.js";
 import { nameElement } from "./standings.js";
 
@@ -22,10 +23,22 @@ function noteOn(member, state) {
   if (hasFinished(member, state)) {
     return { note: gettext("finished"), tone: "good", order: 3 };
   }
-  if (!member.present) return { note: gettext("away"), tone: "bad", order: 0 };
+  if (!member.present && !isOverDays(state))
+    return { note: gettext("away"), tone: "bad", order: 0 };
+  if (member.paused && state.format) return { note: gettext("not ready"), tone: "bad", order: 1 };
   if (activity || status === "open") return { note: "", tone: "", order: 2 };
   if (member.ready) return { note: gettext("waiting"), tone: "", order: 1 };
   return { note: gettext("between games"), tone: "", order: 2 };
+}
+
+/** Whether the host's screen names them, outside the boards. @param {Member} member @param {EventState} state */
+function isListed({ game, present, paused, out, withdrawn }, state) {
+  const { status, activity, format } = state;
+  if (status === "ended") return false;
+  if (format && status !== "open") {
+    return !out && !withdrawn && (paused || !(present || isOverDays(state)));
+  }
+  return Boolean(activity) || !game;
 }
 
 /** @param {EventState} state */
@@ -36,6 +49,9 @@ function titleFor(state) {
     return fill(gettext("Finished: %(done)s of %(count)s"), { done, count });
   }
   if (!count) return gettext("Names appear here as people join.");
+  if (status !== "open" && state.format) {
+    return members.some((member) => isListed(member, state)) ? gettext("Not ready") : "";
+  }
   if (status !== "open") {
     const isAllPlaying = members.every(({ game }) => game);
     return isAllPlaying ? gettext("Everyone is playing") : gettext("Not in a game");
@@ -52,7 +68,7 @@ export function mountPeople(event, control) {
 
   /** @param {number} id */
   function choose(id) {
-    const { members = [], removed = [], former = [] } = event.state ?? {};
+    const { members = [], removed = [], former = [], format, status } = event.state ?? {};
     const record = [...members, ...former].find((each) => each.id === id);
     lastGame = record?.last_game ?? "";
     const isRemoved = removed.some((each) => each.id === id);
@@ -61,9 +77,12 @@ export function mountPeople(event, control) {
     byId("member-title").replaceChildren(nameElement(nameField.value));
     setText(byId("member-problem"), "");
     byId("remove").hidden = isRemoved;
-    byId("remove-and-void").hidden = !record || record.wins + record.losses === 0;
+    byId("remove-and-void").hidden =
+      Boolean(format) || !record || record.wins + record.draws + record.losses === 0;
+    const isUnderWay = status === "running" || status === "paused";
+    byId("withdraw").hidden = !format || !isUnderWay || isRemoved || Boolean(record?.withdrawn);
     byId("last-game").hidden = !lastGame;
-    byId("readmit").hidden = !isRemoved;
+    byId("readmit").hidden = !isRemoved && !record?.withdrawn;
     dialog.showModal();
   }
 
@@ -73,7 +92,7 @@ export function mountPeople(event, control) {
     if (await control(order, details, byId("member-problem"))) dialog.close();
   }
   onSubmit(byId("rename"), () => act("rename"));
-  for (const order of ["remove", "readmit"])
+  for (const order of ["remove", "readmit", "withdraw"])
     byId(order).addEventListener("click", () => act(order));
   byId("remove-and-void").addEventListener("click", () => act("remove", { void: true }));
   byId("last-game").addEventListener("click", () => act("spotlight", { game: lastGame }));
@@ -100,7 +119,7 @@ export function mountPeople(event, control) {
     const { members = [], removed = [], status, activity } = state;
     const everyone = [...members].sort((a, b) => a.id - b.id);
     const chips = everyone
-      .filter(({ game }) => status !== "ended" && (activity || !game))
+      .filter((member) => isListed(member, state))
       .map((member) => ({ id: member.id, name: event.nameOf(member), ...noteOn(member, state) }));
     // At the door nothing moves, so that each pupil can find their name.
     if (status !== "open" || activity) chips.sort((a, b) => a.order - b.order);
@@ -108,9 +127,15 @@ export function mountPeople(event, control) {
     byId("people").classList.toggle("one-row", status !== "open" && !activity);
     byId("people").dataset.size = SIZES.find(({ most }) => members.length <= most)?.name ?? "many";
     setText(byId("people-title"), titleFor(state));
+    byId("people-title").hidden = !titleFor(state);
     showChips(chips);
     showEveryone([
-      ...everyone.map(({ id, name }) => ({ id, name, note: "", tone: "" })),
+      ...everyone.map(({ id, name, withdrawn }) => ({
+        id,
+        name,
+        note: withdrawn ? gettext("withdrawn") : "",
+        tone: "",
+      })),
       ...removed.map((member) => ({ ...member, note: gettext("removed"), tone: "bad" })),
     ]);
   });

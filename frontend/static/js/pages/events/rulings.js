@@ -5,8 +5,11 @@ import { verbatim } from "../../ui/sentences.js";
 
 /** @import {Control, Game} from "./types" */
 
-/** Gives the function that shows the choices for a game. @param {Control} control */
-export function mountRulings(control) {
+/** Gives the function that shows the choices for a game. A tournament's results are ruled on by
+ * pairing instead.
+ * @param {Control} control @param {boolean} isTournament
+ */
+export function mountRulings(control, isTournament) {
   const question = /** @type {HTMLDialogElement} */ (byId("ruling-dialog"));
   /** @type {Game | null} */
   let game = null;
@@ -24,7 +27,9 @@ export function mountRulings(control) {
       question.showModal();
     });
   }
-  askFirst("end-game", "end_game", () => gettext("It counts for nobody."));
+  askFirst("end-game", "end_game", () =>
+    isTournament ? gettext("The two start this game again.") : gettext("It counts for nobody."),
+  );
   askFirst("forfeit", "forfeit", () => gettext("The player who is away loses it."));
   byId("confirm-ruling").addEventListener("click", () => confirmed());
   byId("void").addEventListener("click", () =>
@@ -39,7 +44,7 @@ export function mountRulings(control) {
     if (!isOn) question.close();
     byId("end-game").hidden = !isOn;
     byId("forfeit").hidden = away === null;
-    byId("void").hidden = game?.status !== "finished";
+    byId("void").hidden = isTournament || game?.status !== "finished";
     setText(byId("void"), game?.void ? gettext("Count it again") : gettext("Void this result"));
     let note = game?.void ? gettext("It counts for nobody.") : "";
     if (away !== null) {

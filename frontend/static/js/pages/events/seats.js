@@ -14,6 +14,21 @@ export function nameIn(game, seat, hidesNames, { sharesColours }) {
   return sharesColours ? fill(gettext("Player %(n)s"), { n: seat + 1 }) : penName(seat);
 }
 
+/** What a small board shows of a game. @param {Game} game */
+export const boardView = ({ moves, result, closed_lines }) => ({
+  lines: moves,
+  latest: moves.slice(-1),
+  losing: result?.dots,
+  shape: result ? closed_lines : undefined,
+});
+
+/** @param {Game} game @param {number} seat */
+function noteOn({ turn, result }, seat) {
+  if (turn === seat) return gettext("to move");
+  if (result?.loser === null) return pgettext("beside a player’s name", "drew");
+  return result?.loser === 1 - seat ? pgettext("beside the winner’s name", "won") : "";
+}
+
 /** @param {HTMLElement} element @param {Rules} rules */
 export function createSeats(element, rules) {
   const rows = [0, 1].map((pen) => {
@@ -27,15 +42,8 @@ export function createSeats(element, rules) {
   /** @param {Game} game @param {boolean} hidesNames @param {string[]} notes one a seat */
   return (game, hidesNames, notes = []) => {
     rows.forEach(({ row, name, note }, seat) => {
-      const hasWon = game.result?.loser === 1 - seat;
-      const usual =
-        game.turn === seat
-          ? gettext("to move")
-          : hasWon
-            ? pgettext("beside the winner’s name", "won")
-            : "";
       setText(name, nameIn(game, seat, hidesNames, rules));
-      setText(note, notes[seat] || usual);
+      setText(note, notes[seat] || noteOn(game, seat));
       row.classList.toggle("to-move", game.turn === seat);
       row.classList.toggle("flagged", Boolean(notes[seat]));
     });

@@ -4,7 +4,7 @@ import { createBoard } from "../../board/board.js";
 import { followTopics } from "../../net/live.js";
 import { byId, fill, make, setText } from "../../ui/dom.js";
 import { mountRulings } from "./rulings.js";
-import { createSeats, nameIn } from "./seats.js";
+import { boardView, createSeats, nameIn } from "./seats.js";
 
 /** @import {Control, Game, LiveEvent, Rules} from "./types" */
 
@@ -22,7 +22,7 @@ export function mountSpotlight(event, rules, control) {
   const element = byId("spotlight-board").appendChild(make("div", { class: "board" }));
   const board = createBoard(element, { dots: rules.dots });
   const showSeats = createSeats(byId("spotlight-seats"), rules);
-  const showRulings = mountRulings(control);
+  const showRulings = mountRulings(control, Boolean(event.state?.format));
   /** @type {Game | null} */
   let game = null;
   let id = "";
@@ -32,7 +32,7 @@ export function mountSpotlight(event, rules, control) {
   function show() {
     const shown = game && replayAt !== null ? rewound(game, replayAt, rules) : game;
     const lines = shown?.moves ?? [];
-    board.show({ lines, latest: lines.slice(-1), losing: shown?.result?.dots });
+    board.show({ ...(shown ? boardView(shown) : { lines }), goal: rules.goal });
     const hidesNames = Boolean(event.state?.hides_names);
     showRulings(game, shown?.seats.map((_, seat) => nameIn(shown, seat, hidesNames, rules)) ?? []);
     if (!game || !shown) return;

@@ -2,16 +2,20 @@
 
 import { byId, fill, make, setText } from "../../ui/dom.js";
 import { localTime } from "../../ui/local-time.js";
+import { asClock, asPoints } from "./figures.js";
 
 /** @import {LiveEvent, Member} from "./types" */
 
 const COUNTS_DOWN_FROM_MS = 3_600_000;
+/** More rows than this would not fit a projector at a size that the back row can read. */
+const ROWS_IN_A_COLUMN = 20;
 
 /** @param {string} name */
 export const nameElement = (name) => make("bdi", { translate: "no" }, name);
 
-/** @param {boolean} isBot */
-const botBadge = (isBot) => (isBot ? make("span", { class: "bot-badge" }, gettext("Bot")) : "");
+/** @param {boolean | undefined} isBot */
+export const botBadge = (isBot) =>
+  isBot ? make("span", { class: "bot-badge" }, gettext("Bot")) : "";
 
 /** @param {number} numbers */
 function createRow(numbers) {
@@ -26,35 +30,55 @@ function createRow(numbers) {
 
 /** Changes only the text that differs: a hundred new rows at every result would stall the wall.
  * @param {HTMLTableRowElement} element
- * @param {{name: string, isBot: boolean, rank: number | null, numbers: number[], isOwn: boolean, doubled: boolean}} row
+ * @param {{name: string, isBot: boolean, rank: number | null, place: string, numbers: string[], isOwn: boolean, doubled: boolean}} row
  */
-function showRow(element, { name, isBot, rank, numbers, isOwn, doubled }) {
-  const [place, head, ...counts] = element.cells;
+function showRow(element, { name, isBot, rank, place, numbers, isOwn, doubled }) {
+  const [placeCell, head, ...counts] = element.cells;
   const [nameText, bot, tag, removed] = head.children;
-  setText(place, `${rank ?? ""}`);
+  setText(placeCell, place);
   setText(nameText, name);
   bot.toggleAttribute("hidden", !isBot);
   tag.toggleAttribute("hidden", !doubled);
   removed.toggleAttribute("hidden", rank !== null);
-  for (const [index, cell] of counts.entries()) setText(cell, `${numbers[index]}`);
+  for (const [index, cell] of counts.entries()) setText(cell, numbers[index]);
   if (isOwn) element.setAttribute("aria-current", "true");
   else element.removeAttribute("aria-current");
 }
 
+/** Those who share a place share a step.
+ * @param {{name: string, isBot: boolean, rank: number | null, points: number}[]} rows
+ */
+function showPodium(rows) {
+  const steps = [1, 2, 3].flatMap((place) => {
+    const names = rows
+      .filter(({ rank, points }) => rank === place && points)
+      .map(({ name, isBot }) => make("span", {}, nameElement(name), botBadge(isBot)));
+    const step = make("li", { "data-place": `${place}` }, ...names, make("b", {}, `${place}`));
+    return names.length ? [step] : [];
+  });
+  byId("podium").hidden = !steps.length;
+  byId("podium").replaceChildren(...steps);
+}
+
 /** @param {LiveEvent} event @param {(member: Member) => string} nameOf */
-export function mountStandings(event, nameOf) {
-  const table = /** @type {HTMLTableElement} */ (byId("standings"));
-  const [body] = table.tBodies;
-  const podium = byId("podium");
+export function mountStandings(event, nameOf, mostColumns = 1) {
+  const holder = byId("standings");
+  const blank = /** @type {HTMLTableElement} */ (holder.firstElementChild?.cloneNode(true));
+  const tables = holder.getElementsByTagName("table");
   let shown = "";
 
   event.watch(({ members = [], former = [], hides_standings, contest, status, you }) => {
-    table.hidden = Boolean(hides_standings);
-    const rows = (table.hidden ? [] : [...members, ...former]).map((member) => ({
+    holder.hidden = Boolean(hides_standings);
+    const everyone = holder.hidden ? [] : [...members, ...former];
+    const hasBegun = everyone.some(({ wins, draws, losses }) => wins + draws + losses);
+    const rows = everyone.map((member) => ({
       name: nameOf(member),
       isBot: member.bot,
       rank: member.rank,
-      numbers: [member.wins, member.losses, ...(contest ? [member.points] : [])],
+      place: `${(hasBegun && member.rank) || ""}`,
+      numbers: [member.wins, member.draws, member.losses, ...(contest ? [member.points] : [])].map(
+        asPoints,
+      ),
       isOwn: member.id === you?.member,
       doubled: member.doubled && status !== "ended",
       points: member.points,
@@ -62,29 +86,22 @@ export function mountStandings(event, nameOf) {
     const wanted = JSON.stringify([rows, status]);
     if (wanted === shown) return;
     shown = wanted;
-    table.style.setProperty("--rows", `${rows.length + 1}`);
-    while (body.rows.length > rows.length) body.deleteRow(-1);
-    rows.forEach((row, index) => {
-      showRow(body.rows[index] ?? body.appendChild(createRow(row.numbers.length)), row);
+    const columns = Math.min(mostColumns, Math.ceil(rows.length / ROWS_IN_A_COLUMN) || 1);
+    const length = Math.ceil(rows.length / columns);
+    while (tables.length > columns) tables[columns].remove();
+    while (tables.length < columns) holder.append(blank.cloneNode(true));
+    holder.style.setProperty("--rows", `${length + 1}`);
+    holder.classList.toggle("in-columns", columns > 1);
+    holder.classList.toggle("no-draws", !everyone.some(({ draws }) => draws));
+    [...tables].forEach(({ tBodies: [body] }, column) => {
+      const own = rows.slice(column * length, (column + 1) * length);
+      while (body.rows.length > own.length) body.deleteRow(-1);
+      own.forEach((row, index) => {
+        showRow(body.rows[index] ?? body.appendChild(createRow(row.numbers.length)), row);
+      });
     });
-    const best = rows.filter(
-      ({ rank, points }) => status === "ended" && rank && rank <= 3 && points,
-    );
-    podium.hidden = !best.length;
-    podium.replaceChildren(
-      ...best.map(({ name, isBot, rank }) =>
-        make("li", {}, nameElement(name), botBadge(isBot), make("b", {}, `${rank}`)),
-      ),
-    );
+    showPodium(status === "ended" ? rows : []);
   });
-}
-
-/** @param {number} ms */
-export function asClock(ms) {
-  const seconds = Math.max(0, Math.round(ms / 1000));
-  const parts = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
-  const [first, ...rest] = parts[0] ? parts : parts.slice(1);
-  return [first, ...rest.map((part) => `${part}`.padStart(2, "0"))].join(":");
 }
 
 /** @param {LiveEvent} event @param {string} timeLeft its words while it is under way */
@@ -96,9 +113,9 @@ export function mountCountdown(
   function describe() {
     const { status, starts_at, starts_in_ms, ends_in_ms, minutes } = event.state ?? {};
     const passed = performance.now() - event.stateAt;
-    if (status === "ended") return pgettext("an arena’s countdown", "Finished");
+    if (status === "ended" && minutes) return pgettext("an arena’s countdown", "Finished");
     if (status !== "open") {
-      return fill(timeLeft, { time: asClock((ends_in_ms ?? 0) - passed) });
+      return minutes ? fill(timeLeft, { time: asClock((ends_in_ms ?? 0) - passed) }) : "";
     }
     if (starts_at) {
       const wait = (starts_in_ms ?? 0) - passed;

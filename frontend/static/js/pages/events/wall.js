@@ -3,8 +3,9 @@
 import { createSmallBoard } from "../../board/small-board.js";
 import { followTopics } from "../../net/live.js";
 import { byId, make } from "../../ui/dom.js";
-import { createSeats } from "./seats.js";
-import { asClock } from "./standings.js";
+import { isOverDays } from "./event.js";
+import { asClock } from "./figures.js";
+import { boardView, createSeats } from "./seats.js";
 
 /** @import {Game, LiveEvent, Rules} from "./types" */
 
@@ -50,11 +51,7 @@ export function mountWall(event, rules, project) {
       const card = cards.get(game.id);
       if (!card) return;
       Object.assign(card, { game, gameAt: performance.now() });
-      card.board.show({
-        lines: game.moves,
-        latest: game.moves.slice(-1),
-        losing: game.result?.dots,
-      });
+      card.board.show(boardView(game));
       showNotes(card);
     },
   });
@@ -64,9 +61,10 @@ export function mountWall(event, rules, project) {
     const { game } = card;
     if (!game) return;
     const { members = [], hides_names = false } = event.state ?? {};
-    const away = members.filter((each) => each.game === game.id && !each.present);
+    const isHurried = !(event.state && isOverDays(event.state));
+    const away = members.filter((each) => isHurried && each.game === game.id && !each.present);
     const waited = game.paused ? 0 : game.waited_ms + performance.now() - card.gameAt;
-    const isSlow = game.turn !== null && waited > LONG_MOVE_MS;
+    const isSlow = isHurried && game.turn !== null && waited > LONG_MOVE_MS;
     const notes = game.seats.map(({ name }, seat) => {
       if (game.held_for === seat) return pgettext("beside the name of an absent pupil", "held");
       if (away.some((each) => each.name === name)) return gettext("away");
