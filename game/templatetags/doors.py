@@ -30,13 +30,14 @@ _MORE_GAMES = Link("/more-games", "shapes", _("More games"))
 _DAILY = Link("/learn/daily", "calendar", pgettext_lazy("in the masthead: one short word", "Daily"))
 _LEARN = Link("/learn", "book", _("Learn"))
 _TEACH = Link("/class", "easel", pgettext_lazy("in the masthead: one short word", "Teach"))
-_HOMEWORK = Link("/homework", "easel", _("Homework"))
+_HOMEWORK = Link("/homework", "easel", pgettext_lazy("in the masthead: one short word", "Homework"))
 _FAME = Link("/hall-of-fame", "cup", _("Hall of Fame"))
 
 _DOOR_BY_PATH = {
     "/learn/daily": _DAILY,
     "/learn/teachers": _TEACH,
     "/learn/sheets": _TEACH,
+    "/learn/investigation": _TEACH,
     "/learn": _LEARN,
     "/class": _TEACH,
     "/homework": _HOMEWORK,
@@ -47,7 +48,7 @@ _DOOR_BY_PATH = {
 
 @register.simple_tag(takes_context=True)
 def read_doors(context: template.Context) -> dict[str, Any]:
-    """`spare` doors move to the menu on a phone whose masthead has more than doors to show."""
+    """Beside a name or an alert, a phone moves `spare` doors to the menu, then the `kept` one."""
     request = context.get("request")
     path = getattr(request, "path", "")
     player = current_player(request) if request else None
@@ -61,8 +62,7 @@ def read_doors(context: template.Context) -> dict[str, Any]:
     return {
         "ways": ways,
         "others": others,
-        "row": doors,
-        "spare": [door for door in doors if door not in (kept, _FAME)],
-        "is_playing": any(way.url == path for way in ways + others),
+        "row": [(door, {kept.url: "kept", _FAME.url: ""}.get(door.url, "spare")) for door in doors],
+        "is_playing": path.startswith("/explore") or path in [way.url for way in ways + others],
         "current": next((door for at, door in _DOOR_BY_PATH.items() if path.startswith(at)), None),
     }

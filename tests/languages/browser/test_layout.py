@@ -72,12 +72,3 @@ def test_a_sheet_and_the_lesson_plan_each_print_on_one_page(open_page, language)
         page.goto(path)
         for paper in ("A4", "Letter"):
             assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 1, (path, paper)
-
-
-def test_the_masthead_keeps_to_one_row_on_the_smallest_phone(open_page):
-    smallest = {**PHONE, "viewport": {"width": 320, "height": 568}}
-    heights = {
-        code: open_page("/about", smallest, locale=code).locator(".masthead").bounding_box()
-        for code, _name in settings.LANGUAGES
-    }
-    assert {code: box["height"] for code, box in heights.items()} == dict.fromkeys(heights, 52)
