@@ -76,7 +76,7 @@ def shape_options() -> dict[str, Option]:
         "square": _("Square"),
         "path": pgettext("three lines end to end", "Path"),
         "star": _("Star"),
-        "four": pgettext("four dots fully joined", "Four joined"),
+        "four": pgettext("four dots fully joined", "Full four"),
     }
     return {
         name: _drawn(name, names[name], _ORANGE, _PLACES.get(name, _BOX), shape.sides)
