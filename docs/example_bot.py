@@ -37,13 +37,14 @@ def choose(game: dict[str, Any]) -> tuple[list[int], int]:
     colours = range(len(game["poison"])) if shares_pens else [game["turn"]]
     free = [(line, colour) for line, colour in product(lines, colours) if line not in drawn]
     safe = [(line, colour) for line, colour in free if line not in game["poison"][colour]]
-    return random.choice(safe or free)
+    winning = [move for move in free if move not in safe] if "-make-" in variant else []
+    return random.choice(winning or safe or free)
 
 
 def play(games: list[dict[str, Any]]) -> None:
     for game in games:
         if game["challenges_you"]:
-            call("POST", f"games/{game['id']}/join")
+            call("POST", f"games/{game['id']}/join?any_board=true")
         elif game["turn"] in game["your_seats"] and not game["paused"]:
             (line, colour), ply = choose(game), len(game["moves"])
             move = {"type": "move", "ply": ply, "line": line, "colour": colour}

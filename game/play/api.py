@@ -135,9 +135,11 @@ def read_presence(request: HttpRequest, game_id: str) -> PresenceState:
 
 
 @router.post("/games/{game_id}/join", response=State)
-def join(request: HttpRequest, game_id: str) -> State:
+def join(request: HttpRequest, game_id: str, any_board: bool = False) -> State:
+    """A bot needs `any_board` to accept a challenge on a board that has no name of its own."""
     player = acting_player(request)
-    return state_for(join_game(player, game_id), service_clock.reading(), player.pk)
+    match = join_game(player, game_id, any_board=any_board)
+    return state_for(match, service_clock.reading(), player.pk)
 
 
 @router.post(

@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from game.play.solutions import work_out
 from game.sim.notation import write_game
 from game.sim.position import Position
 from game.sim.review import positions_of, winner
@@ -90,7 +89,6 @@ def test_a_board_that_is_not_solved_gets_no_verdict(goal):
 @pytest.mark.parametrize("variant", ["5-make-triangle", "5-avoid-star-one-pen"])
 def test_a_live_game_is_guarded_from_its_first_line_under_any_names(variant):
     ada, bo = Person(), Person()
-    work_out(BOARDS[variant]).result()
     earlier = start(bo, "local", variant)
     played(earlier, "DE CD")
     bo.api(f"games/{earlier['id']}/messages", type="resign")
@@ -103,3 +101,11 @@ def test_a_live_game_is_guarded_from_its_first_line_under_any_names(variant):
     for step in review_of(bo, earlier["id"])["steps"][1:]:
         assert step["guarded_by"] and not (step["better"] or step["is_drawn"])
     assert ask(Person(), "analysis", variant=variant, moves="AB")["lines"]
+
+
+def test_a_board_that_is_the_live_game_in_disguise_is_guarded_too():
+    ada = Person()
+    played(between_friends(ada, Person(), "5-make-square-one-pen"), "AB CD")
+    twin = {"variant": "5-avoid-path-one-pen", "moves": "AB CD"}
+    assert refusal(ada.get("/api/analysis", twin)) == "fair_play"
+    assert ask(ada, "analysis", variant="5-avoid-path", moves="AB CD")["lines"]

@@ -15,6 +15,7 @@ from game.sim.opponents import random_candidates
 from game.sim.solver import solver_for
 from game.sim.variants import BOARDS, variant_named
 from tests.learn.support import ask, draw, refusal
+from tests.lobby.test_programmers import new_bot
 from tests.support.client import position_of
 from tests.support.people import Person
 
@@ -167,3 +168,11 @@ def test_hard_waits_for_its_table_and_then_wins(visit, variant, seat):
     socket.until(lambda state: len(state["moves"]) >= seat + 2, seconds=120)
     state = socket.play_out(lambda state: rng.choice(random_candidates(position_of(state))))
     assert state["result"]["loser"] == seat
+
+
+def test_a_bot_takes_a_challenge_on_another_board_only_if_it_says_that_it_can(visit):
+    player, (name, bot) = visit(), new_bot(visit)
+    for query, status, outcome in (("", 403, "aborted"), ("?any_board=true", 200, "playing")):
+        game_id = player.create("friend", variant="7-make-star", opponent=name)["id"]
+        assert bot.post(f"/api/games/{game_id}/join{query}", {}).status_code == status
+        assert player.state(game_id)["status"] == outcome

@@ -2,7 +2,9 @@
 
 from django.db import IntegrityError
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
+from game.common.refusal import Refusal
 from game.live.clock import service_clock
 from game.models import Player
 from game.play.actions.change import change_game
@@ -16,14 +18,14 @@ from game.play.queries.streaks import running_streak
 from game.play.topics import GAMES
 from game.players.actions.guard import on_behalf_of, require_present
 from game.players.queries.logins import require_no_pupil
-from game.referee import seating
+from game.referee import offers, seating
 from game.referee.clocks import with_clock_if_rated
 from game.referee.match import ID_ALPHABET, ID_LENGTH, Match, Seat, TimeControl
 from game.referee.terms import PRESETS, Mode, Terms
 from game.sim.house_bots import HouseBot
 from game.sim.opponents import Level
 from game.sim.position import Position
-from game.sim.variants import CLASSIC, TWO_LINES
+from game.sim.variants import CLASSIC, TWO_LINES, VARIANTS
 
 
 def continue_streak(player: Player) -> Match:
@@ -115,12 +117,24 @@ def _id_for(player: Player, key: str) -> str:
     return "".join(ID_ALPHABET[byte % len(ID_ALPHABET)] for byte in digest[:ID_LENGTH])
 
 
-def join_game(player: Player, game_id: str) -> Match:
+def join_game(player: Player, game_id: str, *, any_board: bool = False) -> Match:
+    """A bot that accepts every challenge may know only the named variants, and crash on others.
+
+    So unless it plays `any_board`, such a challenge is declined for it.
+    """
+
     def join(match: Match, now: int) -> Match:
         GAMES.require_may_follow(match, player.pk)
+        is_known = any_board or match.variant.id in VARIANTS
+        if player.is_bot and match.challenges(player.pk) and not is_known:
+            return offers.decline(match, now, player=player.pk)
         if not match.terms.private:
             require_no_pupil(player)
         return seating.join(match, now, guest=player.as_seat())
 
     with on_behalf_of(player):
-        return change_game(game_id, join)
+        match = change_game(game_id, join)
+    if not match.seats_of(player.pk):
+        message = _("That challenge was declined. To play its board, join with ?any_board=true.")
+        raise Refusal("not_allowed", message)
+    return match

@@ -8,7 +8,7 @@ from game.referee.match import Match
 from game.referee.terms import PRESETS, modes_with
 from game.sim.position import Position
 from game.sim.symmetry import fingerprint
-from game.sim.variants import VARIANTS, Variant
+from game.sim.variants import BOARDS, VARIANTS, Variant
 
 GUARDED_FROM_PLY = 4
 """Shorter openings are shared by so many games that guarding them would shut analysis down.
@@ -25,7 +25,9 @@ class FairPlay:
         if player is not None:
             # Asked for the guarded modes, SQLite would search the finished games of those too.
             unguarded = sorted(set(PRESETS).difference(modes_with("guarded")))
-            playing = unfinished_games_of(player).filter(status="playing", variant=variant.id)
+            playing = unfinished_games_of(player).filter(
+                status="playing", variant__in=_kin(variant)
+            )
             unfinished = playing.exclude(mode__in=unguarded)
             self._matches = list(as_matches(unfinished))
 
@@ -43,6 +45,13 @@ class FairPlay:
         for position in positions:
             if refusal := self.refusal(position):
                 raise refusal
+
+
+def _kin(variant: Variant) -> list[str]:
+    """With one pen, boards can be one game in disguise: to make a square is to avoid a path."""
+    if variant.colours > 1:
+        return [variant.id]
+    return [name for name, each in BOARDS.items() if (each.dots, each.colours) == (variant.dots, 1)]
 
 
 def require_fair_play(player: int | None, position: Position) -> None:

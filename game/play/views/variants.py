@@ -87,7 +87,7 @@ _AIMS = {
 _SHAPES = {
     "triangle": _("The shape is a triangle."),
     "square": _("The shape is a loop of four lines."),
-    "path": _("The shape is three lines through four dots."),
+    "path": _("The shape is a path through four dots."),
     "star": _("The shape is three lines from one dot."),
     "four": _("The shape is four dots with all six lines."),
 }

@@ -64,7 +64,8 @@ const inPens = (moves) => moves.map(([a, b, colour]) => [a, b, game.pens[colour]
 /** @param {Line} line a better one than was drawn @param {Step} step @returns {Schema["Note"]} */
 function noteFor(line, { better_wins, better_draws }) {
   if (better_wins) return { line, tone: "good", label: pgettext("a label on a line", "wins") };
-  return better_draws ? { line, tone: "good", label: "=" } : { line };
+  if (better_draws) return { line, tone: "good", label: pgettext("a label on a line", "draws") };
+  return { line };
 }
 
 /** Plays on from the step's line to the end. @param {number} wait before the first line */
