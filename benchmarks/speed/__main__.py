@@ -37,6 +37,7 @@ PARTS: dict[str, Callable[[], Coroutine[None, None, None]]] = {
     "restore": restoring.large_site,
     "class": events.full_class,
     "arena": events.full_arena,
+    "knock-out": events.full_knock_out,
     "seeking": seeking.everyone_at_once,
     "start": start_up.second_start,
     "wall": pages.wall,

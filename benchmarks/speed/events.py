@@ -1,4 +1,4 @@
-"""A full class and a full arena, in which every member follows the event as their page does."""
+"""A full class, arena and knock-out, in which every member follows the event as their page does."""
 
 import asyncio
 import json
@@ -18,6 +18,7 @@ from game.sim.position import Position
 PUPILS = 100
 
 _ARENA_PLAYERS = 1_000
+_KNOCK_OUT_PLAYERS = 128
 _ROUNDS = 2
 _OWN_GAME = re.compile(rb'"you": ?\{[^}]*"game": ?"(\w+)"')
 
@@ -30,12 +31,13 @@ class Event:
         self.host, self.code, self.members = host, code, members
         self._played: set[str] = set()
         self._games: dict[Player, str] = {}
+        self._playing = len(members)
         self._all_paired = asyncio.Event()
 
     @classmethod
-    async def gather(cls, url: str, kind: str, count: int) -> Self:
+    async def gather(cls, url: str, kind: str, count: int, **options: object) -> Self:
         host, members = Player(url), [Player(url).skip_first_page() for _ in range(count)]
-        event = cls(host, (await host.post("/api/events", kind=kind))["code"], members)
+        event = cls(host, (await host.post("/api/events", kind=kind, **options))["code"], members)
         join = f"/api/events/{event.code}/join"
         await few_at_once(each.post(join, name=f"Player {n}") for n, each in enumerate(members))
         await few_at_once(map(event._follow, members))
@@ -48,7 +50,7 @@ class Event:
     def _hear(self, member: Player, text: bytes) -> None:
         if (found := _OWN_GAME.search(text)) and found[1].decode() not in self._played:
             self._games[member] = found[1].decode()
-            if len(self._games) == len(self.members):
+            if len(self._games) == self._playing:
                 self._all_paired.set()
 
     async def start(self) -> None:
@@ -56,10 +58,34 @@ class Event:
         await self.host.post(f"/api/events/{self.code}/control", do="start")
         await asyncio.wait_for(self._all_paired.wait(), 30)
 
-    async def next_round(self) -> None:
+    def _forget_games(self) -> None:
         self._played.update(self._games.values())
         self._games.clear()
         self._all_paired.clear()
+
+    async def knock_out_half(self) -> None:
+        """In each pairing one player resigns both games."""
+        self._playing //= 2
+        losers = {game_id: member for member, game_id in self._games.items()}
+
+        async def lose(game_id: str) -> None:
+            loser = losers[game_id]
+            while game_id:
+                self._played.add(game_id)
+                game_id = (await loser.post(f"/api/games/{game_id}/messages", type="resign"))[
+                    "next"
+                ]
+
+        await few_at_once(map(lose, losers))
+        await settle()
+        self._forget_games()
+
+    async def press_next(self) -> None:
+        await self.host.post(f"/api/events/{self.code}/control", do="next")
+        await asyncio.wait_for(self._all_paired.wait(), 30)
+
+    async def next_round(self) -> None:
+        self._forget_games()
         ready = f"/api/events/{self.code}/ready"
         await few_at_once(each.post(ready, ready=True) for each in self.members)
         await asyncio.wait_for(self._all_paired.wait(), 30)
@@ -134,3 +160,19 @@ async def full_arena() -> None:
         f"all told after {all_told:.2f} s",
     )
     report("Other games' moves in the 3 s after Start", waits)
+
+
+async def full_knock_out() -> None:
+    with serving() as server:
+        event = await Event.gather(server.url, "tournament", _KNOCK_OUT_PLAYERS, format="knock-out")
+        for number in range(1, _ROUNDS + 1):
+            games = await friend_games(server.url, 50)
+            if number > 1:
+                await event.knock_out_half()
+            moving = asyncio.create_task(at_a_steady_rate(games, 300))
+            started = time.perf_counter()
+            await (event.start() if number == 1 else event.press_next())
+            all_told, waits = time.perf_counter() - started, await moving
+            title = f"Round {number} of a knock-out of {_KNOCK_OUT_PLAYERS}"
+            report(title, f"all its players told after {all_told:.2f} s")
+            report("Other games' moves in the 3 s after the press", waits)

@@ -43,6 +43,7 @@ class ItemState(TypedDict):
     your_turn: bool
     urgent: bool
     news: bool
+    round: int | None
 
 
 class TaskItem(TypedDict):
@@ -78,7 +79,7 @@ def item_state(item: Item, player: int | None) -> ItemState:
         "kind": kind,
         # A takeback leads to an earlier ply, and a device may pass to the opponent.
         "key": f"{match.id}.{kind}.{player}.{match.position.ply}.{match.rewound_at}",
-        "url": f"/g/{match.id}",
+        "url": f"/j/{match.terms.event}" if kind == "decider" else f"/g/{match.id}",
         "game": match.id,
         "others": [
             {"name": seat_name(seat), "guest": match.shows_as_guest(seat, player)}
@@ -86,9 +87,11 @@ def item_state(item: Item, player: int | None) -> ItemState:
         ],
         "part": "match" if ends_match else "rematch" if opens_rematch else "game",
         "rated": match.terms.rated,
-        "your_turn": kind == "challenge" or match.turn in seats,
-        "urgent": kind == "challenge" or not (match.is_over or match.terms.days),
+        "your_turn": kind in ("challenge", "decider") or match.turn in seats,
+        "urgent": kind == "challenge"
+        or (not match.terms.days and (kind == "decider" or not match.is_over)),
         "news": kind in NEWS,
+        "round": match.terms.event_round,
     }
 
 

@@ -208,8 +208,8 @@ class Match(NamedTuple):
         return sorted(seat for its_kind, seat, by in self.offers if its_kind == kind and by is None)
 
     def with_news_for(self, seats: Iterable[int]) -> "Match":
-        """Only people who may be elsewhere on the site need telling, and events do their own."""
-        if not self.terms.presence or self.terms.event:
+        """Only people who may be elsewhere need telling, so in an event only those over days."""
+        if not self.terms.presence or (self.terms.event and not self.terms.days):
             return self
         people = (seat for seat in seats if not self.seats[seat].is_bot)
         return self._replace(unseen=tuple(sorted({*self.unseen, *people})))

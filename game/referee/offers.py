@@ -116,6 +116,7 @@ def decline(match: Match, now: int, *, player: int | None) -> Match:
 
 
 def mark_seen(match: Match, now: int, *, player: int | None) -> Match:
-    seats = match.require_seats(player)
+    # A question stays in the chooser's list until it is answered.
+    seats = set(match.require_seats(player)) - {match.terms.chooser}
     unseen = tuple(seat for seat in match.unseen if seat not in seats)
     return match if unseen == match.unseen else match._replace(unseen=unseen)

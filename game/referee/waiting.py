@@ -10,6 +10,8 @@ Kind = Literal[
     # To answer.
     "turn",
     "begun",
+    "round",
+    "decider",
     "takeback",
     "challenge",
     "rematch",
@@ -32,8 +34,8 @@ NEWS: tuple[Kind, ...] = (
 
 
 def what_waits(match: Match, player: int, *, with_rematch: bool = True) -> Kind | None:
-    """Nobody waits in a game on one device, and an event tells its members itself."""
-    if not match.terms.presence or match.terms.event:
+    """Nobody waits in a game on one device, and a class or an arena tells its members itself."""
+    if not match.terms.presence or (match.terms.event and not match.terms.event_round):
         return None
     if match.challenges(player):
         return None if match.is_over else "challenge"
@@ -42,9 +44,11 @@ def what_waits(match: Match, player: int, *, with_rematch: bool = True) -> Kind 
         return None
     if not match.is_over:
         return _in_play(match, seat) if match.is_running else None
+    if seat == match.terms.chooser:
+        return "decider"
     if with_rematch and awaits_rematch_answer(match, player):
         return "rematch"
-    return _ending(match, seat) if seat in match.unseen else None
+    return _ending(match, seat) if seat in match.unseen and not match.is_void else None
 
 
 def _in_play(match: Match, seat: int) -> Kind | None:
@@ -52,6 +56,8 @@ def _in_play(match: Match, seat: int) -> Kind | None:
         return "takeback"
     if seat in match.unseen:
         return "takeback_refused"
+    if match.terms.event_round and not match.round and not match.position.ply:
+        return "round"
     if match.turn == seat:
         return "turn"
     return None if match.has_moved(seat) else "begun"

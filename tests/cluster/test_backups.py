@@ -20,7 +20,9 @@ TABLES = {
     False: "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite_%'",
     True: "SELECT tablename FROM pg_tables WHERE schemaname = 'public'",
 }
-FILLED_TABLES = "game entry ruling account_groups event host member rating ratingchange seek"
+FILLED_TABLES = (
+    "game entry ruling account_groups event host member fixture rating ratingchange seek"
+)
 CLASS = {"kind": "class", "name": "7Б", "ai": False}
 MORE_ROWS = """
 from django.contrib.auth.models import Group, Permission
@@ -84,12 +86,26 @@ class Filled:
             assert pupil.post(f"{self.event}/ready", {"ready": True}).ok
         self.class_game()
         self.control("pause")
+        final = self.player.post(f"{self.event}/control", {"do": "final"}).json()["final"]
+        assert self.player.post(f"/api/events/{final}/control", {"do": "end"}).ok
         server.manage("shell", "-c", MORE_ROWS)
 
         self.rivals = [sign_up(visit(server), name) for name in ("Grace", "Alan")]
         self.lose_a_rated_match()
         self.rating = self.winners_rating(above=1500)
         assert self.rivals[0].post("/api/seeks", {"variant": "big"}).ok
+        self.play_a_tournament_on_paper()
+
+    def play_a_tournament_on_paper(self):
+        body = {"kind": "tournament", "format": "knock-out", "clock": {"days": 1}}
+        self.cup = f"/api/events/{self.rivals[0].post('/api/events', body).json()['code']}"
+        for name, rival in zip("GA", self.rivals, strict=True):
+            assert rival.post(f"{self.cup}/join", {"name": name}).ok
+        [[pairing]] = self.rule(do="start")["rounds"]
+        self.rounds = self.rule(do="result", pairing=pairing["id"], points=[1.5, 0.5])["rounds"]
+
+    def rule(self, **order):
+        return self.rivals[0].post(f"{self.cup}/control", order).json()
 
     def lose_a_rated_match(self):
         def paired_game():
@@ -135,6 +151,9 @@ class Filled:
         assert self.winners_rating(above=1500) == self.rating
         self.lose_a_rated_match()
         self.winners_rating(above=self.rating)
+        assert self.rivals[0].get(self.cup).json()["rounds"] == self.rounds
+        assert self.rule(do="replay", pairing=self.rounds[0][0]["id"])["status"] == "running"
+        wait_until(lambda: self.rivals[0].get(self.cup).json()["you"]["game"])
 
         first = self.player.open(self.match)
         first.send("takeback")
@@ -148,7 +167,7 @@ class Filled:
         assert self.visit(server).post(f"{self.event}/join", {"name": "Late"}).ok
         members = self.player.get(self.event).json()["members"]
         standings = [(each["name"], each["wins"], each["losses"]) for each in members]
-        assert standings == [("Zoë", 2, 0), ("Late", 0, 0), ("李明", 0, 2)]
+        assert standings == [("Zoë", 2, 0), ("李明", 0, 2), ("Late", 0, 0)]
         assert self.player.get("/api/hall-of-fame").json()["entries"][0]["name"] == "Ада"
         assert self.visit(server).create("streak")["streak"] == 0
 

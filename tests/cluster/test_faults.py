@@ -9,12 +9,13 @@ from tests.faults.checker import check
 from tests.faults.event_checker import check_events
 from tests.faults.rating_checker import check_ratings
 from tests.faults.run import POSTGRES_FAULTS, SQLITE_FAULTS, STEADY_FAULTS, Plan, run
+from tests.faults.tournament_checker import check_tournaments
 from tests.support.services import postgres_programs
 from tests.support.tools import require
 
 pytestmark = pytest.mark.alone
 
-PLAN = Plan(SQLITE_FAULTS, POSTGRES_FAULTS, STEADY_FAULTS, seed=1, tables=7)
+PLAN = Plan(SQLITE_FAULTS, POSTGRES_FAULTS, STEADY_FAULTS, seed=1, tables=9)
 
 
 @pytest.fixture(scope="module")
@@ -40,6 +41,9 @@ def test_every_fault_is_survived(outcomes, site, faults, processes):
     assert outcome.ledger.match_winners
     assert sum(member.wins for member in outcome.members) > 1
     assert outcome.ratings
+    formats = {state["format"] for state in outcome.ledger.tournaments.values()}
+    assert formats == {"all-play-all", "knock-out"}
+    assert outcome.ledger.corrections
     at_rest = outcome.usage[-1]
     assert at_rest.tasks < 30 * processes
     assert at_rest.open_files < 60 * processes
@@ -51,7 +55,8 @@ KINDS = {
     "match": lambda game: (game.mode, game.terms.get("number")) == ("friend", 2),
     "streak": lambda game: game.mode == "streak",
     "paired": lambda game: game.mode == "paired",
-    "event": lambda game: game.mode == "event",
+    "event": lambda game: game.mode == "event" and "event_round" not in game.terms,
+    "tournament": lambda game: "event_round" in game.terms,
 }
 
 
@@ -138,6 +143,30 @@ def test_the_checker_finds_each_kind_of_damage_to_ratings(outcomes, damage, find
     first, *others = outcomes[0].results
     problems = check_ratings(outcomes[0].ratings, [*damage(first), *others], outcomes[0].stored)
     assert any(finding in problem for problem in problems), problems
+
+
+@pytest.mark.parametrize(
+    ("damage", "finding"),
+    [
+        (lambda games: games * 2, "games, where"),
+        (lambda games: [], "games, where"),
+        (lambda games: [with_view(game, loser=0) for game in games], "but the games give"),
+    ],
+)
+def test_the_checker_finds_each_kind_of_damage_to_a_tournament(outcomes, damage, finding):
+    outcome = outcomes[0]
+    games = damage(list(filter(KINDS["tournament"], outcome.stored.values())))
+    problems = check_tournaments(
+        outcome.ledger, outcome.members, outcome.fixtures, dict(enumerate(games))
+    )
+    assert any(finding in problem for problem in problems), problems
+
+
+def test_the_checker_finds_a_correction_that_was_lost(outcomes):
+    outcome = outcomes[0]
+    fixtures = [fixture._replace(ruling="") for fixture in outcome.fixtures]
+    problems = check_tournaments(outcome.ledger, outcome.members, fixtures, outcome.stored)
+    assert any("lost the correction" in problem for problem in problems), problems
 
 
 def test_the_checker_finds_a_player_who_was_paired_twice(outcomes):

@@ -142,12 +142,12 @@ def test_an_arena_doubles_the_points_after_two_wins_in_a_row():
     assert arena.game("Ada")["clock"]["seconds"] == 60
 
 
-def test_level_points_in_an_arena_go_to_fewer_losses_then_to_who_joined_first():
+def test_level_points_in_an_arena_go_to_fewer_losses_and_whoever_played_nothing_comes_last():
     arena = Classroom("Ada", "Bo", "Cy", "Di", kind="arena")
     for name in ("Cy", "Di"):
         ok(arena.post(name, "ready", ready=False))
     arena.control("start"), arena.pair(), arena.lose("Ada")
-    assert list(arena.scores()) == ["Bo", "Cy", "Di", "Ada"]
+    assert list(arena.scores()) == ["Bo", "Ada", "Cy", "Di"]
 
 
 def test_a_missed_first_move_in_an_arena_forfeits_and_pauses(wait):
@@ -184,9 +184,10 @@ def test_a_start_that_has_passed_is_refused_unless_it_means_now(minutes_ago, sta
 
 def test_an_arenas_standings_come_a_page_at_a_time_with_your_own_row():
     arena = Classroom(*(f"Player {number}" for number in range(1, 21)), kind="arena")
-    assert [each["rank"] for each in arena.state("Player 19")["members"]] == [*range(1, 16), 19]
+    assert [each["number"] for each in arena.state("Player 19")["members"]] == [*range(1, 16), 19]
     second = arena.state(Person(), page=2)
-    assert ([each["rank"] for each in second["members"]], second["pages"]) == ([*range(16, 21)], 2)
+    assert [each["number"] for each in second["members"]] == [*range(16, 21)]
+    assert second["pages"] == 2
 
 
 def test_only_an_account_lists_an_arena():

@@ -17,7 +17,7 @@ pytestmark = pytest.mark.django_db
 
 def test_all_play_all_runs_to_its_end_and_level_players_share_a_place():
     cup = begun("all-play-all", 3)
-    assert cup.line_up() == ["Bo-Ada", "Cy"] or cup.line_up() == ["Ada-Bo", "Cy"]
+    assert (cup.state()["round_count"], len(cup.state()["upcoming"])) == (3, 2)
     met = []
     for number in (1, 2, 3):
         [match, _bye] = cup.line_up(number)

@@ -43,13 +43,16 @@ class Bot:
     async def post(self, path: str, **body: Any) -> State:
         return await self.request("POST", path, json=body)
 
-    async def request(self, method: str, path: str, **options: Any) -> State:
+    async def request(
+        self, method: str, path: str, *, may_be_late: bool = False, **options: Any
+    ) -> State:
+        """One that `may_be_late` gets its refusal as the answer."""
         while True:
             with suppress(requests.RequestException):
                 response = await asyncio.to_thread(
                     self._send, method, self.rng.choice(self.urls), path, **options
                 )
-                if response.ok:
+                if response.ok or (may_be_late and response.status_code in (403, 409)):
                     return dict(response.json())
                 if response.status_code != 503:
                     self.ledger.problems.append(f"{path} answered {response.status_code}")

@@ -13,6 +13,7 @@ import requests
 
 from tests.faults.ledger import (
     COLUMNS,
+    StoredFixture,
     StoredGame,
     StoredMember,
     StoredRating,
@@ -22,7 +23,7 @@ from tests.faults.ledger import (
 from tests.support.server import Server
 from tests.support.services import Postgres, Redis
 
-Row = TypeVar("Row", StoredMember, StoredRating, StoredResult)
+Row = TypeVar("Row", StoredFixture, StoredMember, StoredRating, StoredResult)
 
 METRICS_TOKEN = secrets.token_hex(16)
 
@@ -105,6 +106,9 @@ class Deployment:
 
     def members(self) -> list[StoredMember]:
         return self._rows("game_member", StoredMember)
+
+    def fixtures(self) -> list[StoredFixture]:
+        return self._rows("game_fixture", StoredFixture)
 
     def results(self) -> list[StoredResult]:
         return self._rows("game_ratingchange", StoredResult)

@@ -1,4 +1,4 @@
-"""Audits the members of classes and arenas against the games that are stored for them."""
+"""Audits the members of events against the games that are stored for them."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -36,6 +36,9 @@ def _check_standing(member: StoredMember, in_order: dict[str, StoredGame]) -> It
     for game_id, game in in_order.items():
         if game.finished_at is None:
             unfinished = game_id
+        elif "event_round" in game.terms:
+            # A tournament stores no score. Its own checker audits what it shows.
+            continue
         elif game.view.loser == game.players.index(member.player_id):
             losses, in_a_row = losses + 1, 0
         elif game.view.loser is not None:

@@ -66,12 +66,20 @@ def read_rows(rows: list[Any]) -> dict[str, StoredGame]:
 
 
 class StoredMember(NamedTuple):
+    id: int
     event_id: str
     player_id: int
     game: str
     wins: int
     losses: int
     points: int
+
+
+class StoredFixture(NamedTuple):
+    event_id: str
+    first_id: int
+    second_id: int | None
+    ruling: str
 
 
 class StoredResult(NamedTuple):
@@ -105,10 +113,14 @@ class Ledger:
     """The revision that showed the last takeback that both players had agreed to."""
     match_winners: dict[str, int | None] = field(default_factory=dict)
     """What the server reported at the end of a match's last game."""
+    tournaments: dict[str, State] = field(default_factory=dict)
+    """By code, as the server showed each at its end."""
+    corrections: dict[tuple[int, int], list[float]] = field(default_factory=dict)
+    """By pair of members, the points that a host was told she had entered."""
     problems: list[str] = field(default_factory=list)
+    """What went wrong while the run was under way."""
     cut_short: set[str] = field(default_factory=set)
     """Series that a removal was aimed at, which it audits itself."""
-    """What went wrong while the run was under way."""
 
     moves: int = 0
     fault: str = CALM

@@ -18,12 +18,14 @@ from tests.faults.event_checker import check_events
 from tests.faults.ledger import (
     CALM,
     Ledger,
+    StoredFixture,
     StoredGame,
     StoredMember,
     StoredRating,
     StoredResult,
 )
 from tests.faults.rating_checker import check_ratings
+from tests.faults.tournament_checker import check_tournaments
 from tests.support.services import wait_until
 
 Fault = Callable[[Crowd], Awaitable[None]]
@@ -73,6 +75,7 @@ class Outcome:
     ledger: Ledger
     stored: dict[str, StoredGame] = field(default_factory=dict)
     members: list[StoredMember] = field(default_factory=list)
+    fixtures: list[StoredFixture] = field(default_factory=list)
     ratings: list[StoredRating] = field(default_factory=list)
     results: list[StoredResult] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
@@ -134,6 +137,10 @@ async def _run_sites(plan: Plan, sites: list[Deployment]) -> list[Outcome]:
         outcome.stored, outcome.members = site.games(), site.members()
         outcome.problems = check(outcome.ledger, outcome.stored)
         outcome.problems += check_events(outcome.members, outcome.stored)
+        outcome.fixtures = site.fixtures()
+        outcome.problems += check_tournaments(
+            outcome.ledger, outcome.members, outcome.fixtures, outcome.stored
+        )
         outcome.ratings, outcome.results = site.ratings(), site.results()
         outcome.problems += check_ratings(outcome.ratings, outcome.results, outcome.stored)
         if not site.ratings_recompute():

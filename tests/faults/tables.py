@@ -7,6 +7,7 @@ from typing import Any
 
 from tests.faults.bots import Bot, Feed, Tab
 from tests.faults.crowd import CLOCK_SECONDS, Crowd
+from tests.faults.tournaments import hold_tournaments
 
 _THINK_SECONDS = 0.1
 _CLOCK = {"seconds": CLOCK_SECONDS}
@@ -29,6 +30,8 @@ async def sit_down(crowd: Crowd, tables: int) -> None:
         partial(_play_games, mode="practice"),
         partial(_play_matches, games=1, variant="two-lines", clock=_CLOCK),
         partial(_seek_rated_matches, seekers=seekers),
+        partial(hold_tournaments, format="all-play-all", size=3, think=_THINK_SECONDS),
+        partial(hold_tournaments, format="knock-out", size=3, think=_THINK_SECONDS),
         partial(_hold_event, kind="class"),
         partial(_play_matches, games=4),
         partial(_play_games, mode="streak"),

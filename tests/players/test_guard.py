@@ -56,6 +56,10 @@ def writes_by(ada):
     own, other = (each.api("events", kind="class").json()["code"] for each in (ada, friend))
     assert ada.api(f"events/{own}/join", name="Ada").status_code == 200
     assert friend.api(f"events/{other}/join", name="Bo").status_code == 200
+    cup = ada.api("events", kind="tournament", format="knock-out", seeding="host").json()["code"]
+    for name, person in (("Ada", ada), ("Bo", friend)):
+        assert person.api(f"events/{cup}/join", name=name).status_code == 200
+    assert ada.api(f"events/{cup}/control", do="start").status_code == 200
     group = ada.api("groups", name="7B", pupils="Cy").json()
     question = {"kind": "question", "question": "Why?", "due": "2027-01-15"}
     homework, asked = (
@@ -79,6 +83,8 @@ def writes_by(ada):
         "/api/events/{code}/join": {"code": other, "name": "Ada"},
         "/api/events/{code}/reclaim": {"code": other, "name": "Bo"},
         "/api/events/{code}/ready": {"code": own, "ready": False},
+        "/api/events/{code}/choose": {"code": cup, "starts": True},
+        "/api/events/{code}/withdraw": {"code": cup},
         "/api/events/{code}/finished": {"code": own, **FIVE_DOTS},
         "/api/events/{code}/control": {"code": own, "do": "start"},
         "/api/groups": {"name": "8B", "pupils": "Di"},

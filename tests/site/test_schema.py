@@ -36,6 +36,7 @@ REAL = object()
 """Stands for the id of something that the asker has."""
 ACCEPTED = {
     "post /api/events": {"body": {"kind": "arena"}},
+    "post /api/events/{code}/choose": {"body": {"starts": True}},
     "post /api/events/{code}/control": {"body": {"do": "start"}},
     "post /api/events/{code}/finished": {"body": FIVE_DOTS},
     "post /api/events/{code}/join": {"body": {"name": "Ada"}},
@@ -72,6 +73,7 @@ ACCEPTED = {
     "get /api/puzzles/run": {"query": {"grade": "easy", "number": 1}},
 }
 """A request that succeeds, for each route that needs a body or a query."""
+FOR_TOURNAMENTS = ("/choose", "/withdraw", "/control")
 FOR_ACCOUNTS = ("/api/tokens", "/api/me/bot", "/api/groups", "/api/cards", "/api/tasks")
 
 
@@ -114,6 +116,16 @@ class Asker:
         return code
 
     @cached_property
+    def tournament(self):
+        """The code of one under way, in which the player is the host and the top seed."""
+        body = {"kind": "tournament", "format": "knock-out", "seeding": "host"}
+        code = self.player.post("/api/events", {**body, "clock": {"days": 1}}).json()["code"]
+        for name, player in (("Ada", self.player), ("Bo", self._new_friend())):
+            assert player.post(f"/api/events/{code}/join", {"name": name}).ok
+        assert self.player.post(f"/api/events/{code}/control", {"do": "start"}).ok
+        return code
+
+    @cached_property
     def group(self):
         return self.player.post("/api/groups", {"name": "7B", "pupils": "Ada"}).json()
 
@@ -133,7 +145,7 @@ class Asker:
         makers = {
             "game_id": lambda: self.games[game_number],
             "game": lambda: self.games[game_number],
-            "code": lambda: self.code,
+            "code": lambda: self.tournament if path.endswith(FOR_TOURNAMENTS) else self.code,
             "group_id": lambda: self.group["id"],
             "pupil_id": lambda: self.group["pupils"][0]["id"],
             "card": lambda: self.group["pupils"][0]["card"],

@@ -7,7 +7,7 @@ Slot = tuple[int | None, ...]
 
 
 def circle(seeds: Sequence[int]) -> list[list[Slot]]:
-    """Every pair once, and the top two last. Each is named first as evenly as can be."""
+    """Every pair once. Each is named first as evenly as can be."""
     ring = list(seeds[1:] if len(seeds) % 2 == 0 else seeds)
     centre = seeds[0] if len(seeds) % 2 == 0 else None
     size, rounds = len(ring), []

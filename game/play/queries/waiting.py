@@ -10,7 +10,7 @@ from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
-from game.models import Game, Player, Seek
+from game.models import Game, Member, Player, Seek
 from game.models.game import MAX_SEATS, PLAYER_FIELDS
 from game.play.queries.games import games_of, load_matches
 from game.play.queries.open_tasks import OpenTask, open_tasks
@@ -24,6 +24,8 @@ REMATCH_LIKELY_FOR = timedelta(hours=1)
 """After a game at one sitting, whoever offered one has soon gone."""
 MOST_UNFINISHED = 300
 MOST_ENDED = 20
+LISTED_WITH_OTHERS = Q(event="") | Q(clock_seconds__gte=DAY_MS // 1000)
+"""An event at one sitting shows its own games."""
 
 _BETWEEN_PEOPLE = modes_with("presence")
 
@@ -155,6 +157,8 @@ def _within_reach(items: list[Item], player: int) -> list[Item]:
 def _urgency(item: Item) -> tuple[int, int]:
     """Games at one sitting, challenges, slow games by their deadline, and then ended games."""
     match = item.match
+    if item.kind == "decider":
+        return (2, 0) if match.terms.days else (0, 0)
     if match.is_over:
         return 3, item.kind != "rematch"
     if item.kind == "challenge":
@@ -171,10 +175,13 @@ def may_get_news(player: Player, *, apart_from: str | None = None) -> bool:
         return True
     if player.is_pupil and open_tasks([player.pk]):
         return True
+    places = Member.objects.filter(player=player, is_removed=False, event__kind="tournament")
+    if places.exclude(event__status="ended").exists():
+        return True
     may_have_item = Q(pk__in=[brief.game for brief in _first_of(_briefs([player.pk])[player.pk])])
     may_get_offer = Q(next_id="", finished_at__gt=timezone.now() - REMATCH_LIKELY_FOR)
     games = games_of(player.pk).filter(
-        may_have_item | may_get_offer, mode__in=_BETWEEN_PEOPLE, event=""
+        may_have_item | may_get_offer, LISTED_WITH_OTHERS, mode__in=_BETWEEN_PEOPLE
     )
     if apart_from:
         games = games.exclude(series__in=Game.objects.filter(id=apart_from).values("series"))

@@ -15,7 +15,7 @@ from game.common.slow_queue import slow
 from game.models import Game
 from game.play.queries.games import games_of, unfinished_games_of
 from game.play.queries.streaks import unsaved_streaks
-from game.play.queries.waiting import read_waiting
+from game.play.queries.waiting import LISTED_WITH_OTHERS, read_waiting
 from game.play.views.summaries import Summary, summarise_all
 from game.players.actor import current_player_id
 from game.referee.terms import modes_with
@@ -58,6 +58,8 @@ def _as_item(summary: Summary, kind: Kind) -> Summary:
         return summary._replace(note=_("Takeback asked"), standing=_("Your answer"), tone="mine")
     notes = {
         "rematch": _("Rematch offered"),
+        "round": _("New round"),
+        "decider": _("Choose who starts the deciding game"),
         "takeback_refused": _("Takeback refused"),
         "rematch_refused": _("Rematch refused"),
     }
@@ -77,9 +79,10 @@ def your_games(request: HttpRequest) -> HttpResponse:
             "unsaved": unsaved_streaks(player),
             "finished": games_of(player).filter(status="finished").order_by("-finished_at", "id"),
         }
-        # A class or an arena shows its own games.
         context = {
-            name: _listing(request, name, games.filter(event="").exclude(pk__in=kinds), player)
+            name: _listing(
+                request, name, games.filter(LISTED_WITH_OTHERS).exclude(pk__in=kinds), player
+            )
             for name, games in lists.items()
         } | {"waiting": _waiting(request, kinds, player)}
     response = render(request, "play/games.html", context)

@@ -21,6 +21,8 @@ function sentenceFor({ kind, part, rated, your_turn, others }) {
     begun: isRematch
       ? gettext("The rematch with %(name)s has begun")
       : gettext("Your game with %(name)s has begun"),
+    round: gettext("Round %(round)s: you play %(name)s"),
+    decider: gettext("Choose who starts the deciding game against %(name)s"),
     takeback: gettext("%(name)s asks to take back their last turn."),
     challenge: rated
       ? gettext("Rated challenge from %(name)s")
@@ -66,5 +68,5 @@ export const describe = (item) => ({
   text:
     item.kind === "task"
       ? sentenceForTask(item)
-      : fill(sentenceFor(item), { name: listed(item.others.map(nameOf)) }),
+      : fill(sentenceFor(item), { name: listed(item.others.map(nameOf)), round: item.round ?? "" }),
 });

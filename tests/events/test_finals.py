@@ -1,0 +1,130 @@
+"""Tournaments inside a class."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from game.events.queries import private_events
+from game.models import Departure, Event, Game, Sitting
+from game.site.clean_up import clean_up
+from tests.events.classroom import Classroom, code_of, ok, started
+from tests.events.tournament import Tournament, run_events
+from tests.groups.school import School
+from tests.support.people import Person
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def room():
+    """Two pupils have won a game and two have lost one. Ed has not played."""
+    room = started("Ada", "Bo", "Cy", "Di", ai=False)
+    room.lose("Ada")
+    room.lose(next(each["name"] for each in room.state()["members"] if each["game"]))
+    room.pupils["Ed"] = Person()
+    ok(room.post("Ed", "join", name="Ed"))
+    return room
+
+
+def closing():
+    return set(Sitting.objects.filter(login__player__is_pupil=True).values_list("is_closing"))
+
+
+def test_one_press_or_two_make_one_final_of_the_best_and_pause_the_class(room):
+    final = Tournament.final_of(room)
+    assert room.control("final")["final"] == room.state("Ed")["final"] == final.code
+    wins = {name: score[0] for name, score in room.scores().items()}
+    assert [wins[name] for name in final.column("seed")] == [1, 1, 0, 0]
+    assert "Ed" not in final.column("seed")
+    assert room.state()["status"] == "paused"
+    assert code_of(room.post(room.host, "control", do="resume")) == "not_allowed"
+    final.control("end")
+    assert room.control("resume")["status"] == "running"
+    assert closing() == {(False,)}
+
+
+def test_whoever_is_level_with_the_last_to_qualify_is_in_too():
+    room = started(*"ABCDEF")
+    while playing := [each["name"] for each in room.state()["members"] if each["game"]]:
+        room.lose(playing[0])
+    assert Tournament.final_of(room, size=4).state()["count"] == 6
+
+
+def test_a_class_in_which_nobody_has_finished_a_game_has_no_final_and_plays_on():
+    room = started("Ada", "Bo")
+    assert code_of(room.post(room.host, "control", do="final")) == "not_allowed"
+    assert room.state()["status"] == "running"
+
+
+def test_a_final_is_as_private_as_its_class(room):
+    final, stranger = Tournament.final_of(room), Person().as_guest()
+    final.control("set", locked=False)
+    assert code_of(final.post(Person(), "join", name="Eve")) == "not_allowed"
+    final.control("start")
+    game = f"/api/games/{final.game('Ada')['id']}"
+    assert final.state("Ed")["you"]["member"] is None
+    assert final.state("Ed")["rounds"] and ok(room.pupils["Ed"].get(game))
+    room.control("remove", "Ed")
+    final.control("end")
+    for outsider in (stranger, room.pupils["Ed"]):
+        assert set(final.state(outsider)) == {"code", "kind", "name", "status"}
+        for path in (game, *(f"/api/events/{final.code}/{end}" for end in ("games", "games.csv"))):
+            assert outsider.get(path).status_code in (403, 404)
+    assert private_events().count() == 2
+
+
+def test_a_final_after_the_class_has_ended_keeps_the_pupils_seated_until_it_ends(room):
+    room.control("end")
+    final = Tournament.final_of(room)
+    assert closing() == {(False,)}
+    assert not Sitting.objects.filter(ends_at__lt=timezone.now() + timedelta(minutes=30))
+    final.control("end")
+    assert closing() == {(True,)}
+
+
+def test_ending_the_class_ends_its_final(room):
+    final = Tournament.final_of(room)
+    final.control("start")
+    room.control("end")
+    assert (final.state()["status"], closing()) == ("ended", {(True,)})
+    assert not Game.objects.filter(finished_at=None)
+
+
+def test_deleting_a_final_leaves_the_class_and_its_pupils(room):
+    final = Tournament.final_of(room)
+    ok(room.host.delete(f"/api/events/{final.code}"))
+    assert (room.state("Ada")["final"], Departure.objects.count()) == (None, 0)
+    assert closing() == {(False,)}
+
+
+def delete(room):
+    ok(room.host.delete(f"/api/events/{room.code}"))
+
+
+def expire(room):
+    Event.objects.filter(pk=room.code).update(created_at=timezone.now() - timedelta(days=91))
+    while clean_up():
+        pass
+
+
+@pytest.mark.parametrize("take_away", [delete, expire])
+def test_a_final_goes_with_its_class(room, take_away):
+    Tournament.final_of(room).control("start")
+    take_away(room)
+    assert (Event.objects.count(), Game.objects.count()) == (0, 0)
+
+
+def test_a_lasting_class_plays_over_days_with_cards_and_its_other_pupils_watch():
+    school = School("Ada\nBo\nCy")
+    options = {"format": "knock-out", "group": school.id, "clock": {"days": 2}}
+    cup = Classroom(kind="tournament", host=school.teacher, **options)
+    for name in ("Ada", "Bo"):
+        cup.pupils[name] = school.seat(name)
+        ok(cup.post(name, "join"))
+    cup.control("start"), run_events()
+    assert cup.state(school.seat("Cy"))["rounds"]
+    assert "rounds" not in cup.state(Person())
+    assert code_of(cup.post(Person(), "reclaim", name="Cy")) == "not_allowed"
+    cup.control("end")
+    assert closing() == {(False,)}
