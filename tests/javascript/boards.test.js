@@ -65,7 +65,7 @@ test("with one pen, no colour is named or chosen", () => {
 test("a draw is half a point, and people at one device keep their colours after it", () => {
   const table = on({}, { score: [1, 0], draws: 1 });
   assert.deepEqual(
-    [0, 1].map((seat) => seatDetails(table, seat).score),
+    [0, 1].map((seat) => plain(seatDetails(table, seat).score)),
     ["Score 1½", "Score ½"],
   );
   assert.equal(on({}, { mode: "local", ...DRAWN }).penOf(0), 0);

@@ -86,9 +86,9 @@ def test_a_draw_is_stored_and_shown_as_one():
     played({**game, "id": following}, "AB DE BC CE AC")
     last = ask(ada, f"games/{following}")
     assert (last["score"], last["draws"], last["match"]["winner"]) == ([0, 1], 1, 1)
-    profile = ada.text("/profile")
-    for words in ("1 won, 1 drawn, 0 lost", "Match won 1½–½", "Drawn", "Avoid a triangle, 5 dots"):
-        assert words in profile
+    for words in ("Match won 1½–½", "Drawn", "Avoid a triangle, 5 dots"):
+        assert words in ada.text("/games")
+    assert "1 won, 1 drawn, 0 lost" in ada.text("/profile")
     assert "0 won, 1 drawn, 1 lost" in bo.text("/profile")
     assert ada.get(f"/g/{game['id']}/preview.png").status_code == 200
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from game.common.local_time import local_time
-from game.common.wording import in_halves, listed
+from game.common.wording import in_halves, isolated, listed
 from game.live.clock import service_clock
 from game.models import Game
 from game.models.columns import MATCH_VALUES, read_match
@@ -117,7 +117,8 @@ def _match_result(match: Match, player: int) -> str:
         "lost": _("Match lost %(own)s–%(other)s"),
         "drawn": _("Match drawn %(own)s–%(other)s"),
     }[outcome(match, seat)]
-    return sentence % {"own": in_halves(score[seat]), "other": in_halves(score[1 - seat])}
+    own, other = (isolated(in_halves(score[each])) for each in (seat, 1 - seat))
+    return sentence % {"own": own, "other": other}
 
 
 def summarise(match: Match, player: int) -> Summary:

@@ -55,7 +55,7 @@ function showScore(table) {
   const items = (table.showsScore() ? seats : []).map((seat) => {
     const name = make("span", { class: "name" });
     setSentence(name, table.nameOf(seat));
-    return make("li", {}, name, " ", make("b", {}, pointsOf(table.state, seat)));
+    return make("li", {}, name, " ", make("b", { dir: "ltr" }, pointsOf(table.state, seat)));
   });
   byId("result-score").replaceChildren(...items);
   byId("result-score").hidden = !items.length;

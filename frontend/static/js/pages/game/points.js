@@ -1,7 +1,6 @@
 /** A seat's score in a series, in which a draw is half a point. */
 
-/** Such as "0", "½" or "1½". @param {import("./types").State} state @param {number} seat */
-export function pointsOf({ score, draws }, seat) {
-  const whole = score[seat] + Math.floor(draws / 2);
-  return draws % 2 ? `${whole || ""}½` : `${whole}`;
-}
+import { asPoints } from "../events/figures.js";
+
+/** @param {import("./types").State} state @param {number} seat */
+export const pointsOf = ({ score, draws }, seat) => asPoints(score[seat] + draws / 2);

@@ -1,6 +1,7 @@
 /** What a seat says beside its name. */
 
 import { fill } from "../../ui/dom.js";
+import { verbatim } from "../../ui/sentences.js";
 import { pointsOf } from "./points.js";
 import { ratingOf } from "./ratings.js";
 import { describeSafe } from "./words.js";
@@ -24,8 +25,9 @@ function showsAsGuest({ state: { seats, challenge, your_seats } }, seat) {
 
 /** @param {Table} table @param {number} seat */
 function describeScore({ state }, seat) {
+  const points = verbatim(pointsOf(state, seat));
   // Translators: `points` is like 1½, since a draw is half a point. There is very little room.
-  if (state.draws) return fill(gettext("Score %(points)s"), { points: pointsOf(state, seat) });
+  if (state.draws) return fill(gettext("Score %(points)s"), { points });
   const wins = state.score[seat];
   return fill(ngettext("%(wins)s win", "%(wins)s wins", wins), { wins });
 }

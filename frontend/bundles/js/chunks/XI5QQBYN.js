@@ -1,0 +1,1 @@
+var n=t=>t%1?`${Math.floor(t)||""}${"¼½¾"[t%1*4-1]}`:`${t}`;function e(t){let o=Math.max(0,Math.round(t/1e3)),a=[o/3600,o/60%60,o%60].map(Math.floor),[r,...s]=a[0]?a:a.slice(1);return[r,...s.map(c=>`${c}`.padStart(2,"0"))].join(":")}export{n as a,e as b};
