@@ -1,1 +1,1 @@
-import{g as a}from"../../chunks/T27NMRU6.js";import"../../chunks/SA72VXUB.js";import"../../chunks/D4IAXO7D.js";import"../../chunks/JNXPIKYH.js";import"../../chunks/XI5QQBYN.js";import"../../chunks/LTSUZ2OK.js";export{a as mountCard};
+import{g as a}from"../../chunks/MD5C3JGB.js";import"../../chunks/SA72VXUB.js";import"../../chunks/D4IAXO7D.js";import"../../chunks/JNXPIKYH.js";import"../../chunks/XI5QQBYN.js";import"../../chunks/LTSUZ2OK.js";export{a as mountCard};

@@ -3,6 +3,7 @@
 import { post, Refusal } from "../../net/api.js";
 import { byId, fill, onSubmit, pageData, setText } from "../../ui/dom.js";
 import { verbatim } from "../../ui/sentences.js";
+import { mountAsk } from "../notifications/ask.js";
 import { mountTournament } from "../tournament/member.js";
 import { readSchedule } from "../tournament/schedule.js";
 import { describeNext } from "../tournament/words.js";
@@ -90,6 +91,14 @@ event.watch((state) => {
   byId("to-final").setAttribute("href", `/j/${state.final}`);
   document.getElementById("review")?.toggleAttribute("hidden", !me);
 });
+
+for (const ask of document.querySelectorAll(".notify-ask")) {
+  const awaitsRounds = () => {
+    const state = /** @type {EventState} */ (event.state);
+    return Boolean(ownMember(state)) && state.status !== "ended";
+  };
+  event.watch(mountAsk(/** @type {HTMLElement} */ (ask), awaitsRounds));
+}
 
 /** @param {string} route @param {object} body */
 async function send(route, body) {

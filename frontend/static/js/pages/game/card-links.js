@@ -1,7 +1,7 @@
 /** The small row at the foot of the result card: Share, further reading and the other players. */
 
 import { copyOnClick, shareOnClick } from "../../ui/copy.js";
-import { byId, fill, make, siteName } from "../../ui/dom.js";
+import { byId, fill, make, setText, siteName } from "../../ui/dom.js";
 import { isDailyToDo } from "../../ui/own-day.js";
 import { pupil } from "../../ui/settings.js";
 import { openPlayers, otherPlayers } from "./players.js";
@@ -40,7 +40,7 @@ export function mountCardLinks(table) {
     rule ? gettext("Who wins on this board?") : gettext("Why there is no draw"),
   );
   const more = make("button", { ...quiet, "aria-haspopup": "dialog" }, gettext("More"));
-  const daily = make("a", { class: quiet.class, href: "/learn/daily" }, gettext("Daily puzzle"));
+  const daily = make("a", { class: quiet.class, href: "/learn/daily" });
   const links = [share, daily, reading, more];
   const row = make("div", { class: "card-links" }, ...links);
   const offersDaily = isDailyToDo();
@@ -59,6 +59,9 @@ export function mountCardLinks(table) {
     reading.hidden = !leadsOn || Boolean(!rule && match?.over && match.winner === null);
     more.hidden = !otherPlayers(table).length;
     daily.hidden = !result || Boolean(event || next) || !offersDaily;
+    // Four links fit one row of a phone only so.
+    const short = pgettext("in the masthead: one short word", "Daily");
+    setText(daily, more.hidden ? gettext("Daily puzzle") : short);
     row.hidden = links.every((link) => link.hidden);
   });
 }
