@@ -48,9 +48,18 @@ def test_the_question_of_who_starts_waits_until_it_is_answered(wait):
     wait(DAY - 60)
     run_events()
     ok(cup.send("Ada", "seen"))
-    assert waiting(cup, "Ada")[0]["kind"] == "decider"
+    [question, *_] = waiting(cup, "Ada")
+    assert (question["kind"], question["url"]) == ("decider", f"/j/{cup.code}")
     cup.choose("Ada", True)
     assert "decider" not in kinds(cup)[0] and "round" in kinds(cup)[0]
+
+
+def test_nobody_waits_for_the_choice_of_a_player_who_has_been_deleted():
+    cup = begun("knock-out", 2, clock={"days": 14})
+    cup.lose("Ada", "Bo", "Ada", "Bo")
+    delete_player(cup.pupils["Ada"].player)
+    run_events()
+    assert cup.state()["winners"] == [cup.member("Bo")["id"]]
 
 
 def is_left_after(days):

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from game.common.refusal import Refusal
@@ -98,8 +99,12 @@ class InRounds(Format):
     def may_pair(self) -> Q:
         """Only while something is due, since a tournament may run for months."""
         now = service_clock.reading()
+        is_due = Q(choose_by=None) | Q(choose_by__lte=now)
+        for side in ("first", "second"):
+            is_due |= Q(**{f"{side}__player": None})
+            is_due |= Q(**{f"{side}__player__banned_until__gt": timezone.now()})
         idle = Fixture.objects.filter(
-            Q(choose_by=None) | Q(choose_by__lte=now),
+            is_due,
             event=OuterRef("pk"),
             is_settled=False,
             first__game="",

@@ -135,12 +135,11 @@ def may_see_event_game(match: Match, player: int | None) -> bool:
     """Its hosts, members and onlookers may. While names or standings are hidden, its players."""
     if player is None:
         return False
-    if match.terms.event_round and player in onlookers_of(match.terms.event or ""):
-        shown = Event.objects.filter(pk=match.terms.event, hides_names=False)
-        if shown.exists():
-            return True
     member = Member.objects.filter(event=match.terms.event, player=player, is_removed=False)
     if player not in match.players:
         member = member.exclude(NEVER_CAME)
         member = member.filter(event__hides_names=False, event__hides_standings=False)
-    return member.exists() or Host.objects.filter(event=match.terms.event, player=player).exists()
+    if member.exists() or Host.objects.filter(event=match.terms.event, player=player).exists():
+        return True
+    shown = Event.objects.filter(pk=match.terms.event, kind="tournament", hides_names=False)
+    return shown.exists() and player in onlookers_of(match.terms.event or "")
