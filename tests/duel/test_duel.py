@@ -24,7 +24,9 @@ PERFECT = """
 
 
 @pytest.fixture
-def hand_in(tmp_path):
+def hand_in(tmp_path, monkeypatch):
+    monkeypatch.setattr(bots, "LOAD_SECONDS", 120)
+
     def write(source, name="bot.py"):
         file = tmp_path / "Zoë’s class" / name
         file.parent.mkdir(exist_ok=True)

@@ -85,3 +85,22 @@ def test_a_teacher_prints_a_sheet_and_the_plan_and_runs_a_class_on_any_board(ope
     page.wait_for_url("**/wall")
     code = page.url.split("/")[-2]
     assert page.request.get(f"/api/events/{code}").json()["variant"] == "5-avoid-square"
+
+
+def test_a_class_is_sent_to_a_board(open_page, visit, server):
+    teacher, pupil = visit(server), visit(server)
+    code = teacher.post("/api/events", {"kind": "class"}).json()["code"]
+    assert pupil.post(f"/api/events/{code}/join", {"name": "Ada"}).ok
+    wall = open_page(f"/j/{code}/wall", client=teacher)
+    page = open_page(f"/j/{code}", PHONE, client=pupil)
+    wall.locator("#lesson").click()
+    wall.get_by_text("A new task").click()
+    wall.locator("[name=kind][value=board]").check()
+    pick(wall, "dots", 4)
+    button(wall, "Send everyone to it").click()
+    expect(wall.locator("#activity")).to_have_text("Play and guess: Avoid a triangle, 4 dots")
+    expect(page).to_have_url(re.compile("/explore/4-avoid-triangle$"))
+    page.locator("#second").tap()
+    expect(ink(page)).to_have_count(1)
+    page.locator("#guess-draw").tap()
+    expect(page.locator("#finding")).to_contain_text("You guessed right!")

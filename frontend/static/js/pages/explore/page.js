@@ -150,6 +150,7 @@ byId("main").addEventListener("click", (event) => {
   const { board: id, seat, stays } = pressed.dataset;
   if (pressed.dataset.guess) guess(pressed);
   else if (seat) {
+    ignoreTaps(pressed);
     level.value = "hard";
     const fresh = setUp(board.blank);
     if (seat === "1") fresh.begin(1);
