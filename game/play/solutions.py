@@ -3,9 +3,9 @@
 import logging
 import math
 import threading
-import time
 from concurrent.futures import Future
 from dataclasses import dataclass, field
+from time import monotonic
 
 from django.conf import settings
 
@@ -38,7 +38,7 @@ def work_out(variant: Variant) -> Future[Solution]:
         raise ValueError(f"A server does not solve {variant.id}.")
     with _lock:
         latest = _attempts.get(variant)
-        if latest is None or time.monotonic() >= latest.retry_at:
+        if latest is None or monotonic() >= latest.retry_at:
             latest = _Attempt(failures_before=latest.failures_before + 1 if latest else 0)
             # Running, so that a waiter who is cancelled does not cancel it for the others.
             latest.solution.set_running_or_notify_cancel()
@@ -74,7 +74,7 @@ def _solve(variant: Variant, attempt: _Attempt) -> None:
             )
     except Exception as failure:
         logger.error("The board %s was not solved: %r", variant.id, failure)
-        attempt.retry_at = time.monotonic() + RETRY_SECONDS * 2**attempt.failures_before
+        attempt.retry_at = monotonic() + RETRY_SECONDS * 2**attempt.failures_before
         attempt.solution.set_exception(failure)
     else:
         attempt.solution.set_result(solution)

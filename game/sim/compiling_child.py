@@ -13,12 +13,15 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
+from pickle import UnpicklingError
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import TypeVar
 
 Result = TypeVar("Result")
 
 _SOURCES = ("kernel", "lines", "shapes", "symmetry", "variants", "search/*", "solving/*")
+_SIGNS_OF_DAMAGE = (subprocess.CalledProcessError, UnpicklingError, EOFError)
+"""An `OSError` is none: it may be a passing want of files."""
 
 logger = logging.getLogger(__name__)
 _package = Path(__file__).resolve().parent
@@ -33,8 +36,6 @@ def source_digest() -> str:
 
 def run_child(module: str, cache: Path, *arguments: str, timeout: float) -> bytes:
     """What the module prints. Its first argument is the cache."""
-    cache.mkdir(parents=True, exist_ok=True)
-    TemporaryFile(dir=cache).close()  # Unable to write here, Numba would pick another place.
     return subprocess.run(
         [sys.executable, "-m", module, str(cache), *arguments],
         cwd=_package.parents[1],
@@ -54,11 +55,12 @@ def with_cache(cache_dir: Path, run: Callable[[Path], Result]) -> Iterator[tuple
     cache = cache_dir.resolve() / f"search-{source_digest()}"
     with ExitStack() as cleanup:
         try:
+            cache.mkdir(parents=True, exist_ok=True)
+            TemporaryFile(dir=cache).close()  # If it cannot write here, Numba goes elsewhere.
             result = run(cache)
-        except (OSError, subprocess.CalledProcessError) as error:
+        except (OSError, *_SIGNS_OF_DAMAGE) as error:
             logger.warning("Cannot use the search cache %s, so compiling afresh: %s", cache, error)
-            # Only the child's failure hints at damage. Ours may be a passing want of files.
-            if isinstance(error, subprocess.CalledProcessError):
+            if isinstance(error, _SIGNS_OF_DAMAGE):
                 shutil.rmtree(cache, ignore_errors=True)
             cache = Path(cleanup.enter_context(TemporaryDirectory()))
             result = run(cache)

@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from numba import config, njit
-from numba.extending import overload, register_jitable
+from llvmlite import ir
+from numba import config, njit, types
+from numba.core import cgutils
+from numba.extending import intrinsic, overload, register_jitable
 from numpy.typing import NDArray
 
 from game.sim.lines import count_bits, lowest_bit
@@ -26,7 +28,9 @@ def kernel(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """Lets kernels call a function, which stays plain Python for everyone else."""
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return cast(
+        Function, register_jitable(forceinline=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    )
 
 
 def keep_in(cache: Path, *kernels: Any) -> None:
@@ -34,6 +38,23 @@ def keep_in(cache: Path, *kernels: Any) -> None:
     config.CACHE_DIR = str(cache)  # type: ignore[attr-defined]
     for each in kernels:
         each.enable_caching()
+
+
+@intrinsic
+def prefetch(_typing: Any, array: Any, row: Any) -> tuple[Any, Callable[..., None]]:
+    """In a kernel, starts to fetch a row of an array from memory, and does not wait for it."""
+
+    def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
+        view = context.make_array(array)(context, builder, arguments[0])
+        indices = [arguments[1], context.get_constant(types.intp, 0)]
+        address = cgutils.get_item_pointer(context, builder, array, view, indices)
+        word, pointer = ir.IntType(32), cgutils.voidptr_t
+        signature = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
+        fetch = cgutils.get_or_insert_function(builder.module, signature, "llvm.prefetch.p0")
+        to_read, into_every_cache, as_data = word(0), word(3), word(1)
+        builder.call(fetch, [builder.bitcast(address, pointer), to_read, into_every_cache, as_data])
+
+    return types.void(array, types.intp), generate
 
 
 @overload(count_bits, jit_options=_OPTIONS, strict=False)

@@ -1,6 +1,4 @@
 from collections import Counter
-from functools import cache
-from itertools import combinations
 from random import Random
 
 import numpy as np
@@ -11,7 +9,8 @@ from game.sim.opponents import counting_candidates, random_candidates
 from game.sim.position import Position
 from game.sim.solver import solver_for
 from game.sim.symmetry import position_images
-from game.sim.variants import BIG, CLASSIC, TWO_LINES
+from game.sim.variants import CLASSIC, TWO_LINES
+from tests.support.plain_solver import plain_solver
 
 
 def class_size(position):
@@ -62,53 +61,16 @@ def test_the_known_number_of_positions_with_one_winning_line():
     assert (only_win, missed) == (372, 33)
 
 
-def plain_search(variant):
-    """Minimax over sets of lines, with no symmetry and none of the engine's code."""
-    everything = frozenset(combinations(range(6), 2))
-
-    def mover(ply):
-        return ply // variant.lines_per_turn % 2
-
-    @cache
-    def lines(owned):
-        ply = len(owned[0]) + len(owned[1])
-        me, found = mover(ply), {}
-        for a, b in everything - owned[0] - owned[1]:
-            mine = owned[me]
-            if any({(min(a, c), max(a, c)), (min(b, c), max(b, c))} <= mine for c in range(6)):
-                found[a, b] = (False, 1)
-                continue
-            after = lines((owned[0], mine | {(a, b)}) if me else (mine | {(a, b)}, owned[1]))
-            quick_wins = [length for wins, length in after.values() if wins]
-            length = min(quick_wins) if quick_wins else max(each for _, each in after.values())
-            found[a, b] = (bool(quick_wins) == (mover(ply + 1) == me), length + 1)
-        return found
-
-    return lambda moves: lines(
-        tuple(frozenset(move[:2] for move in moves if move[2] == colour) for colour in (0, 1))
-    )
-
-
-def analysed(position):
-    verdicts = solver_for(position.variant).analyse(position)
-    return {line: (each.wins, each.ends_in) for line, each in verdicts.items()}
-
-
 @pytest.mark.parametrize("variant", [CLASSIC, TWO_LINES], ids=["classic", "two-lines"])
 def test_every_class_from_three_lines_on_agrees_with_a_plain_search(variant):
-    search, solver, rng = plain_search(variant), solver_for(variant), Random(3)
+    search, solver, rng = plain_solver(variant), solver_for(variant), Random(3)
     late = [each for each in representatives(solver.variant) if each.ply >= 3]
     assert len(late) > 2000
     for position in late:
-        assert analysed(position) == search(position.moves)
+        assert solver.analyse(position) == search(position.moves)
 
     position = late[0]
     while not position.closed:
-        assert analysed(position) == search(position.moves)
+        assert solver.analyse(position) == search(position.moves)
         position = position.play(*rng.choice(random_candidates(position)))
     assert solver.analyse(position) == {}
-
-
-def test_a_large_board_is_refused():
-    with pytest.raises(ValueError, match="too many positions"):
-        solver_for(BIG)

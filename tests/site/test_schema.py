@@ -143,6 +143,7 @@ class Asker:
 
     def ask(self, method, path, request, game_number):
         makers = {
+            "board_id": lambda: "5-make-triangle",
             "game_id": lambda: self.games[game_number],
             "game": lambda: self.games[game_number],
             "code": lambda: self.tournament if path.endswith(FOR_TOURNAMENTS) else self.code,

@@ -20,6 +20,7 @@ _SLOW_FIXTURES = {
 # These start a process without a fixture, or try so many cases that they take seconds.
 _SLOW = [
     "/sim/search/",
+    "/sim/solving/",
     "/storage/",
     "/test_any_",
     "agrees_with",

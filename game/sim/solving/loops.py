@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,13 +37,22 @@ def has_numba() -> bool:
     return find_spec("numba") is not None
 
 
-def is_compiled(variant: Variant) -> bool:
+def _is_compiled(variant: Variant) -> bool:
     return variant.dots > _MOST_DOTS_UNCOMPILED and has_numba()
 
 
 def loops_for(variant: Variant) -> Loops:
-    if not is_compiled(variant):
+    if not _is_compiled(variant):
         return PLAIN
     from game.sim.solving.compiled import COMPILED
 
     return COMPILED
+
+
+def keep_kernels_for(variant: Variant, cache: Path) -> None:
+    """Has whatever solving it compiles kept in that folder, or loaded from there."""
+    if _is_compiled(variant):
+        from game.sim.kernel import keep_in
+        from game.sim.solving.proof import search_on
+
+        keep_in(cache, *loops_for(variant), search_on)

@@ -8,15 +8,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.sim.kernel import Masks, inlined, kernel
+from game.sim.kernel import Masks, inlined, kernel, prefetch
 from game.sim.lines import count_bits, lowest_bit
+from game.sim.solving import compiled  # noqa: F401  (It lets kernels call `steps`.)
+from game.sim.solving.counting import (
+    FAILS,
+    SUCCEEDS,
+    UNKNOWN,
+    judge_avoiding,
+    judge_making,
+    merit_avoiding,
+    merit_making,
+)
 from game.sim.solving.steps import Graphs, key_of, poison_of, with_line
 
-UNKNOWN, FAILS, SUCCEEDS = 0, 1, 2
-
-GRAPH, OTHER, KEY, UNTRIED, MOVES, VISITS_BEFORE = range(6)
-"""The columns of the path, before a merit for each line."""
-MERITS = 6
+KEY, UNTRIED, MOVES, VISITS_BEFORE = PATH_COLUMNS = range(4)
 ROOT, PLY, VISITS = range(3)
 SLOTS = 8
 """In a row of the memory, which is one line of the processor's cache."""
@@ -27,13 +33,17 @@ class Search(NamedTuple):
     other_sides: Masks
     """`[line]`: the rest of each shape that it is a side of."""
     memory: Masks
-    """A slot holds a key, then a bit for the answer, then six for the work that it took.
+    """A slot holds a key, `may_draw`, a bit for the answer and six for the work that it took.
     It is one word, so threads can share the memory with no lock."""
     to_make: bool
     may_draw: int
     """A bit for each seat that a full board suits. Where none can happen, both."""
     path: Masks
     """`[ply]`: the position being searched there."""
+    following: Masks
+    """`[ply, line]`: the key that it leads to."""
+    merits: Masks
+    """`[ply, line]`: the highest is tried first."""
     counters: Masks
 
 
@@ -44,164 +54,107 @@ def _row_of(memory: Masks, key: int) -> int:
 
 
 @inlined
-def _recall(memory: Masks, key: int) -> int:
+def _recall(search: Search, key: int) -> int:
+    memory, question = search.memory, key << 2 | search.may_draw
     row = _row_of(memory, key)
     for slot in range(SLOTS):
         entry: int = memory[row, slot]
-        if entry >> 7 == key:
+        if entry >> 7 == question:
             return FAILS + (entry >> 6 & 1)
     return UNKNOWN
 
 
 @inlined
-def _remember(memory: Masks, key: int, found: int, visits: int) -> None:
+def _remember(search: Search, key: int, found: int, visits: int) -> None:
     """In place of whatever in its row would be quickest to prove again."""
+    memory, question = search.memory, key << 2 | search.may_draw
     row, cheapest, work = _row_of(memory, key), 0, 0
     for slot in range(1, SLOTS):
         if memory[row, slot] & 63 < memory[row, cheapest] & 63:
             cheapest = slot
     while visits >> work:
         work += 1
-    memory[row, cheapest] = key << 7 | found - FAILS << 6 | work
-
-
-@inlined
-def _poisoned_by(other_sides: Masks, owned: int, line: int) -> int:
-    poison = 0
-    for index in range(other_sides.shape[1]):
-        missing = other_sides[line, index] & ~owned
-        poison |= 0 if missing & missing - 1 else missing
-    return poison
-
-
-@kernel
-def _most_lines(other_sides: Masks, owned: int, safe: int) -> int:
-    """No fewer than a player can still draw: of lines that poison each other, only one counts."""
-    most = 0
-    while safe:
-        most += 1
-        rivals = safe
-        while rivals:
-            line = lowest_bit(rivals)
-            safe ^= 1 << line
-            rivals &= safe & _poisoned_by(other_sides, owned, line)
-    return most
-
-
-@kernel
-def _sure_lines(other_sides: Masks, owned: int, safe: int, theirs: int, moves_first: int) -> int:
-    """No more than a player can draw, whatever the other does.
-
-    It picks lines that can all be drawn together, of which the other may take every second one
-    that is safe for both.
-    """
-    halves = moves_first
-    while safe:
-        private = safe & ~theirs
-        line = lowest_bit(private or safe)
-        halves += 2 if private else 1
-        safe &= ~(1 << line | _poisoned_by(other_sides, owned, line))
-        owned |= 1 << line
-    return halves // 2
-
-
-@inlined
-def _judge_avoiding(
-    search: Search, ply: int, own: int, theirs: int, safe: int, their_safe: int
-) -> int:
-    """Whether counting shows that one player outlasts the other."""
-    sides, free_count = search.other_sides, search.graphs.steps.shape[1] - ply
-    turns, their_turns = (free_count + 1) // 2, free_count // 2
-    most, their_most = _most_lines(sides, own, safe), _most_lines(sides, theirs, their_safe)
-    if their_most < their_turns or search.may_draw >> ply % 2 & 1:
-        needed = min(their_most + 1, turns)
-        if most >= needed and _sure_lines(sides, own, safe, their_safe, 1) >= needed:
-            return SUCCEEDS
-    if most < turns or search.may_draw >> 1 - ply % 2 & 1:
-        needed = min(most, their_turns)
-        if their_most >= needed and _sure_lines(sides, theirs, their_safe, safe, 0) >= needed:
-            return FAILS
-    return UNKNOWN
-
-
-@kernel
-def _promise(shapes: Masks, owned: int, theirs: int) -> int:
-    """The shapes that the other has not spoilt, each counting double for every side owned."""
-    promise = 0
-    for index in range(len(shapes)):
-        promise += 0 if shapes[index] & theirs else 1 << count_bits(shapes[index] & owned)
-    return promise
-
-
-@inlined
-def _judge_making(search: Search, ply: int, own: int, theirs: int, threats: int) -> int:
-    """By a double threat, or by the bound of Erdős and Selfridge below which a blocker holds."""
-    if threats & threats - 1:
-        return FAILS
-    shapes = search.graphs.shapes
-    whole_shape = 1 << count_bits(shapes[0])
-    if search.may_draw == 1 << ply % 2:
-        return SUCCEEDS if _promise(shapes, theirs, own) < whole_shape else UNKNOWN
-    return FAILS if 2 * _promise(shapes, own, theirs) < whole_shape else UNKNOWN
-
-
-@inlined
-def _rate_lines(
-    search: Search, ply: int, lines: int, own: int, theirs: int, their_safe: int
-) -> None:
-    sides, untried = search.other_sides, lines
-    while untried:
-        line = lowest_bit(untried)
-        untried &= untried - 1
-        if search.to_make:
-            merit = _promise(sides[line], own, theirs) + _promise(sides[line], theirs, own)
-        else:
-            poisoned = _poisoned_by(sides, own, line) & lines
-            merit = 4 * (their_safe >> line & 1) - 2 * count_bits(poisoned)
-        search.path[ply, MERITS + line] = merit
+    memory[row, cheapest] = question << 7 | found - FAILS << 6 | work
 
 
 @inlined
 def _visit(search: Search, ply: int) -> int:
-    """The answer, if it is plain or remembered. Otherwise it lists the lines to try."""
-    graphs, path = search.graphs, search.path
-    graph, other = path[ply, GRAPH], path[ply, OTHER]
-    own, theirs = other, graphs.lines[graph]
-    free = (1 << graphs.steps.shape[1]) - 1 & ~(own | theirs)
-    if not free:
-        return SUCCEEDS if search.may_draw >> ply % 2 & 1 else FAILS
+    """The answer, if it is remembered or plain. Otherwise it lists the lines to try."""
+    graphs, path, sides = search.graphs, search.path, search.other_sides
+    found = _recall(search, path[ply, KEY])
+    if found != UNKNOWN:
+        return found
+    all_lines = (1 << len(sides)) - 1
+    graph, other = path[ply, KEY] >> len(sides), path[ply, KEY] & all_lines
+    own, theirs, may_draw = other, graphs.lines[graph], search.may_draw
+    free = all_lines & ~(own | theirs)
     safe, their_safe = free & ~poison_of(graphs.shapes, other), free & graphs.safe[graph]
     if ply % 2:
         own, theirs, safe, their_safe = theirs, own, their_safe, safe
+        may_draw = may_draw >> 1 | may_draw << 1 & 2
 
     if not search.to_make:
-        lines, found = safe, _judge_avoiding(search, ply, own, theirs, safe, their_safe)
+        lines, found = safe, judge_avoiding(sides, own, theirs, safe, their_safe, may_draw)
     elif safe != free:
         return SUCCEEDS
     else:
         threats = free ^ their_safe
-        lines, found = threats or free, _judge_making(search, ply, own, theirs, threats)
-    if found != UNKNOWN:
-        return found
-
-    path[ply, KEY] = key_of(graphs, graph, other) << 2 | search.may_draw
-    found = _recall(search.memory, path[ply, KEY])
+        lines, found = threats or free, judge_making(graphs.shapes, own, theirs, threats, may_draw)
     if found == UNKNOWN:
-        _rate_lines(search, ply, lines, own, theirs, their_safe)
-        path[ply, UNTRIED], path[ply, MOVES] = lines, count_bits(lines)
+        found = _list_lines(search, ply, graph, other, lines)
+    untried = path[ply, UNTRIED] if found == UNKNOWN else 0
+    while untried:
+        line = lowest_bit(untried)
+        untried &= untried - 1
+        search.merits[ply, line] = (
+            merit_making(sides, line, own, theirs)
+            if search.to_make
+            else merit_avoiding(sides, line, own, theirs, safe, their_safe)
+        )
     return found
 
 
 @inlined
-def _take_best_line(path: Masks, ply: int) -> int:
-    untried = path[ply, UNTRIED]
+def _list_lines(search: Search, ply: int, graph: int, other: int, lines: int) -> int:
+    """Looks up where each line leads before it tries any, which halves the search.
+
+    Those that are left to try lead to different positions, none of which is remembered.
+    """
+    graphs, following = search.graphs, search.following
+    rest = lines
+    while rest:
+        line = lowest_bit(rest)
+        rest &= rest - 1
+        next_graph, next_other = with_line(graphs, graph, other, line, ply % 2 == 1)
+        following[ply, line] = key_of(graphs, next_graph, next_other)
+        prefetch(search.memory, _row_of(search.memory, following[ply, line]))
+    untried = 0
+    while lines:
+        line = lowest_bit(lines)
+        lines &= lines - 1
+        known = _recall(search, following[ply, line])
+        if known == FAILS:
+            _remember(search, search.path[ply, KEY], SUCCEEDS, 1)
+            return SUCCEEDS
+        alike = untried
+        while alike and following[ply, lowest_bit(alike)] != following[ply, line]:
+            alike &= alike - 1
+        if known == UNKNOWN and not alike:
+            untried |= 1 << line
+    search.path[ply, UNTRIED], search.path[ply, MOVES] = untried, count_bits(untried)
+    return UNKNOWN if untried else FAILS
+
+
+@inlined
+def _take_best_line(search: Search, ply: int) -> int:
+    untried = search.path[ply, UNTRIED]
     best = lowest_bit(untried)
     while untried:
         line = lowest_bit(untried)
         untried &= untried - 1
-        if path[ply, MERITS + line] > path[ply, MERITS + best]:
+        if search.merits[ply, line] > search.merits[ply, best]:
             best = line
-    path[ply, UNTRIED] ^= 1 << best
+    search.path[ply, UNTRIED] ^= 1 << best
     return best
 
 
@@ -222,12 +175,8 @@ def search_on(search: Search, visits: int) -> int:
             if found == SUCCEEDS and path[ply, UNTRIED]:
                 break
             found = SUCCEEDS if found == FAILS else FAILS
-            work = counters[VISITS] - path[ply, VISITS_BEFORE]
-            _remember(search.memory, path[ply, KEY], found, work)
-        line = _take_best_line(path, ply)
-        path[ply + 1, GRAPH], path[ply + 1, OTHER] = with_line(
-            search.graphs, path[ply, GRAPH], path[ply, OTHER], line, ply % 2 == 1
-        )
+            _remember(search, path[ply, KEY], found, counters[VISITS] - path[ply, VISITS_BEFORE])
+        path[ply + 1, KEY] = search.following[ply, _take_best_line(search, ply)]
         ply += 1
     counters[PLY] = ply
     return UNKNOWN

@@ -5,15 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from game.sim.solving.compiled import COMPILED
+from game.sim.solving.counting import SUCCEEDS, UNKNOWN
 from game.sim.solving.graphs import graphs_of
 from game.sim.solving.proof import (
-    GRAPH,
-    MERITS,
+    KEY,
     MOVES,
-    OTHER,
+    PATH_COLUMNS,
     SLOTS,
-    SUCCEEDS,
-    UNKNOWN,
     UNTRIED,
     VISITS,
     Search,
@@ -43,9 +41,10 @@ class Prover:
         """About an unfinished position or a full board, given as `symmetry.class_of`."""
         variant, line_count = self.variant, len(self.variant.lines)
         ply = key.bit_count()
-        path = np.zeros((line_count + 1, MERITS + line_count), np.int64)
-        path[ply, GRAPH] = self._graphs.lines.searchsorted(key >> line_count)
-        path[ply, OTHER] = key & variant.all_lines
+        path = np.zeros((line_count + 1, len(PATH_COLUMNS)), np.int64)
+        graph = self._graphs.lines.searchsorted(key >> line_count)
+        path[ply, KEY] = graph << line_count | key & variant.all_lines
+        following, merits = np.zeros((2, line_count, line_count), np.int64)
         may_draw = 1 << seat_that_may_draw if variant.can_be_drawn else 0b11
         return Question(
             Search(
@@ -55,6 +54,8 @@ class Prover:
                 variant.goal == "make",
                 may_draw,
                 path,
+                following,
+                merits,
                 np.array([ply, ply, 0], np.int64),
             )
         )
@@ -100,5 +101,7 @@ class Question:
     def _shares(self, plies: range) -> Iterator[float]:
         share = 1.0
         for untried, moves in self._search.path[plies, UNTRIED : MOVES + 1].tolist():
-            share /= moves
-            yield share * (moves - untried.bit_count() - 1)
+            # Later lines find more and more in the memory, so the work left falls as a cube.
+            with_this, after_it = (((untried.bit_count() + n) / moves) ** 3 for n in (1, 0))
+            yield share * (1 - with_this)
+            share *= with_this - after_it

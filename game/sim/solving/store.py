@@ -14,12 +14,12 @@ from filelock import FileLock
 
 from game.sim.compiling_child import run_child, source_digest, with_cache
 from game.sim.solver import Solution, Solver, solve, solver_for, solvers
-from game.sim.solving.loops import has_numba, is_compiled
+from game.sim.solving.loops import has_numba, keep_kernels_for
 from game.sim.solving.table import Table
 from game.sim.variants import Variant, variant_named
 
 MOST_VISITS = 10_000_000
-"""After these few seconds of search, a board is stored as not solved."""
+"""After these few seconds of search a board would be stored as not solved. None needs half."""
 PROOF_MEGABYTES = 32
 CHILD_TIMEOUT_SECONDS = 1800
 """Room for the slowest table on a small computer with no Numba."""
@@ -102,16 +102,7 @@ def _solve_and_pack(variant: Variant) -> bytes:
     return packed.getvalue()
 
 
-def keep_kernels_in(cache: Path) -> None:
-    from game.sim.kernel import keep_in
-    from game.sim.solving.compiled import COMPILED
-    from game.sim.solving.proof import search_on
-
-    keep_in(cache, *COMPILED, search_on)
-
-
 if __name__ == "__main__":
     asked = variant_named(sys.argv[2])
-    if is_compiled(asked):
-        keep_kernels_in(Path(sys.argv[1]))
+    keep_kernels_for(asked, Path(sys.argv[1]))
     sys.stdout.buffer.write(_solve_and_pack(asked))

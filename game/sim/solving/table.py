@@ -1,7 +1,9 @@
 """Solves every position of a board: forwards to list them, then backwards to score them."""
 
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
+from itertools import chain
 from math import inf
 from typing import NamedTuple
 
@@ -16,10 +18,12 @@ from game.sim.solving.steps import Graphs
 from game.sim.variants import Variant
 
 Keys = NDArray[np.int64]
+Scores = NDArray[np.int8]
 
-_POSITIONS_PER_TASK = 4096
-_BYTES_PER_SORTED_KEY = 48
-"""At the peak of `np.unique`."""
+_POSITIONS_PER_BATCH = 4096
+"""So few that what they lead to is sorted within the processor's cache."""
+_TABLE_BYTES_PER_POSITION = 28
+"""While the table is sorted."""
 
 
 class Table(NamedTuple):
@@ -27,7 +31,7 @@ class Table(NamedTuple):
     """`Graphs.lines`."""
     keys: Keys
     """Every unfinished position, by `steps.key_of`. They ascend, so the empty board is first."""
-    scores: NDArray[np.int8]
+    scores: Scores
     """For the player to move, as `results.verdict_of` reads them."""
 
     def scores_of(self, classes: list[int], line_count: int) -> list[int]:
@@ -38,66 +42,83 @@ class Table(NamedTuple):
         return scores
 
 
-class _Layer(NamedTuple):
-    """The positions after some number of lines."""
+class _Batch(NamedTuple):
+    """Where the safe lines of some positions lead."""
 
-    keys: Keys
     safe_counts: NDArray[np.uint8]
     following: NDArray[np.int32]
-    """For each safe line of each position, the row that it leads to in the next layer."""
+    """For each safe line of each position, an index: into the next layer, once that is listed."""
 
 
 def build_table(variant: Variant, most_bytes: float = inf, progress: Progress = None) -> Table:
     """Raises `TooLarge` rather than hold more than `most_bytes` of positions."""
     loops = loops_for(variant)
     graphs = graphs_of(variant.dots, variant.shape, loops)
-    layers: list[_Layer] = []
-    keys = np.zeros(1, np.int64)
+    layers = [np.zeros(1, np.int64)]  # The positions after each number of lines.
+    batches: list[list[_Batch]] = []
     with ThreadPoolExecutor(SPARE_CORES, "solver") as pool:
-        while len(keys) and len(layers) < len(variant.lines):
-            expand = partial(_expand, variant, len(layers), loops, graphs)
-            room = most_bytes - sum(column.nbytes for layer in layers for column in layer)
-            parts = []
-            for start in range(0, len(keys), batch := _POSITIONS_PER_TASK * SPARE_CORES * 4):
-                some = keys[start : start + batch]
-                for part in pool.map(
-                    expand, np.array_split(some, -(-len(some) // _POSITIONS_PER_TASK))
-                ):
-                    parts.append(part)
-                    room -= len(part[0]) * _BYTES_PER_SORTED_KEY
-                if room < 0:
-                    raise TooLarge(f"The positions of {variant.id} do not fit in that much memory.")
-            after, safe_counts = map(np.concatenate, zip(*parts, strict=True))
-            del parts
-            next_keys, following = np.unique(after, return_inverse=True)
-            layers.append(_Layer(keys, safe_counts, following.astype(np.int32)))
-            keys = next_keys
+        while len(layers[-1]) and len(batches) < len(variant.lines):
+            held = sum(column.nbytes for each in chain(*batches) for column in each)
+            room = most_bytes - held - sum(map(len, layers)) * _TABLE_BYTES_PER_POSITION
+            expand = partial(_expand, variant, loops, graphs, len(batches))
+            keys, expanded = _next_layer(layers[-1], expand, pool, room)
+            layers.append(keys)
+            batches.append(expanded)
             if progress:
-                progress(len(layers) / len(variant.lines), sum(len(each.keys) for each in layers))
+                progress(len(batches) / len(variant.lines), sum(map(len, layers)))
 
-    # Any position that is left now is a full board, and so a draw.
-    scores = [np.zeros(len(keys), np.int8)]
-    all_keys = np.concatenate([layer.keys for layer in layers])
-    while layers:
-        scores.append(_score(variant, len(layers) - 1, layers.pop(), scores[-1]))
-    order = all_keys.argsort(kind="stable")
-    return Table(graphs.lines, all_keys[order], np.concatenate(scores[:0:-1])[order])
+    # Any position in the last layer is a full board, and so a draw.
+    scores = [np.zeros(len(layers.pop()), np.int8)]
+    while batches:
+        scores.append(_score(variant, len(batches) - 1, batches.pop(), scores[-1]))
+    keys = np.concatenate(layers)
+    del layers
+    order = keys.argsort(kind="stable")
+    return Table(graphs.lines, keys[order], np.concatenate(scores[:0:-1])[order])
 
 
 def _expand(
-    variant: Variant, ply: int, loops: Loops, graphs: Graphs, keys: Keys
-) -> tuple[Keys, NDArray[np.uint8]]:
+    variant: Variant, loops: Loops, graphs: Graphs, ply: int, keys: Keys
+) -> tuple[Keys, _Batch]:
     after = np.empty(len(keys) * (len(variant.lines) - ply), np.int64)
     counts = np.empty(len(keys), np.uint8)
     in_graph = variant.shares_colours or variant.seat_at(ply) == 1
     found = loops.expand(graphs, keys, in_graph, after, counts)
-    return after[:found].copy(), counts
+    reached, following = np.unique(after[:found], return_inverse=True)
+    return reached, _Batch(counts, following.astype(np.int32))
 
 
-def _score(variant: Variant, ply: int, layer: _Layer, later: NDArray[np.int8]) -> NDArray[np.int8]:
-    can_close = layer.safe_counts < len(variant.lines) - ply
-    scores = np.where(can_close, closing_score(variant, ply), np.iinfo(np.int8).min).astype(np.int8)
+def _next_layer(
+    keys: Keys, expand: Callable[[Keys], tuple[Keys, _Batch]], pool: Executor, room: float
+) -> tuple[Keys, list[_Batch]]:
+    starts = range(0, len(keys), _POSITIONS_PER_BATCH)
+    parts = []
+    # If this loop is left early, `map` drops the batches that have not begun.
+    for reached, batch in pool.map(expand, np.split(keys, starts[1:])):
+        parts.append((reached, batch))
+        room -= 3 * reached.nbytes + batch.following.nbytes
+        if room < 0:
+            raise TooLarge("The positions do not fit in that much memory.")
+    following = np.concatenate([reached for reached, _ in parts])
+    following.sort()
+    is_first = np.ones(len(following), bool)
+    is_first[1:] = following[1:] != following[:-1]
+    following = following[is_first]
+
+    def point_into_layer(reached: Keys, batch: _Batch) -> _Batch:
+        batch.following[:] = following.searchsorted(reached)[batch.following]
+        return batch
+
+    return following, list(pool.map(point_into_layer, *zip(*parts, strict=True)))
+
+
+def _score(variant: Variant, ply: int, batches: list[_Batch], later: Scores) -> Scores:
     if variant.seat_at(ply + 1) != variant.seat_at(ply):
         later = -later
-    np.maximum.at(scores, np.arange(len(scores)).repeat(layer.safe_counts), later[layer.following])
-    return scores
+    closing, worst = np.int8(closing_score(variant, ply)), np.int8(-128)
+    parts = []
+    for safe_counts, following in batches:
+        scores = np.where(safe_counts < len(variant.lines) - ply, closing, worst)
+        np.maximum.at(scores, np.arange(len(scores)).repeat(safe_counts), later[following])
+        parts.append(scores)
+    return np.concatenate(parts)

@@ -1,0 +1,33 @@
+"""Who wins each small board."""
+
+from django.http import HttpRequest, HttpResponse
+from ninja import Router, Status
+from typing_extensions import TypedDict
+
+from game.common.shapes import VariantId
+from game.play.solutions import known_solution
+from game.sim.solver import Solution
+from game.sim.solving.results import Winner
+from game.sim.variants import variant_named
+
+router = Router()
+
+
+class BoardSolution(TypedDict):
+    winner: Winner | None
+    ends_on: int | None
+    positions: int | None
+
+
+class BoardInProgress(BoardSolution):
+    working: bool
+
+
+@router.get("/boards/{board_id}", response={200: BoardSolution, 202: BoardInProgress})
+def read_board(request: HttpRequest, response: HttpResponse, board_id: VariantId) -> object:
+    """Who wins with perfect play. While that is being worked out it answers 202: ask again."""
+    variant = variant_named(board_id)
+    if solution := Solution() if variant.is_large else known_solution(variant):
+        return solution._asdict()
+    response["Retry-After"] = 1
+    return Status(202, {**Solution()._asdict(), "working": True})
