@@ -2,7 +2,7 @@
 
 import { byId, fill, make } from "../../ui/dom.js";
 import { nameElement } from "../events/standings.js";
-import { cup, isOn, pairingCard } from "./card.js";
+import { cup, isOn, pairingCard, unseen } from "./card.js";
 import { classes, redraw } from "./redraw.js";
 import { bracketSheets, isBye, keyOf } from "./schedule.js";
 import { roundName } from "./words.js";
@@ -51,9 +51,7 @@ const drawColumn = (title, look, slots) =>
 /** @param {Schedule} schedule */
 function drawWinner(schedule) {
   const [winner] = schedule.state.winners ?? [];
-  const name = winner
-    ? nameElement(schedule.name(winner))
-    : make("span", { class: "unseen" }, gettext("Not known yet"));
+  const name = winner ? nameElement(schedule.name(winner)) : unseen(gettext("Not known yet"));
   const look = classes({ slot: true, fed: true, reached: winner, "to-the-cup": winner });
   const plate = make("li", { class: look }, make("p", { class: "champion" }, cup(), name));
   return drawColumn(gettext("Winner"), "round last", [plate]);
@@ -80,6 +78,15 @@ const sheetName = (number, count) =>
   number === count - 1
     ? gettext("The last eight")
     : fill(gettext("Part %(number)s"), { number: number + 1 });
+
+/** Unlike `scrollIntoView`, it leaves the page where it is.
+ * @param {Element} scroller @param {Element | null} part
+ */
+function scrollAcross(scroller, part) {
+  const edge = document.dir === "rtl" ? "right" : "left";
+  const [from, to] = [scroller, part ?? scroller].map((each) => each.getBoundingClientRect()[edge]);
+  scroller.scrollBy(to - from, 0);
+}
 
 /** Gives the function that draws it.
  * @param {HTMLElement} element @param {{turnsItself: boolean}} options
@@ -124,23 +131,13 @@ export function createBracket(element, { turnsItself }) {
     element.style.setProperty("--down", `${sheets[shown][0].pairings.length}`);
   }
 
-  /** On a narrow screen, the round that is on comes first. */
-  function scrollToCurrent() {
-    const column =
-      element.querySelector(".shown .current") ?? element.querySelector(".shown .last");
-    for (const each of [column, tabs.children[shown]]) {
-      const scroller = each === column ? element : tabs;
-      const [inner, outer] = [each, scroller].map((box) => box?.getBoundingClientRect());
-      const edge = document.dir === "rtl" ? "right" : "left";
-      if (inner && outer) scroller.scrollBy(inner[edge] - outer[edge], 0);
-    }
-  }
-
-  /** @param {number} number */
+  /** On a narrow screen, it opens at the round that is on. @param {number} number */
   function turnTo(number) {
     shown = number;
     draw();
-    scrollToCurrent();
+    const wanted = schedule.state.status === "ended" ? ".last" : ".current";
+    scrollAcross(element, element.querySelector(`.shown ${wanted}`));
+    scrollAcross(tabs, tabs.children[shown]);
   }
 
   tabs.addEventListener("click", ({ target }) => {

@@ -11,11 +11,18 @@ import { marksOf, pairingLabel } from "./words.js";
 
 export const cup = () => /** @type {HTMLTemplateElement} */ (byId("cup")).content.cloneNode(true);
 
+/** For a screen reader alone. @param {string} text */
+export const unseen = (text) => make("span", { class: "unseen" }, text);
+
+/** @param {Pairing} pairing */
+export const marksOn = (pairing) =>
+  make("span", { class: "marks", "aria-hidden": "true" }, marksOf(pairing));
+
 /** @param {Schedule} schedule @param {Pairing} pairing */
 export const isOn = ({ state }, pairing) => isLive(pairing) && state.status !== "ended";
 
 /** @param {Schedule} schedule @param {Pairing} pairing @param {number} side */
-export function pairingSide(schedule, pairing, side) {
+function pairingSide(schedule, pairing, side) {
   const { members, points, winner, over } = pairing;
   const member = schedule.people.get(members[side] ?? 0);
   const look = {
@@ -27,7 +34,7 @@ export function pairingSide(schedule, pairing, side) {
   const score = points && (over || points.some(Boolean)) ? asPoints(points[side]) : "";
   return make(
     "span",
-    { class: classes(look) },
+    { class: classes(look), "aria-hidden": "true" },
     make("span", { class: "seed" }, `${member?.seed ?? ""}`),
     make("span", { class: "who" }, nameElement(schedule.name(member?.id)), botBadge(member?.bot)),
     make("span", { class: "points" }, score),
@@ -42,8 +49,8 @@ export function pairingCard(schedule, pairing) {
     class: classes(look),
     "data-pairing": keyOf(pairing),
     "aria-haspopup": "dialog",
-    "aria-label": pairingLabel(schedule, pairing),
   };
   const sides = [0, 1].map((side) => pairingSide(schedule, pairing, side));
-  return make("button", attributes, ...sides, make("span", { class: "marks" }, marksOf(pairing)));
+  const label = unseen(pairingLabel(schedule, pairing));
+  return make("button", attributes, ...sides, marksOn(pairing), label);
 }

@@ -3,10 +3,10 @@
 import { fill, make } from "../../ui/dom.js";
 import { asPoints } from "../events/figures.js";
 import { botBadge, nameElement } from "../events/standings.js";
-import { cup, isOn, pairingCard } from "./card.js";
+import { cup, isOn, marksOn, pairingCard, unseen } from "./card.js";
 import { classes, redraw } from "./redraw.js";
 import { isBye, keyOf } from "./schedule.js";
-import { marksOf, pairingLabel, pairingTitle, roundName } from "./words.js";
+import { pairingLabel, pairingTitle, roundName } from "./words.js";
 
 /** @import {Member, Pairing, Schedule} from "./types" */
 
@@ -42,13 +42,12 @@ function drawCell(schedule, member, pairing) {
     tabindex: "-1",
     "data-pairing": keyOf(pairing),
     "aria-haspopup": "dialog",
-    "aria-label": `${roundName(schedule, round)}: ${pairingLabel(schedule, pairing)}`,
   };
   // In a large table, every round's number would drown the results.
   const isSoon = schedule.people.size <= SMALL_TABLE || round === schedule.current + 1;
   const text = make("span", { class: "points" }, look.later && isSoon ? when : score);
-  const marks = make("span", { class: "marks" }, marksOf(pairing));
-  return make("td", {}, make("button", attributes, text, marks));
+  const label = unseen(` ${roundName(schedule, round)}: ${pairingLabel(schedule, pairing)}`);
+  return make("td", {}, make("button", attributes, text, marksOn(pairing), label));
 }
 
 /** @param {Schedule} schedule */
@@ -64,7 +63,6 @@ function drawTable(schedule) {
   const hasBegun = everyone.some(({ points }) => points);
   /** @param {string} look @param {(Node | string)[]} parts */
   const column = (look, ...parts) => make("th", { scope: "col", class: look }, ...parts);
-  const unseen = (/** @type {string} */ text) => make("span", { class: "unseen" }, text);
   const head = make(
     "tr",
     {},
