@@ -10,7 +10,7 @@ from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 
 from game.common.wording import isolated, listed
-from game.play.own_state import Sender, item_state
+from game.play.own_state import ItemState, Sender, item_state
 from game.play.queries.waiting import Item
 from game.referee.clocks import deadline
 from game.referee.terms import DAY_MS
@@ -64,20 +64,19 @@ def _name(other: Sender) -> str:
     return _("%(name)s (guest)") % {"name": name} if other["guest"] else name
 
 
-def _title(reason: Reason, others: list[Sender], *, is_rated: bool) -> str:
-    if not others:
+def _title(reason: Reason, state: ItemState) -> str:
+    if not state["others"]:
         return _("Your turn against the AI")
+    rated, casual = _("Rated challenge from %(name)s"), _("%(name)s challenges you")
     sentence = {
         "turn": _("Your turn against %(name)s"),
         "deadline": _("Your time is running out against %(name)s"),
         "takeback": _("%(name)s asks to take back their last turn."),
-        "challenge": _("%(name)s challenges you to a rated match")
-        if is_rated
-        else _("%(name)s challenges you"),
-        "round": _("Your round against %(name)s has begun"),
+        "challenge": rated if state["rated"] else casual,
+        "round": _("Round %(round)s: you play %(name)s"),
         "decider": _("Choose who starts the deciding game against %(name)s"),
     }[reason]
-    return sentence % {"name": listed(map(_name, others))}
+    return sentence % {"name": listed(map(_name, state["others"])), "round": state["round"]}
 
 
 def _body(news: News, now: int) -> str:
@@ -93,7 +92,7 @@ def message_for(news: News, item: Item, player: int, language: str, now: int) ->
     state = item_state(item, player)
     with translation.override(language):
         return {
-            "title": _title(news.reason, state["others"], is_rated=state["rated"]),
+            "title": _title(news.reason, state),
             "body": _body(news, now),
             "url": state["url"],
             "tag": state["game"],

@@ -66,7 +66,7 @@ class _Sender:
             if await database.write(row, partial(claim, notice, now())):
                 planned = await database.read(plan, notice, now())
                 letter = planned.letter
-                outcome = letter and await in_own_thread(partial(_deliver, letter))
+                outcome = await in_own_thread(partial(_deliver, letter)) if letter else None
                 await database.write(row, partial(finish, notice, planned, outcome, now()))
         except Refusal:
             # The writer has logged the outage. Pausing keeps a full disk from making this spin.

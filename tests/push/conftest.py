@@ -8,6 +8,7 @@ def subscribe(push_service, settings):
 
     def new_subscription(person, device=None):
         device = device or push_service.new_device()
+        assert person.get("/api/push").json()["key"]
         assert person.api("push", **device.subscription).json() == {"subscribed": True}
         return device
 

@@ -9,6 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from game.models import PushNotice, PushSubscription
 from game.push.delivery import deliver
 from game.push.queue import MOST_TRIES, claim, finish, first_due, plan
+from tests.events.tournament import Tournament
 from tests.push.support import HOUR, due_in, move, say, send_due_in
 from tests.support.people import Person
 from tests.support.push_service import DROP, HANG
@@ -110,6 +111,21 @@ def test_a_game_at_one_sitting_tells_only_of_a_takeback(ada, bo, phone):
     say(ada, game, "decline")
     send_due_in(25 * HOUR)
     assert (len(phone.requests), PushNotice.objects.count()) == (1, 0)
+
+
+def test_a_tournament_tells_of_a_round_and_of_the_choice_before_a_deciding_game(subscribe):
+    tournament = Tournament("knock-out", 2)
+    ada, bo = (subscribe(tournament.pupils[name]) for name in ("Ada", "Bo"))
+    tournament.control("start")
+    send_due_in()
+    assert (ada.titles, bo.titles) == (["Round 1: you play Bo"], ["Round 1: you play Ada"])
+    tournament.lose("Ada", "Bo", "Ada", "Bo")
+    send_due_in(10)
+    assert (ada.titles[1:], bo.titles[1:]) == (
+        ["Choose who starts the deciding game against Bo"],
+        [],
+    )
+    assert ada.requests[1].message["url"] == f"/j/{tournament.code}"
 
 
 def test_a_page_that_polls_is_looking_unless_its_tab_is_hidden(ada, phone, game, monkeypatch):

@@ -1,1 +1,1 @@
-import"../chunks/LTSUZ2OK.js";
+import"../chunks/AJL5HV7E.js";

@@ -1,5 +1,6 @@
 /** The player's own date, by which the daily puzzle changes. Days are written as 2027-01-05. */
 
+import { ownKey } from "./person.js";
 import { recall, remember } from "./settings.js";
 
 const HOUR_MS = 3_600_000;
@@ -30,7 +31,7 @@ export function trustClock(time) {
 }
 
 /** @param {string} day */
-export const noteDailySolved = (day) => remember("daily-solved", { day });
+export const noteDailySolved = (day) => remember(ownKey("daily-solved"), { day });
 
 /** As far as this browser knows. */
-export const isDailyToDo = () => recall("daily-solved", { day: "" }).day !== ownDay();
+export const isDailyToDo = () => recall(ownKey("daily-solved"), { day: "" }).day !== ownDay();

@@ -1,1 +1,1 @@
-import{g as a}from"../../chunks/MD5C3JGB.js";import"../../chunks/SA72VXUB.js";import"../../chunks/D4IAXO7D.js";import"../../chunks/JNXPIKYH.js";import"../../chunks/XI5QQBYN.js";import"../../chunks/LTSUZ2OK.js";export{a as mountCard};
+import{g as a}from"../../chunks/T3LFDVXO.js";import"../../chunks/PBV3WWWJ.js";import"../../chunks/QIBXVOT7.js";import"../../chunks/GZLALPE2.js";import"../../chunks/XI5QQBYN.js";import"../../chunks/AJL5HV7E.js";export{a as mountCard};
