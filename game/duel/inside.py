@@ -92,7 +92,7 @@ def _as_move(chosen: Any) -> list[int] | str:
     """Whole numbers, or text for the referee to read as notation."""
     if isinstance(chosen, str) and len(chosen) <= len("A to B") * 2:
         return chosen
-    is_sequence = isinstance(chosen, tuple | list | set | frozenset) or getattr(chosen, "ndim", 0)
+    is_sequence = isinstance(chosen, tuple | list | set) or getattr(chosen, "ndim", None) == 1
     if is_sequence and len(chosen) in (2, 3):
         if all(isinstance(each, str) and len(each) == 1 for each in chosen):
             return "-".join(chosen)

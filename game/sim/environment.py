@@ -14,22 +14,20 @@ from game.sim.position import Move, Position
 from game.sim.variants import MOST_DOTS_SOLVED, Variant, variant_named
 
 Observation = dict[str, NDArray[np.int8]]
-Environment = AECEnv[str, Observation, int | None]
 
 
-def env(variant: Variant | str = "classic", render_mode: str | None = None) -> Environment:
+def env(variant: Variant | str = "classic", render_mode: str | None = None) -> AECEnv:
     """As in PettingZoo's own board games, an action outside the mask ends the game at -1."""
-    made: Environment = SimEnv(variant, render_mode)
-    made = wrappers.TerminateIllegalWrapper(made, illegal_reward=-1)
+    made = wrappers.TerminateIllegalWrapper(SimEnv(variant, render_mode), illegal_reward=-1)
     return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(made))
 
 
-class SimEnv(Environment):
+class SimEnv(AECEnv):
     metadata = {"name": "sim_v0", "render_modes": ["ansi"], "is_parallelizable": False}
 
     def __init__(self, variant: Variant | str = "classic", render_mode: str | None = None) -> None:
         super().__init__()
-        if render_mode not in (None, *self.metadata["render_modes"]):
+        if render_mode not in (None, "ansi"):
             raise ValueError(f"The render mode is None or 'ansi', not {render_mode!r}.")
         rules = variant_named(variant, MOST_DOTS_SOLVED) if isinstance(variant, str) else variant
         self.render_mode = render_mode
@@ -61,11 +59,11 @@ class SimEnv(Environment):
         self.position = Position.start(self.position.variant)
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[0]
-        self.rewards = dict.fromkeys(self.agents, 0)
-        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
-        self.infos = {agent: {} for agent in self.agents}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
 
     def observe(self, agent: str) -> Observation:
         position, seat = self.position, self.possible_agents.index(agent)

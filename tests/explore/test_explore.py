@@ -108,7 +108,7 @@ def test_own_games_are_shown_as_evidence_and_an_unfinished_one_is_resumed():
     play_out(ada, board, "local")
     play_out(ada, board, "local")
     shown = words_of(ada, f"/explore/{board}", "finding")
-    assert "The first player 2 of your games 2nd The second player =" in shown
+    assert "The first player Seen in 2 games 2nd The second player =" in shown
     game = ok(ada.api("games", mode="practice", variant=board, seat=0))["id"]
     assert page_data(ada, f"/explore/{board}")["unfinished"]["id"] == game
     ada.resign(game)

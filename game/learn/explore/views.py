@@ -69,7 +69,7 @@ def _games(chosen: Variant, player: int | None) -> dict[str, Any]:
     """A blank board, which is stored nowhere, and any game that the player left on this one."""
     now, host = service_clock.reading(), Seat("human", player or 0)
     blank = set_up(0, mode="practice", position=Position.start(chosen), host=host, seat=0)
-    practice = games_of(host.player).filter(variant=chosen.id, mode="practice", start_ply=0)
+    practice = games_of(player or 0).filter(variant=chosen.id, mode="practice", start_ply=0)
     latest = as_matches(practice.order_by("-created_at")[:1]) if player else []
     unfinished = [state_for(game, now, player) for game in latest if not game.is_over]
     return {

@@ -37,7 +37,7 @@ def test_a_pupil_picks_a_board_plays_it_guesses_and_fills_the_table(open_page):
         by_tap(page, *("ABCD".index(dot) for dot in line))
         expect(page.locator("#moves li").nth(len(drawn))).to_be_attached()
         expect(headline).to_have_text(re.compile("Your turn|w[io]n|los"))
-    expect(page.locator("#finding")).to_contain_text("1 of your games")
+    expect(page.locator("#finding")).to_contain_text("Seen in 1 game")
     expect(page.locator("#finding")).not_to_contain_text("Computed here")
 
     page.locator("#guess-draw").scroll_into_view_if_needed()
@@ -100,6 +100,7 @@ def test_a_class_is_sent_to_a_board(open_page, visit, server):
     button(wall, "Send everyone to it").click()
     expect(wall.locator("#activity")).to_have_text("Play and guess: Avoid a triangle, 4 dots")
     expect(page).to_have_url(re.compile("/explore/4-avoid-triangle$"))
+    expect(page.locator("#status")).to_be_in_viewport(ratio=1)
     page.locator("#second").tap()
     expect(ink(page)).to_have_count(1)
     page.locator("#guess-draw").tap()
