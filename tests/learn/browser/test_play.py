@@ -82,7 +82,7 @@ def test_what_the_browser_held_moves_to_the_server(open_page, visit):
     elsewhere = open_page("/learn/puzzles", client=player)
     expect(elsewhere.locator(".figures dd")).to_have_text(["4", "3"])
     elsewhere.goto("/learn/daily")
-    expect(elsewhere.locator(".figures dd")).to_have_text(["0", "9"])
+    expect(elsewhere.locator(".figures dd")).to_have_text(["0", "0", "9"])
 
 
 def test_the_daily_result_counts_tries_across_a_reload_and_spoils_nothing(open_page):

@@ -50,7 +50,7 @@ export function prepareForOffline() {
     address.searchParams.delete("online");
     history.replaceState(history.state, "", address);
   }
-  // Safari has no idle callbacks.
+  // eslint-disable-next-line compat/compat -- Safari has only the time-out.
   const whenIdle = globalThis.requestIdleCallback ?? setTimeout;
   addEventListener("load", () =>
     setTimeout(() => whenIdle(() => prepare(isNoted)), SETTLED_AFTER_MS),

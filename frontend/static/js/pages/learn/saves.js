@@ -23,7 +23,7 @@ export const canSave = self === top || document.cookie.includes("csrftoken=");
 let queue = Promise.resolve();
 /** Each ends a wait for the queue, which may never empty. @type {(() => void)[]} */
 const onFailure = [];
-/** @type {Promise<unknown> | undefined} */
+/** @type {Promise<unknown[]> | undefined} */
 let resent;
 
 /** Everyone's, since people share browsers. @returns {Save[]} */

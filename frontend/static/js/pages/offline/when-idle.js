@@ -6,6 +6,6 @@ import { readProgress } from "../learn/progress.js";
 import { resendSaves } from "../learn/saves.js";
 
 resendSaves()
-  .then(() => isKeptProgressStale() && readProgress(ownDay()))
+  .then(() => (isKeptProgressStale() ? readProgress(ownDay()) : null))
   // The next page tries again.
   .catch(() => {});
