@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import math
-import os
 import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -20,6 +19,7 @@ from game.play.actions.change import change_game
 from game.play.solutions import work_out
 from game.referee.match import Match
 from game.referee.turns import ai_level, draw
+from game.sim.cores import SPARE_CORES
 from game.sim.opponents import Level
 from game.sim.position import Move, Position
 from game.sim.search import ai_move, needs_search, needs_table, prepare
@@ -31,13 +31,12 @@ RETRY_LOADING_SECONDS = 10
 LOADS_WAITED_FOR = 3
 """After this many have failed, a weak move is better than a game that never goes on."""
 _HURRIED_SECONDS = 0.03
-_THREADS = max(1, min(4, (os.cpu_count() or 1) - 1))
 
 
 class Thinker:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._pool = ThreadPoolExecutor(_THREADS, "thinker")
+        self._pool = ThreadPoolExecutor(SPARE_CORES, "thinker")
         self._thinking: set[tuple[str, int]] = set()
         self._prepare_after = 0.0
         self._failed_loads = 0

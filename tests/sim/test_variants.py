@@ -17,7 +17,7 @@ def test_a_full_board_with_no_shape_is_a_draw():
     assert (before.is_over, before.ending) == (False, None)
     full = before.play(*moves[-1])
     assert (full.is_over, full.ending, full.loser) == (True, Ending("full", None), None)
-    with pytest.raises(IllegalMove, match="game_over"):
+    with pytest.raises(IllegalMove, match="game is over"):
         full.play(0, 1)
 
 

@@ -22,7 +22,7 @@ _VISITS_PER_LINE = 2_000
 
 
 @cache
-def _prover(variant: Variant) -> Prover:
+def prover_for(variant: Variant) -> Prover:
     return Prover(variant, MEMORY_BYTES)
 
 
@@ -32,12 +32,12 @@ def searched_move(position: Position, rng: Random, deadline: float) -> Move:
     Triangles and squares take so little search that it runs to the end, whatever the time.
     """
     variant, mover = position.variant, position.turn
-    prover = _prover(variant)
+    prover = prover_for(variant)
     following = dict(zip(position.safe_moves(), following_classes(position), strict=True))
     moves = rng.sample(list(following), len(following))
     moves.sort(key=lambda move: medium_merit(position, move), reverse=True)
-    distinct = [*{following[move]: move for move in reversed(moves)}.values()]
-    distinct.sort(key=moves.index)
+    first_of_class: dict[int, Move] = {}
+    distinct = [move for move in moves if first_of_class.setdefault(following[move], move) == move]
 
     visits, deadline = (
         (VISITS_IN_TIME, deadline) if variant.can_be_drawn else (VISITS_TO_THE_END, inf)

@@ -46,7 +46,9 @@ def test_medium_beats_easy_and_can_be_beaten_from_either_seat(goal, shape, one_p
             end = played(variant, [partial(exact_move, level=each, rng=rng) for each in levels])
             losses[opponent, seat] += end.loser == seat
     assert losses["easy", 0] + losses["easy", 1] < 30
-    assert losses["hard", 0] and losses["hard", 1]
+    # With one pen, any two lines that meet give a triangle away, so care alone is perfect play.
+    is_trivial = (goal, shape, one_pen) == ("make", "triangle", True)
+    assert losses["hard", 1] and (losses["hard", 0] or is_trivial)
 
 
 def test_a_review_tells_wins_draws_and_losses_apart():

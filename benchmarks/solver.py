@@ -1,0 +1,176 @@
+"""Times the solver beside two baselines, and measures what solving costs a server.
+
+python -m benchmarks.solver [times] [baselines] [moves] [server]
+"""
+
+import argparse
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import fmean, median, quantiles
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from benchmarks.speed.rig import resident_kilobytes
+from game.sim import symmetry
+from game.sim.compiling_child import with_cache
+from game.sim.opponents import Level, random_candidates
+from game.sim.position import Position
+from game.sim.search import ai_move, eight_dots, prepare
+from game.sim.solver import Solution, solve, solvers
+from game.sim.solving import table
+from game.sim.solving.graphs import graphs_of
+from game.sim.solving.loops import PLAIN, keep_kernels_for
+from game.sim.variants import BOARDS, CLASSIC, MOST_DOTS_SOLVED, Variant, board, variant_named
+from tests.support.client import Client, position_of
+from tests.support.plain_solver import best_of, plain_solver
+from tests.support.server import SEARCH_CACHE, Server
+
+KNOWN = {
+    "classic": Solution("second", 15, 2_250),
+    "7-avoid-triangle": Solution("second", 19, 77_608),
+    "7-avoid-four": Solution("draw", 21, 456_656),
+    "8-avoid-triangle": Solution("second", 25, 5_596_437),
+    "8-avoid-square": Solution("second", 23, 8_892_925),
+    "8-make-triangle": Solution("first", 7, 5_596_437),
+}
+KNOWN_WINNERS = {"8-avoid-triangle": Solution("second"), "9-avoid-triangle": Solution("second")}
+GAMES_ON_EIGHT_DOTS = 40
+THINKING_SECONDS = 0.25
+
+
+def solved_afresh(variant: Variant, every_position: bool) -> tuple[Solution, float]:
+    """With the seconds of processor time on all threads. Only compiled code is kept from before."""
+    solvers.clear()
+    graphs_of.cache_clear()
+    symmetry.renamed_lines.cache_clear()
+    megabytes = 1024 if every_position else 8 << 5 * (variant.dots - 8)
+    started = time.process_time()
+    solution = solve(variant, megabytes=megabytes, every_position=every_position)
+    return solution, time.process_time() - started
+
+
+def times(runs: int) -> None:
+    solve(board(7, one_pen=True))
+    for known, every_position in ((KNOWN, True), (KNOWN_WINNERS, False)):
+        for name, expected in known.items():
+            variant = variant_named(name, MOST_DOTS_SOLVED)
+            results = [solved_afresh(variant, every_position) for _ in range(runs)]
+            if wrong := [solution for solution, _ in results if solution != expected]:
+                raise SystemExit(f"{name}: {wrong[0]} should be {expected}")
+            job = "every position" if every_position else "the winner"
+            seconds = median(seconds for _, seconds in results)
+            print(f"{name}, {job}: {seconds:.2f} s, {tuple(expected)}", flush=True)
+
+
+def baselines(_runs: int) -> None:
+    started = time.process_time()
+    result = best_of(plain_solver(CLASSIC)([]).values())
+    print(f"classic, with no symmetry: {time.process_time() - started:.1f} s, {result}")
+    with patch.object(table, "loops_for", lambda _: PLAIN):
+        for variant in (board(7), board(7, shape="four")):
+            solution, seconds = solved_afresh(variant, every_position=True)
+            print(f"{variant.id}, not compiled: {seconds:.1f} s, {tuple(solution)}", flush=True)
+
+
+def moves(_runs: int) -> None:
+    """Each game begins with nothing remembered, which is the slowest case."""
+    for variant in (each for each in BOARDS.values() if not each.has_exact_analysis):
+        seconds, losers = [], []
+        for seed in range(GAMES_ON_EIGHT_DOTS):
+            eight_dots.prover_for.cache_clear()
+            rng, position, seat = Random(seed), Position.start(variant), seed % 2
+            opponent: Level = "easy" if seed % 4 < 2 else "medium"
+            while not position.is_over:
+                level: Level = "hard" if position.turn == seat else opponent
+                started = time.process_time()
+                move = ai_move(position, level, rng, THINKING_SECONDS)
+                if level == "hard":
+                    seconds.append(time.process_time() - started)
+                position = position.play(*move)
+            losers.append(None if position.loser is None else position.loser == seat)
+        print(
+            f"{variant.id}: hard wins {losers.count(False)}, draws {losers.count(None)} and loses"
+            f" {losers.count(True)}; a move takes {fmean(seconds) * 1000:.0f} ms,"
+            f" and {max(seconds) * 1000:.0f} ms at most",
+            flush=True,
+        )
+
+
+def move_seconds_until(is_done: Callable[[], bool], player: Client) -> str:
+    """Plays classic practice, a move at a time."""
+    rng, seconds = Random(0), []
+    while not is_done():
+        socket = player.open(player.create("practice", level="hard", seat=0)["id"])
+        state = socket.until(lambda _: True)
+        while state["turn"] is not None:
+            line, started = rng.choice(random_candidates(position_of(state))), time.perf_counter()
+            state = socket.move(*line)
+            seconds.append(time.perf_counter() - started)
+            time.sleep(0.05)
+        socket.close()
+    return (
+        f"a move takes {median(seconds) * 1000:.1f} ms, {quantiles(seconds, n=100)[-1] * 1000:.0f}"
+        f" ms at the 99th percentile of {len(seconds)}"
+    )
+
+
+def server(_runs: int) -> None:
+    with TemporaryDirectory() as folder:
+        site = Server(folder).share_search_cache().start()
+        try:
+            _measure_server(site)
+        finally:
+            site.stop()
+        stored = sum(path.stat().st_size for path in Path(folder, "solved").iterdir())
+        print(f"the data folder holds {stored / 1e6:.0f} MB of solutions")
+
+
+def _measure_server(site: Server) -> None:
+    player, started = Client(site.url), time.monotonic()
+    print("at rest,", move_seconds_until(lambda: time.monotonic() > started + 10, player))
+    before, started = resident_kilobytes(site), time.monotonic()
+    unsolved = list(BOARDS)
+
+    def is_unsolved(name: str) -> bool:
+        return bool(player.get(f"/api/boards/{name}").status_code == 202)
+
+    def are_all_solved() -> bool:
+        unsolved[:] = filter(is_unsolved, unsolved)
+        return not unsolved
+
+    print("while all boards are solved,", move_seconds_until(are_all_solved, player))
+    print(f"that took {time.monotonic() - started:.0f} s")
+    for variant in BOARDS.values():
+        if variant.has_exact_analysis:
+            player.get("/api/analysis", params={"variant": variant.id}).raise_for_status()
+    growth = (resident_kilobytes(site) - before) / 1000
+    print(f"with every table loaded and used, the server has grown by {growth:.0f} MB")
+    for variant in BOARDS.values():
+        if not variant.has_exact_analysis:
+            game = player.create("practice", variant=variant.id, level="hard", seat=1)
+            player.open(game["id"]).until(lambda state: state["moves"], seconds=120)
+    growth = (resident_kilobytes(site) - before) / 1000
+    print(f"with Numba too, and hard on each board of eight dots, by {growth:.0f} MB")
+
+
+PARTS = {part.__name__: part for part in (times, baselines, moves, server)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)} (all)")
+    parser.add_argument("--runs", type=int, default=3, help="to take each median of (3)")
+    options = parser.parse_args()
+    if options.runs < 1 or not PARTS.keys() >= set(options.parts):
+        parser.error(f"The parts are {', '.join(PARTS)}, and --runs is at least 1.")
+    with with_cache(SEARCH_CACHE, partial(keep_kernels_for, board(7))):
+        prepare(SEARCH_CACHE)
+        for name in options.parts or PARTS:
+            PARTS[name](options.runs)
+
+
+if __name__ == "__main__":
+    main()
