@@ -7,16 +7,19 @@ import json
 import os
 import random
 import sys
+import time
+from contextlib import suppress
 from itertools import combinations, product
 from typing import Any
 
 import requests
-from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import ClientConnection, connect
 
 SITE = os.environ["SIXDOTS_URL"].rstrip("/")
 HEADERS = {"Authorization": f"Bearer {os.environ['SIXDOTS_TOKEN']}"}
 DOTS = {"classic": 6, "two-lines": 6, "three-players": 17, "shared-colours": 17, "big": 18}
+PING_SECONDS = 10
 
 
 def call(method: str, path: str, **body: Any) -> Any:
@@ -62,20 +65,39 @@ def take_part(event: dict[str, Any]) -> None:
     if event["status"] == "ended":
         print(f"{event['name']} has ended.")
         sys.exit(0)
-    if not event["you"]["ready"] and not event["you"]["game"]:
-        call("POST", f"events/{event['code']}/ready", ready=True)
+    you, route = event["you"], f"events/{event['code']}"
+    if not you["ready"] and not you["game"]:
+        call("POST", f"{route}/ready", ready=True)
+    for pairing in (event.get("rounds") or [[]])[-1]:
+        if pairing.get("choosing", {}).get("member") == you["member"]:
+            call("POST", f"{route}/choose", starts=False)
+
+
+def listen(socket: ClientConnection) -> None:
+    games: list[dict[str, Any]] = []
+    pinged_at = time.monotonic()
+    while True:
+        with suppress(TimeoutError):
+            message = json.loads(socket.recv(timeout=1))
+            if message["type"] == "error":
+                sys.exit(message["message"])
+            if message.get("topic") == "me":
+                play(games := message["state"]["games"])
+            elif message["type"] == "topic":
+                take_part(message["state"])
+        # In an event, whoever falls silent while the opponent thinks is taken to have left.
+        if time.monotonic() - pinged_at > PING_SECONDS:
+            pinged_at = time.monotonic()
+            for game in (game for game in games if game["event"] and game["terms"]["claims"]):
+                call("POST", f"games/{game['id']}/messages", type="ping")
 
 
 topics = ["me", *map(join, sys.argv[1:2])]
 try:
     with connect(f"ws{SITE.removeprefix('http')}/ws/live", additional_headers=HEADERS) as socket:
         socket.send(json.dumps({"type": "follow", "topics": topics}))
-        for message in map(json.loads, socket):
-            if message["type"] == "error":
-                sys.exit(message["message"])
-            if message.get("topic") == "me":
-                play(message["state"]["games"])
-            elif message["type"] == "topic":
-                take_part(message["state"])
+        listen(socket)
 except InvalidStatus as refusal:
     sys.exit(bytes(refusal.response.body or b"").decode() or str(refusal))
+except ConnectionClosed as closing:
+    sys.exit(f"The connection has closed: {closing}")

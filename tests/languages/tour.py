@@ -37,7 +37,7 @@ class Tour:
 
     def __iter__(self):
         players = (self.newcomer, self.regular, self.friends, self.learner)
-        for part in (*players, self.lasting_class, self.homework, self.classroom):
+        for part in (*players, self.lasting_class, self.homework, self.classroom, self.rounds):
             for name, page in part():
                 page.wait_for_load_state("networkidle")
                 yield name, page
@@ -192,3 +192,23 @@ class Tour:
             desk.close()
             assert teacher.post(f"/api/events/{code}/control", {"do": "end"}).ok
             yield from self.walk(wall, [f"/j/{code}/wall", f"/j/{code}/results"])
+
+    def rounds(self):
+        for name in ("knock-out", "all-play-all"):
+            host, players = self.person(), [self.person() for _ in range(3)]
+            body = {"kind": "tournament", "format": name, "seeding": "host", "clock": {"days": 3}}
+            code = host.post("/api/events", body).json()["code"]
+            for player, called in zip(players, ("نور", "زيد", "هند"), strict=True):
+                assert player.post(f"/api/events/{code}/join", {"name": called}).ok
+            wall, desk = self.open(host, f"/j/{code}/wall"), self.open(players[1], f"/j/{code}")
+            wall.locator("#open-seeds").click()
+            yield f"{name}: seeds", wall
+            wall.keyboard.press("Escape")
+            wall.locator("#start").click()
+            desk.locator("#own-game").wait_for()
+            yield f"{name}: playing", desk
+            wall.locator("#chart .live").first.click()
+            wall.locator("#result-summary").click()
+            yield f"{name}: a pairing", wall
+            assert host.post(f"/api/events/{code}/control", {"do": "end"}).ok
+            yield from self.walk(wall, [f"/j/{code}/results"])

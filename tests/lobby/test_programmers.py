@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import uuid
+from contextlib import contextmanager
 
 import pytest
 import requests
@@ -74,24 +75,43 @@ def test_the_example_bot_comes_online_accepts_and_plays(example_bot, visit):
         assert ended["result"]["reason"] == "closed" and ended["seats"][1 - seat]["bot"]
 
 
-def test_the_example_bot_joins_an_arena_by_its_code_and_plays_to_the_end(server, visit):
+@contextmanager
+def two_example_bots_in(server, visit, **options):
+    """Gives the host and the route of an event that has started. Both must stop at its end."""
     host = visit()
-    code = host.post("/api/events", {"kind": "arena", "bots": True}).json()["code"]
+    body = {"bots": True, "variant": "4-avoid-path-one-pen", **options}
+    code = host.post("/api/events", body).json()["code"]
     route = f"/api/events/{code}"
     tokens = [new_bot(visit)[1].post("/api/tokens", {"label": "a"}).json()["token"] for _ in "ab"]
-    refused = run_example(server, tokens[0], "222222").communicate(timeout=60)[1]
-    assert "Nothing has that code" in refused and "Traceback" not in refused
-
     bots = [run_example(server, token, code.lower()) for token in tokens]
     try:
         wait_until(lambda: host.get(route).json()["count"] == 2, 60)
         assert host.post(f"{route}/control", {"do": "start"}).ok
-        wait_until(lambda: len(host.get(f"{route}/games").json()["games"]) > 1, 120)
-        assert host.post(f"{route}/control", {"do": "end"}).ok
-        assert [bot.wait(60) for bot in bots] == [0, 0]
+        yield host, route
+        assert [bot.wait(180) for bot in bots] == [0, 0]
     finally:
         for bot in bots:
             bot.kill(), bot.communicate()
+
+
+def test_the_example_bot_plays_game_after_game_in_an_arena(server, visit):
+    with two_example_bots_in(server, visit, kind="arena") as (host, route):
+        wait_until(lambda: len(host.get(f"{route}/games").json()["games"]) > 1, 120)
+        assert host.post(f"{route}/control", {"do": "end"}).ok
+
+
+def test_the_example_bot_plays_a_knock_out_to_its_end(server, visit):
+    with two_example_bots_in(server, visit, kind="tournament", format="knock-out") as (host, route):
+        pass
+    games = host.get(f"{route}/games").json()["games"]
+    assert len(games) >= 2 and {game["result"]["reason"] for game in games} <= {"closed", "full"}
+    assert len(host.get(route).json()["winners"]) == 1
+
+
+def test_the_example_bot_says_that_a_code_is_wrong(server, visit):
+    token = new_bot(visit)[1].post("/api/tokens", {"label": "a"}).json()["token"]
+    said = run_example(server, token, "222222").communicate(timeout=60)[1]
+    assert "Nothing has that code" in said and "Traceback" not in said
 
 
 @pytest.mark.parametrize(

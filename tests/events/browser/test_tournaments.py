@@ -92,7 +92,8 @@ def test_a_knock_out_from_the_form_to_its_record(open_page, visit):
     card(ada, "Bo", "<b>Cy").click()
     ada.get_by_role("link", name="Game 1").click()
     ada.wait_for_url(f"**/g/{field.game_of('Bo')}")
-    press(wall, "Resume")
+    expect(ada.locator("#to-chart")).to_be_visible()
+    field.control("resume")
     field.lose("<b>Cy", "<b>Cy")
     expect(card(wall, "Bo", "<b>Cy")).to_have_accessible_name(re.compile("Bo. won by .2. to .0"))
     field.control("next", round=2)
@@ -103,13 +104,17 @@ def test_a_knock_out_from_the_form_to_its_record(open_page, visit):
     field.lose("Ada")
     expect(ada).to_have_url(re.compile(field.game_of("Ada")))
     field.lose("Bo")
-    press(ada, "I go second")
-    assert field.host.state(field.game_of("Ada"))["seats"][0]["name"] == "Bo"
+    # A pause stops her time to choose, after which she would go second.
+    field.control("pause")
+    press(ada, "I start")
+    expect(ada.locator("#decider")).to_be_hidden()
+    field.control("resume")
+    assert field.host.state(field.game_of("Ada"))["seats"][0]["name"] == "Ada"
     play_out(field, pages)
 
-    expect(wall.locator("#round-title")).to_have_text("Ada wins!")
-    expect(wall.locator(".champion")).to_have_text("Ada")
-    expect(ada.locator("#standing")).to_have_text("You won!")
+    expect(wall.locator("#round-title")).to_have_text("Bo wins!")
+    expect(wall.locator(".champion")).to_have_text("Bo")
+    expect(bo.locator("#standing")).to_have_text("You won!")
     ada.get_by_role("link", name="Back to").click()
     expect(ada).to_have_url(re.compile("/results$"))
     card(ada, "Ada", "Bo").click()
@@ -190,6 +195,35 @@ def test_the_largest_charts_fit_a_projector_and_a_phone_in_arabic(open_page, vis
         assert_fits_width(phone), assert_fits_width(wall)
     press(wall, "The last eight")
     expect(wall.locator(".shown .champion")).to_be_in_viewport()
+
+
+def test_a_host_replays_a_pairing_and_is_told_when_it_is_too_late(open_page, visit):
+    host = visit()
+    body = {"kind": "tournament", "format": "knock-out", "seeding": "host", "clock": {"days": 3}}
+    code = host.post("/api/events", body).json()["code"]
+    field = Field(visit, host, code, ["Ada", "Bo", "Cy"])
+    field.control("start")
+    field.lose("Cy", "Cy")
+    wall = open_page(f"/j/{code}/wall", PHONE, client=host, expected_errors=["status of 403"])
+    press(wall, "Pause")
+    card(wall, "Bo", "Cy").click()
+    wall.get_by_text("Have it played again").click()
+    press(wall, "Start it again")
+    expect(wall.locator("#pairing-dialog")).to_be_hidden()
+    enter_result(wall, "Cy", "Bo", "2")
+    field.control("next", round=2)
+    enter_result(wall, "Cy", "Ada", "2")
+    expect(wall.locator(".champion")).to_have_text("Cy")
+
+    wall.get_by_role("link", name="Results").click()
+    card(wall, "Bo", "Cy").click()
+    expect(wall.locator("#pairing-games strong").first).to_have_text("It counts for nobody.")
+    wall.get_by_text("Correct the result").click()
+    wall.get_by_role("combobox", name="Bo").select_option(label="1")
+    wall.get_by_label("Who goes through").select_option(label="Bo")
+    press(wall, "Save the result")
+    expect(wall.locator("#pairing-problem")).to_have_text("A later round depends on that result.")
+    expect(wall.locator("#pairing-problem")).to_be_in_viewport()
 
 
 def test_one_press_takes_a_class_to_its_final(open_page, visit):

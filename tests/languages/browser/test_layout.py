@@ -11,8 +11,8 @@ from tests.support.people import sign_up
 
 _OUTSIDE = """[...document.querySelectorAll("body *")]
   .filter((each) => !each.matches("svg *, .unseen, .unseen *, .skip, .game .moves *"))
-  // The grid of pupils and tasks scrolls inside its own frame.
-  .filter((each) => !each.matches(".grid-frame *"))
+  // The grid of pupils and tasks, and a tournament's chart, scroll inside their own frames.
+  .filter((each) => !each.matches(".grid-frame *, #chart *"))
   .filter((each) => {
     const { left, right, width } = each.getBoundingClientRect();
     const spills = each.matches(".button, .segments label") && each.scrollWidth > width + 2;

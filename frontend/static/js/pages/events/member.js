@@ -85,7 +85,7 @@ event.watch((state) => {
   setText(byId("detail"), detail);
   setText(byId("score"), me && !state.format ? describeScore(me) : "");
   byId("picture").classList.toggle("waiting", isInside && !isOver && me?.ready !== false);
-  byId("ready").hidden = !me || isOver || (state.format ? !me.paused || me.withdrawn : me.ready);
+  byId("ready").hidden = !me || isOver || (state.format ? !me.paused || !!me.withdrawn : me.ready);
   byId("rest").hidden = !me?.ready || !state.contest || Boolean(state.format);
   byId("to-final").hidden = !state.final;
   byId("to-final").setAttribute("href", `/j/${state.final}`);

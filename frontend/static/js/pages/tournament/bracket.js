@@ -151,7 +151,7 @@ export function createBracket(element, { turnsItself }) {
   }
   function turnOn() {
     if (sheets.length < 2 || performance.now() - usedAt < STAYS_MS) return;
-    if (document.querySelector("dialog[open]")) return;
+    if (document.querySelector("dialog[open], #tournament :focus-visible")) return;
     const numbers = currentSheets();
     turnTo(numbers.find((number) => number > shown) ?? numbers[0] ?? shown);
   }

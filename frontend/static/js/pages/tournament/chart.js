@@ -1,14 +1,13 @@
 /** A tournament's bracket or crosstable, kept current on whichever page shows it. */
 
-import { announce, byId, fill, setText } from "../../ui/dom.js";
+import { announce, byId, setText } from "../../ui/dom.js";
 import { plain, setSentence } from "../../ui/sentences.js";
-import { asClock } from "../events/figures.js";
 import { createBracket } from "./bracket.js";
 import { isOn } from "./card.js";
 import { createCrosstable } from "./crosstable.js";
 import { mountPairingDialog } from "./pairing-dialog.js";
 import { readSchedule } from "./schedule.js";
-import { headline, marksOf } from "./words.js";
+import { describeWait, headline, marksOf } from "./words.js";
 
 /** @import {Control, LiveEvent, Rules, Schedule} from "./types" */
 
@@ -19,14 +18,6 @@ function showLegend(schedule) {
   byId("legend-live").hidden = !pairings.some((pairing) => isOn(schedule, pairing));
   byId("legend-host").hidden = !marks.includes("*");
   byId("legend-forfeit").hidden = !marks.includes("†");
-}
-
-/** @param {LiveEvent} event */
-function showWait({ state, stateAt }) {
-  const wait = state?.next_round_in_ms ?? null;
-  const time = asClock((wait ?? 0) - (performance.now() - stateAt));
-  const text = wait === null ? "" : fill(gettext("Next round in %(time)s"), { time });
-  setText(byId("round-clock"), text);
 }
 
 /**
@@ -40,6 +31,7 @@ export function mountChart(event, rules, { control, isWall = false } = {}) {
       ? createBracket(element, { turnsItself: isWall })
       : createCrosstable(element);
   const dialog = mountPairingDialog(rules, control, isWall);
+  const showWait = () => setText(byId("round-clock"), describeWait(event));
 
   element.addEventListener("click", ({ target }) => {
     const pressed = /** @type {Element} */ (target).closest("[data-pairing]");
@@ -56,11 +48,11 @@ export function mountChart(event, rules, { control, isWall = false } = {}) {
     setSentence(title, schedule.current < 0 && state.status !== "ended" ? "" : text);
     byId("tournament").hidden = !isShown;
     byId("print").hidden = !isShown;
-    showWait(event);
+    showWait();
     if (!isShown) return;
     draw(schedule);
     showLegend(schedule);
     dialog.show(schedule);
   });
-  setInterval(showWait, 500, event);
+  setInterval(showWait, 500);
 }

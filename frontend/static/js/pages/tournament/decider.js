@@ -8,7 +8,7 @@ import { asClock } from "../events/figures.js";
 /** @import {EventState, LiveEvent} from "./types" */
 
 /** @param {EventState | undefined} state */
-export const ownChoice = (state) =>
+const ownChoice = (state) =>
   state?.rounds?.at(-1)?.find(({ choosing }) => choosing && choosing.member === state.you?.member)
     ?.choosing;
 
@@ -26,7 +26,7 @@ export function createChoice(event, tell) {
   });
   const clock = make("p", { class: "muted small", role: "timer" });
   const row = make("div", { class: "row" }, ...buttons);
-  const element = make("div", { id: "decider", class: "stack", hidden: "" }, row, clock);
+  const element = make("div", { id: "decider", class: "stack", hidden: "" }, clock, row);
 
   function show() {
     const choice = ownChoice(event.state);

@@ -27,7 +27,8 @@ export function mountDesk(event, rules, control) {
     byId("main").classList.toggle("shows-boards", isUnderWay && wantsBoards);
     byId("rules").hidden = state.status !== "open";
     byId("to-results").hidden = state.status !== "ended";
-    document.getElementById("play-in-it")?.toggleAttribute("hidden", state.status !== "open");
+    const mayPlay = state.status === "open" || (isUnderWay && state.you?.member);
+    document.getElementById("play-in-it")?.toggleAttribute("hidden", !mayPlay);
   }
 
   next.addEventListener("click", () =>

@@ -2,10 +2,10 @@
 
 import { fill, listed } from "../../ui/dom.js";
 import { verbatim } from "../../ui/sentences.js";
-import { asPoints } from "../events/figures.js";
+import { asClock, asPoints } from "../events/figures.js";
 import { isBye, isLive, keyOf } from "./schedule.js";
 
-/** @import {Pairing, Schedule} from "./types" */
+/** @import {LiveEvent, Pairing, Schedule} from "./types" */
 
 /** @param {Schedule} schedule @param {number} round from 0 */
 export function roundName({ isKnockOut, count }, round) {
@@ -42,7 +42,8 @@ function outcomeOf(schedule, pairing) {
   if (pairing.over && points.some(Boolean)) return gettext("It was drawn.");
   if (pairing.over || schedule.state.status === "ended") return gettext("It has no result.");
   if (id === undefined) return gettext("It has not begun.");
-  if (high === low) return gettext("It is being played.");
+  if (!points.some(Boolean)) return gettext("It is being played.");
+  if (high === low) return gettext("It is level so far, so they play on.");
   const name = named(schedule, members[points[0] > points[1] ? 0 : 1]);
   return fill(gettext("%(name)s leads by %(high)s to %(low)s."), { name, high, low });
 }
@@ -79,6 +80,14 @@ export function headline(schedule) {
   return names ? fill(gettext("%(name)s wins!"), { name: names }) : gettext("That’s the end");
 }
 
+/** @param {LiveEvent} event */
+export function describeWait({ state, stateAt }) {
+  const wait = state?.next_round_in_ms ?? null;
+  if (wait === null) return "";
+  const time = asClock(wait - (performance.now() - stateAt));
+  return fill(gettext("Next round in %(time)s"), { time });
+}
+
 /** The pairing whose winner the member meets in `round`. @param {Schedule} schedule @param {number} round */
 function feederFor({ rounds, byKey, own }, round) {
   const mine = rounds[round - 1]?.find(({ members }) => members.includes(own));
@@ -86,7 +95,7 @@ function feederFor({ rounds, byKey, own }, round) {
 }
 
 /** @param {Schedule} schedule */
-export const ownLivePairing = ({ rounds, current, own }) =>
+const ownLivePairing = ({ rounds, current, own }) =>
   rounds[current]?.find((each) => own !== null && isLive(each) && each.members.includes(own));
 
 /** A headline and a detail for a member, once it has started.
