@@ -143,7 +143,7 @@ def test_a_copied_game_and_a_games_link_keep_their_variant_and_colours(open_page
 
     def paste(text):
         page.goto("/learn/analysis")
-        says(page, "Orange to move")
+        says(page, "Join any two dots")
         page.get_by_label("The game as text").fill(text)
         press(page, "Load")
 
