@@ -5,6 +5,7 @@ import pytest
 from game.learn.views.sheets import SHEETS
 from tests.support import browser_engines
 from tests.support.browser_printing import assert_is_whole_sheet, words_on_one_page
+from tests.support.networks import UnreliableLine
 
 PAPERS_CM = [(21.0, 29.7), (21.59, 27.94)]
 ACTIVE = "document.querySelector('.board.active')"
@@ -31,7 +32,7 @@ def draw(window, a, b):
 
 
 @pytest.mark.parametrize("engine", ["firefox", "webkit"])
-def test_a_streak_starts_and_a_friend_game_is_played_and_reviewed(request, server, visit, engine):
+def test_a_streak_a_friend_game_its_review_and_an_offline_game(request, server, visit, engine):
     window = request.getfixturevalue(engine)
     window.goto(server.url)
     draw(window, 0, 1)
@@ -54,6 +55,16 @@ def test_a_streak_starts_and_a_friend_game_is_played_and_reviewed(request, serve
     assert line.until(lambda state: state["result"])["result"]["dots"] == [0, 1, 2]
     window.click("#review")
     window.wait_for("document.querySelectorAll('.strip .cell').length == 6")
+
+    network = UnreliableLine(server)
+    request.addfinalizer(network.close)
+    window.goto(network.url)
+    window.wait_for("navigator.serviceWorker.controller")
+    network.state = "down"
+    window.goto(f"{network.url}/practice")
+    window.wait_for("document.querySelector('#offline-bar')")
+    draw(window, 0, 1)
+    window.wait_for(f"{LINES} == 2")
 
 
 def test_firefox_prints_each_sheet_and_the_lesson_plan_whole_on_one_page(firefox, server):

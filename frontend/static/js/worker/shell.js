@@ -48,11 +48,12 @@ const shellPage = ({ pages, policy }, name) =>
     headers: { "Content-Type": "text/html; charset=utf-8", "Content-Security-Policy": policy },
   });
 
-/** A proxy's page about a server that is down. The site's own errors carry its policy.
+/** Firefox answers a failed preload with an error, where others throw. A proxy has its own page
+ * for a server that is down, which lacks the site's policy.
  * @param {Response} response
  */
-const isFromProxy = ({ status, headers }) =>
-  status >= 500 && !headers.has("Content-Security-Policy");
+const isFailure = ({ type, status, headers }) =>
+  type === "error" || (status >= 500 && !headers.has("Content-Security-Policy"));
 
 /** The server's page whenever it can be had, so none is ever stale.
  * @param {FetchEvent} event @param {Shell} shell @returns {Promise<Response>}
@@ -63,7 +64,7 @@ function openPage(event, shell) {
   const standIn = () => shellPage(shell, name ?? "game");
   const fetched = Promise.resolve(event.preloadResponse)
     .then((preloaded) => preloaded ?? fetch(event.request))
-    .then((response) => (isFromProxy(response) ? standIn() : response), standIn);
+    .then((response) => (isFailure(response) ? standIn() : response), standIn);
   event.waitUntil(fetched.then(() => restoreFiles(shell)).catch(() => {}));
   // Any other page, or a download, may take as long as it needs.
   if (!name || searchParams.has("online")) return fetched;
