@@ -46,7 +46,8 @@ const scrollTo = (id, block) =>
 
 /** Draws the perfect game line by line, and drops the counter into the table. */
 function celebrate() {
-  announce(byId("finding").querySelector(".answer .stack")?.textContent ?? "");
+  for (const part of byId("finding").querySelectorAll(".verdict, .answer .stack"))
+    announce(part.textContent ?? "");
   if (byId("finding").querySelector(".right")) playSound("win");
   if (isCalm) return;
   const lines = [...byId("finding").querySelectorAll(".stroke")];
