@@ -4,8 +4,9 @@ from typing import Any
 
 from django import template
 
-from game.learn.explore.picker import full_id, kind_of, parts_of
+from game.learn.explore.picker import full_id, kind_of, parts_of, shape_options
 from game.play.views.variants import describe
+from game.sim.shapes import Shape
 from game.sim.variants import BOARDS, Variant, board
 
 register = template.Library()
@@ -23,3 +24,8 @@ def board_picker(chosen: Variant | None = None, with_rule: bool = True) -> dict[
         "parts": parts_of(chosen),
         "rules": {kind_of(each): describe(each).rule for each in alike},
     }
+
+
+@register.inclusion_tag("explore/option.svg")
+def shape_picture(shape: Shape) -> dict[str, Any]:
+    return {"option": shape_options()[shape.id]}

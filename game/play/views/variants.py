@@ -7,7 +7,6 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from game.sim.notation import letters
-from game.sim.shapes import Shape
 from game.sim.variants import BIG, CLASSIC, SHARED_COLOURS, THREE_PLAYERS, TWO_LINES, Variant
 
 
@@ -22,11 +21,6 @@ class Description(NamedTuple):
     """For where there is no room for the rule."""
     aim: Promise | str = ""
     """The goal and the shape, of a board that has no name of its own."""
-
-    @property
-    def emblem(self) -> str:
-        """Lines for a `diagram` of just the shape's own dots."""
-        return _picture_of(self.variant.shape, self.variant.shape.dots)
 
 
 DESCRIPTIONS = {
@@ -115,13 +109,14 @@ def describe(variant: Variant) -> Description:
         name % {"aim": aim, "dots": variant.dots},
         f"{_SHAPES[shape]} {_GOALS[variant.goal, has_one_pen]}",
         _("2 minutes") if variant.dots <= CLASSIC.dots else _("5 minutes"),
-        _picture_of(variant.shape, variant.dots),
+        _picture_of_shape(variant),
         aim=aim,
     )
 
 
-def _picture_of(shape: Shape, dots: int) -> str:
-    corners = [corner * dots // shape.dots for corner in range(shape.dots)]
+def _picture_of_shape(variant: Variant) -> str:
+    shape = variant.shape
+    corners = [corner * variant.dots // shape.dots for corner in range(shape.dots)]
     return " ".join(f"{letters(side)}0" for side in shape.lines_on(corners))
 
 

@@ -58,6 +58,6 @@ def test_a_shape_to_make_is_marked_and_shown_by_its_own_sides(open_page, visit):
     says(page, "Blue wins on line 15")
     page.locator("#game-text").fill("7-avoid-triangle-one-pen: AG")
     press(page, "Load")
-    expect(page.locator(".labels text")).to_have_count(20, timeout=SOLVING_MS)
+    expect(page.locator("#rows li")).to_have_count(20, timeout=SOLVING_MS)
     says(page, "Player 2 to move, and winning")
     assert_accessible(page)

@@ -5,7 +5,7 @@ import { explain, Refusal } from "../../net/api.js";
 import { copyOnClick } from "../../ui/copy.js";
 import { byId, make, pageData } from "../../ui/dom.js";
 import { playSound } from "../../ui/sound.js";
-import { bestFirst, itemFor, noteFor, rowsToShow, summary, withBlueFirst } from "./outcomes.js";
+import { bestFirst, itemFor, notesFor, rowsToShow, summary, withBlueFirst } from "./outcomes.js";
 import { readAddress, readPasted } from "./pasted.js";
 import { whenSolved } from "./solved.js";
 import { createStepper, keepAddress } from "./stepper.js";
@@ -56,7 +56,6 @@ const address = () => analysisAddress(variant, moves, ply, firstPen);
 function render() {
   const drawn = moves.slice(0, ply);
   const turn = penAt(ply);
-  const rows = rowsToShow(known);
   board.show({
     lines: drawn.map(([a, b], index) => [a, b, penAt(index)]),
     latest: drawn.slice(-1),
@@ -66,7 +65,7 @@ function render() {
     losing: known?.closed,
     shape: known?.closed_lines,
     goal: rules[variant].goal,
-    notes: rows.map((row) => noteFor(row, rows[0])),
+    notes: notesFor(rowsToShow(known)),
   });
   enable("best", Boolean(known?.lines.length));
   const isOn = known && known.turn !== null && !isWithheld;

@@ -8,6 +8,8 @@ import { spelled, spelledLine } from "./study.js";
 /** @typedef {import("./study.js").Row} Row */
 /** @typedef {import("./study.js").Snapshot & {lines: Row[]}} Analysis */
 
+const MOST_ALIKE = 6;
+
 /** With its seats renamed as pens, for a game that Blue started. @param {Analysis} position */
 export function withBlueFirst({ turn, loser, poison, safe, lines, ...rest }) {
   const other = (/** @type {number} */ seat) => 1 - seat;
@@ -40,7 +42,7 @@ const losesAtOnce = ({ outcome, ends_in }) => outcome === "loss" && ends_in === 
 /** A draw is a good line only where nothing wins.
  * @param {Row} row @param {Row} best @returns {import("./study.js").Note}
  */
-export function noteFor(row, best) {
+function noteFor(row, best) {
   const { line, outcome, ends_in } = row;
   if (losesAtOnce(row)) return { line, tone: "bad", label: "✕" };
   if (outcome === "draw")
@@ -49,6 +51,13 @@ export function noteFor(row, best) {
   if (row.wins) return { line, tone: "good", label: fill(gettext("W%(ends_in)s"), { ends_in }) };
   // Translators: one letter for "loses".
   return { line, label: fill(gettext("L%(ends_in)s"), { ends_in }) };
+}
+
+/** None where a crowd of labels would all say the same. @param {Row[]} rows best first */
+export function notesFor(rows) {
+  const notes = rows.map((row) => noteFor(row, rows[0]));
+  const areAlike = notes.every(({ label }) => label === notes[0].label);
+  return areAlike && notes.length > MOST_ALIKE ? [] : notes;
 }
 
 /** @param {Row} row */
