@@ -5,11 +5,11 @@ import { test } from "node:test";
 import {
   allLines,
   along,
-  clearSpot,
   cornersOf,
   layOut,
   sidesOf,
 } from "../../frontend/static/js/board/geometry.js";
+import { clearSpot } from "../../frontend/static/js/board/labels.js";
 import { Refusal } from "../../frontend/static/js/net/api.js";
 import { hintsPart } from "../../frontend/static/js/pages/game/aids.js";
 import { withWords } from "../../frontend/static/js/pages/game/board-words.js";

@@ -31,6 +31,7 @@ import { canvas, createLines, pulse, svg } from "./lines.js";
  * @property {(dot: number | null) => void} [onPick]
  * @property {(line: Line) => void} [onTaken] someone tried a line that is already drawn
  * @property {(text: string) => void} [say] for a screen reader
+ * @property {typeof import("./labels.js").drawLabels} [drawLabels] without it, notes show no label
  */
 
 const PEN_COLOURS = ["var(--orange)", "var(--blue)", "var(--green)", "var(--pencil)"];
@@ -41,7 +42,7 @@ export const penName = (pen) => [gettext("Orange"), gettext("Blue"), gettext("Gr
 /** @param {HTMLElement} element an empty element of class `board` @param {Options} options */
 export function createBoard(element, options) {
   const points = layOut(options.dots);
-  const lines = createLines(points);
+  const lines = createLines(points, options.drawLabels);
   const preview = svg("path");
   const dots = points.map(({ x, y }, dot) => {
     const button = document.createElement("button");

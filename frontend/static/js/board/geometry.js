@@ -43,26 +43,6 @@ export function along(points, [a, b], t) {
   return { x: from.x + dx * t + dy * bow, y: from.y + dy * t - dx * bow };
 }
 
-/** By the board's dots and then by a line's span: how far along it, clockwise, a label is clearest.
- * @type {Record<number, number[]>}
- */
-const SPOTS = {
-  4: [0.5, 0.28],
-  5: [0.5, 0.24],
-  6: [0.5, 0.215, 0.38],
-  7: [0.5, 0.39, 0.28],
-  8: [0.5, 0.36, 0.5, 0.21],
-};
-
-/** How far from its lower dot a line's label goes. @param {number} dots @param {Line} line */
-export function clearSpot(dots, [a, b]) {
-  const span = Math.abs(a - b);
-  const spot = SPOTS[dots]?.[Math.min(span, dots - span) - 1] ?? 0.5;
-  // The labels of six dots' three diagonals would touch if they were all on one side.
-  const isTurned = 2 * span > dots || (dots === 6 && span === 3 && Math.min(a, b) % 2);
-  return isTurned ? 1 - spot : spot;
-}
-
 /** The drawn lines of the shape that ended a game.
  * @param {Pick<import("./board.js").View, "lines" | "losing" | "shape">} view
  * @returns {(Line | Move)[]}

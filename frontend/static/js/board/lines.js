@@ -1,6 +1,6 @@
 /** The SVG under the dots: guides, ink, highlights and notes. */
 
-import { allLines, along, clearSpot, cornersOf, curve, lineName, sidesOf } from "./geometry.js";
+import { allLines, cornersOf, curve, lineName, sidesOf } from "./geometry.js";
 
 /** @typedef {import("./board.js").View} View */
 /** @typedef {import("./board.js").Note} Note */
@@ -30,8 +30,8 @@ export function pulse(element, name) {
   setTimeout(() => element.classList.remove(name), 450);
 }
 
-/** @param {Point[]} points */
-export function createLines(points) {
+/** @param {Point[]} points @param {import("./board.js").Options["drawLabels"]} drawLabels */
+export function createLines(points, drawLabels) {
   const [under, guides, inks, bands] = [svg("g"), svg("g"), svg("g"), svg("g")];
   const labels = svg("g", { class: "labels" });
   const paths = new Map(
@@ -70,14 +70,6 @@ export function createLines(points) {
   const drawBand = ({ line, tone }) =>
     svg("path", { class: `note ${tone}`, d: curve(points, line) });
 
-  /** @param {Note} note */
-  function drawLabel({ line, tone, label = "" }) {
-    const { x, y } = along(points, line, clearSpot(points.length, line));
-    const width = 3.2 + 1.9 * label.replace(/\p{sc=Han}/gu, "xx").length;
-    const pill = svg("rect", { x: x - width / 2, y: y - 2.55, width, height: 5.1, rx: 2.55 });
-    return svg("g", { class: tone ?? "" }, pill, svg("text", { x, y }, label));
-  }
-
   return {
     element: canvas("lines", under, guides, inks, bands, labels),
 
@@ -107,7 +99,7 @@ export function createLines(points) {
       highlight(view, sides);
       const notes = view.notes ?? [];
       bands.replaceChildren(...notes.filter((note) => note.tone).map(drawBand));
-      labels.replaceChildren(...notes.filter((note) => note.label).map(drawLabel));
+      if (drawLabels) labels.replaceChildren(...drawLabels(points, notes));
       isFirstView = false;
     },
 

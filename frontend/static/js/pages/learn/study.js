@@ -2,6 +2,7 @@
 
 import { createBoard, penName } from "../../board/board.js";
 import { letter } from "../../board/geometry.js";
+import { drawLabels } from "../../board/labels.js";
 import { explain, get, Refusal } from "../../net/api.js";
 import { announce, byId, fill, listed, make, setText } from "../../ui/dom.js";
 import { givesUpFinale } from "../../ui/give-up-finale.js";
@@ -81,7 +82,7 @@ export function createStudyBoard(options, id = "board") {
     playSound("refused");
     announce(fill(gettext("%(line)s is already drawn."), { line: spelledLine(line) }));
   };
-  const board = createBoard(byId(id), { say: announce, onTaken, ...options });
+  const board = createBoard(byId(id), { say: announce, onTaken, drawLabels, ...options });
   return {
     release: board.release,
     /** @param {View} view */
