@@ -136,7 +136,8 @@ def test_a_copied_game_and_a_games_link_keep_their_variant_and_colours(open_page
     player = visit()
     socket = play_friends(visit(), player, moves_of("AB CD EF", TWO_LINES), "two-lines")
     game_id, large = resign(socket)["id"], player.create("local", variant="big")["id"]
-    page = open_page(f"/g/{game_id}/review", client=player, **CLIPBOARD)
+    path = f"/g/{game_id}/review"
+    page = open_page(path, client=player, expected_errors=["status of 400"], **CLIPBOARD)
     press(page, "Copy game")
     page.get_by_role("button", name="Copied").wait_for()
     copied = page.evaluate("navigator.clipboard.readText()")
@@ -152,7 +153,7 @@ def test_a_copied_game_and_a_games_link_keep_their_variant_and_colours(open_page
         expect(page.get_by_label("Two lines")).to_be_checked()
         expect(ink(page, "0")).to_have_count(orange_lines)
     paste(f"{player.url}/g/{large}")
-    says(page, "more than six dots")
+    says(page, "too many dots")
 
 
 def test_fair_play_says_why_and_links_to_the_game(open_page, visit):

@@ -1,1 +1,1 @@
-import"../chunks/AJL5HV7E.js";
+import"../chunks/SHDS6VCF.js";

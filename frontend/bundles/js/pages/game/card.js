@@ -1,1 +1,1 @@
-import{g as a}from"../../chunks/T3LFDVXO.js";import"../../chunks/PBV3WWWJ.js";import"../../chunks/QIBXVOT7.js";import"../../chunks/GZLALPE2.js";import"../../chunks/XI5QQBYN.js";import"../../chunks/AJL5HV7E.js";export{a as mountCard};
+import{g as a}from"../../chunks/WXJD2LQD.js";import"../../chunks/GYGG7OH2.js";import"../../chunks/ZXN4VHG4.js";import"../../chunks/ZUYOYKRS.js";import"../../chunks/XI5QQBYN.js";import"../../chunks/SHDS6VCF.js";export{a as mountCard};

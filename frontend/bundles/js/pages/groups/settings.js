@@ -1,1 +1,1 @@
-import{a as i}from"../../chunks/GZLALPE2.js";import{s as o}from"../../chunks/AJL5HV7E.js";i(o("copy"),()=>o("invitation").value);
+import{a as i}from"../../chunks/ZUYOYKRS.js";import{s as o}from"../../chunks/SHDS6VCF.js";i(o("copy"),()=>o("invitation").value);

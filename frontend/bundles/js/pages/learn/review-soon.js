@@ -1,1 +1,1 @@
-import{a}from"../../chunks/OJBTNEGN.js";import{t as o}from"../../chunks/AJL5HV7E.js";a(o("board-id"),()=>location.reload());
+import{a}from"../../chunks/7Y4OTCPC.js";import{t as o}from"../../chunks/SHDS6VCF.js";a(o("board-id"),()=>location.reload());

@@ -1,1 +1,1 @@
-import{a as m}from"../../chunks/WURN2D5U.js";import{b as o,i as e}from"../../chunks/YVDTO3E7.js";import"../../chunks/7TJYVM3T.js";import{b as r}from"../../chunks/PBV3WWWJ.js";import"../../chunks/AJL5HV7E.js";e().then(()=>o()?m(r()):null).catch(()=>{});
+import{a as m}from"../../chunks/CKZIHCTI.js";import{b as o,i as e}from"../../chunks/2PYDNLK6.js";import"../../chunks/YXCHS3MP.js";import{b as r}from"../../chunks/GYGG7OH2.js";import"../../chunks/SHDS6VCF.js";e().then(()=>o()?m(r()):null).catch(()=>{});
