@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from tests.faults.ledger import Ledger, StoredGame
+from tests.faults.ledger import Ledger, StoredGame, View
 
 
 class _Rules(NamedTuple):
@@ -33,12 +33,19 @@ def check(ledger: Ledger, stored: dict[str, StoredGame]) -> list[str]:
         found += [
             f"a client shows {view}, not the stored {game.view}"
             for view in ledger.last_views.get(game_id, ())
-            if view != game.view
+            if not _is_current(view, game)
         ]
         if game.rewound_at != ledger.takebacks.get(game_id, 0):
             found.append("does not store the takebacks that were agreed")
         problems += [f"game={game_id} {problem}" for problem in found]
     return [*problems, *_check_streaks(ledger, stored), *_check_matches(ledger, stored)]
+
+
+def _is_current(view: View, game: StoredGame) -> bool:
+    """The game before a deciding one is written to after its end, to ask who starts."""
+    if "event_round" in game.terms and not game.next_id and view.status == "finished":
+        view = view._replace(revision=max(view.revision, game.view.revision))
+    return view == game.view
 
 
 def _check_moves(game_id: str, game: StoredGame, ledger: Ledger) -> Iterator[str]:
