@@ -117,7 +117,7 @@ def keep(request: HttpRequest, code: str) -> HttpResponse:
     if not request.user.is_authenticated:
         return render(request, "groups/needs_account.html")
     roster = hosted_roster(request, code)
-    if not roster.format.is_private:
+    if not roster.format.has_activities:
         raise Refusal("not_found")
     if request.method == "POST":
         return redirect("group-cards", keep_class(acting_teacher(request), roster.event.code).pk)
