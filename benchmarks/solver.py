@@ -1,10 +1,11 @@
 """Times the solver beside two baselines, and measures what solving costs a server.
 
-python -m benchmarks.solver [times] [baselines] [moves] [server]
+python -m benchmarks.solver [times] [baselines] [moves] [perfection] [server]
 """
 
 import argparse
 import time
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -19,7 +20,7 @@ from game.sim.compiling_child import with_cache
 from game.sim.opponents import Level, random_candidates
 from game.sim.position import Position
 from game.sim.search import ai_move, eight_dots, prepare
-from game.sim.solver import Solution, solve, solvers
+from game.sim.solver import Solution, Solver, solve, solvers
 from game.sim.solving import table
 from game.sim.solving.graphs import graphs_of
 from game.sim.solving.loops import PLAIN, keep_kernels_for
@@ -39,6 +40,7 @@ KNOWN = {
 KNOWN_WINNERS = {"8-avoid-triangle": Solution("second"), "9-avoid-triangle": Solution("second")}
 GAMES_ON_EIGHT_DOTS = 40
 THINKING_SECONDS = 0.25
+WARM_UP_SECONDS = 3
 
 
 def solved_afresh(variant: Variant, every_position: bool) -> tuple[Solution, float]:
@@ -78,7 +80,7 @@ def baselines(_runs: int) -> None:
 def moves(_runs: int) -> None:
     """Each game begins with nothing remembered, which is the slowest case."""
     for variant in (each for each in BOARDS.values() if not each.has_exact_analysis):
-        seconds, losers = [], []
+        seconds, results = [], Counter[tuple[int, int | None]]()
         for seed in range(GAMES_ON_EIGHT_DOTS):
             eight_dots.prover_for.cache_clear()
             rng, position, seat = Random(seed), Position.start(variant), seed % 2
@@ -90,13 +92,29 @@ def moves(_runs: int) -> None:
                 if level == "hard":
                     seconds.append(time.process_time() - started)
                 position = position.play(*move)
-            losers.append(None if position.loser is None else position.loser == seat)
+            results[seat, position.loser] += 1
         print(
-            f"{variant.id}: hard wins {losers.count(False)}, draws {losers.count(None)} and loses"
-            f" {losers.count(True)}; a move takes {fmean(seconds) * 1000:.0f} ms,"
-            f" and {max(seconds) * 1000:.0f} ms at most",
+            f"{variant.id}: hard's wins, draws and losses are"
+            f" {[results[0, loser] for loser in (1, None, 0)]} moving first, and"
+            f" {[results[1, loser] for loser in (0, None, 1)]} second; a move takes"
+            f" {fmean(seconds) * 1000:.0f} ms, and {max(seconds) * 1000:.0f} ms at most",
             flush=True,
         )
+
+
+def perfection(_runs: int) -> None:
+    """Checks the search that `hard` plays Sim by on eight dots against the table of all of it."""
+    variant, rng, won = board(8), Random(0), 0
+    solver = Solver(variant, table.build_table(variant))
+    for _ in range(GAMES_ON_EIGHT_DOTS):
+        position = Position.start(variant)
+        while position.safe_moves():
+            if solver.verdict(position).wins:
+                won += 1
+                if not solver.analyse(position)[ai_move(position, "hard", rng, 0)[:2]].wins:
+                    raise SystemExit(f"hard threw away the win after {position.moves}")
+            position = position.play(*rng.choice(position.safe_moves()))
+    print(f"{variant.id}: hard kept the win in all {won} won positions of random games")
 
 
 def move_seconds_until(is_done: Callable[[], bool], player: Client) -> str:
@@ -129,6 +147,7 @@ def server(_runs: int) -> None:
 
 
 def _measure_server(site: Server) -> None:
+    time.sleep(WARM_UP_SECONDS)
     player, started = Client(site.url), time.monotonic()
     print("at rest,", move_seconds_until(lambda: time.monotonic() > started + 10, player))
     before, started = resident_kilobytes(site), time.monotonic()
@@ -156,7 +175,7 @@ def _measure_server(site: Server) -> None:
     print(f"with Numba too, and hard on each board of eight dots, by {growth:.0f} MB")
 
 
-PARTS = {part.__name__: part for part in (times, baselines, moves, server)}
+PARTS = {part.__name__: part for part in (times, baselines, moves, perfection, server)}
 
 
 def main() -> None:

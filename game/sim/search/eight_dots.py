@@ -6,7 +6,7 @@ from math import inf
 from random import Random
 from time import monotonic
 
-from game.sim.opponents import medium_merit
+from game.sim.opponents import medium_candidates, medium_merit
 from game.sim.position import Move, Position
 from game.sim.solving.prover import Prover, Question
 from game.sim.symmetry import class_of, following_classes
@@ -27,7 +27,7 @@ def prover_for(variant: Variant) -> Prover:
 
 
 def searched_move(position: Position, rng: Random, deadline: float) -> Move:
-    """A safe line that is proved to win, or else to draw, or else one not proved to lose.
+    """A safe line that is proved to win, or else to draw, or else the best try.
 
     Triangles and squares take so little search that it runs to the end, whatever the time.
     """
@@ -39,20 +39,35 @@ def searched_move(position: Position, rng: Random, deadline: float) -> Move:
     first_of_class: dict[int, Move] = {}
     distinct = [move for move in moves if first_of_class.setdefault(following[move], move) == move]
 
-    visits, deadline = (
-        (VISITS_IN_TIME, deadline) if variant.can_be_drawn else (VISITS_TO_THE_END, inf)
-    )
+    visits = VISITS_IN_TIME if variant.can_be_drawn else VISITS_TO_THE_END
     for may_draw in (1 - mover, mover) if variant.can_be_drawn else (mover,):
-        halfway = (monotonic() + deadline) / 2
-        if _answer(prover.ask(class_of(position), may_draw), visits, halfway):
+        until = (monotonic() + deadline) / 2 if variant.can_be_drawn else inf
+        if _answer(prover.ask(class_of(position), may_draw), visits, until):
             replies = {move: prover.ask(following[move], may_draw) for move in distinct}
             if proved := _first_to_fail(replies, visits):
                 return proved
-    # What is left is to put up a fight: a line is passed over if little search refutes it.
+    if not variant.can_be_drawn:
+        return _trap(position, distinct, rng, deadline) or moves[0]
     lasting = (
         move for move in distinct if not prover.ask(following[move], mover).answer(_VISITS_PER_LINE)
     )
-    return next(lasting, moves[0]) if variant.can_be_drawn else moves[0]
+    return next(lasting, moves[0])
+
+
+def _trap(position: Position, moves: list[Move], rng: Random, deadline: float) -> Move | None:
+    """In a lost position, a line to which a reply of `medium`'s would throw the win away."""
+    prover, visits = prover_for(position.variant), VISITS_IN_TIME
+    for move in moves:
+        if visits <= 0 or monotonic() >= deadline:
+            break
+        after = position.play(*move)
+        replied = after.play(*rng.choice(medium_candidates(after)))
+        if not replied.is_over:
+            question = prover.ask(class_of(replied), position.turn)
+            if _answer(question, visits, deadline):
+                return move
+            visits -= question.visits
+    return None
 
 
 def _answer(question: Question, visits: int, deadline: float) -> bool | None:
