@@ -142,7 +142,7 @@ def test_a_teacher_and_a_pupil_keep_the_hall_of_fame_in_every_language(open_page
             page.goto(path)
             expect(page.locator("html")).to_have_attribute("lang", language)
             page.locator("[data-opens=menu]").tap()
-            for width, moved in ((360, 2), (320, 3)) if client else ((320, 0),):
+            for width, moved in ((360, 2), (320, 3)) if client else ((360, 0), (320, 0)):
                 page.set_viewport_size({"width": width, "height": 640})
                 row = paths_of(page.locator("a.entrance:visible"))
                 assert row == [*doors[moved:], "/hall-of-fame"]
