@@ -147,5 +147,5 @@ def test_a_review_counts_for_each_pupil_in_the_walls_colours():
         for seat in game["seats"]
     )
     assert first["pens"] == second["pens"] == [0, 1]
-    assert "you 3, Blue 4. After C" in first["steps"][9]["sentences"][1]
+    assert "you 4, Blue 3" in first["steps"][9]["pictures"][0]["text"]
     assert "you 4, Orange 3. After C" in second["steps"][9]["sentences"][1]
