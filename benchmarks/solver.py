@@ -12,7 +12,10 @@ from pathlib import Path
 from random import Random
 from statistics import fmean, median, quantiles
 from tempfile import TemporaryDirectory
+from typing import Any
 from unittest.mock import patch
+
+import requests
 
 from benchmarks.speed.rig import resident_kilobytes
 from game.sim import symmetry
@@ -25,9 +28,9 @@ from game.sim.solving import table
 from game.sim.solving.graphs import graphs_of
 from game.sim.solving.loops import PLAIN, keep_kernels_for
 from game.sim.variants import BOARDS, CLASSIC, MOST_DOTS_SOLVED, Variant, board, variant_named
-from tests.support.client import Client, position_of
 from tests.support.plain_solver import best_of, plain_solver
 from tests.support.server import SEARCH_CACHE, Server
+from tests.support.services import wait_until
 
 KNOWN = {
     "classic": Solution("second", 15, 2_250),
@@ -117,18 +120,35 @@ def perfection(_runs: int) -> None:
     print(f"{variant.id}: hard kept the win in all {won} won positions of random games")
 
 
-def move_seconds_until(is_done: Callable[[], bool], player: Client) -> str:
-    """Plays classic practice, a move at a time."""
+class Player:
+    def __init__(self, site: Server) -> None:
+        self._url, self._http = site.url, requests.Session()
+        self._http.trust_env = False
+        self._http.headers["X-CSRFToken"] = str(self._http.get(site.url).cookies["csrftoken"])
+
+    def ask(self, path: str, **body: Any) -> Any:
+        response = self._http.request(
+            "POST" if body else "GET", self._url + path, json=body or None
+        )
+        response.raise_for_status()
+        return response.json()
+
+    def has_moves(self, game_id: str) -> bool:
+        return bool(self.ask(f"/api/games/{game_id}")["moves"])
+
+
+def move_seconds_until(is_done: Callable[[], bool], player: Player) -> str:
+    """Plays classic practice over HTTP, a move at a time."""
     rng, seconds = Random(0), []
     while not is_done():
-        socket = player.open(player.create("practice", level="hard", seat=0)["id"])
-        state = socket.until(lambda _: True)
+        state = player.ask("/api/games", mode="practice", level="hard", seat=0)
         while state["turn"] is not None:
-            line, started = rng.choice(random_candidates(position_of(state))), time.perf_counter()
-            state = socket.move(*line)
+            position = Position.replay(CLASSIC, state["moves"])
+            line, started = rng.choice(random_candidates(position))[:2], time.perf_counter()
+            path = f"/api/games/{state['id']}/messages"
+            state = player.ask(path, type="move", ply=position.ply, line=line)
             seconds.append(time.perf_counter() - started)
             time.sleep(0.05)
-        socket.close()
     return (
         f"a move takes {median(seconds) * 1000:.1f} ms, {quantiles(seconds, n=100)[-1] * 1000:.0f}"
         f" ms at the 99th percentile of {len(seconds)}"
@@ -148,13 +168,13 @@ def server(_runs: int) -> None:
 
 def _measure_server(site: Server) -> None:
     time.sleep(WARM_UP_SECONDS)
-    player, started = Client(site.url), time.monotonic()
+    player, started = Player(site), time.monotonic()
     print("at rest,", move_seconds_until(lambda: time.monotonic() > started + 10, player))
     before, started = resident_kilobytes(site), time.monotonic()
     unsolved = list(BOARDS)
 
     def is_unsolved(name: str) -> bool:
-        return bool(player.get(f"/api/boards/{name}").status_code == 202)
+        return "working" in player.ask(f"/api/boards/{name}")
 
     def are_all_solved() -> bool:
         unsolved[:] = filter(is_unsolved, unsolved)
@@ -164,13 +184,15 @@ def _measure_server(site: Server) -> None:
     print(f"that took {time.monotonic() - started:.0f} s")
     for variant in BOARDS.values():
         if variant.has_exact_analysis:
-            player.get("/api/analysis", params={"variant": variant.id}).raise_for_status()
+            player.ask(f"/api/analysis?variant={variant.id}")
     growth = (resident_kilobytes(site) - before) / 1000
     print(f"with every table loaded and used, the server has grown by {growth:.0f} MB")
     for variant in BOARDS.values():
         if not variant.has_exact_analysis:
-            game = player.create("practice", variant=variant.id, level="hard", seat=1)
-            player.open(game["id"]).until(lambda state: state["moves"], seconds=120)
+            game = player.ask(
+                "/api/games", mode="practice", variant=variant.id, level="hard", seat=1
+            )
+            wait_until(partial(player.has_moves, game["id"]), seconds=120)
     growth = (resident_kilobytes(site) - before) / 1000
     print(f"with Numba too, and hard on each board of eight dots, by {growth:.0f} MB")
 
@@ -186,7 +208,7 @@ def main() -> None:
     if options.runs < 1 or not PARTS.keys() >= set(options.parts):
         parser.error(f"The parts are {', '.join(PARTS)}, and --runs is at least 1.")
     with with_cache(SEARCH_CACHE, partial(keep_kernels_for, board(7))):
-        prepare(SEARCH_CACHE)
+        prepare(SEARCH_CACHE, board(8))
         for name in options.parts or PARTS:
             PARTS[name](options.runs)
 

@@ -8,6 +8,7 @@ import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from random import Random
+from typing import get_args
 
 from django.conf import settings
 
@@ -23,6 +24,8 @@ from game.sim.cores import SPARE_CORES
 from game.sim.opponents import Level
 from game.sim.position import Move, Position
 from game.sim.search import ai_move, needs_search, needs_table, prepare
+from game.sim.search.loading import Search, search_for
+from game.sim.variants import Variant
 
 logger = logging.getLogger(__name__)
 
@@ -33,19 +36,48 @@ LOADS_WAITED_FOR = 3
 _HURRIED_SECONDS = 0.03
 
 
+class _Loader:
+    """Of one of the compiled searches."""
+
+    def __init__(self) -> None:
+        self._start_after = 0.0
+        self._failures = 0
+        self._loading: Future[bool] = Future()
+        """Whether the latest try worked, once it is over."""
+
+    def start(self, variant: Variant) -> None:
+        if time.monotonic() >= self._start_after:
+            self._start_after = math.inf
+            self._loading = Future()
+            # Running, so that a waiter who is cancelled does not cancel it for the others.
+            self._loading.set_running_or_notify_cancel()
+            threading.Thread(target=self._load, args=[variant, self._loading], daemon=True).start()
+
+    def _load(self, variant: Variant, loading: Future[bool]) -> None:
+        try:
+            prepare(settings.DATA_DIR / "search-cache", variant)
+        except Exception as failure:
+            logger.error("The AI's search did not load: %r", failure)
+            self._failures += 1
+            self._start_after = time.monotonic() + RETRY_LOADING_SECONDS
+            loading.set_result(False)
+        else:
+            loading.set_result(True)
+
+    async def may_move(self) -> bool:
+        return self._failures >= LOADS_WAITED_FOR or await asyncio.wrap_future(self._loading)
+
+
 class Thinker:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._pool = ThreadPoolExecutor(SPARE_CORES, "thinker")
         self._thinking: set[tuple[str, int]] = set()
-        self._prepare_after = 0.0
-        self._failed_loads = 0
-        self._loading: Future[bool] = Future()
-        """Whether the latest try at loading the search worked, once it is over."""
+        self._loaders = {search: _Loader() for search in get_args(Search)}
 
     def hint(self, position: Position, seconds_waited: float) -> Move:
         """On the caller's thread, so that no AI's reply waits for a hint. A late one hurries."""
-        self._prepare()
+        self._loader(position.variant).start(position.variant)
         seconds = max(_HURRIED_SECONDS, THINK_SECONDS - seconds_waited)
         return ai_move(position, "hard", Random(), seconds)
 
@@ -64,29 +96,13 @@ class Thinker:
         if match.variant.has_exact_analysis:
             work_out(match.variant)
         else:
-            self._prepare()
+            self._loader(match.variant).start(match.variant)
         if match.ai_to_move and (match.id, match.revision) not in self._thinking:
             self._thinking.add((match.id, match.revision))
             spawn(self._reply(match))
 
-    def _prepare(self) -> None:
-        if time.monotonic() >= self._prepare_after:
-            self._prepare_after = math.inf
-            self._loading = Future()
-            # Running, so that a waiter who is cancelled does not cancel it for the others.
-            self._loading.set_running_or_notify_cancel()
-            threading.Thread(target=self._load_search, args=[self._loading], daemon=True).start()
-
-    def _load_search(self, loading: Future[bool]) -> None:
-        try:
-            prepare(settings.DATA_DIR / "search-cache")
-        except Exception as failure:
-            logger.error("The AI's search for the large boards did not load: %r", failure)
-            self._failed_loads += 1
-            self._prepare_after = time.monotonic() + RETRY_LOADING_SECONDS
-            loading.set_result(False)
-        else:
-            loading.set_result(True)
+    def _loader(self, variant: Variant) -> _Loader:
+        return self._loaders[search_for(variant)]
 
     async def _may_move(self, position: Position, level: Level) -> bool:
         """Waits for the table or the search. If that fails, the sweep offers the game again."""
@@ -94,9 +110,7 @@ class Thinker:
             solution = asyncio.wrap_future(work_out(position.variant))
             await asyncio.wait([solution])
             return solution.exception() is None
-        if not needs_search(position, level) or self._failed_loads >= LOADS_WAITED_FOR:
-            return True
-        return await asyncio.wrap_future(self._loading)
+        return not needs_search(position, level) or await self._loader(position.variant).may_move()
 
     async def _reply(self, match: Match) -> None:
         try:

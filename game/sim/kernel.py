@@ -16,7 +16,7 @@ from game.sim.lines import count_bits, lowest_bit
 Masks = NDArray[np.int64]
 Function = TypeVar("Function", bound=Callable[..., object])
 
-_OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
+_OPTIONS: Any = {"error_model": "numpy", "_nrt": False}
 """Kernels never allocate, so they do without Numba's runtime and its atomic reference counts,
 which halves their time. The flag is private, so pyproject.toml has an upper bound on Numba."""
 
@@ -28,9 +28,8 @@ def kernel(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """Lets kernels call a function, which stays plain Python for everyone else."""
-    return cast(
-        Function, register_jitable(forceinline=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
-    )
+    register_jitable(forceinline=True, no_cfunc_wrapper=True, **_OPTIONS)(function)
+    return function
 
 
 def keep_in(cache: Path, *kernels: Any) -> None:
@@ -40,10 +39,7 @@ def keep_in(cache: Path, *kernels: Any) -> None:
         each.enable_caching()
 
 
-@intrinsic
-def prefetch(_typing: Any, array: Any, row: Any) -> tuple[Any, Callable[..., None]]:
-    """In a kernel, starts to fetch a row of an array from memory, and does not wait for it."""
-
+def _prefetch(_typing: Any, array: Any, row: Any) -> tuple[Any, Callable[..., None]]:
     def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> None:
         view = context.make_array(array)(context, builder, arguments[0])
         indices = [arguments[1], context.get_constant(types.intp, 0)]
@@ -55,6 +51,10 @@ def prefetch(_typing: Any, array: Any, row: Any) -> tuple[Any, Callable[..., Non
         builder.call(fetch, [builder.bitcast(address, pointer), to_read, into_every_cache, as_data])
 
     return types.void(array, types.intp), generate
+
+
+prefetch = cast(Callable[[Masks, int], None], intrinsic(_prefetch))
+"""In a kernel, starts to fetch a row of an array from memory, and does not wait for it."""
 
 
 @overload(count_bits, jit_options=_OPTIONS, strict=False)

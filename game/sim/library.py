@@ -46,5 +46,5 @@ def choose_move(position: Position, level: Level = "hard", rng: Random | None = 
     if position.is_over:
         raise IllegalMove("game_over")
     if search.needs_search(position, level):
-        search.prepare(user_cache_path("sixdots"))
+        search.prepare(user_cache_path("sixdots"), position.variant)
     return search.ai_move(position, level, rng or Random(), math.inf)

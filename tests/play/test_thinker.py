@@ -14,7 +14,7 @@ from tests.support.services import wait_until
 def test_a_search_that_failed_to_load_is_loaded_again(monkeypatch):
     failures, loaded = [OSError("Too many open files")], []
 
-    def prepare(cache):
+    def prepare(cache, variant):
         if failures:
             raise failures.pop()
         loaded.append(cache)
@@ -55,7 +55,7 @@ async def until(condition):
 @pytest.mark.django_db
 def test_hard_waits_for_its_search_and_the_other_levels_do_not(monkeypatch):
     compiled, moves, hard, easy = threading.Event(), Moves(), owed("hard"), owed("easy")
-    monkeypatch.setattr(thinker, "prepare", lambda cache: compiled.wait(30))
+    monkeypatch.setattr(thinker, "prepare", lambda cache, variant: compiled.wait(30))
 
     async def play():
         under_test = thinker.Thinker(moves)
@@ -74,7 +74,7 @@ def test_hard_waits_for_its_search_and_the_other_levels_do_not(monkeypatch):
 def test_hard_plays_on_only_after_its_search_has_failed_to_load_several_times(monkeypatch):
     tries, moves, hard = [], Moves(), owed("hard")
 
-    def prepare(cache):
+    def prepare(cache, variant):
         tries.append(list(moves.games))
         raise OSError("Too many open files")
 

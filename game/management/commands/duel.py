@@ -82,7 +82,7 @@ def _rules(name: str) -> Variant:
 def _bot(name: str, rules: Variant, options: dict[str, Any]) -> Bot:
     if level := next((each for each in LEVELS if each == name), None):
         if search.needs_search(Position.start(rules), level):
-            search.prepare(settings.DATA_DIR / "search-cache")
+            search.prepare(settings.DATA_DIR / "search-cache", rules)
         return LevelBot(level)
     if not Path(name).is_file():
         raise CommandError(f"{name} is neither a file nor one of {', '.join(LEVELS)}.")

@@ -35,7 +35,7 @@ def ai_move(position: Position, level: Level, rng: Random, seconds: float) -> Mo
     if not needs_search(position, level):
         return exact_move(position, level, rng)
     can_win_now = variant.goal == "make" and position.closing_moves()
-    if can_win_now or not position.safe_moves() or not loading.is_ready():
+    if can_win_now or not position.safe_moves() or not loading.is_ready(variant):
         return rng.choice(medium_candidates(position))
     from game.sim.search import eight_dots
 

@@ -22,7 +22,7 @@ class Loops(NamedTuple):
 
 def _viewed(value: Any) -> Any:
     if isinstance(value, steps.Graphs):
-        return steps.Graphs(*map(memoryview, value))
+        return steps.Graphs(*map(_viewed, value))
     return value.data if isinstance(value, np.ndarray) else value
 
 
@@ -30,7 +30,7 @@ def _plain(function: Callable[..., Any]) -> Callable[..., Any]:
     return lambda *arguments: function(*map(_viewed, arguments))
 
 
-PLAIN = Loops(*map(_plain, (steps.find_steps, steps.find_symmetries, steps.expand)))
+PLAIN = Loops(_plain(steps.find_steps), _plain(steps.find_symmetries), _plain(steps.expand))
 
 
 def has_numba() -> bool:

@@ -34,7 +34,7 @@ for variant, opponent, _ in MATCH_UPS:
 
 from game.sim.search.compiling import ENTRY_POINTS
 
-for kernel in ENTRY_POINTS:
+for kernel in ENTRY_POINTS["large"]:
     assert kernel.stats.cache_hits and not kernel.stats.cache_misses, "compiled in this process"
 """
 

@@ -12,5 +12,5 @@ from tests.support.server import SEARCH_CACHE
 @pytest.fixture(scope="session", autouse=True)
 def compiled_once_for_all_tests():
     with with_cache(SEARCH_CACHE, partial(keep_kernels_for, board(7))):
-        prepare(SEARCH_CACHE)
+        prepare(SEARCH_CACHE, board(8))
         yield
