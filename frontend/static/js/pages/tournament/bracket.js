@@ -80,11 +80,12 @@ const sheetName = (number, count) =>
     : fill(gettext("Part %(number)s"), { number: number + 1 });
 
 /** Unlike `scrollIntoView`, it leaves the page where it is.
- * @param {Element} scroller @param {Element | null} part
+ * @param {Element} scroller @param {Element | null | undefined} part
  */
 function scrollAcross(scroller, part) {
+  if (!part) return scroller.scrollTo(0, 0);
   const edge = document.dir === "rtl" ? "right" : "left";
-  const [from, to] = [scroller, part ?? scroller].map((each) => each.getBoundingClientRect()[edge]);
+  const [from, to] = [scroller, part].map((each) => each.getBoundingClientRect()[edge]);
   scroller.scrollBy(to - from, 0);
 }
 
@@ -137,7 +138,8 @@ export function createBracket(element, { turnsItself }) {
     draw();
     const wanted = schedule.state.status === "ended" ? ".last" : ".current";
     scrollAcross(element, element.querySelector(`.shown ${wanted}`));
-    scrollAcross(tabs, tabs.children[shown]);
+    // The tab before stays in view, to show that there are more.
+    scrollAcross(tabs, tabs.children[shown - 1]);
   }
 
   tabs.addEventListener("click", ({ target }) => {
