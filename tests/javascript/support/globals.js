@@ -13,6 +13,7 @@ const storage = new Map();
 const announcer = { append: (paragraph) => spoken.push(paragraph.text) };
 
 const globals = {
+  isSecureContext: false,
   gettext: (text) => text,
   pgettext: (_, text) => text,
   ngettext: (one, many, count) => (count === 1 ? one : many),

@@ -19,6 +19,11 @@ let isRenewed = false;
 
 const hasNotifications = () => "Notification" in window && "serviceWorker" in navigator;
 
+function permission() {
+  if ("Notification" in window) return Notification.permission;
+  return "default";
+}
+
 /** Only Safari on an iPhone or an iPad has `standalone`, and it is false outside the home screen. */
 export const needsHomeScreen = () =>
   !hasNotifications() && "standalone" in navigator && !navigator.standalone;
@@ -40,18 +45,11 @@ function store(wish) {
 const wish = () => wishes()[player] ?? (player && wishes().on ? "tab" : undefined);
 
 export const isOn = () =>
-  canOffer() &&
-  hasNotifications() &&
-  Notification.permission === "granted" &&
-  (wish() === "push" || wish() === "tab");
+  canOffer() && permission() === "granted" && (wish() === "push" || wish() === "tab");
 
 export const isPushed = () => isOn() && wish() === "push";
 
-export const mayAsk = () =>
-  canOffer() &&
-  !isOn() &&
-  wish() !== "no" &&
-  (needsHomeScreen() || Notification.permission !== "denied");
+export const mayAsk = () => canOffer() && !isOn() && wish() !== "no" && permission() !== "denied";
 
 async function findPlayer() {
   player ||= (await get("/api/me")).id ?? 0;
