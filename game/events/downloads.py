@@ -16,7 +16,7 @@ from game.players.actor import current_player_id
 
 router = Router(tags=["events"])
 
-_AS_CSV = {"responses": {200: {"content": {"text/csv": {}}}}}
+_AS_CSV: dict[str, object] = {"responses": {200: {"content": {"text/csv": {}}}}}
 
 Writer = Callable[[Roster, int | None, Separator], bytes]
 

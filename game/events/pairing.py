@@ -18,7 +18,7 @@ _LEFT_OVER_PER_SECOND = 2.0
 
 class Waiting(NamedTuple):
     id: int
-    score: int
+    score: float
     waited_ms: int
     opponents: tuple[int | None, ...]
     """Oldest first. None is the AI."""

@@ -201,9 +201,10 @@ def events_due() -> list[tuple[str, bool]]:
     skipped = Exists(long_gaps().filter(began_at__lt=start, ended_at__gte=start))
     wanted = Q(~skipped, status="open", starts_at__lte=now)
     wanted |= Q(status__in=UNDER_WAY, ends_at__lte=now)
-    for key, its_format in FORMATS.items():
-        has_format = Q(format=key) if its_format.has_rounds else Q(kind=key)
-        wanted |= Q(has_format, status="running", activity="") & its_format.may_pair()
+    running = Q(status="running", activity="")
+    # Only the formats in play, since wording their conditions takes longer than testing them.
+    for kind, key in Event.objects.filter(running).values_list("kind", "format").distinct():
+        wanted |= Q(running, FORMATS[key or kind].may_pair(), kind=kind, format=key)
     return [(event.code, _is_time(event)) for event in Event.objects.filter(wanted)]
 
 

@@ -22,7 +22,7 @@ def read_bouts(code: str, rules: Rules, seeds: Mapping[int, int]) -> list[Bout]:
     by_series = defaultdict(list)
     for game in games.annotate(length=Length("moves")).values_list(*_GAME_COLUMNS, named=True):
         by_series[game.series].append(game)
-    by_fixture = defaultdict(list)
+    by_fixture: dict[int | None, list[tuple[Any, int]]] = defaultdict(list)
     pairings = Pairing.objects.filter(event=code).order_by("pk")
     for fixture, series, starter in pairings.values_list("fixture", "first_game", "first"):
         in_order = sorted(by_series[series], key=lambda game: game.round)
