@@ -73,7 +73,7 @@ ACCEPTED = {
     "get /api/puzzles/run": {"query": {"grade": "easy", "number": 1}},
 }
 """A request that succeeds, for each route that needs a body or a query."""
-FOR_TOURNAMENTS = ("/choose", "/withdraw", "/control")
+FOR_TOURNAMENTS = ("/choose", "/withdraw")
 FOR_ACCOUNTS = ("/api/tokens", "/api/me/bot", "/api/groups", "/api/cards", "/api/tasks")
 
 
@@ -142,11 +142,13 @@ class Asker:
         return f"{resign(self.player.open(game['id']))['id']}/9"
 
     def ask(self, method, path, request, game_number):
+        takes_either = path.endswith("/control")
+        in_tournament = game_number % 2 if takes_either else path.endswith(FOR_TOURNAMENTS)
         makers = {
             "board_id": lambda: "5-make-triangle",
             "game_id": lambda: self.games[game_number],
             "game": lambda: self.games[game_number],
-            "code": lambda: self.tournament if path.endswith(FOR_TOURNAMENTS) else self.code,
+            "code": lambda: self.tournament if in_tournament else self.code,
             "group_id": lambda: self.group["id"],
             "pupil_id": lambda: self.group["pupils"][0]["id"],
             "card": lambda: self.group["pupils"][0]["card"],
