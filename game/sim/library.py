@@ -11,7 +11,7 @@ from game.sim.classes import representatives
 from game.sim.lines import Line
 from game.sim.opponents import Level
 from game.sim.position import IllegalMove, Move, Position
-from game.sim.solver import Verdict, solver_for
+from game.sim.solver import TooLarge, Verdict, solver_for
 from game.sim.variants import MOST_DOTS_SOLVED, BadVariant, Variant, variant_named
 
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -45,6 +45,8 @@ def choose_move(position: Position, level: Level = "hard", rng: Random | None = 
         raise ValueError(f"The level is one of {', '.join(LEVELS)}, not {level!r}.")
     if position.is_over:
         raise IllegalMove("game_over")
+    if level == "hard" and position.variant.dots == MOST_DOTS_SOLVED:
+        raise TooLarge("On nine dots only easy and medium play.")
     if search.needs_search(position, level):
         search.prepare(user_cache_path("sixdots"), position.variant)
     return search.ai_move(position, level, rng or Random(), math.inf)

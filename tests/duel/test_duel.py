@@ -171,6 +171,7 @@ def test_an_endless_loop_loses_that_game_only(hand_in, monkeypatch):
         (["nobody.py", "easy"], "nobody.py is neither a file nor one of easy, medium, hard"),
         (["easy", "easy", "--variant", "5-avoid-circle"], "not 'circle'"),
         (["easy", "easy", "--variant", "three-players"], "a game for two"),
+        (["easy", "hard", "--variant", "9-avoid-path"], "only easy and medium"),
         (["easy", "easy", "--games", "0"], "--games is from 1"),
         (["easy", "easy", "--seconds", "nan"], "--seconds is over 0"),
     ],

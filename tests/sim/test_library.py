@@ -58,6 +58,7 @@ def test_importing_it_brings_no_django_and_nothing_slow():
         (lambda: sim.variant("3-avoid-triangle"), sim.BadVariant, "4 to 9 dots, not 3"),
         (lambda: sim.positions(sim.variant("big")), sim.TooLarge, "too many positions"),
         (lambda: sim.choose_move(sim.Position.start(sim.board(4)), "best"), ValueError, "easy"),
+        (lambda: sim.choose_move(sim.Position.start(sim.board(9))), sim.TooLarge, "nine dots"),
         (lambda: sim.read_game(sim.board(4), "AB ba"), sim.BadNotation, "Move 2, 'ba': That line"),
         (lambda: sim.read_game(sim.board(4), "AB AE"), sim.BadNotation, "no such line"),
     ],

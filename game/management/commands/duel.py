@@ -12,7 +12,7 @@ from django.core.management import BaseCommand, CommandError
 from game.duel import report
 from game.duel.bots import Bot, FileBot, LevelBot
 from game.duel.match import play_games, record_of, score_of
-from game.sim import LEVELS, BadVariant, Position, Variant, search, variant
+from game.sim import LEVELS, BadVariant, Position, TooLarge, Variant, search, variant
 
 MOST_GAMES = 10_000
 MOST_SECONDS = 3_600
@@ -48,11 +48,12 @@ class Command(BaseCommand):
                 stack.enter_context(closing(_bot(options[key], rules, options))) for key in "ab"
             ]
             games = []
-            for game in play_games(bots, rules, count, seed):
-                games.append(game)
-                if sys.stderr.isatty():
-                    progress = f"Played {len(games)} of {count}"
-                    sys.stderr.write(f"{progress if len(games) < count else ' ' * len(progress)}\r")
+            try:
+                for game in play_games(bots, rules, count, seed):
+                    games.append(game)
+                    _show_progress(len(games), count)
+            except TooLarge as error:
+                raise CommandError(error) from None
         names = [options["a"], options["b"]]
         if names[0] == names[1]:
             names = [f"{names[0]} (A)", f"{names[1]} (B)"]
@@ -67,6 +68,12 @@ class Command(BaseCommand):
         else:
             lines = report.lines(scores, records if options["moves"] else [])
             self.stdout.write("\n".join([f"{rules.id}, seed {seed}", *lines]))
+
+
+def _show_progress(played: int, count: int) -> None:
+    if sys.stderr.isatty():
+        progress = f"Played {played} of {count}"
+        sys.stderr.write(f"{progress if played < count else ' ' * len(progress)}\r")
 
 
 def _rules(name: str) -> Variant:
