@@ -7,6 +7,7 @@ import argparse
 import time
 from collections import Counter
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -171,16 +172,18 @@ def _measure_server(site: Server) -> None:
     player, started = Player(site), time.monotonic()
     print("at rest,", move_seconds_until(lambda: time.monotonic() > started + 10, player))
     before, started = resident_kilobytes(site), time.monotonic()
-    unsolved = list(BOARDS)
 
-    def is_unsolved(name: str) -> bool:
-        return "working" in player.ask(f"/api/boards/{name}")
+    def wait_for(name: str) -> None:
+        asker = Player(site)
+        while "working" in asker.ask(f"/api/boards/{name}"):
+            time.sleep(1)
 
-    def are_all_solved() -> bool:
-        unsolved[:] = filter(is_unsolved, unsolved)
-        return not unsolved
-
-    print("while all boards are solved,", move_seconds_until(are_all_solved, player))
+    with ThreadPoolExecutor(len(BOARDS)) as pool:
+        asked = [pool.submit(wait_for, name) for name in BOARDS]
+        timed = move_seconds_until(lambda: all(each.done() for each in asked), player)
+    for each in asked:
+        each.result()
+    print("while all boards are solved,", timed)
     print(f"that took {time.monotonic() - started:.0f} s")
     for variant in BOARDS.values():
         if variant.has_exact_analysis:

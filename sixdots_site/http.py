@@ -20,6 +20,7 @@ from django.http import HttpResponseBadRequest
 from django.http.response import HttpResponseBase
 from django.utils import translation
 
+from game.common.answer_later import AWAITED, Awaited
 from game.common.refusal import Refusal
 from game.common.slow_queue import QueueFull, QueueName, SlowQueue
 from game.limits import network_of
@@ -52,13 +53,40 @@ class PooledHandler(ASGIHandler):
                 break
         response: HttpResponseBase | None = self._static.response(scope)
         if response is None:
-            name = queue_for(scope["method"], scope["path"].removeprefix(get_script_prefix(scope)))
-            if name is None or len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
-                response = await self._answer_now(scope, body)
-            else:
-                response = await self._answer_in_turn(self._queues[name], scope, body, receive)
+            response = await self._answer(scope, body, receive)
+        if response is not None and (awaited := scope.get(AWAITED)):
+            response = await self._answer_again(awaited, response, scope, body, receive)
         if response is not None:
             await self.send_response(response, send)
+
+    async def _answer(
+        self, scope: Mapping[str, Any], body: bytes, receive: Any
+    ) -> HttpResponseBase | None:
+        name = queue_for(scope["method"], scope["path"].removeprefix(get_script_prefix(scope)))
+        if name is None or len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return await self._answer_now(scope, body)
+        return await self._answer_in_turn(self._queues[name], scope, body, receive)
+
+    async def _answer_again(
+        self,
+        awaited: Awaited,
+        too_soon: HttpResponseBase,
+        scope: Mapping[str, Any],
+        body: bytes,
+        receive: Any,
+    ) -> HttpResponseBase | None:
+        """None if the asker goes first."""
+        work, gone = asyncio.wrap_future(awaited.work), asyncio.ensure_future(receive())
+        try:
+            done, _ = await asyncio.wait(
+                (work, gone), timeout=awaited.seconds, return_when=asyncio.FIRST_COMPLETED
+            )
+        finally:
+            work.cancel()
+            gone.cancel()
+        if gone in done:
+            return None
+        return await self._answer(scope, body, receive) if done else too_soon
 
     def _answer_now(
         self, scope: Mapping[str, Any], body: bytes

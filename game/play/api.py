@@ -22,7 +22,7 @@ from game.play.actions.change import change_game, current_match
 from game.play.actions.respond import apply_message, gesture_for
 from game.play.actions.start import continue_streak, join_game, start_game
 from game.play.actions.store import system_random
-from game.play.exact import require_table
+from game.play.exact import refuse_until, require_table
 from game.play.hints import exact_hint, searched_hint
 from game.play.messages import Message, PickMessage, SayMessage, parse_message
 from game.play.new_game import GameRequest, control_of, opening_of, terms_of
@@ -181,7 +181,13 @@ def hint(request: HttpRequest, game_id: str) -> dict[str, Any]:
         raise Refusal("not_allowed", _("Hints are for practice games only."))
     require_turn(match, seats)
     if match.variant.has_exact_analysis:
-        require_table(match.variant)
+        require_table(request, match.variant)
+    else:
+        thinker: Thinker = request.scope["service"].thinker  # type: ignore[attr-defined]
+        loading = thinker.load_search(match.variant)
+        # On eight dots the search proves outcomes. On a large board it only tries harder.
+        if not (loading.done() or match.variant.is_large):
+            refuse_until(request, loading)
     limits.HINTS_PER_PLAYER.spend(str(player))
     position = match.position
     require_fair_play(player, position)
@@ -191,7 +197,6 @@ def hint(request: HttpRequest, game_id: str) -> dict[str, Any]:
     if match.variant.has_exact_analysis:
         (a, b, colour), outcome = exact_hint(position, system_random)
     else:
-        thinker: Thinker = request.scope["service"].thinker  # type: ignore[attr-defined]
-        (a, b, colour), outcome = searched_hint(position, thinker, seconds_since_queued())
+        (a, b, colour), outcome = searched_hint(position, system_random, seconds_since_queued())
     wins = None if outcome is None else outcome == "win"
     return {"ply": position.ply, "line": (a, b), "colour": colour, "wins": wins, "outcome": outcome}

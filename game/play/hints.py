@@ -2,9 +2,12 @@
 
 from random import Random
 
-from game.play.thinker import Thinker
+from game.play.thinker import THINK_SECONDS
 from game.sim.position import Move, Position
+from game.sim.search import ai_move, proved_outcome
 from game.sim.solver import Outcome, solver_for
+
+_HURRIED_SECONDS = 0.03
 
 
 def exact_hint(position: Position, rng: Random) -> tuple[Move, Outcome]:
@@ -16,13 +19,8 @@ def exact_hint(position: Position, rng: Random) -> tuple[Move, Outcome]:
 
 
 def searched_hint(
-    position: Position, thinker: Thinker, seconds_waited: float
+    position: Position, rng: Random, seconds_waited: float
 ) -> tuple[Move, Outcome | None]:
-    """On a board that is not solved, only a line that ends the game has a known outcome."""
-    move = thinker.hint(position, seconds_waited)
-    ending = position.play(*move).ending
-    if ending is None:
-        return move, None
-    if ending.loser is None:
-        return move, "draw"
-    return move, "loss" if ending.loser == position.turn else "win"
+    """Searches on the caller's thread, so that no AI's reply waits for it. A late one hurries."""
+    move = ai_move(position, "hard", rng, max(_HURRIED_SECONDS, THINK_SECONDS - seconds_waited))
+    return move, proved_outcome(position, move)

@@ -55,6 +55,12 @@ def is_worked_out(variant: Variant) -> bool:
     return solution.done() and not solution.exception()
 
 
+def failures_of(variant: Variant) -> int:
+    """How often working it out has failed."""
+    latest = _attempts.get(variant)
+    return latest.failures_before + (latest.retry_at < math.inf) if latest else 0
+
+
 def known_solution(variant: Variant) -> Solution | None:
     """None while it is being worked out."""
     if variant.answers_at_once:

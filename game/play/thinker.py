@@ -17,7 +17,7 @@ from game.common.refusal import Refusal
 from game.live.database import Database
 from game.live.loop import spawn
 from game.play.actions.change import change_game
-from game.play.solutions import work_out
+from game.play.solutions import failures_of, is_worked_out, work_out
 from game.referee.match import Match
 from game.referee.turns import ai_level, draw
 from game.sim.cores import SPARE_CORES
@@ -33,7 +33,6 @@ THINK_SECONDS = 0.25
 RETRY_LOADING_SECONDS = 10
 LOADS_WAITED_FOR = 3
 """After this many have failed, a weak move is better than a game that never goes on."""
-_HURRIED_SECONDS = 0.03
 
 
 class _Loader:
@@ -45,13 +44,14 @@ class _Loader:
         self._loading: Future[bool] = Future()
         """Whether the latest try worked, once it is over."""
 
-    def start(self, variant: Variant) -> None:
+    def start(self, variant: Variant) -> Future[bool]:
         if time.monotonic() >= self._start_after:
             self._start_after = math.inf
             self._loading = Future()
             # Running, so that a waiter who is cancelled does not cancel it for the others.
             self._loading.set_running_or_notify_cancel()
             threading.Thread(target=self._load, args=[variant, self._loading], daemon=True).start()
+        return self._loading
 
     def _load(self, variant: Variant, loading: Future[bool]) -> None:
         try:
@@ -75,11 +75,9 @@ class Thinker:
         self._thinking: set[tuple[str, int]] = set()
         self._loaders = {search: _Loader() for search in get_args(Search)}
 
-    def hint(self, position: Position, seconds_waited: float) -> Move:
-        """On the caller's thread, so that no AI's reply waits for a hint. A late one hurries."""
-        self._loader(position.variant).start(position.variant)
-        seconds = max(_HURRIED_SECONDS, THINK_SECONDS - seconds_waited)
-        return ai_move(position, "hard", Random(), seconds)
+    def load_search(self, variant: Variant) -> Future[bool]:
+        """For a board with no table. Starts on it, unless that has been done."""
+        return self._loader(variant).start(variant)
 
     def _search(self, position: Position, level: Level) -> Future[Move]:
         """Time spent queueing comes off the time to think."""
@@ -96,7 +94,7 @@ class Thinker:
         if match.variant.has_exact_analysis:
             work_out(match.variant)
         else:
-            self._loader(match.variant).start(match.variant)
+            self.load_search(match.variant)
         if match.ai_to_move and (match.id, match.revision) not in self._thinking:
             self._thinking.add((match.id, match.revision))
             spawn(self._reply(match))
@@ -104,18 +102,22 @@ class Thinker:
     def _loader(self, variant: Variant) -> _Loader:
         return self._loaders[search_for(variant)]
 
-    async def _may_move(self, position: Position, level: Level) -> bool:
-        """Waits for the table or the search. If that fails, the sweep offers the game again."""
-        if needs_table(position, level):
-            solution = asyncio.wrap_future(work_out(position.variant))
+    async def _level_when_ready(self, position: Position, level: Level) -> Level | None:
+        """Waits for the table or the search. None if that fails: the sweep offers the game anew."""
+        variant = position.variant
+        if needs_table(position, level) and not is_worked_out(variant):
+            if failures_of(variant) >= LOADS_WAITED_FOR:
+                return "medium"
+            solution = asyncio.wrap_future(work_out(variant))
             await asyncio.wait([solution])
-            return solution.exception() is None
-        return not needs_search(position, level) or await self._loader(position.variant).may_move()
+            return None if solution.exception() else level
+        is_ready = not needs_search(position, level) or await self._loader(variant).may_move()
+        return level if is_ready else None
 
     async def _reply(self, match: Match) -> None:
         try:
-            level = ai_level(match, Random())
-            if not await self._may_move(match.position, level):
+            level = await self._level_when_ready(match.position, ai_level(match, Random()))
+            if level is None:
                 return
             with metrics.AI_SEARCH_SECONDS.time():
                 move = await asyncio.wrap_future(self._search(match.position, level))

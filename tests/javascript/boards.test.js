@@ -101,6 +101,10 @@ test("a hint waits for its board to be solved, and never passes a guess for a ve
   assert.equal(plain(table.notice.text), "Join A and C: it draws with best play.");
   await ask();
   assert.match(table.notice.text, /^This position is not solved\./);
+  answers.push("loss");
+  table.rules.hasExactAnalysis = false;
+  await ask();
+  assert.equal(plain(table.notice.text), "No line wins against best play. Try joining A and C.");
 });
 
 test("only a shape's own sides are shown, and only a loop is filled", () => {

@@ -1,23 +1,28 @@
 """Playing the other small boards: where they are accepted, and how their games are told."""
 
-from concurrent.futures import Future
+from concurrent.futures import Future, ThreadPoolExecutor
 from io import BytesIO
 from random import Random
 
 import pytest
+from filelock import FileLock
 from PIL import Image
 
+from game.learn.queries.chances import chances_of
 from game.play import exact, solutions
 from game.play.picture import picture_of
+from game.play.queries.games import load_match
 from game.play.views.variants import describe
 from game.sim.notation import read_game
 from game.sim.opponents import random_candidates
 from game.sim.solver import solver_for
 from game.sim.variants import BOARDS, variant_named
+from sixdots_site.http import THREADS
 from tests.learn.support import ask, draw, refusal
 from tests.lobby.test_programmers import new_bot
 from tests.support.client import position_of
 from tests.support.people import Person
+from tests.support.services import wait_until
 
 DRAWN = "AB AC BC CE CD BE DE BD AE AD"
 """On five dots: a ring against a star."""
@@ -127,7 +132,6 @@ def test_while_a_board_is_worked_out_nothing_is_guessed_or_marked_as_help(monkey
     ada, variant, pending = Person(), variant_named("6-make-star"), Future()
     for module in (solutions, exact):
         monkeypatch.setattr(module, "work_out", lambda _: pending)
-    monkeypatch.setattr(exact, "WAIT_SECONDS", 0)
     ended = start(ada, "local", variant.id)
     played(ended, "AB CD AC DE AD")
     game = start(ada, "practice", variant.id, seat=0)
@@ -137,6 +141,7 @@ def test_while_a_board_is_worked_out_nothing_is_guessed_or_marked_as_help(monkey
         response = ada.get(f"/api/{route}")
         assert (refusal(response), response["Retry-After"]) == ("working_out", "1")
     assert ask(ada, f"games/{game['id']}")["revision"] == game["revision"]
+    assert chances_of(load_match(ended["id"]), seat=0) is None
     assert "Solving this board" in ada.get(f"/g/{ended['id']}/review").text
 
     pending.set_result(solver_for(variant).solution)
@@ -168,6 +173,39 @@ def test_hard_waits_for_its_table_and_then_wins(visit, variant, seat):
     socket.until(lambda state: len(state["moves"]) >= seat + 2, seconds=120)
     state = socket.play_out(lambda state: rng.choice(random_candidates(position_of(state))))
     assert state["result"]["loser"] == seat
+
+
+def test_a_program_that_asks_first_gets_its_answer_and_a_page_is_told_to_wait(start_server, visit):
+    server = start_server()
+    player, name = visit(server), "6-make-path"
+    routes = [f"boards/{name}", f"analysis?variant={name}"]
+
+    def status(route, **headers):
+        return player.http.get(f"{server.url}/api/{route}", headers=headers).status_code
+
+    with ThreadPoolExecutor(3 * THREADS) as pool:
+        # As if another process were solving it.
+        with FileLock(server.data_dir / "solved" / f"{name}.lock"):
+            game = player.create("practice", variant=name, seat=0)
+            routes.append(f"games/{game['id']}/hint")
+            waiting = pool.map(status, routes * THREADS)
+            assert [status(route, Prefer="respond-async") for route in routes] == [202, 409, 409]
+        assert set(waiting) == {200}
+
+
+def test_on_eight_dots_a_hint_says_what_the_search_has_proved(visit):
+    player = visit()
+
+    def outcome(variant, moves):
+        game = player.create("practice", variant=variant, seat=len(moves) % 2, moves=moves)
+
+        def hint():
+            return player.get(f"/api/games/{game['id']}/hint", headers={"Prefer": "respond-async"})
+
+        return wait_until(lambda: (answer := hint()).ok and answer.json(), 300)["outcome"]
+
+    assert outcome("8-avoid-triangle", []) == "loss"
+    assert outcome("8-avoid-triangle", [[0, 1]]) == "win"
 
 
 def test_a_bot_takes_a_challenge_on_another_board_only_if_it_says_that_it_can(visit):

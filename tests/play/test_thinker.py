@@ -3,12 +3,12 @@ import threading
 
 import pytest
 
-from game.play import thinker
+from game.play import solutions, thinker
 from game.play.actions.start import start_game
 from game.sim.position import Position
-from game.sim.variants import BIG
+from game.sim.solving import store
+from game.sim.variants import BIG, board
 from tests.support.people import Person
-from tests.support.services import wait_until
 
 
 def test_a_search_that_failed_to_load_is_loaded_again(monkeypatch):
@@ -23,11 +23,7 @@ def test_a_search_that_failed_to_load_is_loaded_again(monkeypatch):
     monkeypatch.setattr(thinker, "RETRY_LOADING_SECONDS", 0)
     under_test = thinker.Thinker(database=None)
 
-    def think():
-        return under_test.hint(Position.start(BIG), 0)
-
-    wait_until(lambda: think() and loaded)
-    think()
+    assert [under_test.load_search(BIG).result() for _ in range(3)][1:] == [True, True]
     assert len(loaded) == 1
 
 
@@ -41,9 +37,9 @@ class Moves:
         self.games.append(game_id)
 
 
-def owed(level):
+def owed(level, variant=BIG):
     player = Person().as_guest().player
-    return start_game(player, "practice", Position.start(BIG), seat=1, level=level)
+    return start_game(player, "practice", Position.start(variant), seat=1, level=level)
 
 
 async def until(condition):
@@ -83,3 +79,20 @@ def test_hard_plays_on_only_after_its_search_has_failed_to_load_several_times(mo
     under_test = thinker.Thinker(moves)
     asyncio.run(until(lambda: under_test.consider(hard) or moves.games))
     assert tries[: thinker.LOADS_WAITED_FOR] == [[]] * thinker.LOADS_WAITED_FOR
+
+
+@pytest.mark.django_db
+def test_hard_plays_on_only_after_its_table_has_failed_several_times(monkeypatch):
+    tries, moves, hard = [], Moves(), owed("hard", board(7, "make", "four"))
+
+    def load_or_solve(*arguments):
+        tries.append(arguments)
+        raise OSError("Too many open files")
+
+    monkeypatch.setattr(store, "load_or_solve", load_or_solve)
+    monkeypatch.setattr(solutions, "_attempts", {})
+    monkeypatch.setattr(solutions, "RETRY_SECONDS", 0)
+    monkeypatch.setattr("game.sim.opponents.solver_for", None)
+    under_test = thinker.Thinker(moves)
+    asyncio.run(until(lambda: under_test.consider(hard) or moves.games))
+    assert len(tries) >= thinker.LOADS_WAITED_FOR

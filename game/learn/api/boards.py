@@ -5,7 +5,7 @@ from ninja import Router, Status
 from typing_extensions import TypedDict
 
 from game.common.shapes import VariantId
-from game.play.exact import has_table
+from game.play.exact import is_solved_for
 from game.play.solutions import known_solution
 from game.sim.solver import Solution
 from game.sim.solving.results import Winner
@@ -26,11 +26,11 @@ class BoardInProgress(BoardSolution):
 
 @router.get("/boards/{board_id}", response={200: BoardSolution, 202: BoardInProgress})
 def read_board(request: HttpRequest, response: HttpResponse, board_id: VariantId) -> object:
-    """Who wins with perfect play. While that is being worked out it answers 202: ask again."""
+    """Who wins with perfect play. If that takes too long to work out, it answers 202."""
     variant = variant_named(board_id)
     if variant.is_large:
         return Solution()._asdict()
-    if has_table(variant) and (solution := known_solution(variant)):
+    if is_solved_for(request, variant) and (solution := known_solution(variant)):
         return solution._asdict()
     response["Retry-After"] = 1
     return Status(202, {**Solution()._asdict(), "working": True})

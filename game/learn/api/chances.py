@@ -64,7 +64,7 @@ def game_chances(
         raise Refusal("bad_request", _("This game has no such seat."))
     if match.status != "finished" or not match.variant.has_exact_analysis:
         raise Refusal("not_allowed", _("Chances are counted in finished games on a solved board."))
-    require_table(match.variant)
+    require_table(request, match.variant)
     chances = chances_of(match, seat)
     assert chances is not None
     positions = positions_of(match.position)

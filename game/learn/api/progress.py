@@ -162,9 +162,10 @@ def try_missed_win(request: HttpRequest, body: MissedTried) -> Progress:
     """Anything but a solution with a clean trail sends the puzzle to the back of the queue."""
     player = learner(request, body)
     match = load_match(body.key.partition("/")[0])
-    chances = chances_of(match, match.require_seats(player.pk)[0])
+    seat = match.require_seats(player.pk)[0]
+    chances = chances_of(match, seat) if match.variant is CLASSIC else None
     missed = {each.key: each for each in missed_wins_in(match, chances)} if chances else {}
-    if body.key not in missed or match.variant is not CLASSIC:
+    if body.key not in missed:
         raise Refusal("not_found", _("That game has no such missed win."))
     is_solved = _is_solved(missed[body.key].position, body)
     with on_behalf_of(player):

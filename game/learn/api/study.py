@@ -93,7 +93,7 @@ def analysis(
     """The outcome of each free line for the player to move."""
     spend_analysis(request)
     position = _position_of(variant, moves)
-    require_table(position.variant)
+    require_table(request, position.variant)
     reveal(request, position, ask_first=ask_first)
     described = snapshot(position)
     rows: list[Row] = [

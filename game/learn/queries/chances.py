@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from game.models import Game
 from game.play.queries.games import as_matches, games_of, recorded
+from game.play.solutions import is_worked_out
 from game.referee.match import Match
 from game.sim.chances import Chances, chances_in
 from game.sim.review import positions_of, winner
@@ -16,8 +17,9 @@ _FEWEST_TO_COMPARE = 6
 
 
 def chances_of(match: Match, seat: int) -> Chances | None:
-    """None unless the game is finished and its board is solved. Its table must be at hand."""
-    if match.status != "finished" or not match.variant.has_exact_analysis:
+    """None unless the game is finished and its board is solved. It never waits for a table."""
+    variant = match.variant
+    if match.status != "finished" or not (variant.has_exact_analysis and is_worked_out(variant)):
         return None
     was_there = match.has_moved(seat) or match.reason == "resigned"
     return chances_in(match.position, seat, match.start_ply, match.loser if was_there else None)

@@ -201,7 +201,7 @@ class Commentator(NamedTuple):
     def unjudged(self, position: Position) -> str:
         """What can be said of a position on a board that is not solved."""
         if position.variant.goal == "make":
-            return _("This board is not solved, so its lines get no verdict.")
+            return _("These positions are not solved, so the lines get no verdict.")
         counts = safe_counts(position)
         seat = None if self.match.variant.shares_colours else self.own_seat
         if seat is not None and len(counts) == 2:

@@ -12,7 +12,7 @@ from game.learn.queries.chances import chances_of
 from game.learn.queries.missed_wins import missed_wins_in
 from game.learn.views.commentary import Commentator
 from game.learn.views.review_steps import Step, review_steps
-from game.play.exact import has_table
+from game.play.exact import is_solved_for
 from game.play.views.variants import describe
 from game.play.visible import visible_match
 from game.players.actor import current_player_id
@@ -50,7 +50,7 @@ def review(request: HttpRequest, game_id: str) -> HttpResponse:
     if match.status != "finished":
         return render(request, "learn/no_review.html", {"match": match}, status=409)
     seats, variant = match.seats_of(player), match.variant
-    if variant.has_exact_analysis and not has_table(variant):
+    if variant.has_exact_analysis and not is_solved_for(request, variant):
         return render(request, "learn/review_soon.html", {"about": describe(variant)}, status=202)
     voice = Commentator(match, seats[0] if len(seats) == 1 else None)
     ask_first = request.GET.get("ask_first") != "false"

@@ -9,6 +9,7 @@ from time import monotonic
 from game.sim.opponents import medium_candidates, medium_merit
 from game.sim.position import Move, Position
 from game.sim.solving.prover import Prover, Question
+from game.sim.solving.results import Outcome
 from game.sim.symmetry import class_of, following_classes
 from game.sim.variants import Variant
 
@@ -52,6 +53,23 @@ def searched_move(position: Position, rng: Random, deadline: float) -> Move:
         move for move in distinct if not prover.ask(following[move], mover).answer(_VISITS_PER_LINE)
     )
     return next(lasting, moves[0])
+
+
+def outcome_for(seat: int, position: Position) -> Outcome | None:
+    """With perfect play from an unfinished position. None if the search does not prove it."""
+    variant, key = position.variant, class_of(position)
+    visits = VISITS_PER_SLICE if variant.can_be_drawn else VISITS_TO_THE_END
+
+    def succeeds(may_draw: int) -> bool | None:
+        answer = _answer(prover_for(variant).ask(key, may_draw), visits, inf)
+        return None if answer is None else answer == (seat == position.turn)
+
+    if wins := succeeds(may_draw=1 - seat):
+        return "win"
+    holds = succeeds(may_draw=seat) if variant.can_be_drawn else wins
+    if holds is False:
+        return "loss"
+    return "draw" if holds and wins is False else None
 
 
 def _trap(position: Position, moves: list[Move], rng: Random, deadline: float) -> Move | None:

@@ -12,6 +12,7 @@ from game.sim.opponents import (
 )
 from game.sim.position import Move, Position
 from game.sim.search import loading
+from game.sim.solver import Outcome
 
 
 def needs_search(position: Position, level: Level) -> bool:
@@ -40,6 +41,22 @@ def ai_move(position: Position, level: Level, rng: Random, seconds: float) -> Mo
     from game.sim.search import eight_dots
 
     return eight_dots.searched_move(position, rng, monotonic() + seconds)
+
+
+def proved_outcome(position: Position, move: Move) -> Outcome | None:
+    """Of `hard`'s move on a board with no table. None unless it is proved that none does better."""
+    variant, after = position.variant, position.play(*move)
+    if ending := after.ending:
+        if ending.loser is None:
+            return "draw"
+        return "loss" if ending.loser == position.turn else "win"
+    if variant.is_large or not loading.is_ready(variant):
+        return None
+    from game.sim.search import eight_dots
+
+    outcome = eight_dots.outcome_for(position.turn, after)
+    is_best = outcome == "win" or outcome == eight_dots.outcome_for(position.turn, position)
+    return outcome if is_best else None
 
 
 def large_board_move(position: Position, level: Level, rng: Random, seconds: float) -> Move:

@@ -3,8 +3,9 @@ from random import Random
 
 import pytest
 
+from game.sim.opponents import hard_candidates
 from game.sim.review import positions_of, winner
-from game.sim.search import ai_move, eight_dots
+from game.sim.search import ai_move, eight_dots, proved_outcome
 from game.sim.shapes import SHAPES
 from game.sim.solver import Solution, solve
 from game.sim.solving.prover import Prover
@@ -45,12 +46,19 @@ def test_a_search_that_runs_out_of_visits_guesses_nothing():
 
 @pytest.mark.parametrize("shape", ["triangle", "square", "four"])
 @pytest.mark.parametrize("goal", GOALS)
-def test_where_a_table_can_check_it_the_searching_player_throws_nothing_away(goal, shape):
+def test_where_a_table_can_check_it_the_search_throws_nothing_away_and_guesses_nothing(goal, shape):
     variant, rng = board(7, goal, shape), Random(1)
     for position in (each for _ in range(6) for each in long_game(variant, rng)):
         if position.safe_moves() and not (goal == "make" and position.closing_moves()):
             move = eight_dots.searched_move(position, rng, deadline=float("inf"))
             assert winner(position.play(*move)) == winner(position)
+        truth = {position.turn: "win", None: "draw"}.get(winner(position), "loss")
+        best = hard_candidates(position)[0]
+        allowed = {truth, None} if variant.can_be_drawn else {truth}
+        assert proved_outcome(position, best) in allowed
+        if move := next(iter(position.safe_moves()), None):
+            is_as_good = winner(position.play(*move)) == winner(position)
+            assert proved_outcome(position, move) in (allowed if is_as_good else {None})
 
 
 @pytest.mark.parametrize("opponent", ["easy", "medium", "hard"])

@@ -1,1 +1,1 @@
-import"../chunks/SHDS6VCF.js";
+import"../chunks/QEHZCWCN.js";

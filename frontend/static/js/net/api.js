@@ -32,8 +32,8 @@ async function call(path, init) {
   throw new Refusal(answer?.error ?? { code: "offline", message });
 }
 
-/** @param {string} path */
-export const get = (path) => call(path, {});
+/** A page would rather say that a board is being solved than wait. @param {string} path */
+export const get = (path) => call(path, { headers: { Prefer: "respond-async" } });
 
 /** The last request that may yet make a newcomer a player, or null once one has.
  * @type {Promise<unknown> | null}

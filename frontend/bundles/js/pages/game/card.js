@@ -1,1 +1,1 @@
-import{g as a}from"../../chunks/WXJD2LQD.js";import"../../chunks/GYGG7OH2.js";import"../../chunks/ZXN4VHG4.js";import"../../chunks/ZUYOYKRS.js";import"../../chunks/XI5QQBYN.js";import"../../chunks/SHDS6VCF.js";export{a as mountCard};
+import{g as a}from"../../chunks/6NF2Q5XI.js";import"../../chunks/YX67VRQN.js";import"../../chunks/NLTJE7IC.js";import"../../chunks/JI6WG37S.js";import"../../chunks/XI5QQBYN.js";import"../../chunks/QEHZCWCN.js";export{a as mountCard};

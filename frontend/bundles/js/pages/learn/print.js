@@ -1,1 +1,1 @@
-import{s as i}from"../../chunks/SHDS6VCF.js";i("print").addEventListener("click",()=>print());
+import{s as i}from"../../chunks/QEHZCWCN.js";i("print").addEventListener("click",()=>print());

@@ -1,1 +1,1 @@
-import{a}from"../../chunks/7Y4OTCPC.js";import{t as o}from"../../chunks/SHDS6VCF.js";a(o("board-id"),()=>location.reload());
+import{a}from"../../chunks/MKPDFHXE.js";import{t as o}from"../../chunks/QEHZCWCN.js";a(o("board-id"),()=>location.reload());

@@ -1,1 +1,1 @@
-import{a as m}from"../../chunks/CKZIHCTI.js";import{b as o,i as e}from"../../chunks/2PYDNLK6.js";import"../../chunks/YXCHS3MP.js";import{b as r}from"../../chunks/GYGG7OH2.js";import"../../chunks/SHDS6VCF.js";e().then(()=>o()?m(r()):null).catch(()=>{});
+import{a as m}from"../../chunks/3YQ2B6DZ.js";import{b as o,i as e}from"../../chunks/G25IM34A.js";import"../../chunks/IEXM67QL.js";import{b as r}from"../../chunks/YX67VRQN.js";import"../../chunks/QEHZCWCN.js";e().then(()=>o()?m(r()):null).catch(()=>{});

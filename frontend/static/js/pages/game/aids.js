@@ -18,8 +18,11 @@ function hintSentence(table, outcome) {
   if (table.choosesColour()) return gettext("Try joining %(a)s and %(b)s in %(pen)s.");
   if (outcome === "win") return gettext("Join %(a)s and %(b)s: it wins with best play.");
   if (outcome === "draw") return gettext("Join %(a)s and %(b)s: it draws with best play.");
-  if (outcome === "loss")
-    return gettext("No line wins against best play. %(line)s holds out longest.");
+  if (outcome === "loss") {
+    return table.rules.hasExactAnalysis
+      ? gettext("No line wins against best play. %(line)s holds out longest.")
+      : gettext("No line wins against best play. Try joining %(a)s and %(b)s.");
+  }
   return table.rules.isLarge
     ? gettext("Try joining %(a)s and %(b)s.")
     : gettext("This position is not solved. Try joining %(a)s and %(b)s.");
