@@ -84,7 +84,8 @@ def stale_rows() -> dict[str, QuerySet[Any]]:
         "invitations": games.filter(
             status="aborted", kinds__contains="o", finished_at__lt=now - DEAD_INVITATIONS_KEPT
         ),
-        "games": games.filter(
+        # An event's games go with it, since a tournament's results are read from them.
+        "games": games.exclude(mode="event").filter(
             created_at__lt=now - OWNERLESS_GAMES_KEPT, **dict.fromkeys(PLAYER_FIELDS)
         ),
         "event_games": Game.objects.filter(mode="event", event__in=old_events),

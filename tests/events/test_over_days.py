@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from game.accounts.actions.delete import delete_player
 from game.events.queries import events_due
-from game.models import Event, Revocation
+from game.models import Event, Game, Revocation
 from game.play.queries.waiting import may_get_news
 from game.site.clean_up import clean_up
 from tests.events.classroom import Classroom, ok
@@ -92,6 +92,17 @@ def test_a_kept_event_is_not_kept_for_ever_once_nobody_can_delete_it():
     arena = Classroom(kind="arena", host=Person().signed_up("Ada"))
     delete_player(arena.host.player)
     assert not is_left_after(91)
+
+
+def test_a_kept_tournament_keeps_its_winner_long_after_its_players_have_gone():
+    cup = begun("knock-out", 2, host=Person().signed_up("Club"))
+    cup.beat("Ada")
+    before = cup.state()
+    for guest in cup.pupils.values():
+        delete_player(guest.player)
+    Game.objects.update(created_at=timezone.now() - timedelta(days=1000))
+    assert is_left_after(1000)
+    assert (cup.state()["rounds"], cup.state()["winners"]) == (before["rounds"], before["winners"])
 
 
 def test_a_restore_cannot_bring_back_a_kept_event_that_its_host_deleted():
