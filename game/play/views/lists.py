@@ -13,7 +13,7 @@ from game.common.numbers import whole_number
 from game.common.paging import Pager
 from game.common.slow_queue import slow
 from game.models import Game
-from game.play.queries.games import games_of, unfinished_games_of
+from game.play.queries.games import finished_games_of, unfinished_games_of
 from game.play.queries.streaks import unsaved_streaks
 from game.play.queries.waiting import LISTED_WITH_OTHERS, read_waiting
 from game.play.views.summaries import Summary, summarise_all
@@ -77,7 +77,7 @@ def your_games(request: HttpRequest) -> HttpResponse:
         lists = {
             "unfinished": unfinished_games_of(player).order_by(people_first, "-created_at", "id"),
             "unsaved": unsaved_streaks(player),
-            "finished": games_of(player).filter(status="finished").order_by("-finished_at", "id"),
+            "finished": finished_games_of(player),
         }
         context = {
             name: _listing(
