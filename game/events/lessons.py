@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import timedelta
 
 import regex
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -35,6 +35,12 @@ def lessons_now(player: int | None) -> QuerySet[Event]:
         group__pupils__player=player or 0, created_at__gt=timezone.now() - _SCHOOL_DAY
     )
     return lessons.filter(lesson=None).exclude(status="ended").order_by("-created_at")
+
+
+def lesson_for_card(player: int | None) -> Event | None:
+    """Showing a card joins it. Days of play take a choice, and a closed entry leads nowhere."""
+    may_enter = Q(rounds_begun=0) | Q(members__player=player or 0)
+    return next((each for each in lessons_now(player).filter(may_enter) if not each.days), None)
 
 
 def card_holder_in(event: Event, player: int | None) -> Pupil | None:
@@ -104,7 +110,8 @@ def let_in_without_card(event: Event, member: Member, claimant: Player, host: Pl
             "not_allowed",
             _("Only a pupil’s own teacher can let them in without their card. Log in as one."),
         )
-    for login in Login.objects.filter(player=member.player, sitting__lesson=event):
+    here = Q(sitting__lesson=event) | Q(sitting__lesson__lesson=event)
+    for login in Login.objects.filter(here, player=member.player):
         login.end()
     # One who has been given a card of their own since they asked keeps it.
     for login in claimant.logins.filter(player__pupil=None):

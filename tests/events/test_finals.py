@@ -83,6 +83,72 @@ def test_a_final_after_the_class_has_ended_keeps_the_pupils_seated_until_it_ends
     assert closing() == {(True,)}
 
 
+def test_a_final_calls_the_class_back_from_an_activity(room):
+    room.control("send", activity="puzzle")
+    state = room.control("final")
+    assert (state["status"], state["activity"]) == ("paused", None)
+
+
+def test_its_rules_say_that_a_no_show_forfeits(room):
+    final = Tournament.final_of(room)
+    assert "you forfeit that pairing" in room.pupils["Ada"].text(f"/j/{final.code}")
+
+
+def test_a_finalist_who_gets_their_place_back_plays_on_in_the_final(room):
+    final = Tournament.final_of(room)
+    final.control("start")
+    game, lost, spare = final.game("Ada")["id"], room.pupils["Ada"], Person()
+    ok(room.post(spare, "reclaim", name="Ada"))
+    room.control("approve", "Ada")
+    assert final.state(spare)["you"]["game"] == game
+    assert ok(spare.get(f"/api/games/{game}"))["your_seats"]
+    assert "rounds" not in final.state(lost)
+
+
+def test_a_finalist_let_in_without_a_card_is_signed_out_of_the_lost_tablet():
+    school = School("Ada\nBo")
+    room = school.lesson("Ada", "Bo")
+    room.control("start"), room.pair(), room.lose("Bo")
+    final, spare = Tournament.final_of(room), Person()
+    ok(room.post(spare, "reclaim", name="Ada"))
+    room.control("approve", "Ada")
+    assert final.state(spare)["you"]["member"]
+    assert "rounds" not in final.state("Ada")
+
+
+def test_a_final_is_not_played_again_while_its_finalists_have_other_games():
+    room = started("Ada", "Bo")
+    room.lose("Bo")
+    final = Tournament.final_of(room)
+    final.control("start")
+    final.beat("Bo")
+    pairing = final.pairing("Ada")["id"]
+    room.control("resume")
+    assert final.refusal("replay", pairing=pairing) == "not_allowed"
+    another = Tournament.final_of(room)
+    assert final.refusal("replay", pairing=pairing) == "not_allowed"
+    assert final.pairing("Ada")["points"] == [2, 0]
+    another.control("end")
+    assert final.control("replay", pairing=pairing)["status"] == "running"
+
+
+def test_a_card_leads_past_a_tournament_over_days_or_one_that_began_without_its_holder():
+    school = School("Ada\nBo\nCy")
+    room = school.lesson()
+    options = {"kind": "tournament", "format": "knock-out", "group": school.id}
+    cup = Classroom(host=school.teacher, **options)
+    Classroom(host=school.teacher, clock={"days": 2}, **options)
+
+    def led_to(name):
+        return school.seat(name).get("/join/card/next").url
+
+    assert led_to("Cy") == f"/j/{cup.code}#card"
+    for name in ("Ada", "Bo"):
+        ok(cup.post(school.seat(name), "join"))
+    cup.control("start")
+    assert (led_to("Ada"), led_to("Cy")) == (f"/j/{cup.code}#card", f"/j/{room.code}#card")
+
+
 def test_ending_the_class_ends_its_final(room):
     final = Tournament.final_of(room)
     final.control("start")

@@ -100,7 +100,15 @@ def _require_possible(rules: Rules, total: float) -> None:
 def _reopen_if_undecided(event: Event, before: Table, status: str) -> None:
     """One that was cut short, by its host or a moderator, stays ended."""
     if event.status == "ended" and before.is_complete and not read_table(event).is_complete:
+        _require_finalists_free(event)
         event.status, event.ends_at = status, None
         waiting = event.members.filter(is_removed=False, is_paused=False)
         update_members(event.code, waiting, ready_at=service_clock.now())
         bring_pupils_to(event)
+
+
+def _require_finalists_free(event: Event) -> None:
+    """They would miss its games while they played others."""
+    lesson = event.lesson
+    if lesson and (lesson.is_pairing or lesson.finals.exclude(status="ended").exists()):
+        raise Refusal("not_allowed", _("First pause the class, and end any other final."))

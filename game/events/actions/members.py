@@ -111,12 +111,21 @@ def approve(event: Event, member: Member, host: Player) -> None:
         let_in_without_card(event, member, claimant, host)
         _update(member, claimant=None)
         return
-    if member.player is not None:
-        reseat(games_in(event.code), member.player, claimant)
-        for step in after_reclaim:
-            step(event, member.player, claimant)
-    _update(member, player=claimant, claimant=None)
+    _hand_over(event, member, claimant)
     _name_one_off_pupil(claimant.pk, member.name)
+
+
+def _hand_over(event: Event, member: Member, heir: Player) -> None:
+    """A place in a class brings the places that it earned in the class's finals."""
+    if member.player is not None:
+        reseat(games_in(event.code), member.player, heir)
+        for step in after_reclaim:
+            step(event, member.player, heir)
+        earned = Member.objects.filter(event__lesson=event, player=member.player)
+        for place in earned.exclude(event__members__player=heir).order_by("event"):
+            with changing(place.event_id) as final:
+                _hand_over(final, place, heir)
+    _update(member, player=heir, claimant=None)
 
 
 def deny(event: Event, member: Member) -> None:

@@ -56,6 +56,9 @@ def _dispatch(event: Event, order: ControlRequest, host: Player) -> None:
         case "final":
             if event.status == "running":
                 control.set_paused(event, True)
+            if event.activity:
+                # Pupils who were left at it would miss their games.
+                control.send_everyone(event, "")
             finals.make_final(event, order.size, order.format)
         case "send" if order.task:
             control.send_to_task(event, order.task)

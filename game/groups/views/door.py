@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from game.events.access import roster_for
 from game.events.codes import read_code
-from game.events.lessons import lessons_now, names_to_pick
+from game.events.lessons import lesson_for_card, names_to_pick
 from game.players.actor import current_player_id
 
 
@@ -20,7 +20,7 @@ def card_page(request: HttpRequest) -> HttpResponse:
 @require_safe
 def after_card(request: HttpRequest) -> HttpResponse:
     """To the class's lesson if one is on, with no code to type, and else to the homework."""
-    lesson = lessons_now(current_player_id(request)).first()
+    lesson = lesson_for_card(current_player_id(request))
     return redirect(f"{lesson.get_absolute_url()}#card" if lesson else "homework")
 
 
