@@ -56,10 +56,10 @@ def test_each_bundle_carries_the_text_of_its_modules(built, served, settings):
 
 
 @pytest.mark.django_db
-def test_the_first_page_needs_one_round_of_six_requests_and_under_60_kb(served, client):
+def test_the_first_page_needs_one_round_of_six_requests_and_under_47_kb(served, client):
     page = client.get("/")
     wanted = r'<(?:script[^>]*\ssrc|link\s+rel="(?:stylesheet|\w*preload)"\s+href)="([^"]+)"'
     at_once = re.sub(r'(?s)<template id="when-idle">.*?</template>', "", page.text)
     files = [served(path) for path in set(re.findall(wanted, at_once))]
     assert len(files) == 6
-    assert sum(len(gzip.compress(each)) for each in (page.content, *files)) < 60_000
+    assert sum(len(gzip.compress(each)) for each in (page.content, *files)) < 47_000
