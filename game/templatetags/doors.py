@@ -60,6 +60,7 @@ def read_doors(context: template.Context) -> dict[str, Any]:
         doors[2:3] = [_HOMEWORK] if player.has_card else []
         kept = _HOMEWORK if player.has_card else _LEARN
     return {
+        "shortcut": _FRIEND,
         "ways": ways,
         "others": others,
         "row": [(door, {kept.url: "kept", _FAME.url: ""}.get(door.url, "spare")) for door in doors],

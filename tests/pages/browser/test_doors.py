@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support.browser import DESKTOP, NARROW, PHONE, assert_accessible, dot
 from tests.support.people import sign_up
 
-# Counted in 72c7a26, as (phone, desktop).
+# Counted in 72c7a26, as (phone, wide screen).
 AT_THE_RELEASE = {
     "a first line": (2, 2),
     "a first line, from another page": (3, 3),
@@ -19,12 +19,13 @@ AT_THE_RELEASE = {
     "moderation": (2, 2),
     "moderation, with a report open": (1, 1),
 }
+WIDE_TABLET = {**PHONE, "viewport": {"width": 1120, "height": 800}}
 LANGUAGE_COOKIE = {"name": "django_language", "domain": "127.0.0.1", "path": "/"}
 COUNT_PRESSES = """addEventListener("pointerdown", () => {
   sessionStorage.presses = Number(sessionStorage.presses ?? 0) + 1;
 }, true)"""
 MISFITS = """() => {
-  const parts = [...document.querySelectorAll(".masthead :is(.brand, .entrance, .sitter)")];
+  const parts = [...document.querySelectorAll(".brand, .shortcut, .entrance, .sitter")];
   const row = document.querySelector(".masthead").getBoundingClientRect();
   const spills = (each) => each.scrollWidth > each.clientWidth + 1
     || each.scrollHeight > each.clientHeight + 1;
@@ -40,7 +41,9 @@ def paths_of(links):
     return links.evaluate_all("(links) => links.map((link) => link.pathname)")
 
 
-@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["phone", "desktop"])
+@pytest.mark.parametrize(
+    "device", [PHONE, WIDE_TABLET, DESKTOP], ids=["phone", "tablet", "desktop"]
+)
 def test_the_four_purposes_take_no_more_presses_than_at_the_release(
     start_server, open_page, visit, device
 ):
@@ -51,7 +54,7 @@ def test_the_four_purposes_take_no_more_presses_than_at_the_release(
 
     def press(control):
         expect(control).to_be_in_viewport()
-        control.tap() if device is PHONE else control.click()
+        control.click() if device is DESKTOP else control.tap()
 
     def count(purpose, path, reach, client=None):
         page = open_page(None, device, url=server.url, client=client)
@@ -69,7 +72,8 @@ def test_the_four_purposes_take_no_more_presses_than_at_the_release(
 
     def get_a_link(page):
         play = page.get_by_role("button", name="Play", exact=True)
-        play.tap() if device is PHONE else play.hover()
+        if device is not WIDE_TABLET:
+            play.tap() if device is PHONE else play.hover()
         press(door(page, "Challenge a friend"))
         press(page.get_by_role("button", name="Get the link"))
         expect(page.get_by_label("Invitation link")).to_be_visible()
@@ -94,7 +98,7 @@ def test_the_four_purposes_take_no_more_presses_than_at_the_release(
     report = {"game": game, "seat": moderator.state(game)["host"], "kind": "name"}
     assert reporter.post("/api/reports", report).ok
     count("moderation, with a report open", "/", moderate, moderator)
-    assert counts == {each: most[device is DESKTOP] for each, most in AT_THE_RELEASE.items()}
+    assert counts == {each: most[device is not PHONE] for each, most in AT_THE_RELEASE.items()}
 
 
 def test_a_phone_shows_five_doors_the_whole_game_and_where_to_type_a_code(open_page):
@@ -148,6 +152,15 @@ def test_a_teacher_and_a_pupil_keep_the_hall_of_fame_in_every_language(open_page
                 assert row == [*doors[moved:], "/hall-of-fame"]
                 assert paths_of(page.locator("#menu :is(.spare, .kept) a:visible")) == doors[:moved]
                 assert page.evaluate(MISFITS) == [52, width, 0], (path, language)
+
+
+def test_a_wide_tablet_has_room_for_its_shortcut_in_every_language(open_page, visit):
+    page = open_page(None, WIDE_TABLET, client=sign_up(visit(), f"Ms Wide {uuid4().int % 10**9}"))
+    for language, _name in settings.LANGUAGES:
+        page.context.add_cookies([{**LANGUAGE_COOKIE, "value": language}])
+        page.goto("/class")
+        expect(page.locator(".shortcut")).to_be_in_viewport(ratio=1)
+        assert page.evaluate(MISFITS) == [72, 1120, 0], language
 
 
 def test_the_smallest_phone_shows_that_a_challenge_is_rated(open_page, visit):
