@@ -17,6 +17,12 @@ _OF_BROWSERS = re.compile(
     )""",
     re.VERBOSE,
 )
+_WITH_MANY_HOSTS = (".push.apple.com", ".notify.windows.com")
+
+
+def service_of(origin: str) -> str:
+    """The ending that all the origins of its service have."""
+    return next((ending for ending in _WITH_MANY_HOSTS if origin.endswith(ending)), origin)
 
 
 def allowed_origin(endpoint: str) -> str | None:

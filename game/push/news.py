@@ -90,9 +90,11 @@ def _body(news: News, now: int) -> str:
 def message_for(news: News, item: Item, player: int, language: str, now: int) -> dict[str, str]:
     """As `worker/push.js` reads it. Notices with one tag replace each other."""
     state = item_state(item, player)
+    # A locked screen shows it to anyone, and a pupil's name stays in their class.
+    hides_names = item.match.terms.private
     with translation.override(language):
         return {
-            "title": _title(news.reason, state),
+            "title": _("A game is waiting for you") if hides_names else _title(news.reason, state),
             "body": _body(news, now),
             "url": state["url"],
             "tag": state["game"],

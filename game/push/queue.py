@@ -47,7 +47,7 @@ class Plan(NamedTuple):
     """Whether the subscription is."""
 
 
-def first_due(now: int, most: int, busy_origins: Collection[str]) -> list[Due]:
+def first_due(now: int, most: int, busy_services: Collection[str]) -> list[Due]:
     """Those that no process is sending, whether or not they are due yet."""
     origin = PushSubscription.objects.filter(pk=OuterRef("subscription")).values("origin")
     notices = PushNotice.objects.filter(claimed_until__lte=now).order_by("due_at")
@@ -55,8 +55,9 @@ def first_due(now: int, most: int, busy_origins: Collection[str]) -> list[Due]:
     notices = notices.annotate(
         origin=Coalesce(Subquery(origin), Value(""), output_field=TextField())
     )
-    rows = notices.exclude(origin__in=busy_origins).values_list(*Due._fields)
-    return [Due._make(row) for row in rows[:most]]
+    for service in busy_services:
+        notices = notices.exclude(origin__endswith=service)
+    return [Due._make(row) for row in notices.values_list(*Due._fields)[:most]]
 
 
 def _unchanged(notice: Due) -> QuerySet[PushNotice]:

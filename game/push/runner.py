@@ -11,6 +11,7 @@ from game.live.database import Database
 from game.live.jobs import Job, in_own_thread
 from game.live.loop import spawn
 from game.models import PushNotice
+from game.push.addresses import service_of
 from game.push.delivery import Letter, Outcome, deliver
 from game.push.queue import Due, claim, finish, first_due, plan
 
@@ -37,26 +38,24 @@ def _deliver(letter: Letter) -> Outcome:
 
 class _Sender:
     def __init__(self) -> None:
-        self._origins_under_way: dict[int, str] = {}
+        self._services_under_way: dict[int, str] = {}
 
-    def _busy_origins(self) -> list[str]:
-        counts = Counter(self._origins_under_way.values())
-        return [origin for origin, count in counts.items() if count >= AT_ONCE_FOR_A_SERVICE]
+    def _busy_services(self) -> list[str]:
+        counts = Counter(self._services_under_way.values())
+        return [service for service, count in counts.items() if count >= AT_ONCE_FOR_A_SERVICE]
 
     async def __call__(self, database: Database) -> float | None:
         """Each try wakes it again as it ends."""
         now = service_clock.reading()
-        first = await database.read(first_due, now, AT_ONCE, self._busy_origins())
+        first = await database.read(first_due, now, AT_ONCE, self._busy_services())
         for notice in first:
             if notice.due_at > now:
                 return max(_BREATHER_SECONDS, (notice.due_at - now) / 1000)
-            if len(self._origins_under_way) >= AT_ONCE:
+            if len(self._services_under_way) >= AT_ONCE:
                 return None
-            if (
-                notice.id not in self._origins_under_way
-                and notice.origin not in self._busy_origins()
-            ):
-                self._origins_under_way[notice.id] = notice.origin
+            service = service_of(notice.origin)
+            if notice.id not in self._services_under_way and service not in self._busy_services():
+                self._services_under_way[notice.id] = service
                 spawn(self._try(database, notice))
         return _BREATHER_SECONDS if first else None
 
@@ -72,7 +71,7 @@ class _Sender:
             # The writer has logged the outage. Pausing keeps a full disk from making this spin.
             await asyncio.sleep(_AFTER_AN_OUTAGE_SECONDS)
         finally:
-            del self._origins_under_way[notice.id]
+            del self._services_under_way[notice.id]
 
 
 JOBS = [Job(_Sender(), look_every=REST_SECONDS, wakes_on=PushNotice)]

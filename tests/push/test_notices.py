@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from game.models import PushNotice, PushSubscription
+from game.push.addresses import service_of
 from game.push.delivery import deliver
 from game.push.queue import MOST_TRIES, claim, finish, first_due, plan
 from tests.events.tournament import Tournament
@@ -210,7 +211,21 @@ def test_a_change_during_a_try_is_neither_lost_nor_sent_twice(bo, phone, game):
 def test_a_busy_service_is_passed_over(game, push_service):
     now, notices = due_in()
     assert first_due(now, 10, ["https://push.invalid"]) == notices != []
-    assert first_due(now, 10, [push_service.origin]) == []
+    assert first_due(now, 10, [service_of(push_service.origin)]) == []
+
+    # Nothing is sent from here on.
+    PushSubscription.objects.update(origin="https://one.notify.windows.com")
+    assert first_due(now, 10, [service_of("https://other.notify.windows.com")]) == []
+    assert len(first_due(now, 10, [service_of("https://web.push.apple.com")])) == 1
+
+
+def test_a_pupils_name_is_never_pushed(ada, phone):
+    pupil, code = Person(), ada.api("events", kind="class").json()["code"]
+    assert pupil.api(f"events/{code}/join", name="Cy").status_code == 200
+    move(pupil, pupil.game_with(ada, clock={"days": 3}), 0, 1)
+    send_due_in()
+    assert phone.titles == ["A game is waiting for you"]
+    assert "Cy" not in phone.requests[0].message["body"]
 
 
 def test_a_notice_whose_subscription_went_at_the_same_moment_is_cleared():

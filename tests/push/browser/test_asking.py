@@ -143,6 +143,13 @@ def test_without_a_push_service_a_tab_in_the_background_still_tells(open_with_pu
     page.evaluate(_HIDE, False)
     wait_for(page, lambda: page.evaluate(_SHOWN) == [])
 
+    page.goto("/robots.txt")
+    page.evaluate("navigator.serviceWorker.ready.then((own) => own.showNotification('Left over'))")
+    wait_for(page, lambda: page.evaluate(_SHOWN) == ["Left over"])
+    page.context.clear_cookies(name="sixdots")
+    page.goto("/about")
+    wait_for(page, lambda: page.evaluate(_SHOWN) == [])
+
 
 def test_an_iphone_is_told_of_the_home_screen_and_no_thanks_holds(open_page, visit):
     player = visit()

@@ -57,16 +57,17 @@ async function findPlayer() {
 
 async function subscribe() {
   const [{ key }] = await Promise.all([get("/api/push"), registerWorker(), lastSubscriberGone]);
+  // Even if no push is to be had, since the next person must not find a tab's notifications either.
+  remember("subscriber", { player });
   const { pushManager } = await navigator.serviceWorker.ready;
   const options = { userVisibleOnly: true, applicationServerKey: key };
   const subscription = await pushManager.subscribe(options).catch(async (error) => {
     // The site has another key now, as after a move to new data.
     if (error.name !== "InvalidStateError") throw error;
-    await leavePushService();
+    await (await pushManager.getSubscription())?.unsubscribe();
     return pushManager.subscribe(options);
   });
   await post("/api/push", subscription.toJSON());
-  remember("subscriber", { player });
   // It may have been switched off meanwhile.
   if (wish() === "no") await switchOff();
   else store("push");
