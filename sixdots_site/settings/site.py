@@ -26,11 +26,12 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     # First, since a thread keeps the language of its last request until this runs.
     "sixdots_site.languages.LanguageMiddleware",
+    # Early, since the service worker takes an error page with no policy for a proxy's.
+    "csp.middleware.CSPMiddleware",
     "sixdots_site.middleware.OurHostsMiddleware",
     "sixdots_site.proxy.RedirectLoopMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
     "sixdots_site.middleware.RefusalMiddleware",
     "sixdots_site.links.PastedLinkMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

@@ -38,5 +38,6 @@ def test_a_proxy_that_calls_https_http_is_named_instead_of_a_redirect_loop(
     assert client.get("/robots.txt", secure=True).status_code == 200
     looping = client.get("/robots.txt")
     assert looping.status_code == 502
+    assert "Content-Security-Policy" in looping, "or the service worker would hide it"
     assert "X-Forwarded-Proto: https" in looping.text
     assert "X-Forwarded-Proto: https" in caplog.text

@@ -146,6 +146,17 @@ def test_puzzles_solved_offline_are_sent_once_and_only_for_their_solver(open_pag
         assert (progress["run"]["solved"], progress["run"]["clean"]) == (1, 0)
 
 
+def test_a_shell_that_follows_a_logout_is_the_guests(open_page, line, visit):
+    page = visit_once(open_page, line, client=sign_up(visit(), "Hurried"))
+    page.get_by_label("Menu and settings").click()
+    line.state = 502
+    page.get_by_role("button", name="Log out").click()
+    expect(page.locator("body")).to_have_text("Train Wi-Fi")
+    page.goto("/")
+    expect_shell(page)
+    assert page.locator("html").get_attribute("data-account") is None
+
+
 def test_the_next_pupil_on_a_tablet_starts_afresh_and_the_last_loses_nothing(
     open_page, line, visit
 ):

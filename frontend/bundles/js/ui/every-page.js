@@ -1,1 +1,1 @@
-import"../chunks/QEHZCWCN.js";
+import"../chunks/SS4CIGA5.js";

@@ -43,9 +43,11 @@ export function notePerson() {
     }
   }
   const leave = document.querySelector("button.sitter");
-  if (!(leave instanceof HTMLElement)) return;
-  if (before.hasLeft && isThisPerson(before)) leave.click();
-  else leave.addEventListener("click", noteLeaving);
+  if (leave instanceof HTMLElement && before.hasLeft && isThisPerson(before)) return leave.click();
+  // The page that follows may be the shell's, if the line is slow.
+  addEventListener("submit", ({ target }) => {
+    if (/\/(leave|logout)$/.test(/** @type {HTMLFormElement} */ (target).action)) noteLeaving();
+  });
 }
 
 export function extendSittingWithUse() {

@@ -49,16 +49,17 @@ const shellPage = ({ pages, policy }, name) =>
   });
 
 /** Firefox answers a failed preload with an error, where others throw. A proxy has its own page
- * for a server that is down, which lacks the site's policy.
+ * for a server that is down. The site's own have its policy or, when it is full, a time to wait.
  * @param {Response} response
  */
 const isFailure = ({ type, status, headers }) =>
-  type === "error" || (status >= 500 && !headers.has("Content-Security-Policy"));
+  type === "error" ||
+  (status >= 500 && !headers.has("Content-Security-Policy") && !headers.has("Retry-After"));
 
 /** The server's page whenever it can be had, so none is ever stale.
  * @param {FetchEvent} event @param {Shell} shell @returns {Promise<Response>}
  */
-function openPage(event, shell) {
+async function openPage(event, shell) {
   const { pathname, searchParams } = new URL(event.request.url);
   const name = shell.addresses[pathname];
   const standIn = () => shellPage(shell, name ?? "game");
@@ -66,13 +67,10 @@ function openPage(event, shell) {
     .then((preloaded) => preloaded ?? fetch(event.request))
     .then((response) => (isFailure(response) ? standIn() : response), standIn);
   event.waitUntil(fetched.then(() => restoreFiles(shell)).catch(() => {}));
-  // Any other page, or a download, may take as long as it needs.
-  if (!name || searchParams.has("online")) return fetched;
-  const patience = searchParams.has("offline") ? 0 : PATIENCE_MS;
-  return new Promise((resolve) => {
-    if (patience) fetched.then(resolve);
-    setTimeout(() => resolve(standIn()), patience);
-  });
+  if (name && searchParams.has("offline") && !searchParams.has("online")) return standIn();
+  // What the shell lacks may take as long as it needs: a download, or a form for another board.
+  if (!name || searchParams.has("online") || searchParams.has("variant")) return fetched;
+  return Promise.race([fetched, new Promise((go) => setTimeout(go, PATIENCE_MS)).then(standIn)]);
 }
 
 /** @param {Request} request */

@@ -1,1 +1,1 @@
-import{g as a}from"../../chunks/6NF2Q5XI.js";import"../../chunks/YX67VRQN.js";import"../../chunks/NLTJE7IC.js";import"../../chunks/JI6WG37S.js";import"../../chunks/XI5QQBYN.js";import"../../chunks/QEHZCWCN.js";export{a as mountCard};
+import{g as a}from"../../chunks/DGMG6RPU.js";import"../../chunks/Y5CRTJ7N.js";import"../../chunks/YFNNSHWZ.js";import"../../chunks/OHLW2VKH.js";import"../../chunks/XI5QQBYN.js";import"../../chunks/SS4CIGA5.js";export{a as mountCard};

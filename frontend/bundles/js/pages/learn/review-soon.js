@@ -1,1 +1,1 @@
-import{a}from"../../chunks/MKPDFHXE.js";import{t as o}from"../../chunks/QEHZCWCN.js";a(o("board-id"),()=>location.reload());
+import{a}from"../../chunks/V3HBTODI.js";import{t as o}from"../../chunks/SS4CIGA5.js";a(o("board-id"),()=>location.reload());

@@ -1,1 +1,1 @@
-import{a as m}from"../../chunks/3YQ2B6DZ.js";import{b as o,i as e}from"../../chunks/G25IM34A.js";import"../../chunks/IEXM67QL.js";import{b as r}from"../../chunks/YX67VRQN.js";import"../../chunks/QEHZCWCN.js";e().then(()=>o()?m(r()):null).catch(()=>{});
+import{a as m}from"../../chunks/JGIPYNIG.js";import{b as o,i as e}from"../../chunks/MWOTJYFQ.js";import"../../chunks/K5YFRBBC.js";import{b as r}from"../../chunks/Y5CRTJ7N.js";import"../../chunks/SS4CIGA5.js";e().then(()=>o()?m(r()):null).catch(()=>{});

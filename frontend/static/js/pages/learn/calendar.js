@@ -4,6 +4,7 @@ import { get } from "../../net/api.js";
 import { byId, fill, make, setText } from "../../ui/dom.js";
 import { dateLocale } from "../../ui/local-time.js";
 import { msUntilMidnight, ownDay, utcDay } from "../../ui/own-day.js";
+import { isShell } from "../../ui/person.js";
 import { enable, onPress } from "./study.js";
 
 const DAY_MS = 86_400_000;
@@ -108,7 +109,7 @@ function showCountdown() {
 export async function showCalendar(day) {
   if (day !== onBoard) [onBoard, month] = [day, day.slice(0, 7)];
   showCountdown();
-  if ("shell" in document.documentElement.dataset) return;
+  if (isShell) return;
   const question = ++latestQuestion;
   const answer = await get(`/api/progress/calendar?date=${day}`).catch(() => null);
   if (!answer || question !== latestQuestion) return;
