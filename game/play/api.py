@@ -30,7 +30,7 @@ from game.play.own_state import OwnState, own_state
 from game.play.queries.fair_play import require_fair_play
 from game.play.queries.games import finished_games_of, page_of_matches
 from game.play.queries.opponents import opponent_named
-from game.play.queries.reach import within_reach
+from game.play.queries.reach import may_see, within_reach
 from game.play.queries.waiting import read_waiting
 from game.play.state import PresenceState, State, presence_state, state_for
 from game.play.thinker import Thinker
@@ -116,11 +116,12 @@ def read_own_games(request: HttpRequest) -> OwnState:
 @router.get("/me/games", response=GamesPage)
 @slow("study")
 def read_finished_games(request: HttpRequest, query: Query[PageQuery]) -> GamesPage:
-    """The asker's finished games, newest first."""
+    """The asker's finished games, newest first, less those of a class that has removed them."""
     spend_poll(request)
-    games = finished_games_of(current_player_id(request) or 0)
-    matches, pages = page_of_matches(games, query.page)
-    return {"games": [_state(request, match) for match in matches], "pages": pages}
+    player = current_player_id(request)
+    matches, pages = page_of_matches(finished_games_of(player or 0), query.page)
+    shown = [_state(request, match) for match in matches if may_see(match, player)]
+    return {"games": shown, "pages": pages}
 
 
 @router.get("/games/{game_id}", response=State)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.events.classroom import started
 from tests.support.people import Person
 
 pytestmark = pytest.mark.django_db
@@ -24,3 +25,11 @@ def test_a_player_gets_their_own_finished_games_page_by_page(monkeypatch):
     assert pages[0]["games"][0]["your_seats"] == [0]
     assert ada.get("/api/me/games", {"page": 0}).json()["error"]["code"] == "bad_request"
     assert Person().get("/api/me/games").json() == {"games": [], "pages": 1}
+
+
+def test_whoever_is_removed_from_a_class_no_longer_gets_its_games():
+    room = started("Ada", "Bo")
+    room.lose("Ada")
+    room.control("remove", "Ada")
+    lists = [room.pupils[name].get("/api/me/games").json()["games"] for name in ("Ada", "Bo")]
+    assert list(map(len, lists)) == [0, 1]
