@@ -67,6 +67,9 @@ def stale_rows() -> dict[str, QuerySet[Any]]:
     holder: Any
     for holder in (Login, Entry):
         guests = guests.exclude(Exists(holder.objects.filter(player=OuterRef("pk"))))
+    # Without its player, a seat in a kept event's games would lose its name.
+    places = Member.objects.filter(player=OuterRef("pk"), event__is_kept=True)
+    guests = guests.exclude(Exists(places))
     # A pupil lasts as long as a card, a place or a sitting of theirs.
     pupils = Player.objects.filter(is_pupil=True, departure=None)
     for holder in (Login, Member):

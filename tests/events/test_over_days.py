@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from game.accounts.actions.delete import delete_player
 from game.events.queries import events_due
-from game.models import Event, Game, Revocation
+from game.models import Event, Game, Login, Player, Revocation
 from game.play.queries.waiting import may_get_news
 from game.site.clean_up import clean_up
 from tests.events.classroom import Classroom, ok
@@ -103,6 +103,15 @@ def test_a_kept_tournament_keeps_its_winner_long_after_its_players_have_gone():
     Game.objects.update(created_at=timezone.now() - timedelta(days=1000))
     assert is_left_after(1000)
     assert (cup.state()["rounds"], cup.state()["winners"]) == (before["rounds"], before["winners"])
+
+
+def test_a_kept_tournaments_games_keep_the_names_of_guests_who_never_came_back():
+    cup = begun("knock-out", 2, host=Person().signed_up("Club"))
+    cup.beat("Ada")
+    Login.objects.filter(player__account=None).delete()
+    Player.objects.update(seen_at=timezone.now() - timedelta(days=1000))
+    assert is_left_after(1000)
+    assert {seat["name"] for seat in cup.game("Bo")["seats"]} == {"Ada", "Bo"}
 
 
 def test_a_restore_cannot_bring_back_a_kept_event_that_its_host_deleted():
