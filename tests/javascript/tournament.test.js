@@ -4,6 +4,7 @@ import { asPoints } from "../../frontend/static/js/pages/events/figures.js";
 import { bracketSheets, readSchedule } from "../../frontend/static/js/pages/tournament/schedule.js";
 import {
   describeNext,
+  describeSeedsWin,
   headline,
   pairingStanding,
 } from "../../frontend/static/js/pages/tournament/words.js";
@@ -57,6 +58,18 @@ test("a player is always told whom they play next, or why nobody", () => {
     [{ status: "ended", winners: [1] }, "You won!"],
   ];
   for (const [changes, text] of cases) assert.equal(plain(describeNext(cup(changes))[0]), text);
+});
+
+test("a drawn deciding game says why someone has won", () => {
+  const level = { winner: 3, points: [2.5, 2.5] };
+  assert.equal(describeSeedsWin(level), "On a draw, the higher seed goes through.");
+  for (const other of [
+    { winner: null },
+    { points: [2, 3] },
+    { corrected: true },
+    { forfeited: [2] },
+  ])
+    assert.equal(describeSeedsWin({ ...level, ...other }), "");
 });
 
 test("a pairing says how it stands, and what the host did to it", () => {

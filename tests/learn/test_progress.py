@@ -131,7 +131,7 @@ def test_a_games_chances_link_to_the_missed_line():
     first, second = Person().as_guest(), Person().as_guest()
     game_id = friends_play(first, second, SWINGS)
     route, missed = f"games/{game_id}/chances", [{"line": 9, "url": f"/g/{game_id}/review#9"}]
-    counts = {"seat": 0, "offered": 2, "taken": 1, "safe_left": 0}
+    counts = {"seat": 0, "offered": 2, "taken": 1, "safe_left": 0, "missed_draw": None}
     assert ask(first, route) == {**counts, "missed": missed}
     assert ask(second, route) == ask(Person(), route, seat=1)
     assert refusal(first.get(f"/api/{route}?seat=2")) == "bad_request"

@@ -5,7 +5,7 @@ import { setSentence, verbatim } from "../../ui/sentences.js";
 import { isOverDays } from "../events/event.js";
 import { createChoice } from "./decider.js";
 import { readSchedule } from "./schedule.js";
-import { describeNext, describeWait, pairingStanding } from "./words.js";
+import { describeNext, describeSeedsWin, describeWait, pairingStanding } from "./words.js";
 
 /** @import {Table} from "../game/types" */
 /** @import {LiveEvent} from "./types" */
@@ -28,7 +28,8 @@ export function mountTournamentGame(table, event) {
     const pairing = schedule.rounds.flat().find(({ games }) => games?.includes(table.state.id));
     const isOwn = pairing?.members.includes(schedule.own);
     let text = pairing ? pairingStanding(schedule, pairing) : "";
-    if (isOwn && pairing?.over) [text] = describeNext(schedule);
+    if (isOwn && pairing?.over)
+      text = `${describeSeedsWin(pairing)} ${describeNext(schedule)[0]}`.trim();
     setSentence(standing, text);
     setText(wait, describeWait(event));
     wait.hidden = !wait.textContent;

@@ -67,6 +67,12 @@ export function pairingStanding(schedule, pairing) {
 export const pairingLabel = (schedule, pairing) =>
   `${pairingTitle(schedule, pairing)}. ${pairingStanding(schedule, pairing)}`;
 
+/** Why a level pairing has a winner, if a drawn deciding game is why. @param {Pairing} pairing */
+export const describeSeedsWin = ({ winner, points = [], corrected, forfeited }) =>
+  winner && points[0] === points[1] && !corrected && !forfeited?.length
+    ? gettext("On a draw, the higher seed goes through.")
+    : "";
+
 /** The signs that the legend explains. @param {Pairing} pairing */
 export const marksOf = ({ corrected, replayed, forfeited }) =>
   `${corrected || replayed ? "*" : ""}${forfeited?.length ? "†" : ""}`;
