@@ -8,6 +8,7 @@ from django.contrib.staticfiles import finders
 from PIL import Image, ImageDraw, ImageFont
 
 from game.sim.position import Move, Position
+from game.sim.svg import PENS
 from game.sim.variants import Variant
 
 WIDTH, HEIGHT = 1200, 630
@@ -15,8 +16,6 @@ WIDTH, HEIGHT = 1200, 630
 Point = tuple[float, float]
 
 _PAPER, _SHEET, _RULE, _INK, _MARKER = "#f7f1e4", "#fffcf4", "#dbcfb5", "#26211b", "#ffe588"
-_PENS = (("#dd5f0b", 0.0, 0.0), ("#1f66c4", 2.2, 2.1), ("#0c4530", 0.0, 2.1))
-"""A colour, then the length of its dashes and of its gaps, in widths. As in pens.css."""
 _ZOOM = 2
 """Pillow draws no smooth edges, so the picture is drawn larger and then shrunk."""
 _RADIUS = 245
@@ -65,7 +64,7 @@ class _Sheet:
         self.disc(end, width / 2, colour)
 
     def stroke(self, start: Point, end: Point, width: float, pen: int) -> None:
-        colour, dash, gap = _PENS[pen]
+        colour, dash, gap = PENS[pen]
         if not gap:
             self.line(start, end, width, colour)
             return
@@ -119,6 +118,6 @@ def _draw_streak(sheet: _Sheet, streak: int, middle: float) -> None:
         gate, upright = divmod(mark, 5)
         x, y, lean = left + gate % 3 * 130, top + gate // 3 * 100, (mark * 7 % 3 - 1) * 3
         if upright < 4:
-            sheet.line((x + upright * 24, y), (x + upright * 24 + lean, y + 66), 9, _PENS[0][0])
+            sheet.line((x + upright * 24, y), (x + upright * 24 + lean, y + 66), 9, PENS[0][0])
         else:
-            sheet.line((x - 14, y + 54), (x + 86, y + 14), 9, _PENS[1][0])
+            sheet.line((x - 14, y + 54), (x + 86, y + 14), 9, PENS[1][0])

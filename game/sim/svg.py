@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from game.sim.position import Position
 
 _PAPER, _PENCIL, _INK, _MARKER = "#fffcf4", "#dbcfb5", "#26211b", "#ffd84d"
-_PENS = (("#dd5f0b", ()), ("#1f66c4", (2.2, 2.1)), ("#0c4530", (0, 2.1)))
+PENS = (("#dd5f0b", 0.0, 0.0), ("#1f66c4", 2.2, 2.1), ("#0c4530", 0.0, 2.1))
 """A colour, then the length of its dashes and of its gaps, in widths. As in pens.css."""
 _RADIUS = 42
 
@@ -19,8 +19,8 @@ def to_svg(position: "Position", size: int = 240) -> str:
     angles = [math.tau * dot / variant.dots for dot in range(variant.dots)]
     at = [(f"{_RADIUS * math.sin(a):.1f}", f"{-_RADIUS * math.cos(a):.1f}") for a in angles]
 
-    def line(a: int, b: int, colour: str, weight: float, dashes: tuple[float, ...] = ()) -> str:
-        pattern = " ".join(f"{each * weight:g}" for each in dashes) or "none"
+    def line(a: int, b: int, colour: str, weight: float, dash: float = 0, gap: float = 0) -> str:
+        pattern = f"{dash * weight:g} {gap * weight:g}" if gap else "none"
         return (
             f'<path d="M{" ".join(at[a])}L{" ".join(at[b])}" stroke="{colour}"'
             f' stroke-width="{weight:g}" stroke-dasharray="{pattern}"/>'
@@ -35,7 +35,7 @@ def to_svg(position: "Position", size: int = 240) -> str:
         f'<rect x="-50" y="-50" width="100" height="100" rx="4" fill="{_PAPER}"/>',
         *(line(a, b, _PENCIL, 0.3) for a, b in free),
         *(line(a, b, _MARKER, width * 3.2) for a, b in position.closed_lines),
-        *(line(a, b, _PENS[pen][0], width, _PENS[pen][1]) for a, b, pen in position.moves),
+        *(line(a, b, PENS[pen][0], width, *PENS[pen][1:]) for a, b, pen in position.moves),
         *(
             f'<circle cx="{x}" cy="{y}" r="{dot_size}" fill="{_INK}"/>'
             f'<text x="{x}" y="{y}" dy=".35em" fill="{_PAPER}">{chr(ord("A") + dot)}</text>'

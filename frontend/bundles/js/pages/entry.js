@@ -1,1 +1,1 @@
-import{b as i}from"../chunks/5ATRGX4P.js";import{a as t,b as r}from"../chunks/OHLW2VKH.js";import{s as o}from"../chunks/SS4CIGA5.js";var c=o("copy").dataset.link??location.href;t(o("copy"),()=>c);r(o("share"),()=>({title:document.title,url:c}));i(o("main"));
+import{b as i}from"../chunks/LVQNGDG3.js";import{a as t,b as r}from"../chunks/EXTD7FMX.js";import{s as o}from"../chunks/X45TT7OH.js";var c=o("copy").dataset.link??location.href;t(o("copy"),()=>c);r(o("share"),()=>({title:document.title,url:c}));i(o("main"));

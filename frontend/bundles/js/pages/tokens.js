@@ -1,1 +1,1 @@
-import{a as o}from"../chunks/OHLW2VKH.js";import{s as t}from"../chunks/SS4CIGA5.js";o(t("copy"),()=>t("secret").textContent??"");history.replaceState(null,"",location.href);
+import{a as o}from"../chunks/EXTD7FMX.js";import{s as t}from"../chunks/X45TT7OH.js";o(t("copy"),()=>t("secret").textContent??"");history.replaceState(null,"",location.href);

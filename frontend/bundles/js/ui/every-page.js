@@ -1,1 +1,1 @@
-import"../chunks/SS4CIGA5.js";
+import"../chunks/X45TT7OH.js";

@@ -14,14 +14,16 @@ export class Refusal extends Error {
   }
 }
 
-/** @param {string} path @param {RequestInit} init @returns {Promise<any>} */
-async function call(path, init) {
+/** @param {string} path @param {RequestInit} init @param {"json" | "text"} readAs
+ * @returns {Promise<any>}
+ */
+export async function call(path, init, readAs = "json") {
   const request = new AbortController();
   const timeout = setTimeout(() => request.abort(), TIMEOUT_MS);
   let answer;
   try {
     const response = await fetch(path, { ...init, signal: request.signal });
-    answer = await response.json();
+    answer = await response[readAs]();
     if (response.ok) return answer;
   } catch {
     // No answer, or a proxy's error page: either way the server is out of reach.

@@ -18,7 +18,7 @@ export async function registerWorker() {
   }
 }
 
-export function hasWorker() {
+function hasWorker() {
   try {
     return Boolean(navigator.serviceWorker.controller);
   } catch {

@@ -1,1 +1,1 @@
-import{g as a}from"../../chunks/DGMG6RPU.js";import"../../chunks/Y5CRTJ7N.js";import"../../chunks/YFNNSHWZ.js";import"../../chunks/OHLW2VKH.js";import"../../chunks/XI5QQBYN.js";import"../../chunks/SS4CIGA5.js";export{a as mountCard};
+import{g as a}from"../../chunks/7J2IG4QZ.js";import"../../chunks/OF4WDPYC.js";import"../../chunks/YOUW7ENF.js";import"../../chunks/EXTD7FMX.js";import"../../chunks/XI5QQBYN.js";import"../../chunks/X45TT7OH.js";export{a as mountCard};

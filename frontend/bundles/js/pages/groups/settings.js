@@ -1,1 +1,1 @@
-import{a as i}from"../../chunks/OHLW2VKH.js";import{s as o}from"../../chunks/SS4CIGA5.js";i(o("copy"),()=>o("invitation").value);
+import{a as i}from"../../chunks/EXTD7FMX.js";import{s as o}from"../../chunks/X45TT7OH.js";i(o("copy"),()=>o("invitation").value);

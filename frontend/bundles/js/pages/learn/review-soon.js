@@ -1,1 +1,1 @@
-import{a}from"../../chunks/V3HBTODI.js";import{t as o}from"../../chunks/SS4CIGA5.js";a(o("board-id"),()=>location.reload());
+import{a}from"../../chunks/UYVZBDIN.js";import{t as o}from"../../chunks/X45TT7OH.js";a(o("board-id"),()=>location.reload());

@@ -1,1 +1,1 @@
-import{a as m}from"../../chunks/JGIPYNIG.js";import{b as o,i as e}from"../../chunks/MWOTJYFQ.js";import"../../chunks/K5YFRBBC.js";import{b as r}from"../../chunks/Y5CRTJ7N.js";import"../../chunks/SS4CIGA5.js";e().then(()=>o()?m(r()):null).catch(()=>{});
+import{a as m}from"../../chunks/H5RUAIN7.js";import{b as o,i as e}from"../../chunks/F2KKZ7MV.js";import"../../chunks/HU5UIJJT.js";import{b as r}from"../../chunks/OF4WDPYC.js";import"../../chunks/X45TT7OH.js";e().then(()=>o()?m(r()):null).catch(()=>{});
