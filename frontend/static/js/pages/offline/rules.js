@@ -1,10 +1,10 @@
 /** The rules of the classic game. A position is its list of moves. */
 
+import { allLines } from "../../board/geometry.js";
+
 export const DOTS = [0, 1, 2, 3, 4, 5];
-/** In the server's order. @type {Line[]} */
-export const LINES = DOTS.flatMap((a) =>
-  DOTS.slice(a + 1).map((b) => /** @type {Line} */ ([a, b])),
-);
+/** In the server's order. */
+export const LINES = allLines(DOTS.length);
 
 /** Its place in `LINES`, or -1. @param {number[]} line its dots, in either order */
 export const indexOf = ([a, b]) =>
