@@ -155,11 +155,14 @@ def test_a_teacher_and_a_pupil_keep_the_hall_of_fame_in_every_language(open_page
 
 
 def test_a_wide_tablet_has_room_for_its_shortcut_in_every_language(open_page, visit):
-    page = open_page(None, WIDE_TABLET, client=sign_up(visit(), f"Ms Wide {uuid4().int % 10**9}"))
+    teacher = sign_up(visit(), f"Ms Wide {uuid4().int % 10**9}")
+    assert teacher.post("/api/groups", {"name": "7B", "pupils": "Ada"}).ok
+    page = open_page(None, WIDE_TABLET, client=teacher)
     for language, _name in settings.LANGUAGES:
         page.context.add_cookies([{**LANGUAGE_COOKIE, "value": language}])
         page.goto("/class")
-        expect(page.locator(".shortcut")).to_be_in_viewport(ratio=1)
+        for part in (".shortcut", ".sitter"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=1)
         assert page.evaluate(MISFITS) == [72, 1120, 0], language
 
 
