@@ -8,6 +8,7 @@ from game.accounts.actions.merge import merge_guest
 from game.events.actions.pair import plan_games, store_games
 from game.events.queries import personal_events
 from game.models import Game
+from game.moderation.actions import moderate
 from tests.events.classroom import Classroom, code_of, ok
 from tests.events.tournament import Tournament, begun, run_events
 from tests.support.people import Person, new_moderator
@@ -115,6 +116,15 @@ def test_a_tournament_that_was_cut_short_stays_ended_and_has_no_champion():
     assert cup.control("end")["winners"] == []
     assert cup.refusal("replay", pairing=cup.pairing("Di")["id"]) == "game_over"
     assert ok(cup.enter("Bo", 2, 0))["status"] == "ended"
+
+
+def test_a_host_cannot_reopen_what_a_moderator_ended():
+    cup = begun("knock-out", 2)
+    moderate.end_event(new_moderator().player.account, cup.code, "Rude title")
+    ok(cup.enter("Ada", 2, 0))
+    for order in ("replay", "result"):
+        assert cup.refusal(order, pairing=cup.pairing("Ada")["id"]) == "game_over"
+    assert cup.state()["status"] == "ended"
 
 
 def test_an_earlier_pairing_is_replayed_once_both_are_free():

@@ -74,6 +74,18 @@ def test_a_final_is_as_private_as_its_class(room):
     assert private_events().count() == 2
 
 
+def test_a_new_name_and_a_removal_in_the_class_hold_in_its_final(room):
+    final = Tournament.final_of(room)
+    final.control("start")
+    room.control("rename", "Bo", name="Bob")
+    assert set(final.column("seed")) == {"Ada", "Bob", "Cy", "Di"}
+    game = final.game("Ada")["id"]
+    room.control("remove", "Ada")
+    assert "rounds" not in final.state("Ada")
+    assert Game.objects.get(pk=game).status == "aborted"
+    assert sum(pairing["over"] for pairing in final.state()["rounds"][0]) == 1
+
+
 def test_a_final_after_the_class_has_ended_keeps_the_pupils_seated_until_it_ends(room):
     room.control("end")
     final = Tournament.final_of(room)

@@ -12,7 +12,7 @@ from game.events.places import able_to_play
 from game.events.rounds.bouts import BOTH_LOST, Bout, Rules, leader, outcomes_worth
 from game.events.rounds.table import Table
 from game.live.clock import service_clock
-from game.models import Event, Fixture
+from game.models import Event, Fixture, Ruling
 
 
 def set_result(event: Event, pairing: int, points: list[float] | None, winner: int | None) -> None:
@@ -98,8 +98,10 @@ def _require_possible(rules: Rules, total: float) -> None:
 
 
 def _reopen_if_undecided(event: Event, before: Table, status: str) -> None:
-    """One that was cut short, by its host or a moderator, stays ended."""
+    """One that was cut short stays ended while results are missing."""
     if event.status == "ended" and before.is_complete and not read_table(event).is_complete:
+        if Ruling.objects.filter(kind=Ruling.Kind.END_EVENT, details__event=event.code).exists():
+            raise Refusal("game_over", _("A moderator ended this tournament, so it stays ended."))
         _require_finalists_free(event)
         event.status, event.ends_at = status, None
         waiting = event.members.filter(is_removed=False, is_paused=False)

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 
 from django.db.models import F, Q
 from django.utils.translation import gettext as _
 
 from game.common.refusal import Refusal
 from game.events.actions.change import changing, fit_name, require_unended
+from game.events.actions.control import carry_on
 from game.events.actions.create import delete_event
 from game.events.actions.games import call_off
 from game.events.actions.join import (
@@ -52,6 +54,15 @@ def _call_off_games_of(member: Member) -> None:
     call_off(games_in(member.event_id).filter(series__in=series))
 
 
+def _in_finals_too(member: Member, change: Callable[[Event, Member], None]) -> None:
+    """What a host does to a place in a class holds for those that it earned."""
+    earned = Member.objects.filter(event__lesson=member.event_id, player=member.player_id or 0)
+    for place in earned.order_by("event"):
+        with changing(place.event_id) as final:
+            change(final, place)
+            carry_on(final)
+
+
 def withdraw(event: Event, member: Member) -> None:
     """From a tournament. Before its start they simply leave, and can join again."""
     require_rounds(event)
@@ -66,6 +77,7 @@ def withdraw(event: Event, member: Member) -> None:
 def remove(event: Event, member: Member) -> None:
     _call_off_games_of(member)
     _update(member, is_removed=True, ready_at=None, claimant=None)
+    _in_finals_too(member, remove)
 
 
 def readmit(event: Event, member: Member) -> None:
@@ -83,6 +95,7 @@ def rename(event: Event, member: Member, typed: str) -> None:
     require_free_name(event, name, other_than=member.pk)
     _rename(member, name)
     _name_one_off_pupil(member.player_id, name)
+    _in_finals_too(member, partial(rename, typed=name))
 
 
 def _name_one_off_pupil(player: int | None, name: str) -> None:
@@ -116,15 +129,13 @@ def approve(event: Event, member: Member, host: Player) -> None:
 
 
 def _hand_over(event: Event, member: Member, heir: Player) -> None:
-    """A place in a class brings the places that it earned in the class's finals."""
+    if event.lesson_id and event.members.filter(player=heir).exists():
+        return
     if member.player is not None:
         reseat(games_in(event.code), member.player, heir)
         for step in after_reclaim:
             step(event, member.player, heir)
-        earned = Member.objects.filter(event__lesson=event, player=member.player)
-        for place in earned.exclude(event__members__player=heir).order_by("event"):
-            with changing(place.event_id) as final:
-                _hand_over(final, place, heir)
+        _in_finals_too(member, partial(_hand_over, heir=heir))
     _update(member, player=heir, claimant=None)
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.events.browser.test_lesson import in_order_of_play, open_class, press
 from tests.support.browser import PHONE, assert_accessible, assert_fits_width, draw
-from tests.support.people import sign_up
+from tests.support.client import sign_up
 
 REFUSED = ["status of 404"]
 """A game, asked for by a page of the pupil who has left."""
