@@ -7,8 +7,8 @@ from game.accounts.queries.records import record_of
 from game.models import Account, Entry, Game, Player, Standing
 from game.play.queries.games import games_of
 from game.play.queries.streaks import running_streak
+from tests.support.client import PASSWORD
 from tests.support.people import (
-    PASSWORD,
     Person,
     board,
     form_errors,

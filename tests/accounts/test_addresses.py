@@ -9,7 +9,8 @@ from django.utils import timezone
 
 from game import limits
 from game.models import Account, OwedMail
-from tests.support.people import PASSWORD, Person, form_errors, path_in, send_mail_due_in
+from tests.support.client import PASSWORD
+from tests.support.people import Person, form_errors, path_in, send_mail_due_in
 
 pytestmark = pytest.mark.django_db
 

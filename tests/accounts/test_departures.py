@@ -19,7 +19,8 @@ from game.play.queries.games import games_of
 from game.play.queries.streaks import running_streak
 from game.ratings.actions.recompute import recompute
 from game.site.clean_up import clean_up
-from tests.support.people import PASSWORD, Person, board, sign_up, submit
+from tests.support.client import PASSWORD, sign_up, submit
+from tests.support.people import Person, board
 from tests.support.services import wait_until
 
 in_process = pytest.mark.django_db

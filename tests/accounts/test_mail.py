@@ -17,7 +17,8 @@ from aiosmtpd.smtp import AuthResult
 from django.core import mail
 
 from game.models import OwedMail
-from tests.support.people import PASSWORD, Person, path_in, send_mail_due_in, sign_up, submit
+from tests.support.client import PASSWORD, sign_up, submit
+from tests.support.people import Person, path_in, send_mail_due_in
 from tests.support.server import ROOT
 from tests.support.services import free_port, wait_until
 

@@ -10,7 +10,8 @@ from django.core import mail
 
 from game.models import Account, Login, Player
 from game.models.login import SessionStore
-from tests.support.people import PASSWORD, Person, form_errors, path_in, send_mail_due_in, sign_up
+from tests.support.client import PASSWORD, sign_up
+from tests.support.people import Person, form_errors, path_in, send_mail_due_in
 
 NEW_PASSWORD = {"password1": "hexagons-forever", "password2": "hexagons-forever"}
 LOG_IN = {"login": "Ada", "password": PASSWORD}

@@ -6,8 +6,7 @@ import pytest
 from websockets.sync.client import connect
 
 from game.limits import REPORTS_PER_PLAYER
-from tests.support.client import error_code, position_of
-from tests.support.people import PASSWORD, log_in, sign_up, submit
+from tests.support.client import PASSWORD, error_code, log_in, position_of, sign_up, submit
 
 
 def next_move(socket):

@@ -7,8 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tests.support.client import PATIENCE_SECONDS, Socket
-from tests.support.people import PASSWORD, sign_up, submit
+from tests.support.client import PASSWORD, PATIENCE_SECONDS, Socket, sign_up, submit
 
 
 def test_revoking_a_ban_and_deletion_close_sockets_on_another_process(start_server, visit):

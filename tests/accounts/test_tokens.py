@@ -5,7 +5,8 @@ from django.test import Client
 
 from game.accounts.actions.tokens import MOST_TOKENS
 from game.models import Player, Token
-from tests.support.people import PASSWORD, Person, board, new_moderator
+from tests.support.client import PASSWORD
+from tests.support.people import Person, board, new_moderator
 
 pytestmark = pytest.mark.django_db
 

@@ -11,8 +11,7 @@ from datetime import UTC, datetime
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tests.support.client import friend_game, worst_move
-from tests.support.people import sign_up
+from tests.support.client import friend_game, sign_up, worst_move
 from tests.support.server import Server
 from tests.support.services import wait_until
 

@@ -1,6 +1,9 @@
 """The fault harness's short run, and proof that its checker can fail."""
 
+import os
 import shutil
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -10,6 +13,7 @@ from tests.faults.event_checker import check_events
 from tests.faults.rating_checker import check_ratings
 from tests.faults.run import POSTGRES_FAULTS, SQLITE_FAULTS, STEADY_FAULTS, Plan, run
 from tests.faults.tournament_checker import check_tournaments
+from tests.support.server import ROOT
 from tests.support.services import postgres_programs
 from tests.support.tools import require
 
@@ -174,3 +178,9 @@ def test_the_checker_finds_a_player_who_was_paired_twice(outcomes):
     stored = {**outcome.stored, "again": outcome.stored[first_closed(outcome.stored, "paired")]}
     problems = check_ratings(outcome.ratings, outcome.results, stored)
     assert any("in two games at once" in problem for problem in problems), problems
+
+
+def test_the_long_run_starts_without_django_settings():
+    plain = {name: value for name, value in os.environ.items() if not name.startswith("DJANGO_")}
+    command = [sys.executable, "-m", "tests.faults", "--help"]
+    assert b"--faults" in subprocess.check_output(command, env=plain, cwd=ROOT)

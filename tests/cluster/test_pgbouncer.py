@@ -11,8 +11,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from tests.support.client import friend_game
-from tests.support.people import sign_up, submit
+from tests.support.client import friend_game, sign_up, submit
 from tests.support.server import Server
 from tests.support.services import free_port, is_listening, wait_until
 from tests.support.tools import require

@@ -8,8 +8,7 @@ import pytest
 from websockets.sync.client import connect
 
 from game.limits import GAMES_PER_PLAYER
-from tests.support.client import Socket, error_code, friend_game
-from tests.support.people import sign_up, submit
+from tests.support.client import Socket, error_code, friend_game, sign_up, submit
 from tests.support.server import Server
 from tests.support.services import wait_until
 

@@ -15,8 +15,7 @@ from requests import Response
 from tests.faults.crowd import PATIENCE_SECONDS, Crowd
 from tests.faults.deployment import Deployment
 from tests.play.racing import at_once
-from tests.support.client import Client
-from tests.support.people import log_in, sign_up
+from tests.support.client import Client, log_in, sign_up
 from tests.support.services import wait_until
 
 ROUNDS = 3

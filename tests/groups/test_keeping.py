@@ -11,7 +11,8 @@ from game.models import Event, Game, Group, Login, Player, Pupil, Revocation
 from game.site.clean_up import clean_up
 from tests.events.classroom import code_of, ok
 from tests.groups.school import School, finish_deleting, name_at
-from tests.support.people import PASSWORD, send_mail_due_in
+from tests.support.client import PASSWORD
+from tests.support.people import send_mail_due_in
 
 pytestmark = pytest.mark.django_db
 

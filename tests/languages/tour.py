@@ -9,8 +9,7 @@ from django.urls import URLResolver, get_resolver
 
 from tests.learn.games import SWINGS, moves_of, play_alone
 from tests.support.browser import PHONE, dot
-from tests.support.client import friend_game
-from tests.support.people import PASSWORD, sign_up, submit
+from tests.support.client import PASSWORD, friend_game, sign_up, submit
 from tests.support.playing import CLOSING, take_turns
 
 _NOT_PAGES = ("admin", "api", "healthz", "metrics", "language", "account/data")

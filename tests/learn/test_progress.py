@@ -12,7 +12,8 @@ from game.sim.notation import write_game
 from game.sim.puzzles import daily_puzzle, run_puzzle
 from tests.learn.games import SWINGS
 from tests.learn.support import ask, friends_play, position_in, refusal, save, won_from
-from tests.support.people import PASSWORD, Person
+from tests.support.client import PASSWORD
+from tests.support.people import Person
 
 pytestmark = pytest.mark.django_db
 

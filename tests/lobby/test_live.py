@@ -3,9 +3,8 @@
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.support.client import friend_game
+from tests.support.client import friend_game, sign_up
 from tests.support.live import LiveSocket
-from tests.support.people import sign_up
 
 
 def test_a_challenge_arrives_and_leaves_live(visit):

@@ -13,9 +13,9 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from game import limits
-from tests.support.client import worst_move
+from tests.support.client import sign_up, worst_move
 from tests.support.live import LiveSocket
-from tests.support.people import Person, sign_up
+from tests.support.people import Person
 from tests.support.server import ROOT
 from tests.support.services import wait_until
 

@@ -9,8 +9,8 @@ from django.utils import timezone
 from game.models import Account, Entry, Game, Report, Ruling
 from game.models.moderation import AppendOnlyError
 from game.moderation.queries import queue
-from tests.support.client import error_code
-from tests.support.people import PASSWORD, Person, board, form_errors, new_moderator
+from tests.support.client import PASSWORD, error_code
+from tests.support.people import Person, board, form_errors, new_moderator
 
 pytestmark = pytest.mark.django_db
 

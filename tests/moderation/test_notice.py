@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from game.models import Ruling, SiteText
 from game.moderation.site_texts import notice_board
-from tests.support.people import Person, new_moderator, sign_up, submit
+from tests.support.client import sign_up, submit
+from tests.support.people import Person, new_moderator
 from tests.support.services import wait_until
 
 

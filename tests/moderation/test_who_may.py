@@ -6,7 +6,8 @@ import pytest
 from django.urls import reverse
 
 from game.models import Account, Entry, Player, Report, Ruling
-from tests.support.people import PASSWORD, Person, new_moderator
+from tests.support.client import PASSWORD
+from tests.support.people import Person, new_moderator
 
 pytestmark = pytest.mark.django_db
 

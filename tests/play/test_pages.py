@@ -4,7 +4,7 @@ import re
 import pytest
 import requests
 
-from tests.support.people import sign_up
+from tests.support.client import sign_up
 
 
 def page_data(response):

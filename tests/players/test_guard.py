@@ -13,7 +13,8 @@ from game.models.player import FOR_GOOD
 from game.players.credentials import LoginCookie
 from game.site.api import api
 from tests.events.classroom import FIVE_DOTS
-from tests.support.people import PASSWORD, Person
+from tests.support.client import PASSWORD
+from tests.support.people import Person
 from tests.support.push_service import Device
 
 pytestmark = pytest.mark.django_db

@@ -8,7 +8,8 @@ from django.apps import apps
 from django.db import connection
 
 from game.models import Account, SearchKey
-from tests.support.people import PASSWORD, Person, board, form_errors
+from tests.support.client import PASSWORD
+from tests.support.people import Person, board, form_errors
 
 pytestmark = pytest.mark.django_db
 

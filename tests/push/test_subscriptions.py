@@ -8,7 +8,8 @@ from django.utils import timezone
 from game.models import Player, PushNotice, PushSubscription, Sitting
 from game.models.player import FOR_GOOD
 from tests.push.support import HOUR, move, send_due_in
-from tests.support.people import PASSWORD, Person
+from tests.support.client import PASSWORD
+from tests.support.people import Person
 
 pytestmark = pytest.mark.django_db
 

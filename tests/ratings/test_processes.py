@@ -7,7 +7,7 @@ import psycopg
 import pytest
 
 from game.players.actions.lock import LOCK_NUMBER
-from tests.support.people import sign_up
+from tests.support.client import sign_up
 from tests.support.services import wait_until
 
 pytestmark = pytest.mark.not_repeated

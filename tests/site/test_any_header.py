@@ -7,7 +7,7 @@ from http.client import HTTPResponse
 import pytest
 
 from tests.support.awkward import helping
-from tests.support.people import PASSWORD
+from tests.support.client import PASSWORD
 
 TOKEN = "t" * 32
 USUAL = {"Host": "localhost", "Cookie": f"csrftoken={TOKEN}", "X-CSRFToken": TOKEN}

@@ -22,7 +22,8 @@ from game.models import Event, Ruling
 from tests.events.classroom import Classroom
 from tests.groups.school import School
 from tests.support.awkward import OTHERS, helping
-from tests.support.people import PASSWORD, Person, new_moderator
+from tests.support.client import PASSWORD
+from tests.support.people import Person, new_moderator
 from tests.support.rated import account, beat
 
 pytestmark = pytest.mark.django_db

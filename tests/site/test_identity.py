@@ -9,7 +9,7 @@ import pytest
 
 from game.common.refusal import Refusal
 from game.names.rules import clean_name
-from tests.support.people import PASSWORD, submit
+from tests.support.client import PASSWORD, submit
 from tests.support.server import ROOT
 from tests.support.services import wait_until
 

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from game import limits
-from tests.support.people import PASSWORD, Person, new_moderator
+from tests.support.client import PASSWORD
+from tests.support.people import Person, new_moderator
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("limited")]
 

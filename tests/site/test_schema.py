@@ -23,7 +23,7 @@ from game.site.api import api
 from tests.events.classroom import FIVE_DOTS
 from tests.learn.games import SWINGS, moves_of, resign
 from tests.support.awkward import EXHAUSTIVE, helping, json_helping
-from tests.support.people import sign_up
+from tests.support.client import sign_up
 from tests.support.server import Server
 from tests.support.services import postgres_programs
 

@@ -14,7 +14,8 @@ from game.common.refusal import Refusal
 from game.common.slow_queue import QueueFull, SlowQueue, is_abandoned
 from sixdots_site.http import PooledHandler
 from sixdots_site.slow_routes import queue_for
-from tests.support.people import Person, sign_up
+from tests.support.client import sign_up
+from tests.support.people import Person
 
 
 class Held:

@@ -5,7 +5,8 @@ import unicodedata
 
 import pytest
 
-from tests.support.people import PASSWORD, Person, form_errors, new_moderator
+from tests.support.client import PASSWORD
+from tests.support.people import Person, form_errors, new_moderator
 
 pytestmark = pytest.mark.django_db
 

@@ -12,7 +12,8 @@ from game.management.storage import replace
 from game.models import Account, Block, Event, Member, Player, Revocation, Ruling, Token
 from game.site.clean_up import clean_up
 from tests.released.stored import unpack_sqlite
-from tests.support.people import PASSWORD, Person, board, new_moderator
+from tests.support.client import PASSWORD
+from tests.support.people import Person, board, new_moderator
 
 NEW_PASSWORD = "another-triangle-9"
 

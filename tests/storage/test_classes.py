@@ -7,7 +7,8 @@ import pytest
 from game.models import Group, Pupil, Task
 from tests.events.classroom import code_of, ok
 from tests.groups.school import School, finish_deleting, name_at
-from tests.support.people import PASSWORD, Person
+from tests.support.client import PASSWORD
+from tests.support.people import Person
 
 
 @pytest.mark.not_repeated

@@ -11,6 +11,7 @@ from game.sim.position import Position
 from game.sim.variants import PLAYABLE
 
 PATIENCE_SECONDS = 20
+PASSWORD = "triangles-beware"
 
 
 def position_of(state):
@@ -177,3 +178,19 @@ def raw_handshake(path):
         "Upgrade: websocket\r\nConnection: Upgrade\r\n"
         "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n\r\n"
     ).encode()
+
+
+def submit(client, path, **form):
+    """Posts a page's form as a protocol client of a real server."""
+    form["csrfmiddlewaretoken"] = client.http.cookies["csrftoken"]
+    response = client.http.post(client.url + path, form, allow_redirects=False, timeout=20)
+    assert response.status_code == 302, response.text
+    return client
+
+
+def sign_up(client, name):
+    return submit(client, "/signup", username=name, password1=PASSWORD, password2=PASSWORD)
+
+
+def log_in(client, name):
+    return submit(client, "/login", login=name, password=PASSWORD)

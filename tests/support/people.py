@@ -15,8 +15,7 @@ from game.play.actions.change import change_game
 from game.play.actions.start import continue_streak
 from game.players.queries.logins import find_player
 from game.referee import endings
-
-PASSWORD = "triangles-beware"
+from tests.support.client import PASSWORD
 
 
 class Person(Client):
@@ -115,19 +114,3 @@ def form_errors(response):
     return " ".join(
         error for errors in response.context["form"].errors.values() for error in errors
     )
-
-
-def submit(client, path, **form):
-    """Posts a page's form as a protocol client of a real server."""
-    form["csrfmiddlewaretoken"] = client.http.cookies["csrftoken"]
-    response = client.http.post(client.url + path, form, allow_redirects=False, timeout=20)
-    assert response.status_code == 302, response.text
-    return client
-
-
-def sign_up(client, name):
-    return submit(client, "/signup", username=name, password1=PASSWORD, password2=PASSWORD)
-
-
-def log_in(client, name):
-    return submit(client, "/login", login=name, password=PASSWORD)

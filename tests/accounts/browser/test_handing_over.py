@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.chromium import launch_options
-from tests.support.people import PASSWORD, submit
+from tests.support.client import PASSWORD, submit
 
 
 @pytest.fixture(scope="module")

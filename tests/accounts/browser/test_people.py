@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, assert_accessible, assert_fits_width
-from tests.support.people import PASSWORD, sign_up
+from tests.support.client import PASSWORD, sign_up
 
 
 def save(client, name, wins=1):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.browser import PHONE
-from tests.support.people import sign_up, submit
+from tests.support.client import sign_up, submit
 
 NARROW = {**PHONE, "viewport": {"width": 320, "height": 568}}
 _OUTSIDE = """[...document.querySelectorAll("main *")]

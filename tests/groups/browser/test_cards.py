@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE
 from tests.support.browser_printing import words_on_one_page
-from tests.support.people import sign_up
+from tests.support.client import sign_up
 
 FIRST_NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Zoë")
 

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from game.sim.puzzles import run_puzzle
 from tests.learn.support import won_from
 from tests.support.browser import PHONE, assert_accessible, assert_fits_width
-from tests.support.people import sign_up
+from tests.support.client import sign_up
 
 
 def test_homework_goes_from_a_teacher_to_a_pupil_and_back(open_page, visit):

@@ -7,7 +7,7 @@ from django.conf import settings
 
 from tests.languages.tour import Tour
 from tests.support.browser import PHONE, dot, draw
-from tests.support.people import sign_up
+from tests.support.client import sign_up
 
 _OUTSIDE = """[...document.querySelectorAll("body *")]
   .filter((each) => !each.matches("svg *, .unseen, .unseen *, .skip, .game .moves *"))

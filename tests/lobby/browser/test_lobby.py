@@ -6,9 +6,8 @@ import uuid
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, assert_fits_width, draw
-from tests.support.client import friend_game
+from tests.support.client import friend_game, sign_up
 from tests.support.live import LiveSocket
-from tests.support.people import sign_up
 
 A_GAME = re.compile("/g/")
 

@@ -17,8 +17,8 @@ from tests.offline.browser.support import (
     wait_until_prepared,
 )
 from tests.support.browser import PHONE, assert_accessible, assert_fits_width, draw
+from tests.support.client import sign_up
 from tests.support.networks import wait_for
-from tests.support.people import sign_up
 
 
 def door(page, name):

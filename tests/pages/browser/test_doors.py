@@ -7,7 +7,7 @@ from django.conf import settings
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, NARROW, PHONE, assert_accessible, dot
-from tests.support.people import sign_up
+from tests.support.client import sign_up
 
 # Counted in 72c7a26, as (phone, wide screen).
 AT_THE_RELEASE = {

@@ -6,7 +6,7 @@ import secrets
 from playwright.sync_api import expect
 
 from tests.support.browser import NARROW, PHONE, assert_accessible, draw
-from tests.support.people import sign_up
+from tests.support.client import sign_up
 from tests.support.playing import button, finished_friend_game
 from tests.support.services import wait_until
 

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, assert_accessible
+from tests.support.client import sign_up
 from tests.support.networks import lose_the_answer
-from tests.support.people import sign_up
 from tests.support.playing import button
 
 PLACE = "(input) => [input.getBoundingClientRect().x, Math.round(input.getBoundingClientRect().y)]"

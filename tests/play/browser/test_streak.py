@@ -2,9 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, draw
-from tests.support.client import best_move
+from tests.support.client import best_move, sign_up
 from tests.support.networks import lose_the_answer
-from tests.support.people import sign_up
 from tests.support.playing import button, ink, spoken
 
 

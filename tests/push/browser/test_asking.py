@@ -11,9 +11,8 @@ from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, assert_fits_width, draw
 from tests.support.chromium import launch_options
-from tests.support.client import friend_game
+from tests.support.client import friend_game, sign_up
 from tests.support.networks import wait_for
-from tests.support.people import sign_up
 
 _AT_THE_STAND_IN = """(subscription => {
   const own = { toJSON: () => subscription, unsubscribe: () => localStorage.removeItem("at") };

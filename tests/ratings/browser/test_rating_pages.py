@@ -4,7 +4,7 @@ import requests
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, assert_accessible, assert_fits_width, double_tap
-from tests.support.people import sign_up
+from tests.support.client import sign_up
 
 
 def assert_sound(page):
