@@ -37,10 +37,11 @@ def compare(job: str, ours: Callable[[], Any], usual: Callable[[], Any], each_of
 
 def compare_queries() -> None:
     from game.fame.queries.boards import rank_for
-    from game.models import Game, Player, Pupil, Tally, Task
+    from game.models import Game, Player, Pupil, PushSubscription, Tally, Task
     from game.models.columns import columns_of
     from game.models.login import SessionStore
     from game.models.standing import TALLY_BITS
+    from game.play.actions.call_back import owe_notices
     from game.play.actions.store import Update, insert_games, update_games
     from game.play.queries.games import as_matches, load_match
     from game.play.queries.open_tasks import open_tasks
@@ -87,6 +88,11 @@ def compare_queries() -> None:
         "Finding a login",
         lambda: find_player(key),
         lambda: Player.objects.get(sits, logins=key, logins__expire_date__gt=now),
+    )
+    compare(
+        "Noting a push that may be owed",
+        lambda: owe_notices([game], 0),
+        lambda: list(PushSubscription.objects.filter(player__in=game.players).values_list("pk")),
     )
     pupils = Pupil.objects.filter(player=player)
     ahead = Tally.objects.filter(board=0, bits=0, start__range=(0, 1))
