@@ -41,7 +41,7 @@ def test_only_the_learning_pages_and_only_for_those_origins(school, visit):
 def test_puzzles_go_on_without_cookies_and_games_open_a_tab(school, open_page):
     page = open_page(url=school[1])
     frame = page.frame_locator("iframe")
-    frame.get_by_role("link", name="An endless run").click()
+    frame.get_by_role("link", name="Puzzles", exact=True).click()
     expect(frame.locator("#caption")).to_contain_text("Puzzle 1 of")
     assert page.frames[1].evaluate("document.cookie") == ""
     frame.locator("#skip").click()

@@ -53,18 +53,21 @@ def test_a_button_that_comes_late_takes_keys_at_once_and_taps_soon(open_page):
 
 
 def test_a_second_tap_presses_nothing_on_the_page_that_the_first_opened(open_page):
-    page = open_page("/learn/how-to-play")
+    page = open_page("/learn")
+    door = page.locator(".topics a").first
+    box = door.bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.goto("/learn/how-to-play")
     page.clock.install(time=0)
     page.clock.pause_at(60)
     page.locator("nav [href='/learn']").evaluate(
-        "(link) => { link.style.cssText = 'position: fixed; inset: 0; z-index: 5'; }"
+        "(link) => { link.style.cssText = 'position: fixed; inset: 0; height: auto; z-index: 5'; }"
     )
-    page.mouse.click(400, 300)
+    page.mouse.click(*spot)
     page.wait_for_url("**/learn")
-    door = page.locator(".doors a").first
     expect(door).to_have_css("pointer-events", "none")
     page.clock.run_for(500)
-    page.mouse.click(400, 300)
+    page.mouse.click(*spot)
     page.wait_for_url("**/learn/lesson")
 
 
