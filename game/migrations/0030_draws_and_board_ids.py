@@ -1,10 +1,14 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
 class WidenField(migrations.AlterField):
     """SQLite keeps text of any length, and would copy every game to change nothing."""
 
-    def database_forwards(self, app_label, schema_editor, from_state, to_state):
+    def database_forwards(
+        self, app_label: str, schema_editor: Any, from_state: Any, to_state: Any
+    ) -> None:
         if schema_editor.connection.vendor != "sqlite":
             super().database_forwards(app_label, schema_editor, from_state, to_state)
 
