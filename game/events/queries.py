@@ -52,6 +52,8 @@ class Roster(NamedTuple):
     """The code of a class's latest."""
     present: frozenset[int]
     bots: frozenset[int]
+    claimed_cards: frozenset[int]
+    """The card holders whose place another device asks for."""
     finished: dict[int, list[str]]
     """By member: activities in the order in which they were finished, and then tasks."""
     summary: Summary | None
@@ -122,6 +124,7 @@ def read_roster(code: str) -> Roster | None:
         _latest_final(event) if its_format.has_activities else None,
         present_members(code, members),
         _bots_in(event),
+        _claimed_cards(members),
         _finished_in(event),
         _summary(event) if event.status == "ended" else None,
     )
@@ -134,6 +137,12 @@ def _latest_final(lesson: Event) -> str | None:
 def _bots_in(event: Event) -> frozenset[int]:
     bots = event.members.filter(player__is_bot=True).values_list("pk", flat=True)
     return frozenset(bots if event.admits_bots else ())
+
+
+def _claimed_cards(places: list[Place]) -> frozenset[int]:
+    claimed = [place.id for place in places if place.claimant]
+    holders = Member.objects.filter(pk__in=claimed, player__pupil__isnull=False)
+    return frozenset(holders.values_list("pk", flat=True) if claimed else ())
 
 
 def _activities_of(members: QuerySet[Member]) -> dict[int, list[str]]:

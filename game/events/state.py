@@ -63,6 +63,10 @@ class Named(TypedDict):
     name: str
 
 
+class PlaceRequest(Named):
+    has_card: bool
+
+
 class EventState(TypedDict):
     code: str
     kind: Kind
@@ -91,7 +95,7 @@ class EventState(TypedDict):
     task: NotRequired[int | None]
     spotlight: NotRequired[str | None]
     summary: NotRequired[Summary | None]
-    requests: NotRequired[list[Named]]
+    requests: NotRequired[list[PlaceRequest]]
     removed: NotRequired[list[Named]]
     former: NotRequired[list[MemberState]]
     winners: NotRequired[list[int]]
@@ -210,8 +214,12 @@ def _you(roster: Roster, player: int | None, slots: NextSlots, *, is_asking: boo
     return encode(you)
 
 
-def _names(places: list[Place]) -> str:
-    return encode([{"id": place.id, "name": shown_name(place)} for place in places])
+def _named(place: Place) -> Named:
+    return {"id": place.id, "name": shown_name(place)}
+
+
+def _request(roster: Roster, place: Place) -> PlaceRequest:
+    return {**_named(place), "has_card": place.id in roster.claimed_cards}
 
 
 def event_encoder(roster: Roster, page: int = 1) -> Encoder:
@@ -242,8 +250,8 @@ def event_encoder(roster: Roster, page: int = 1) -> Encoder:
             former = [row(place, is_hidden=is_hidden) for place in roster.former]
             state = with_field(state, "former", encode(former))
         if is_host:
-            state = with_field(state, "requests", _names(claimed))
-            state = with_field(state, "removed", _names(roster.removed))
+            state = with_field(state, "requests", encode([_request(roster, each) for each in claimed]))
+            state = with_field(state, "removed", encode([_named(each) for each in roster.removed]))
         return state
 
     def rows_for(player: int | None) -> Iterable[str]:

@@ -93,7 +93,8 @@ def test_a_visitor_sees_no_name_until_the_teacher_lets_them_in(has_account):
         state = ok(room.post(visitor, "join", name="Cy"))
         assert state["you"]["asking"] and "members" not in state
         requests.append(room.state()["requests"])
-    assert requests[0] == requests[1] == [{"id": room.member("Cy")["id"], "name": "Cy"}]
+    asked = {"id": room.member("Cy")["id"], "name": "Cy", "has_card": False}
+    assert requests[0] == requests[1] == [asked]
     assert ADA not in visitor.text(f"/j/{room.code}")
     assert code_of(visitor.get(f"/api/events/{room.code}/games")) == "not_allowed"
     room.control("approve", "Cy")
@@ -149,6 +150,8 @@ def test_the_private_link_lets_in_a_visitor_but_takes_no_pupils_place(name, has_
     ok(room.post(tablet, "reclaim", name=name))
     ok(room.post(visitor, "join", name="Visitor"))
     before = room.state()
+    cards = {each["name"]: each["has_card"] for each in before["requests"]}
+    assert cards == {name: True, "Visitor": False}
     refused = room.post(helper, "control", do="approve", member=room.member(name)["id"])
     assert code_of(refused) == "not_allowed"
     assert not tablet.player.has_card

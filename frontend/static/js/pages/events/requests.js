@@ -4,7 +4,7 @@ import { byId, fill, make, setText } from "../../ui/dom.js";
 import { verbatim } from "../../ui/sentences.js";
 import { keyedList } from "./keyed-list.js";
 
-/** @import {Control, LiveEvent, Named} from "./types" */
+/** @import {Control, LiveEvent, PlaceRequest} from "./types" */
 
 /** A modal dialog covers the page and disables it, so the list moves into the top one.
  * @param {HTMLElement} list
@@ -22,10 +22,12 @@ function keepOnTop(list) {
 
 /** @param {LiveEvent} event @param {Control} control */
 export function mountRequests(event, control) {
+  // Set for a host who runs the lesson by its link, and is not a teacher of the class.
+  const { cardRefusal } = byId("requests").dataset;
   const showRequests = keyedList(
     byId("requests"),
-    (/** @type {Named} */ { id }) => {
-      const buttons = [
+    (/** @type {PlaceRequest} */ { id, has_card }) => {
+      const [approve, deny] = [
         ["approve", "button primary", gettext("Let them in")],
         ["deny", "button", gettext("Refuse")],
       ].map(([order, classes, label]) => {
@@ -33,7 +35,8 @@ export function mountRequests(event, control) {
         button.addEventListener("click", () => control(order, { member: id }));
         return button;
       });
-      return make("li", { class: "card row" }, make("p", { class: "grow" }), ...buttons);
+      const offer = has_card && cardRefusal ? make("p", { class: "muted" }, cardRefusal) : approve;
+      return make("li", { class: "card row" }, make("p", { class: "grow" }), offer, deny);
     },
     (item, member) => {
       // Even with names hidden, since the host must know whom she lets in.

@@ -1,6 +1,6 @@
 export type EventState = Schema["EventState"];
 export type Member = Schema["MemberState"];
-export type Named = Schema["Named"];
+export type PlaceRequest = Schema["PlaceRequest"];
 
 export type Rules = import("../game/types").Table["rules"];
 export type LiveEvent = ReturnType<typeof import("./event.js").followEvent>;
