@@ -1,7 +1,7 @@
 /** Dates and times in the reader's zone, and in the page's language. */
 
 const DAY = /** @type {const} */ ({ day: "numeric", month: "short" });
-const TIME = /** @type {const} */ ({ hour: "numeric", minute: "2-digit" });
+const TIME = /** @type {const} */ ({ hour: "2-digit", minute: "2-digit" });
 
 /** @satisfies {Record<string, Intl.DateTimeFormatOptions>} */
 const STYLES = {
