@@ -250,7 +250,9 @@ def event_encoder(roster: Roster, page: int = 1) -> Encoder:
             former = [row(place, is_hidden=is_hidden) for place in roster.former]
             state = with_field(state, "former", encode(former))
         if is_host:
-            state = with_field(state, "requests", encode([_request(roster, each) for each in claimed]))
+            state = with_field(
+                state, "requests", encode([_request(roster, each) for each in claimed])
+            )
             state = with_field(state, "removed", encode([_named(each) for each in roster.removed]))
         return state
 

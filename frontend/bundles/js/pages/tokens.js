@@ -1,1 +1,1 @@
-import{a as o}from"../chunks/EXTD7FMX.js";import{s as t}from"../chunks/X45TT7OH.js";o(t("copy"),()=>t("secret").textContent??"");history.replaceState(null,"",location.href);
+import{a as o}from"../chunks/RSRGTM2X.js";import{s as t}from"../chunks/KRLBOJWM.js";o(t("copy"),()=>t("secret").textContent??"");history.replaceState(null,"",location.href);

@@ -1,1 +1,1 @@
-import"../chunks/X45TT7OH.js";
+import"../chunks/KRLBOJWM.js";

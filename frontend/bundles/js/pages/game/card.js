@@ -1,1 +1,1 @@
-import{g as a}from"../../chunks/7J2IG4QZ.js";import"../../chunks/OF4WDPYC.js";import"../../chunks/YOUW7ENF.js";import"../../chunks/EXTD7FMX.js";import"../../chunks/XI5QQBYN.js";import"../../chunks/X45TT7OH.js";export{a as mountCard};
+import{g as a}from"../../chunks/N5POXKLC.js";import"../../chunks/AM4GKKBY.js";import"../../chunks/Z3VM3VEQ.js";import"../../chunks/RSRGTM2X.js";import"../../chunks/XI5QQBYN.js";import"../../chunks/KRLBOJWM.js";export{a as mountCard};

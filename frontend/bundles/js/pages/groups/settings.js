@@ -1,1 +1,1 @@
-import{a as i}from"../../chunks/EXTD7FMX.js";import{s as o}from"../../chunks/X45TT7OH.js";i(o("copy"),()=>o("invitation").value);
+import{a as i}from"../../chunks/RSRGTM2X.js";import{s as o}from"../../chunks/KRLBOJWM.js";i(o("copy"),()=>o("invitation").value);

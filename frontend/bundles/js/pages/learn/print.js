@@ -1,1 +1,1 @@
-import{s as i}from"../../chunks/X45TT7OH.js";i("print").addEventListener("click",()=>print());
+import{s as i}from"../../chunks/KRLBOJWM.js";i("print").addEventListener("click",()=>print());

@@ -1,1 +1,1 @@
-import{a}from"../../chunks/UYVZBDIN.js";import{t as o}from"../../chunks/X45TT7OH.js";a(o("board-id"),()=>location.reload());
+import{a}from"../../chunks/REOLO4ML.js";import{t as o}from"../../chunks/KRLBOJWM.js";a(o("board-id"),()=>location.reload());

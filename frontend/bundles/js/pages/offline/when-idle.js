@@ -1,1 +1,1 @@
-import{a as m}from"../../chunks/H5RUAIN7.js";import{b as o,i as e}from"../../chunks/F2KKZ7MV.js";import"../../chunks/HU5UIJJT.js";import{b as r}from"../../chunks/OF4WDPYC.js";import"../../chunks/X45TT7OH.js";e().then(()=>o()?m(r()):null).catch(()=>{});
+import{a as m}from"../../chunks/MRXPEOZG.js";import{b as o,i as e}from"../../chunks/HDKBCB6G.js";import"../../chunks/4JYPV6QD.js";import{b as r}from"../../chunks/AM4GKKBY.js";import"../../chunks/KRLBOJWM.js";e().then(()=>o()?m(r()):null).catch(()=>{});
