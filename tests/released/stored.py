@@ -26,14 +26,17 @@ def row_counts(sql, tables):
     return {table: sql(f"SELECT count(*) FROM {table}") for table in tables}
 
 
+def days_since(release):
+    return (datetime.now(UTC).date() - date.fromisoformat(answers_of(release)["made_on"])).days
+
+
 def bring_dates_up_to_today(release, database, dated_columns, later):
     """Or else one day the logins would expire, and the clean-up would delete games.
 
     The heartbeat stays, so the years in between count as one outage, as they would for a host.
     Returns the number of rows in each table that must not lose any.
     """
-    made_on = date.fromisoformat(answers_of(release)["made_on"])
-    days_old = (datetime.now(UTC).date() - made_on).days
+    days_old = days_since(release)
     columns = database.execute(dated_columns).fetchall()
     for table, column in columns:
         change = f"{column} = {later.format(column=column, days=days_old)}"

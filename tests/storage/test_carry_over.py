@@ -10,8 +10,9 @@ from django.utils import timezone
 
 from game.management.storage import replace
 from game.models import Account, Block, Event, Member, Player, Revocation, Ruling, Token
+from game.referee.terms import DAY_MS
 from game.site.clean_up import clean_up
-from tests.released.stored import unpack_sqlite
+from tests.released.stored import days_since, unpack_sqlite
 from tests.support.client import PASSWORD
 from tests.support.people import Person, board, new_moderator
 
@@ -197,7 +198,7 @@ def test_ids_are_not_given_out_again(back_up, restore):
 def test_what_a_release_without_the_record_revoked_stands(restore, tmp_path):
     monday, tuesday = tmp_path / "monday", tmp_path / "tuesday"
     for file in (monday, tuesday):
-        unpack_sqlite("72c7a26", "backup.sqlite3", file)
+        released_backup(file)
     with closing(sqlite3.connect(tuesday)) as file, file:
         file.executescript(
             """UPDATE game_heartbeat SET wall_time = wall_time + 1000;
@@ -216,7 +217,9 @@ def test_what_a_release_without_the_record_revoked_stands(restore, tmp_path):
 
 
 def released_backup(file, later_by=0, script=""):
+    """Its last heartbeat moves to today with its other dates, and then `later_by` ms more."""
     unpack_sqlite("72c7a26", "backup.sqlite3", file)
+    later_by += days_since("72c7a26") * DAY_MS
     with closing(sqlite3.connect(file)) as data, data:
         data.executescript(f"UPDATE game_heartbeat SET wall_time = wall_time + {later_by};{script}")
     return file
