@@ -99,10 +99,12 @@ def test_only_a_player_with_something_to_wait_for_follows_their_games():
     assert follows()
 
 
-def test_the_games_of_an_event_are_left_to_its_own_pages():
+def test_the_games_of_an_event_at_one_sitting_are_left_to_its_own_pages():
     player = Person().as_guest("Ann")
-    slow_game(player, Person().as_guest("Sam"))
+    game = slow_game(player, Person().as_guest("Sam"))
     Game.objects.update(mode="event", event="ABCDEF", terms='{"event": "ABCDEF"}')
+    assert listed(player) == [game]
+    Game.objects.update(clock_seconds=300)
     assert listed(player) == []
     assert "data-awaits" not in player.text("/")
 
