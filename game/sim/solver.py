@@ -16,7 +16,7 @@ from game.sim.solving.results import (
     verdict_of,
 )
 from game.sim.symmetry import class_of, following_classes
-from game.sim.variants import Variant
+from game.sim.variants import BadVariant, Variant
 
 # Solving is imported when it is wanted, since it brings NumPy and may bring Numba.
 if TYPE_CHECKING:
@@ -91,6 +91,8 @@ def solve(
     The search forgets what does not fit in `megabytes`, and gives up after `most_visits`.
     To list `every_position` all the same raises `TooLarge` if they do not fit.
     """
+    if not isinstance(variant, Variant):
+        raise BadVariant(f"Give solve() a variant, such as variant('classic'), not {variant!r}.")
     if variant.is_large:
         raise TooLarge(f"{variant.id} has {variant.dots} dots, which is far too many to solve.")
     if variant.has_exact_analysis:

@@ -55,6 +55,7 @@ def test_importing_it_brings_no_django_and_nothing_slow():
     ("call", "error", "message"),
     [
         (lambda: sim.variant(5), sim.BadVariant, r"board\(\) takes a number of dots"),
+        (lambda: sim.solve("classic"), sim.BadVariant, "such as variant"),
         (lambda: sim.variant("3-avoid-triangle"), sim.BadVariant, "4 to 9 dots, not 3"),
         (lambda: sim.positions(sim.variant("big")), sim.TooLarge, "too many positions"),
         (lambda: sim.choose_move(sim.Position.start(sim.board(4)), "best"), ValueError, "easy"),
