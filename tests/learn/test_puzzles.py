@@ -51,7 +51,10 @@ def test_every_line_of_every_puzzle_plays_out_as_the_solver_says(grade):
         for line, verdict in analyse(position).items():
             tried = position.play(*line)
             end = [tried, *played_out(tried)][-1]
-            assert (end.loser != position.turn, end.ply - position.ply) == verdict
+            assert (end.loser != position.turn, end.ply - position.ply) == (
+                verdict.wins,
+                verdict.ends_in,
+            )
 
 
 def test_the_next_round_renames_the_same_puzzles():
@@ -81,4 +84,4 @@ def test_the_lessons_positions_are_what_its_text_says():
     assert (endgame.turn, endgame.free.bit_count()) == (0, 5)
     assert CLASSIC.lines_in(endgame.safe(1)) == [(2, 3)]
     assert best_reply(endgame) == (2, 3, 0)
-    assert analyse(endgame)[2, 3] == (True, 2)
+    assert analyse(endgame)[2, 3] == ("win", 2)
