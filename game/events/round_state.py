@@ -52,6 +52,8 @@ def tournament_fields(
 ) -> dict[str, Any]:
     entrants = range(max(count, its_format.fewest_members))
     to_come = [] if event.status == "ended" else table.schedule[table.rounds_begun :]
+    # The table is read after the event, so it may hold the round that the countdown was for.
+    is_between_rounds = event.is_pairing and table.rounds_begun == event.rounds_begun
     return {
         "format": event.format,
         "seeding": event.seeding,
@@ -60,7 +62,7 @@ def tournament_fields(
         "fewest": its_format.fewest_members,
         "most": its_format.most_members,
         "first_move_ms": its_format.terms(event, against_ai=False).first_move_ms,
-        "next_round_in_ms": _ms_until(event.next_round_at) if event.is_pairing else None,
+        "next_round_in_ms": _ms_until(event.next_round_at) if is_between_rounds else None,
         "lesson": event.lesson_id,
         "upcoming": [
             [{"slot": slot, "members": members} for slot, members in enumerate(slots) if members]

@@ -4,7 +4,9 @@ import pytest
 from django.utils import timezone
 
 from game.events.actions.control import follow_the_clock
+from game.events.actions.rounds import read_table, require_rounds
 from game.events.queries import events_due, seconds_until_next_change
+from game.events.round_state import tournament_fields
 from game.models import Event, Game, Rating
 from game.ratings.glicko import Estimate
 from tests.events.classroom import Classroom, code_of, ok
@@ -249,3 +251,17 @@ def test_in_any_event_level_players_share_a_place_above_those_who_played_nothing
     rows = {each["name"]: (each["rank"], each["points"]) for each in room.state()["members"]}
     assert rows[one] == rows[other] == (2, points)
     assert (rows[winner][0], rows[loser][0], rows["Ed"][0]) == (1, 4, 5)
+
+
+def test_a_round_that_begins_while_the_state_is_read_has_no_countdown():
+    cup = begun("knock-out", 4)
+    cup.beat("Di", "Cy")
+    event = Event.objects.get()
+
+    def countdown():
+        fields = tournament_fields(event, require_rounds(event), read_table(event), 4)
+        return fields["next_round_in_ms"]
+
+    assert countdown() is not None
+    cup.control("next")
+    assert countdown() is None
