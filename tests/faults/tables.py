@@ -86,7 +86,9 @@ async def _play_with_takebacks(tabs: list[Tab]) -> None:
 
 async def _ask_for_takeback(asker: Tab, mover: Tab) -> None:
     """The mover grants it, declines it, or lets it lapse with the next move."""
-    await asker.send(lambda state: state["takeback"], type="takeback")
+    # Not resent on a new socket, where a copy that came after the grant would be a new request.
+    await asker.bot.post(f"/api/games/{asker.game_id}/messages", type="takeback", allow=False)
+    await asker.until(lambda state: state["takeback"])
     await mover.until(lambda state: state["takeback"])
     answer = mover.bot.rng.choice(["takeback", "takeback", "decline", None])
     if answer == "decline":
@@ -100,7 +102,7 @@ async def _grant_takeback(asker: Tab, mover: Tab) -> None:
     lines_a_turn = 2 if mover.state["variant"] == "two-lines" else 1
     ply = (len(moves) // lines_a_turn - 1) * lines_a_turn
     asker.may_rewind_to = mover.may_rewind_to = ply
-    await mover.send(lambda state: not state["takeback"], type="takeback")
+    await mover.send(lambda state: not state["takeback"], type="takeback", allow=True)
     await asker.until(lambda state: not state["takeback"])
     if mover.state["moves"] != moves[:ply]:
         ledger.problems.append(f"game={game_id} did not go back to ply {ply}")
