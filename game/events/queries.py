@@ -168,6 +168,11 @@ def _finished_in(event: Event) -> dict[int, list[str]]:
     return finished
 
 
+def games_of_member(member: Member) -> QuerySet[Game]:
+    pairings = member.event.pairings.filter(Q(first=member) | Q(second=member))
+    return games_in(member.event_id).filter(series__in=pairings.values("first_game"))
+
+
 def games_in(code: str | OuterRef) -> QuerySet[Game]:
     return Game.objects.filter(mode="event", event=code)
 

@@ -20,7 +20,7 @@ from game.events.actions.join import (
 )
 from game.events.actions.rounds import require_rounds
 from game.events.lessons import let_in_without_card
-from game.events.queries import games_in, private_events
+from game.events.queries import games_in, games_of_member, private_events
 from game.live.clock import service_clock
 from game.live.news import GameChanged, PlayerChanged, tell_after_commit
 from game.models import Event, Game, Host, Member, Player
@@ -49,11 +49,6 @@ def _update(member: Member, **changes: object) -> None:
         tell_after_commit(PlayerChanged(member.player_id))
 
 
-def _call_off_games_of(member: Member) -> None:
-    series = member.event.pairings.filter(Q(first=member) | Q(second=member)).values("first_game")
-    call_off(games_in(member.event_id).filter(series__in=series))
-
-
 def _in_finals_too(member: Member, change: Callable[[Event, Member], None]) -> None:
     """What a host does to a place in a class holds for those that it earned."""
     earned = Member.objects.filter(event__lesson=member.event_id, player=member.player_id or 0)
@@ -68,14 +63,14 @@ def withdraw(event: Event, member: Member) -> None:
     require_rounds(event)
     require_unended(event)
     if event.rounds_begun:
-        _call_off_games_of(member)
+        call_off(games_of_member(member))
         _update(member, is_withdrawn=True, is_paused=True, ready_at=None)
     elif not member.is_removed:
         delete_member(event, member)
 
 
 def remove(event: Event, member: Member) -> None:
-    _call_off_games_of(member)
+    call_off(games_of_member(member))
     _update(member, is_removed=True, ready_at=None, claimant=None)
     _in_finals_too(member, remove)
 

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
 from game.events.actions.control import require_own_game
 from game.events.actions.games import change_if_unfinished, mark_void
 from game.events.actions.score import count_again
-from game.events.queries import games_in, results_in
+from game.events.queries import games_in, games_of_member, results_in
 from game.models import Event, Game, Member
 from game.referee import holds
 
@@ -23,8 +23,7 @@ def set_void(event: Event, game_id: str, *, is_void: bool) -> None:
 
 
 def void_results_of(event: Event, member: Member) -> None:
-    series = event.pairings.filter(Q(first=member) | Q(second=member)).values("first_game")
-    _set_void(event, results_in(event.code).filter(series__in=series), is_void=True)
+    _set_void(event, results_in(event.code) & games_of_member(member), is_void=True)
 
 
 def _set_void(event: Event, games: QuerySet[Game], *, is_void: bool) -> None:
