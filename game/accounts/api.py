@@ -113,7 +113,7 @@ def who_am_i(request: HttpRequest) -> Identity:
 
 @router.post("/me", response=Me)
 def introduce(request: HttpRequest) -> Me:
-    """Gives a newcomer their cookie. A first join whose answer got lost would orphan the seat."""
+    """Makes a newcomer a guest. Call it first, so that a lost answer cannot lose a seat."""
     return Me(name=acting_player(request).name)
 
 
@@ -133,7 +133,7 @@ def leave_device(request: HttpRequest) -> Identity:
 
 @router.post("/sitting", response=SittingState)
 def keep_sitting(request: HttpRequest, body: SittingRequest) -> SittingState:
-    """It counts as use, which puts off a sitting's end. With `stay`, there is no end."""
+    """Puts off a sitting's end, as any page or POST but a poll does. `stay` removes the end."""
     require_cookie(request)
     spend_poll(request)
     player = current_player(request)
@@ -146,7 +146,7 @@ def keep_sitting(request: HttpRequest, body: SittingRequest) -> SittingState:
 
 @router.post("/me/name", response=Renamed)
 def choose_name(request: HttpRequest, body: NameRequest) -> Renamed:
-    """Answers the name that others now see, which is the old one while the new one is held."""
+    """For guests. Answers the name that others see, which is the old one while it is `held`."""
     player = acting_player(request)
     if player.account_id:
         raise Refusal("not_allowed", _("Change your account’s name on the account page."))

@@ -69,6 +69,12 @@ def _answer(request: HttpRequest, code: str, page: int = 1) -> HttpResponse:
 
 @router.post("/events", response=EventState)
 def create(request: HttpRequest, body: EventRequest) -> HttpResponse:
+    """Makes a class, an arena or a tournament.
+
+    A class can have a `group`, and an arena `minutes`, `starts_at`, `public` and `bots`. A
+    tournament has a `format`, and can have `starts_at`, `bots`, `group` and a clock of `days`. Its
+    `seeding` is by `rating` with equal ratings drawn by lot, by a `draw`, or by the `host`.
+    """
     player = acting_player(request)
     require_no_pupil(player)
     limits.EVENTS_PER_PLAYER.spend(player.pk)
@@ -78,26 +84,39 @@ def create(request: HttpRequest, body: EventRequest) -> HttpResponse:
 
 @router.get("/events/{code}", response=EventState)
 def read(request: HttpRequest, code: str, query: Query[PageQuery]) -> HttpResponse:
+    """`page` is of an arena's standings, which come 15 at a time with the asker's own row."""
     spend_poll(request)
     return _answer(request, code, query.page)
 
 
 @router.delete("/events/{code}", response=Deleted)
 def delete(request: HttpRequest, code: str) -> Deleted:
+    """For its hosts or, if it is a group's lesson, the group's teachers."""
     delete_event(deletable_event(request, code).code)
     return Deleted(deleted=True)
 
 
 @router.post("/events/{code}/join", response=EventState)
 def join(request: HttpRequest, code: str, body: JoinRequest) -> HttpResponse:
-    """In a class, a guest becomes a new player with a new cookie, until `POST /api/leave`."""
+    """In a class, a guest becomes a new pupil with a new cookie, until `POST /api/leave`.
+
+    The same name again changes nothing, and another starts the next pupil. It is refused as
+    `name_taken`, as `full`, or as `not_allowed` if the event is locked or the asker was removed.
+
+    In a group's lesson a card holder needs no name. For anyone else but a host it is a request:
+    `you.asking` is true until a host sends `approve` or `deny`.
+    """
     enter(request, roster_for(request, code), body.name, join_event)
     return _answer(request, code)
 
 
 @router.post("/events/{code}/reclaim", response=EventState)
 def reclaim(request: HttpRequest, code: str, body: JoinRequest) -> HttpResponse:
-    """Asks the host for the place of the member with this name."""
+    """Asks the host for the place of the member with this name, as a new pupil.
+
+    Only a group's teachers can approve a request that `has_card`, and the asker then sits down as
+    that card's holder.
+    """
     enter(request, roster_for(request, code), body.name, ask_for_place)
     return _answer(request, code)
 
@@ -111,6 +130,7 @@ def stop_asking(request: HttpRequest, code: str) -> HttpResponse:
 
 @router.post("/events/{code}/ready", response=EventState)
 def ready(request: HttpRequest, code: str, body: ReadyRequest) -> HttpResponse:
+    """`false` pauses the asker. It has no effect during a game."""
     roster = roster_for(request, code)
     place = own_place(request, roster)
     with on_behalf_of(_acting(request)):
@@ -120,7 +140,10 @@ def ready(request: HttpRequest, code: str, body: ReadyRequest) -> HttpResponse:
 
 @router.post("/events/{code}/choose", response=EventState)
 def choose(request: HttpRequest, code: str, body: ChoiceRequest) -> HttpResponse:
-    """For the higher seed of a knock-out's pairing."""
+    """For the higher seed of a knock-out's pairing, who may send it in advance.
+
+    After 15 s, or the clock's days, they move second, or first if the goal is `make`.
+    """
     roster = roster_for(request, code)
     place = own_place(request, roster)
     with on_behalf_of(_acting(request)), changing(roster.event.code) as event:
@@ -131,7 +154,7 @@ def choose(request: HttpRequest, code: str, body: ChoiceRequest) -> HttpResponse
 
 @router.post("/events/{code}/withdraw", response=EventState)
 def withdraw(request: HttpRequest, code: str) -> HttpResponse:
-    """From a tournament. Once it has started, only its host can undo this."""
+    """Leaves a tournament. After its start the asker keeps their place and forfeits the rest."""
     roster = roster_for(request, code)
     if place := roster.place_of(current_player_id(request)):
         with on_behalf_of(_acting(request)), changing(roster.event.code) as event:
@@ -143,6 +166,10 @@ def withdraw(request: HttpRequest, code: str) -> HttpResponse:
 
 @router.post("/events/{code}/finished", response=EventState)
 def finished(request: HttpRequest, code: str, body: FinishedRequest) -> HttpResponse:
+    """Hands in a lesson's activity. A wrong solution is refused as `bad_request`.
+
+    It is the won game as text or, for `five-dots`, a `0` or `1` for each line from AB to DE.
+    """
     roster = roster_for(request, code)
     place = own_place(request, roster)
     player = _acting(request)
@@ -154,6 +181,7 @@ def finished(request: HttpRequest, code: str, body: FinishedRequest) -> HttpResp
 
 @router.post("/events/{code}/control", response=EventState)
 def take_control(request: HttpRequest, code: str, body: ControlRequest) -> HttpResponse:
+    """For hosts. Each `do` reads only the fields that it needs."""
     code = hosted_roster(request, code).event.code
     player = _acting(request)
     if body.do == "final":
@@ -166,7 +194,7 @@ def take_control(request: HttpRequest, code: str, body: ControlRequest) -> HttpR
 @router.get("/events/{code}/games", response=GamesPage)
 @slow("study")
 def read_games(request: HttpRequest, code: str, query: Query[PageQuery]) -> GamesPage:
-    """Newest first. While names or standings are hidden, only a host gets others' games."""
+    """Newest first, 50 to a page. While anything is hidden, only a host gets others' games."""
     spend_poll(request)
     roster, player = roster_for(request, code), current_player_id(request)
     if roster.format.is_private and not roster.is_inside(player):

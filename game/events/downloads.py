@@ -38,12 +38,21 @@ def _download(
 @router.get("/events/{code}/results.csv", response=None, openapi_extra=_AS_CSV)
 @slow("data")
 def results(request: HttpRequest, code: str, separator: Separator = "comma") -> HttpResponse:
-    """For hosts and, outside a class, for anyone once the event has ended."""
+    """For hosts and, outside a class, for anyone once the event has ended.
+
+    The columns are `name`, `rank`, `wins`, `losses`, `points` and `finished`, then `draws`, `seed`,
+    `withdrawn`, `tie_break_1` and `tie_break_2` where they apply. A removed member's `rank` is
+    empty. With semicolons, a half is `0,5`.
+    """
     return _download(request, code, results_csv, separator, ".csv")
 
 
 @router.get("/events/{code}/games.csv", response=None, openapi_extra=_AS_CSV)
 @slow("data")
 def games(request: HttpRequest, code: str, separator: Separator = "comma") -> HttpResponse:
-    """The finished games, oldest first, for whoever may have `results.csv`."""
+    """The finished games, oldest first, for whoever may have `results.csv`.
+
+    The columns are `game`, `ended`, `first`, `second`, `winner` (`first`, `second` or `draw`),
+    `reason`, `void`, `lines`, `colours` and `round`.
+    """
     return _download(request, code, games_csv, separator, "-games.csv")

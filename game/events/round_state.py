@@ -18,6 +18,8 @@ class Choosing(TypedDict):
 
 
 class PairingState(TypedDict):
+    """A bye has one member. `winner` is null if the pairing is drawn or not over."""
+
     id: int
     slot: int
     members: list[int]
@@ -33,6 +35,8 @@ class PairingState(TypedDict):
 
 
 class Upcoming(TypedDict):
+    """A winner who is not yet known is null. In a knock-out, slots 0 and 1 lead to slot 0."""
+
     slot: int
     members: list[int | None]
 

@@ -68,6 +68,20 @@ class PlaceRequest(Named):
 
 
 class EventState(TypedDict):
+    """An outsider gets only a class's `code`, `kind`, `name` and `status`, and `locked` if it is.
+
+    `members` is in the order of the standings. Level members share a `rank` (1, 2, 2, 4), and
+    whoever has played nothing comes last. `contest` says whether members are shown the standings,
+    and `winners` has member ids after the end.
+
+    Only hosts get `requests`, `removed` and, outside tournaments, `former`: the removed members
+    whose results count. With `hides_standings`, a member gets only their own row, with a null
+    `rank`. With `hides_names`, the other rows are named `Player N` after their `number`, and name
+    no games. With either, a pupil can open only their own games.
+
+    A tournament has a list in `rounds` for each round begun, and in `upcoming` for each other.
+    """
+
     code: str
     kind: Kind
     name: str

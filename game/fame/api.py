@@ -98,6 +98,7 @@ def _saved(entry: Entry) -> Saved:
 
 @router.get("/hall-of-fame", response=Board)
 def read_board(request: HttpRequest, query: Query[BoardQuery]) -> dict[str, Any]:
+    """A page of a board, with the asker's own rows in `yours`. A search (`q`) has one page."""
     if query.q.strip():
         rows, pages = boards.search(query.period, query.q) if query.page == 1 else [], 1
     else:
@@ -110,6 +111,12 @@ def read_board(request: HttpRequest, query: Query[BoardQuery]) -> dict[str, Any]
 
 @router.post("/hall-of-fame", response=Saved)
 def save(request: HttpRequest, body: SaveRequest) -> Saved:
+    """Saves the streak that `game` ended, and answers its row on the all-time board.
+
+    An account's entry takes the account's name. A guest takes the entry's, in earlier games too,
+    unless `rename` is false. An `already_saved` refusal has the entry's `url`, and its row as
+    `entry`.
+    """
     player = acting_player(request)
     limits.SAVES_PER_PLAYER.spend(player.pk)
     try:
@@ -121,7 +128,10 @@ def save(request: HttpRequest, body: SaveRequest) -> Saved:
 
 @router.get("/games/{game_id}/streak", response=EndedStreak)
 def read_streak(request: HttpRequest, game_id: str) -> EndedStreak:
-    """What the result card of a lost streak game shows."""
+    """The rank that an ended streak took or would take.
+
+    `saved_url` is its entry and `fixed_name` the name of the asker's account, if there is one.
+    """
     match, player = visible_match(request, game_id), current_player(request)
     require_ended_streak(match)
     entry = Entry.objects.filter(game=match.id).first()

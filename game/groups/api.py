@@ -38,6 +38,11 @@ class Card(BaseModel):
 @router.post("/groups", response=GroupState)
 @slow("data")
 def create(request: HttpRequest, body: GroupRequest) -> GroupState:
+    """Makes a lasting class for an account. Only its teachers can use its routes.
+
+    It is refused as `bad_request` if the names' column is unclear, as `bad_name` with the line, or
+    as `full`.
+    """
     teacher = acting_teacher(request)
     names = names_in(read_register(body.pupils))
     return group_state(create_group(teacher, body.name, names, body.key))
@@ -45,6 +50,7 @@ def create(request: HttpRequest, body: GroupRequest) -> GroupState:
 
 @router.get("/groups/{group_id}", response=GroupState)
 def read(request: HttpRequest, response: HttpResponse, group_id: Number) -> GroupState:
+    """The class, with each pupil's card."""
     response["Cache-Control"] = "no-store"
     return group_state(taught_group(request, group_id))
 
@@ -52,6 +58,7 @@ def read(request: HttpRequest, response: HttpResponse, group_id: Number) -> Grou
 @router.delete("/groups/{group_id}", response=Deleted)
 @slow("data")
 def delete(request: HttpRequest, group_id: Number) -> Deleted:
+    """Deletes the class with its pupils, lessons and homework."""
     group = taught_group(request, group_id)
     with as_teacher(acting_teacher(request), group, alone=True):
         delete_group(group)

@@ -86,6 +86,7 @@ def _sender(request: HttpRequest) -> Player:
 
 @router.post("/groups/{group_id}/tasks", response=TaskState)
 def set_homework(request: HttpRequest, group_id: int, body: HomeworkRequest) -> TaskState:
+    """Sets a task. The same task for the same day is a repeat."""
     taught = taught_group(request, group_id)
     with on_behalf_of(_sender(request)):
         return task_state(tasks.set_homework(taught, body, body.as_due()))
@@ -109,6 +110,7 @@ def read_lesson_tasks(request: HttpRequest, code: str) -> dict[str, Any]:
 
 @router.post("/tasks/{task_id}/due", response=TaskState)
 def move_due_date(request: HttpRequest, task_id: int, body: DueDate) -> TaskState:
+    """Changes the day on which homework is due."""
     taught = taught_task(request, task_id)
     if taught.event_id:
         raise Refusal("not_allowed", _("Only homework has a due date."))
@@ -158,6 +160,7 @@ def read_answers(request: HttpRequest, task_id: int) -> dict[str, Any]:
 @router.get("/groups/{group_id}/progress", response=GroupProgress)
 @slow("study")
 def read_group_progress(request: HttpRequest, group_id: int) -> GroupProgress:
+    """Each pupil's chances and tasks. A task has `done` out `of` its steps."""
     taught = taught_group(request, group_id)
     count_newcomers(taught)
     its_tasks = list(tasks_of(taught))

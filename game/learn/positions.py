@@ -24,6 +24,12 @@ _MAX_QUOTED = 20
 
 
 class Snapshot(TypedDict):
+    """A position. `poison` and `safe` have each colour's poison lines and number of safe ones.
+
+    Once the game is over `turn` is null and, unless it is drawn, `loser` is a seat and `closed` and
+    `closed_lines` are the shape's dots and sides.
+    """
+
     variant: str
     text: str
     moves: tuple[Move, ...]

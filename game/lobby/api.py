@@ -101,7 +101,10 @@ class ChallengesRequest(BaseModel):
 
 @router.post("/seeks", response=Found)
 def seek(request: HttpRequest, body: SeekRequest) -> Found:
-    """Makes or renews the asker's one seek. `game` is their paired game until it ends."""
+    """Makes or renews the asker's one seek. `game` is their paired game until it ends.
+
+    A wait after no-shows is refused as `rate_limited`, with the `limit` `no-shows`.
+    """
     player = acting_player(request)
     limits.SEEKS_PER_PLAYER.spend(player.pk)
     if game := paired_games([player.pk]).get(player.pk):
@@ -126,14 +129,14 @@ def _write(request: HttpRequest, work: Callable[[], None]) -> None:
 
 @router.delete("/seeks", response=Found)
 def withdraw(request: HttpRequest) -> Found:
-    """`game` is set if the asker was paired first."""
+    """Ends the asker's seek. `game` is set if they were paired first."""
     player = current_player_id(request)
     return Found(game=withdraw_seek(player) if player else None)
 
 
 @router.post("/seeks/bot", response=Found)
 def take_house_bot(request: HttpRequest) -> Found:
-    """Trades the asker's seek for a game against the house bot nearest their rating."""
+    """Trades any seek for a game with no clock, against the house bot nearest its rating."""
     player = acting_player(request)
     limits.GAMES_PER_PLAYER.spend(player.pk)
     return Found(game=play_house_bot(player))
@@ -141,12 +144,14 @@ def take_house_bot(request: HttpRequest) -> Found:
 
 @router.get("/lobby", response=Lobby)
 def lobby(request: HttpRequest) -> dict[str, Any]:
+    """The pools in which someone waits whom the asker could meet, and the 24 newest games."""
     spend_poll(request)
     return read_lobby().seen_by(current_player_id(request))
 
 
 @router.get("/bots", response=Bots)
 def bots(request: HttpRequest, variant: TwoSeatVariantId = "classic") -> dict[str, Any]:
+    """The house bots, then up to 200 bot accounts, those online first."""
     return {"bots": [bot._asdict() for bot in list_bots(variant)]}
 
 
@@ -163,6 +168,7 @@ def read_blocks(request: HttpRequest) -> Blocks:
 
 @router.post("/blocks", response=Blocks)
 def add_block(request: HttpRequest, body: BlockRequest) -> Blocks:
+    """Blocks an account, or whoever holds a seat. It needs the cookie."""
     require_cookie(request)
     player = acting_player(request)
     limits.BLOCKS_PER_PLAYER.spend(player.pk)
@@ -179,6 +185,7 @@ def _seat_in(request: HttpRequest, body: BlockRequest) -> Seat:
 
 @router.delete("/blocks/{block_id}", response=Blocks)
 def remove_block(request: HttpRequest, block_id: Annotated[int, Path(ge=0, lt=2**62)]) -> Blocks:
+    """It needs the cookie."""
     require_cookie(request)
     if player := current_player_id(request):
         unblock(player, block_id)
@@ -187,7 +194,7 @@ def remove_block(request: HttpRequest, block_id: Annotated[int, Path(ge=0, lt=2*
 
 @router.post("/me/challenges", response=Blocks)
 def switch_challenges(request: HttpRequest, body: ChallengesRequest) -> Blocks:
-    """Turning a switch off declines the open challenges that it covers."""
+    """Turning a switch off declines the open challenges that it covers. It needs the cookie."""
     require_cookie(request)
     player = acting_player(request)
     limits.BLOCKS_PER_PLAYER.spend(player.pk)

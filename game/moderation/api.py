@@ -31,6 +31,7 @@ class Reported(BaseModel):
 
 @router.post("/reports", response=Reported)
 def report(request: HttpRequest, body: ReportRequest) -> Reported:
+    """Reports an account, a seat in a game or a game's entry. A repeat counts once."""
     player = acting_player(request)
     limits.REPORTS_PER_PLAYER.spend(player.pk)
     limits.REPORTS_PER_ADDRESS.spend(network_of(request))

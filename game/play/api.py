@@ -79,6 +79,7 @@ def _spend_message(player: int, message: Message) -> None:
 
 @router.post("/games", response=State)
 def create_game(request: HttpRequest, body: GameRequest) -> State:
+    """Starts a game, or answers the asker's running streak game."""
     terms, position = terms_of(body), opening_of(body)
     player = acting_player(request)
     limits.GAMES_PER_PLAYER.spend(player.pk)
@@ -105,7 +106,11 @@ def create_game(request: HttpRequest, body: GameRequest) -> State:
 
 @router.get("/games", response=OwnState)
 def read_own_games(request: HttpRequest) -> OwnState:
-    """The asker's unfinished games and challenges, those that wait on them first."""
+    """Up to 300 of the asker's unfinished games and challenges, first those that wait on them.
+
+    `rematches` are the ended friend games whose offer waits on them. It is left out when empty, as
+    are `waiting` and `seek`.
+    """
     actor = actor_of(request)
     if (player := actor.player) is None:
         return {"games": []}
@@ -116,7 +121,10 @@ def read_own_games(request: HttpRequest) -> OwnState:
 @router.get("/me/games", response=GamesPage)
 @slow("study")
 def read_finished_games(request: HttpRequest, query: Query[PageQuery]) -> GamesPage:
-    """The asker's finished games, newest first, less those of a class that has removed them."""
+    """The asker's finished games, newest first and 50 to a page.
+
+    Those of a class that has removed them are left out.
+    """
     spend_poll(request)
     player = current_player_id(request)
     matches, pages = page_of_matches(finished_games_of(player or 0), query.page)
@@ -126,18 +134,23 @@ def read_finished_games(request: HttpRequest, query: Query[PageQuery]) -> GamesP
 
 @router.get("/games/{game_id}", response=State)
 def read_game(request: HttpRequest, game_id: str) -> State:
+    """The state, as the game's socket sends it."""
     return _state(request, visible_match(request, game_id))
 
 
 @router.get("/games/{game_id}/presence", response=PresenceState)
 def read_presence(request: HttpRequest, game_id: str) -> PresenceState:
+    """The socket's `presence` message."""
     match, now = visible_match(request, game_id), service_clock.reading()
     return presence_state(match, presence_in([match.id], now)[match.id], now)
 
 
 @router.post("/games/{game_id}/join", response=State)
 def join(request: HttpRequest, game_id: str, any_board: bool = False) -> State:
-    """A bot needs `any_board` to accept a challenge on a board that has no name of its own."""
+    """Takes an open seat unless the asker has one, or is refused as `full`.
+
+    This accepts a challenge. A bot needs `any_board` on a board that has no name of its own.
+    """
     player = acting_player(request)
     match = join_game(player, game_id, any_board=any_board)
     return state_for(match, service_clock.reading(), player.pk)
@@ -149,7 +162,7 @@ def join(request: HttpRequest, game_id: str, any_board: bool = False) -> State:
     openapi_extra={"requestBody": _MESSAGE_BODY},
 )
 def send_message(request: HttpRequest, game_id: str) -> State:
-    """Takes what the game's socket takes, and counts the sender as present for a while."""
+    """Takes what the game's socket takes, and counts the sender as present for 15 s."""
     if len(request.body) > MAX_MESSAGE_BYTES:
         raise Refusal("too_large")
     arrived_at = service_clock.at_most()
@@ -175,7 +188,7 @@ def send_message(request: HttpRequest, game_id: str) -> State:
 @router.get("/games/{game_id}/hint", response=Hint)
 @slow("hints")
 def hint(request: HttpRequest, game_id: str) -> dict[str, Any]:
-    """The best line for the player to move in their own practice game."""
+    """The best line on the asker's turn in their practice game. What is not proved is null."""
     match, player = current_match(game_id), current_player_id(request)
     seats = match.require_seats(player)
     if not match.terms.hints:

@@ -20,6 +20,8 @@ class BotOffer(TypedDict):
 
 
 class SeekState(TypedDict):
+    """`id` tells the asker's seeks apart, and `in_ms` is the time until a page offers the `bot`."""
+
     id: int
     variant: str
     rated: bool

@@ -48,7 +48,11 @@ def read_push_key(request: HttpRequest) -> SiteKey:
 
 @router.post("/push", response=Subscribed)
 def start_push(request: HttpRequest, body: BrowserSubscription) -> Subscribed:
-    """Replaces this browser's subscription. Notices are in the language of this request."""
+    """Replaces this browser's `PushSubscription`, which ends with its login.
+
+    Tokens, pupils with cards and unknown push services are refused. Each push is `{title, body,
+    url, tag, key, icon, lang, dir}`, in the language of this request.
+    """
     require_cookie(request)
     if not (origin := allowed_origin(body.endpoint)):
         raise Refusal("bad_request", _("This site cannot send notifications to this browser."))

@@ -58,7 +58,7 @@ class MatchRatings(BaseModel):
 
 @router.get("/ratings", response=RatingBoard)
 def read_ratings(request: HttpRequest, query: Query[RatingsQuery]) -> dict[str, Any]:
-    """Established players who were active lately, best first."""
+    """The best 1,000 established players who were active lately, 25 to a page."""
     page = boards.read_page(query.board, query.variant, query.page)
     return {"entries": [row._asdict() for row in page.rows], "pages": page.pages}
 

@@ -1,9 +1,16 @@
-"""The manual's links lead somewhere, and so does each mention of a page in the source."""
+"""The manual's links lead somewhere, and it covers what a program may rely on."""
 
 import re
+from typing import get_args
 
 import pytest
 
+from game.common.refusal import _STATUS_AND_MESSAGE
+from game.events.requests import ControlRequest
+from game.play.messages import Message
+from game.play.state import Allowed, State
+from game.referee.waiting import Kind
+from game.site.api import api
 from tests.support.server import ROOT
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
@@ -39,3 +46,18 @@ def test_the_source_names_only_pages_that_exist():
         ]
     named = {name for file in files for name in re.findall(r"docs/[\w/-]+\.md", file.read_text())}
     assert named and not [name for name in named if not (ROOT / name).exists()]
+
+
+def test_the_api_page_names_all_that_a_socket_carries_and_every_order():
+    choices = [shape.model_fields["type"].annotation for shape in get_args(Message)]
+    choices += [Kind, ControlRequest.model_fields["do"].annotation]
+    names = {name for each in choices for name in get_args(each)}
+    names |= {*_STATUS_AND_MESSAGE, *State.__annotations__, *Allowed.__annotations__}
+    text = (ROOT / "docs/programmers/api.md").read_text("utf-8")
+    assert names - set(re.findall(r'[`"](\w+)(?=[`"])', text)) == set()
+
+
+def test_the_schema_describes_every_route():
+    paths = api.get_openapi_schema(path_prefix="/api/")["paths"]
+    bare = [path for path in paths for each in paths[path].values() if not each.get("description")]
+    assert bare == []

@@ -26,7 +26,11 @@ class BoardInProgress(BoardSolution):
 
 @router.get("/boards/{board_id}", response={200: BoardSolution, 202: BoardInProgress})
 def read_board(request: HttpRequest, response: HttpResponse, board_id: VariantId) -> object:
-    """Who wins with perfect play. If that takes too long to work out, it answers 202."""
+    """Who wins with perfect play, the line that it `ends_on`, and the unfinished `positions`.
+
+    Positions are counted up to renaming, and what is not proved is null. In place of `working_out`
+    it answers 202.
+    """
     variant = variant_named(board_id)
     if variant.is_large:
         return Solution()._asdict()

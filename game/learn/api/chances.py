@@ -55,7 +55,12 @@ class MissedWins(BaseModel):
 def game_chances(
     request: HttpRequest, game_id: str, seat: int | None = None, ask_first: AskFirst = False
 ) -> dict[str, Any]:
-    """The turns on which a seat had a winning line. The seat is the asker's, or else 0."""
+    """The turns on which a seat had a winning line. The seat is the asker's, or else 0.
+
+    Each miss has its `line`, from 1, and the review's `url`. `missed_draw` is the last that turned
+    a draw into a loss. `safe_left` counts the safe lines that the seat had when it lost by
+    completing the shape. A game that is unfinished or not solved gets `not_allowed`.
+    """
     spend_analysis(request)
     match, player = visible_match(request, game_id), current_player_id(request)
     if seat is None:

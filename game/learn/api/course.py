@@ -106,7 +106,7 @@ def read_step(request: HttpRequest, chapter: Chapter, number: int) -> dict[str, 
 def check_step(
     request: HttpRequest, chapter: Chapter, number: int, lines: str = ""
 ) -> dict[str, Any]:
-    """Whether the lines answer a step, and why. It stores nothing."""
+    """Whether `lines`, such as `AB CD`, answer a step, and why. It stores nothing."""
     spend_analysis(request)
     step, position = open_step(chapter, number)
     given = read_answer(step, position, lines)
@@ -133,7 +133,10 @@ def _after_reply(tried: Position, guard: Guard) -> Position:
 
 @router.get("/course/coach", response=Coaching)
 def coach(request: HttpRequest, moves: str = "", ask_first: AskFirst = False) -> dict[str, Any]:
-    """The verdict on the second player's last line, and the position after `hard`'s reply."""
+    """The verdict on the second player's last line, and the position after `hard`'s reply.
+
+    `moves` is empty, or ends with that line.
+    """
     spend_analysis(request)
     tried = position_from_text(CLASSIC, moves)
     if tried.turn == 1:

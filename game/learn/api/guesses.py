@@ -24,6 +24,7 @@ class StoredGuess(BaseModel):
 
 @router.post("/progress/board", response=StoredGuess)
 def guess_winner(request: HttpRequest, body: BoardGuessed) -> dict[str, str]:
+    """Records a guess at who wins a board."""
     player = learner(request, body)
     with on_behalf_of(player):
         return {"guess": record_guess(player, variant_named(body.board), body.guess)}

@@ -52,6 +52,8 @@ class Save(BaseModel):
 
 
 class Tried(Save):
+    """A `trail` has an `x` for each wrong line and an `h` for help, with `/` between turns."""
+
     trail: str = Field("", pattern=trails.PATTERN)
     solution: str = Field("", max_length=MAX_GAME_TEXT, description="The whole game, once won.")
 
@@ -132,7 +134,11 @@ def read_calendar(request: HttpRequest, date: Day | None = None) -> Calendar:
 
 @router.post("/progress/daily", response=Progress)
 def try_daily(request: HttpRequest, body: DailyTried) -> Progress:
-    """The answer's `daily` is as of that date."""
+    """Records a try. The first solution stands, and the answer's `daily` is as of `date`.
+
+    It adds to the run if `played_on` is `date` and at most 30 days ago. Without `played_on`, any
+    `date` from yesterday in UTC does.
+    """
     day = asked_day(body.date)
     if day < FIRST_DAY:
         raise Refusal("bad_request", _("The archive does not go back that far."))
@@ -146,7 +152,7 @@ def try_daily(request: HttpRequest, body: DailyTried) -> Progress:
 
 @router.post("/progress/run", response=Progress)
 def try_run(request: HttpRequest, body: RunTried) -> Progress:
-    """Without a solution, it skips the puzzle or only records the trail."""
+    """Moves the run past that puzzle. With no solution it is a skip, or only records the trail."""
     is_solved = _is_solved(run_puzzle(body.grade, body.number).position, body)
     player = learner(request, body)
     with on_behalf_of(player):
@@ -175,6 +181,7 @@ def try_missed_win(request: HttpRequest, body: MissedTried) -> Progress:
 
 @router.post("/progress/course", response=Progress)
 def solve_exercise(request: HttpRequest, body: CourseSolved) -> Progress:
+    """Records a solved exercise or, for the chapter `coach`, a won coached game."""
     if body.chapter == "coach":
         key = "coach"
         _require_won(Position.start(CLASSIC), 1, body.solution)
@@ -195,7 +202,7 @@ def solve_exercise(request: HttpRequest, body: CourseSolved) -> Progress:
 
 @router.post("/progress/carry-over", response=Progress)
 def carry_over(request: HttpRequest, body: BrowserProgress) -> Progress:
-    """Takes the browser's word for it, since none of it is ranked."""
+    """Adds a browser's totals. It takes the browser's word, since none of it is ranked."""
     player = learner(request, Save(account=None, pupil=None))
     solved_on = body.solved_on if body.solved_on and body.solved_on <= today() else None
     totals = PuzzleTotals(

@@ -90,7 +90,15 @@ def analysis(
     moves: str = "",
     ask_first: AskFirst = False,
 ) -> Analysis:
-    """The outcome of each free line for the player to move."""
+    """A position, with a row in `lines` for each free line until the game is over.
+
+    `outcome` is for whoever draws the line, with perfect play. `ends_in` counts the lines to the
+    end, this one and the last included, when the winner hurries and the loser delays. `poison_for`
+    has the colours in which the line would complete the shape.
+
+    `rules` has the lines that the three rules leave on any small board. It is null unless the
+    second player is to move in `classic`.
+    """
     spend_analysis(request)
     position = _position_of(variant, moves)
     require_table(request, position.variant)
@@ -135,7 +143,7 @@ def run_puzzle(
     number: int = 1,
     ask_first: AskFirst = False,
 ) -> dict[str, Any]:
-    """One puzzle of a grade's endless run."""
+    """One puzzle of a grade's endless run, by its `number` from 1 to 1,000,000."""
     spend_analysis(request)
     if not 1 <= number <= MAX_PUZZLE_NUMBER:
         message = _("Puzzles are numbered from 1 to %(most)d.")
@@ -145,7 +153,10 @@ def run_puzzle(
 
 @router.get("/puzzles/reply", response=Reply)
 def reply(request: HttpRequest, moves: str, ask_first: AskFirst = False) -> dict[str, Any]:
-    """Whether the last line wins, then the best defence to it or its whole refutation."""
+    """Whether the last line of a `classic` game wins, and the position after it.
+
+    Then comes the position after the best defence if it wins, or each one to the end if it loses.
+    """
     spend_analysis(request)
     tried = position_from_text(CLASSIC, moves)
     if not tried.moves:
@@ -159,7 +170,13 @@ def reply(request: HttpRequest, moves: str, ask_first: AskFirst = False) -> dict
 
 @router.get("/colouring", response=ColouringAnswer)
 def read_colouring(request: HttpRequest, colours: str) -> dict[str, Any]:
-    """The one-colour triangles of a free colouring and, on six dots, the proof from each dot."""
+    """The one-colour triangles of a free colouring and, on six dots, the proof from each dot.
+
+    `colours` has a `0`, a `1` or a `-` (free) for each line in the order AB, AC, AD and so on: 10
+    for five dots, or 15 for six. `completed` fills in the free lines. Each proof argues on that
+    from one `guest`: the `colour` of three of its lines, their far ends (`trio`), any `link` of
+    that colour between two of those, and the resulting `triangle`.
+    """
     spend_analysis(request)
     if not re.fullmatch(r"[01-]{10}|[01-]{15}", colours):
         message = _("Give 0, 1 or - for each line: 10 of them for five dots, or 15 for six.")
