@@ -9,11 +9,14 @@ from game.management.storage.access import failures_explained, migration_lock
 from game.management.storage.backup import holding_backup_folder, write_backup
 from game.management.storage.versions import (
     applied_to,
+    create_tables,
     is_newer,
     known_migrations,
     newest_usable_backup,
 )
 from game.site.backup_folder import safety_copy
+
+_NOT_A_PLAIN_RUN = ("app_label", "plan", "check_unapplied", "fake", "fake_initial", "prune")
 
 
 class Command(migrate.Command):
@@ -31,6 +34,8 @@ class Command(migrate.Command):
             may_change = options["migration_name"] or known_migrations() - applied
             if options.get("only_if_needed") and not may_change:
                 return None
+            if not applied and not any(options[name] for name in _NOT_A_PLAIN_RUN):
+                create_tables(connection)
             if ours and may_change and not (options["plan"] or options["check_unapplied"]):
                 self._back_up(version=max(ours)[:4])
             return super().execute(*args, **options)

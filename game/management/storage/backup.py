@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from django.apps import apps
+from django.apps.registry import Apps
 from django.core.management import CommandError
 from django.db import DEFAULT_DB_ALIAS, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -15,7 +17,13 @@ from game.common.time_outs import lift_time_outs
 from game.management.storage.access import as_default
 from game.management.storage.files import opened, reading
 from game.management.storage.tables import copy_tables
-from game.management.storage.versions import applied_to, is_newer
+from game.management.storage.versions import (
+    Migrations,
+    applied_to,
+    create_tables,
+    is_newer,
+    known_migrations,
+)
 from game.site.backup_folder import backup_folder
 
 DRAFT = ".unfinished"
@@ -64,12 +72,20 @@ def _copy_postgres(site: BaseDatabaseWrapper, draft: Path) -> None:
     if is_newer(applied):
         raise CommandError("The data is from a newer Six Dots. Back it up with that version.")
     with opened(draft) as file:
-        executor = MigrationExecutor(file)
-        every = executor.migration_plan(executor.loader.graph.leaf_nodes())
-        plan = [(each, back) for each, back in every if (each.app_label, each.name) in applied]
-        with as_default(file):
-            state = executor.migrate([], plan)
+        models = _create_tables_as_of(applied, file)
         with transaction.atomic(), transaction.atomic(file.alias):
             site.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
             lift_time_outs(site)
-            copy_tables(state.apps, site, file)
+            copy_tables(models, site, file)
+
+
+def _create_tables_as_of(applied: Migrations, file: BaseDatabaseWrapper) -> Apps:
+    """Returns their models."""
+    if applied >= known_migrations():
+        create_tables(file)
+        return apps
+    executor = MigrationExecutor(file)
+    every = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [(each, back) for each, back in every if (each.app_label, each.name) in applied]
+    with as_default(file):
+        return executor.migrate([], plan).apps

@@ -14,7 +14,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from game.common.time_outs import lift_time_outs
 from game.management.storage.access import as_default
 from game.management.storage.tables import copy_tables
-from game.management.storage.versions import applied_to, bring_up_to_date
+from game.management.storage.versions import applied_to, create_tables
 from game.players.actions.lock import removing_players
 
 _PAGES_AT_ONCE = 16
@@ -70,9 +70,7 @@ def swap_postgres(copy: BaseDatabaseWrapper, site: BaseDatabaseWrapper, held: Wh
 
         cursor.execute(f"CREATE SCHEMA {_STAGING}")
         with staging():
-            bring_up_to_date(site)
-            # A migration may have made some immediate.
-            cursor.execute("SET CONSTRAINTS ALL DEFERRED")
+            create_tables(site)
             copy_tables(apps, copy, site)
             new_tables = _tables(site)
             cursor.execute(f"ANALYZE {', '.join(new_tables)}")

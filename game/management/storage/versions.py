@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
+from django.apps import apps
 from django.core.management import call_command
 from django.core.management.commands import migrate
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -12,6 +13,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from game.management.storage.access import as_default
 from game.management.storage.files import read_only
+from game.models import PushKey
 from game.site.backup_folder import backups_newest_first
 
 Migrations = set[tuple[str, str]]
@@ -27,6 +29,19 @@ def known_migrations() -> Migrations:
 
 def is_newer(applied: Migrations) -> bool:
     return any(app == "game" for app, _name in applied - known_migrations())
+
+
+def create_tables(database: BaseDatabaseWrapper) -> None:
+    """Gives an empty database what every migration in turn would, in a tenth of the time."""
+    recorder = MigrationRecorder(database)
+    recorder.ensure_schema()
+    with database.schema_editor() as editor:
+        for model in apps.get_models():
+            if model._meta.can_migrate(database):
+                editor.create_model(model)
+        PushKey.objects.using(database.alias).create(pk=1)
+        for app, name in sorted(known_migrations()):
+            recorder.record_applied(app, name)
 
 
 def bring_up_to_date(database: BaseDatabaseWrapper) -> None:
