@@ -1,5 +1,7 @@
 """What is stored."""
 
+# ruff: noqa: F401
+
 from game.models.attendance import Attendance, Heartbeat, Process
 from game.models.clock_gap import ClockGap
 from game.models.departure import Departure
@@ -22,53 +24,3 @@ from game.models.sitting import Sitting
 from game.models.standing import SearchKey, Standing, Tally
 from game.models.token import Token
 from game.models.topic import TopicRevision
-
-__all__ = [
-    "Account",
-    "Attempt",
-    "Attendance",
-    "Block",
-    "BlockedName",
-    "ChanceTotals",
-    "ClockGap",
-    "Departure",
-    "Entry",
-    "Event",
-    "FinishedActivity",
-    "Fixture",
-    "Game",
-    "Group",
-    "Heartbeat",
-    "Host",
-    "Login",
-    "Member",
-    "Mistake",
-    "Notice",
-    "OwedMail",
-    "Pairing",
-    "PairingHistory",
-    "Player",
-    "Process",
-    "Pupil",
-    "PushKey",
-    "PushNotice",
-    "PushSubscription",
-    "PuzzleTotals",
-    "Rating",
-    "RatingChange",
-    "Report",
-    "Revocation",
-    "Ruling",
-    "SearchKey",
-    "Seek",
-    "SiteText",
-    "Sitting",
-    "Standing",
-    "SuspectPair",
-    "Tally",
-    "Task",
-    "Teacher",
-    "Token",
-    "TopicRevision",
-    "Work",
-]
