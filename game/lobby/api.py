@@ -24,7 +24,7 @@ from game.play.queries.games import paired_games
 from game.play.queries.opponents import named_player
 from game.play.visible import visible_match
 from game.players.actor import acting_player, current_player, current_player_id, require_cookie
-from game.ratings.queries import ratings_of
+from game.ratings.queries.current import ratings_of
 from game.referee.match import ID_LENGTH, Seat
 
 router = Router(tags=["lobby"])

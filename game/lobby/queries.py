@@ -13,7 +13,7 @@ from game.lobby.rules import ATTENDANCE_KEY, SEEK_OUTLASTS_FOLLOWING_MS
 from game.models import Attendance, Block, Game, PairingHistory, Player, Seek
 from game.models.attendance import BOT_ONLINE
 from game.play.queries.reach import kept_apart
-from game.ratings.queries import ratings_of
+from game.ratings.queries.current import ratings_of
 from game.sim.house_bots import HOUSE_BOTS
 
 MOST_GAMES_LISTED = 24

@@ -15,7 +15,7 @@ from game.play.actions.change import change_game
 from game.ratings.actions import rate
 from game.ratings.actions.recompute import recompute
 from game.ratings.actions.refund import refund_opponents, withdraw_refunds
-from game.ratings.queries import ratings_of, why_unrated
+from game.ratings.queries.current import explain, kind_of_result, ratings_of
 from game.referee import endings
 from game.sim.house_bots import HOUSE_BOTS
 from game.sim.variants import BIG, CLASSIC
@@ -112,6 +112,9 @@ def test_a_result_waits_while_the_lock_is_taken(ada, bob, monkeypatch):
 
 
 def test_the_same_two_get_ten_results_a_day(ada, bob, pass_days):
+    def why_unrated(one, other):
+        return explain(kind_of_result(one, other, "", timezone.now()))
+
     for number in range(10):
         assert why_unrated(ada, bob) is None
         beat(ada, bob, BIG if number % 2 else CLASSIC)

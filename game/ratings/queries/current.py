@@ -39,11 +39,6 @@ def kind_of_result(
     return Kind.TOO_MANY if counted.count() >= MOST_RESULTS_A_DAY else Kind.RESULT
 
 
-def why_unrated(one: Player, other: Player | None = None, house_bot: str = "") -> str | None:
-    """A sentence for the two, if a match that they finished now would not count."""
-    return explain(kind_of_result(one, other, house_bot, timezone.now()))
-
-
 def explain(kind: str) -> str | None:
     if kind == Kind.TOO_MANY:
         message = ngettext(
