@@ -2,13 +2,11 @@
 
 import asyncio
 import logging
-import math
-import threading
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from random import Random
-from typing import get_args
+from typing import Any
 
 from django.conf import settings
 
@@ -17,7 +15,8 @@ from game.common.refusal import Refusal
 from game.live.database import Database
 from game.live.loop import spawn
 from game.play.actions.change import change_game
-from game.play.solutions import failures_of, is_worked_out, work_out
+from game.play.preparation import Preparation
+from game.play.solutions import is_worked_out, solving, work_out
 from game.referee.match import Match
 from game.referee.turns import ai_level, draw
 from game.sim.cores import SPARE_CORES
@@ -30,42 +29,8 @@ from game.sim.variants import Variant
 logger = logging.getLogger(__name__)
 
 THINK_SECONDS = 0.25
-RETRY_LOADING_SECONDS = 10
 LOADS_WAITED_FOR = 3
 """After this many have failed, a weak move is better than a game that never goes on."""
-
-
-class _Loader:
-    """Of one of the compiled searches."""
-
-    def __init__(self) -> None:
-        self._start_after = 0.0
-        self._failures = 0
-        self._loading: Future[bool] = Future()
-        """Whether the latest try worked, once it is over."""
-
-    def start(self, variant: Variant) -> Future[bool]:
-        if time.monotonic() >= self._start_after:
-            self._start_after = math.inf
-            self._loading = Future()
-            # Running, so that a waiter who is cancelled does not cancel it for the others.
-            self._loading.set_running_or_notify_cancel()
-            threading.Thread(target=self._load, args=[variant, self._loading], daemon=True).start()
-        return self._loading
-
-    def _load(self, variant: Variant, loading: Future[bool]) -> None:
-        try:
-            prepare(settings.DATA_DIR / "search-cache", variant)
-        except Exception as failure:
-            logger.error("The AI's search did not load: %r", failure)
-            self._failures += 1
-            self._start_after = time.monotonic() + RETRY_LOADING_SECONDS
-            loading.set_result(False)
-        else:
-            loading.set_result(True)
-
-    async def may_move(self) -> bool:
-        return self._failures >= LOADS_WAITED_FOR or await asyncio.wrap_future(self._loading)
 
 
 class Thinker:
@@ -73,11 +38,16 @@ class Thinker:
         self._database = database
         self._pool = ThreadPoolExecutor(SPARE_CORES, "thinker")
         self._thinking: set[tuple[str, int]] = set()
-        self._loaders = {search: _Loader() for search in get_args(Search)}
+        self._searches: dict[Search, Preparation[None]] = {}
 
-    def load_search(self, variant: Variant) -> Future[bool]:
+    def load_search(self, variant: Variant) -> Future[None]:
         """For a board with no table. Starts on it, unless that has been done."""
-        return self._loader(variant).start(variant)
+        return self._loading(variant).start()
+
+    def _loading(self, variant: Variant) -> Preparation[None]:
+        load = partial(prepare, settings.DATA_DIR / "search-cache", variant)
+        new = Preparation("the AI's search", load, backoff=1)
+        return self._searches.setdefault(search_for(variant), new)
 
     def _search(self, position: Position, level: Level) -> Future[Move]:
         """Time spent queueing comes off the time to think."""
@@ -99,20 +69,20 @@ class Thinker:
             self._thinking.add((match.id, match.revision))
             spawn(self._reply(match))
 
-    def _loader(self, variant: Variant) -> _Loader:
-        return self._loaders[search_for(variant)]
-
     async def _level_when_ready(self, position: Position, level: Level) -> Level | None:
         """Waits for the table or the search. None if that fails: the sweep offers the game anew."""
-        variant = position.variant
-        if needs_table(position, level) and not is_worked_out(variant):
-            if failures_of(variant) >= LOADS_WAITED_FOR:
-                return "medium"
-            solution = asyncio.wrap_future(work_out(variant))
-            await asyncio.wait([solution])
-            return None if solution.exception() else level
-        is_ready = not needs_search(position, level) or await self._loader(variant).may_move()
-        return level if is_ready else None
+        awaited: Preparation[Any]
+        if needs_table(position, level) and not is_worked_out(position.variant):
+            awaited = solving(position.variant)
+        elif needs_search(position, level):
+            awaited = self._loading(position.variant)
+        else:
+            return level
+        if awaited.failures >= LOADS_WAITED_FOR:
+            return "medium" if needs_table(position, level) else level
+        latest: Future[Any] = awaited.start()
+        await asyncio.gather(asyncio.wrap_future(latest), return_exceptions=True)
+        return None if latest.exception() else level
 
     async def _reply(self, match: Match) -> None:
         try:

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from game.play import solutions, thinker
+from game.play import preparation, solutions, thinker
 from game.play.actions.start import start_game
 from game.sim.position import Position
 from game.sim.solving import store
@@ -20,10 +20,10 @@ def test_a_search_that_failed_to_load_is_loaded_again(monkeypatch):
         loaded.append(cache)
 
     monkeypatch.setattr(thinker, "prepare", prepare)
-    monkeypatch.setattr(thinker, "RETRY_LOADING_SECONDS", 0)
+    monkeypatch.setattr(preparation, "RETRY_SECONDS", 0)
     under_test = thinker.Thinker(database=None)
 
-    assert [under_test.load_search(BIG).result() for _ in range(3)][1:] == [True, True]
+    assert [under_test.load_search(BIG).exception() for _ in range(3)][1:] == [None, None]
     assert len(loaded) == 1
 
 
@@ -75,7 +75,7 @@ def test_hard_plays_on_only_after_its_search_has_failed_to_load_several_times(mo
         raise OSError("Too many open files")
 
     monkeypatch.setattr(thinker, "prepare", prepare)
-    monkeypatch.setattr(thinker, "RETRY_LOADING_SECONDS", 0)
+    monkeypatch.setattr(preparation, "RETRY_SECONDS", 0)
     under_test = thinker.Thinker(moves)
     asyncio.run(until(lambda: under_test.consider(hard) or moves.games))
     assert tries[: thinker.LOADS_WAITED_FOR] == [[]] * thinker.LOADS_WAITED_FOR
@@ -90,8 +90,8 @@ def test_hard_plays_on_only_after_its_table_has_failed_several_times(monkeypatch
         raise OSError("Too many open files")
 
     monkeypatch.setattr(store, "load_or_solve", load_or_solve)
-    monkeypatch.setattr(solutions, "_attempts", {})
-    monkeypatch.setattr(solutions, "RETRY_SECONDS", 0)
+    monkeypatch.setattr(solutions, "_solving", {})
+    monkeypatch.setattr(preparation, "RETRY_SECONDS", 0)
     monkeypatch.setattr("game.sim.opponents.solver_for", None)
     under_test = thinker.Thinker(moves)
     asyncio.run(until(lambda: under_test.consider(hard) or moves.games))

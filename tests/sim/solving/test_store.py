@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.core.management import CommandError, call_command
 
-from game.play import solutions
+from game.play import preparation, solutions
 from game.sim.solver import solvers
 from game.sim.solving import store
 from game.sim.variants import board
@@ -85,7 +85,7 @@ def data_dir(settings, tmp_path, monkeypatch):
     """Of a server that has solved nothing yet."""
     settings.DATA_DIR = tmp_path
     (tmp_path / "search-cache").symlink_to(SEARCH_CACHE)
-    monkeypatch.setattr(solutions, "_attempts", {})
+    monkeypatch.setattr(solutions, "_solving", {})
     return tmp_path
 
 
@@ -125,13 +125,13 @@ def test_a_folder_that_cannot_be_written_costs_only_a_warning(tmp_path, caplog):
 
 def test_a_failure_is_tried_again_but_not_at_once(data_dir, monkeypatch):
     variant, now = board(6, one_pen=True), [0]
-    monkeypatch.setattr(solutions, "monotonic", lambda: now[0])
+    monkeypatch.setattr(preparation, "monotonic", lambda: now[0])
     with monkeypatch.context() as broken:
         broken.setattr(store, "CHILD_TIMEOUT_SECONDS", 0)
         failed = solutions.work_out(variant)
         assert isinstance(failed.exception(), subprocess.TimeoutExpired)
     assert solutions.work_out(variant) is failed and not solutions.is_worked_out(variant)
-    now[0] = solutions.RETRY_SECONDS
+    now[0] = preparation.RETRY_SECONDS
     assert solutions.work_out(variant).result() == ("first", 10, 38)
     assert solutions.is_worked_out(variant)
 
@@ -167,7 +167,7 @@ def test_the_route_answers_the_rest_at_once_and_starts_nothing(client, data_dir)
     assert answer("big") == (None, None, None)
     for name in ("9-avoid-triangle", "3-make-star", "6-avoid-circle", "7" * 500):
         assert client.get(f"/api/boards/{name}").json()["error"]["code"] == "bad_request"
-    assert not solutions._attempts
+    assert not solutions._solving
 
 
 def test_the_command_shows_its_progress_apart_from_its_answer(data_dir):
