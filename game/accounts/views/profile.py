@@ -1,13 +1,12 @@
 """A player's record: in full for themselves, and an account's streaks for anyone."""
 
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.accounts.queries.records import latest_streaks, record_of, unhidden_streak_games
-from game.common.paging import Pager, asked_page
+from game.common.paging import page_rows
 from game.common.slow_queue import slow
 from game.fame.queries.boards import own_rows
 from game.models import Player
@@ -40,8 +39,7 @@ def _profile(request: HttpRequest, player: Player) -> HttpResponse:
     # Others see only streaks: practice is private, and so is a friend game's address.
     games = outside_classes(games_of(player.pk)) if is_own else streaks
     latest_first = games.filter(status="finished").order_by("-finished_at", "pk")
-    page = Paginator(latest_first, GAMES_PER_PAGE).get_page(asked_page(request))
-    shown = latest_first[max(0, page.start_index() - 1) : page.end_index()]
+    shown, pager = page_rows(request, latest_first.count(), GAMES_PER_PAGE)
     record = record_of(player.pk, games)
     opponents = {
         "streak": _("Streak"),
@@ -65,7 +63,7 @@ def _profile(request: HttpRequest, player: Player) -> HttpResponse:
         ],
         "against_friends": record.against_friends,
         "streaks": latest_streaks(streaks),
-        "games": [summarise(match, player.pk) for match in as_matches(shown)],
-        "pager": Pager(page.number, page.paginator.num_pages),
+        "games": [summarise(match, player.pk) for match in as_matches(latest_first[shown])],
+        "pager": pager,
     }
     return render(request, "people/profile.html", context)

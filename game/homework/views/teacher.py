@@ -1,13 +1,12 @@
 """The pages on which a teacher sets homework and sees who understood."""
 
-from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from game.common.paging import Pager, asked_page
+from game.common.paging import page_rows
 from game.common.slow_queue import slow
 from game.groups.access import find_pupil
 from game.groups.views.frame import teachers_page
@@ -43,8 +42,8 @@ def homework(request: HttpRequest, group: Group) -> HttpResponse:
 @teachers_page
 def progress(request: HttpRequest, group: Group) -> HttpResponse:
     count_newcomers(group)
-    page = Paginator(tasks_of(group).reverse(), TASKS_PER_PAGE).get_page(asked_page(request))
-    tasks = list(page)
+    shown, pager = page_rows(request, tasks_of(group).count(), TASKS_PER_PAGE)
+    tasks = list(tasks_of(group).reverse()[shown])
     rows = read_rows(list(group.pupils.all()), tasks)
     columns = [[cell for row in rows if (cell := row.cells[n])] for n in range(len(tasks))]
     context = {
@@ -54,7 +53,7 @@ def progress(request: HttpRequest, group: Group) -> HttpResponse:
             (task, about(task), sum(bool(cell.finished_at) for cell in cells), len(cells))
             for task, cells in zip(tasks, columns, strict=True)
         ],
-        "pager": Pager(page.number, page.paginator.num_pages),
+        "pager": pager,
         "problems": [Problem.of(each) for each in commonest_mistakes(group)],
     }
     return render(request, "homework/progress.html", context)
@@ -69,19 +68,16 @@ def pupil_work(request: HttpRequest, group: Group, pupil_id: int) -> HttpRespons
     # The lessons of a class that they have left stay with that class.
     here = Q(event="") | Q(event__in=group.lessons.values("pk"))
     games = games_of(found.player_id).filter(here, status="finished").order_by("-finished_at", "pk")
-    page = Paginator(games, GAMES_PER_PAGE).get_page(asked_page(request))
-    summaries = summarise_all(
-        games[max(0, page.start_index() - 1) : page.end_index()], found.player_id
-    )
+    shown, pager = page_rows(request, games.count(), GAMES_PER_PAGE)
     context = {
         "group": group,
         "row": row,
         "cells": [cell for cell in row.cells if cell],
         "games": [
             (each, chances_of(each.match, each.match.seats_of(found.player_id)[0]))
-            for each in summaries
+            for each in summarise_all(games[shown], found.player_id)
         ],
-        "pager": Pager(page.number, page.paginator.num_pages),
+        "pager": pager,
     }
     return render(request, "homework/pupil.html", context)
 

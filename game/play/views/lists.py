@@ -2,15 +2,13 @@
 
 from typing import NamedTuple
 
-from django.core.paginator import Paginator
 from django.db.models import Case, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from game.common.numbers import whole_number
-from game.common.paging import Pager
+from game.common.paging import Pager, page_rows
 from game.common.slow_queue import slow
 from game.models import Game
 from game.play.queries.games import finished_games_of, unfinished_games_of
@@ -30,22 +28,14 @@ class Listing(NamedTuple):
     pager: Pager
 
 
-def _page(request: HttpRequest, name: str, total: int) -> tuple[slice, Pager]:
-    """Each list turns its own pages, by `NAME_page` in the address."""
-    paginator = Paginator(range(total), GAMES_PER_PAGE)
-    number = paginator.get_page(max(1, whole_number(request.GET.get(f"{name}_page", "")))).number
-    rows = slice((number - 1) * GAMES_PER_PAGE, number * GAMES_PER_PAGE)
-    return rows, Pager(number, paginator.num_pages, f"{name}_")
-
-
 def _listing(request: HttpRequest, name: str, games: QuerySet[Game], player: int) -> Listing:
     total = games.count()
-    rows, pager = _page(request, name, total)
+    rows, pager = page_rows(request, total, GAMES_PER_PAGE, f"{name}_")
     return Listing(summarise_all(games[rows], player) if total else [], total, pager)
 
 
 def _waiting(request: HttpRequest, kinds: dict[str, Kind], player: int) -> Listing:
-    rows, pager = _page(request, "waiting", len(kinds))
+    rows, pager = page_rows(request, len(kinds), GAMES_PER_PAGE, "waiting_")
     shown = list(kinds)[rows]
     summaries = summarise_all(Game.objects.filter(pk__in=shown), player)
     summaries.sort(key=lambda summary: shown.index(summary.match.id))
