@@ -8,8 +8,7 @@ from django.utils.translation import ngettext
 from game.common.refusal import Refusal
 from game.models import Block, Game, PairingHistory, Player
 from game.models.game import HAS_OFFER
-from game.play.actions.change import change_game
-from game.play.actions.reseat import decline_challenges, withdraw_challenges
+from game.play.actions.reseat import change_each, decline_challenges, withdraw_challenges
 from game.play.queries.games import games_of
 from game.players.actions.guard import on_behalf_of, require_present
 from game.referee.match import Match, Seat
@@ -36,8 +35,7 @@ def block(player: Player, other: Seat) -> None:
         decline_challenges(games_of(other.player), player.pk)
         withdraw_challenges(player.pk, other.player)
         shared = (games_of(player.pk) & games_of(other.player)).filter(HAS_OFFER, next_id="")
-        for game_id in shared.order_by("pk").values_list("pk", flat=True):
-            change_game(game_id, partial(_without_offers, player=player.pk))
+        change_each(shared, partial(_without_offers, player=player.pk))
 
 
 def _without_offers(match: Match, now: int, *, player: int) -> Match:

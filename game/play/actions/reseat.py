@@ -8,19 +8,23 @@ from django.db.models import BigIntegerField, Case, F, Q, QuerySet, Value, When
 from game.common.refusal import Refusal
 from game.models import Game, Player
 from game.models.game import HAS_OFFER, OFFER_FIELDS, PLAYER_FIELDS
-from game.play.actions.change import change_game
+from game.play.actions.change import Transition, change_game
 from game.play.queries.games import challenges_to, games_of, unfinished_games_of
 from game.referee import endings
 from game.referee.match import Match
 from game.referee.terms import modes_with
 
 
+def change_each(games: QuerySet[Game], transition: Transition) -> None:
+    for game_id in games.order_by("pk").values_list("pk", flat=True):
+        change_game(game_id, transition)
+
+
 def resign_all(games: QuerySet[Game], player: Player) -> None:
-    unfinished = games.filter(finished_at=None).order_by("pk").values_list("pk", flat=True)
+    unfinished = games.filter(finished_at=None)
     # Resigning one game of a match starts its next.
-    while game_ids := list(unfinished.all()):
-        for game_id in game_ids:
-            change_game(game_id, partial(_resign_if_seated, player=player.pk))
+    while unfinished.exists():
+        change_each(unfinished, partial(_resign_if_seated, player=player.pk))
 
 
 def _resign_if_seated(match: Match, now: int, *, player: int) -> Match:
@@ -35,22 +39,19 @@ def stop_shared_games(player: int) -> None:
     decline_challenges(Game.objects.all(), player)
     shared = games_of(player).filter(mode__in=modes_with("presence")).order_by("pk")
     # Offers first: a rematch that is accepted meanwhile is then among the unfinished games.
-    for game_id in shared.filter(HAS_OFFER, next_id="").values_list("pk", flat=True):
-        change_game(game_id, lambda match, now: match if match.next_id else _without_offers(match))
+    change_each(shared.filter(HAS_OFFER, next_id=""), _without_offers)
     for game_id in shared.filter(finished_at=None).values_list("pk", flat=True):
         with suppress(Refusal):
             change_game(game_id, partial(endings.stop, reason="moderator"))
 
 
 def decline_challenges(games: QuerySet[Game], invitee: int) -> None:
-    for game_id in (games & challenges_to(invitee)).order_by("pk").values_list("pk", flat=True):
-        change_game(game_id, _declined)
+    change_each(games & challenges_to(invitee), _declined)
 
 
 def withdraw_challenges(sender: int, invitee: int) -> None:
     sent = challenges_to(invitee) & unfinished_games_of(sender)
-    for game_id in sent.order_by("pk").values_list("pk", flat=True):
-        change_game(game_id, partial(_withdrawn, player=sender))
+    change_each(sent, partial(_withdrawn, player=sender))
 
 
 def _withdrawn(match: Match, now: int, *, player: int) -> Match:
@@ -61,8 +62,8 @@ def _declined(match: Match, now: int) -> Match:
     return endings.end(match, now, "declined") if match.status == "waiting" else match
 
 
-def _without_offers(match: Match) -> Match:
-    return match._replace(offers=())
+def _without_offers(match: Match, now: int) -> Match:
+    return match if match.next_id else match._replace(offers=())
 
 
 def reseat(games: QuerySet[Game], player: Player, heir: Player | None) -> None:
