@@ -9,7 +9,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from random import Random
 from threading import Thread
-from typing import IO, Any, Protocol
+from typing import IO, Any
 
 from game.sim import BadNotation, IllegalMove, Position, choose_move, read_game
 from game.sim.opponents import Level
@@ -29,13 +29,6 @@ _FAULTS = {
 
 class Forfeit(Exception):
     """Loses the game. Its text follows the bot's name."""
-
-
-class Bot(Protocol):
-    def play(self, position: Position, seed: str) -> Position:
-        """The position after its move. Raises `Forfeit`."""
-
-    def close(self) -> None: ...
 
 
 class LevelBot:
@@ -126,6 +119,10 @@ class FileBot:
             process.wait()
             with suppress(OSError):
                 process.stdin.close()
+
+
+Bot = LevelBot | FileBot
+"""`play` gives the position after its move, or raises `Forfeit`."""
 
 
 def _after(position: Position, move: list[int] | str) -> Position:

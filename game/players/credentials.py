@@ -1,20 +1,9 @@
 """What proves that a request or a socket is a certain player's."""
 
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from game.models import Player
 from game.players.queries.logins import find_player
-
-
-class Credential(Protocol):
-    @property
-    def key(self) -> str: ...
-
-    @property
-    def holder_sql(self) -> str:
-        """Selects the id of the player whom `key` stands for, or nothing once it is void."""
-
-    def find_player(self) -> Player | None: ...
 
 
 class LoginCookie(NamedTuple):
@@ -38,3 +27,7 @@ class BearerToken(NamedTuple):
 
     def find_player(self) -> Player | None:
         return Player.objects.filter(tokens__digest=self.key).first()
+
+
+Credential = LoginCookie | BearerToken
+"""`holder_sql` selects the id of the player whom `key` stands for, or nothing once it is void."""
