@@ -7,13 +7,11 @@ from io import BytesIO
 from django.contrib.staticfiles import finders
 from PIL import Image, ImageDraw, ImageFont
 
-from game.sim.position import Move, Position
-from game.sim.svg import PENS
-from game.sim.variants import Variant
+from game.sim.position import Position
+from game.sim.svg import PENS, Point, dot_places
 
 WIDTH, HEIGHT = 1200, 630
 
-Point = tuple[float, float]
 
 _PAPER, _SHEET, _RULE, _INK, _MARKER = "#f7f1e4", "#fffcf4", "#dbcfb5", "#26211b", "#ffe588"
 _ZOOM = 2
@@ -22,19 +20,13 @@ _RADIUS = 245
 _MOST_TALLY_MARKS = 30
 
 
+@lru_cache(maxsize=256)
 def picture_of(position: Position, pens: tuple[int, ...], streak: int | None = None) -> bytes:
     """`pens` has one for each colour. A `streak` and its tally stand beside the board."""
-    return _render(position.variant, position.moves, pens, streak)
-
-
-@lru_cache(maxsize=256)
-def _render(
-    variant: Variant, moves: tuple[Move, ...], pens: tuple[int, ...], streak: int | None
-) -> bytes:
     image = Image.new("RGB", (WIDTH * _ZOOM, HEIGHT * _ZOOM), _PAPER)
     sheet = _Sheet(ImageDraw.Draw(image))
     centre = (350 if streak else WIDTH / 2, HEIGHT / 2)
-    _draw_board(sheet, Position.replay(variant, moves), pens, centre)
+    _draw_board(sheet, position, pens, centre)
     if streak:
         _draw_streak(sheet, streak, 910)
     png = BytesIO()
@@ -87,8 +79,7 @@ def _zoomed(point: Point) -> Point:
 
 def _draw_board(sheet: _Sheet, position: Position, pens: tuple[int, ...], centre: Point) -> None:
     variant = position.variant
-    angles = [math.tau * dot / variant.dots for dot in range(variant.dots)]
-    dots = [(centre[0] + _RADIUS * math.sin(a), centre[1] - _RADIUS * math.cos(a)) for a in angles]
+    dots = dot_places(variant.dots, _RADIUS, centre)
     width, dot_size = (2.5, 15) if variant.is_large else (9.0, 24)
     shape = position.closed_lines
     sheet.disc(centre, _RADIUS + 46, _SHEET)

@@ -12,12 +12,20 @@ PENS = (("#dd5f0b", 0.0, 0.0), ("#1f66c4", 2.2, 2.1), ("#0c4530", 0.0, 2.1))
 _RADIUS = 42
 
 
+Point = tuple[float, float]
+
+
+def dot_places(dots: int, radius: float, centre: Point = (0, 0)) -> list[Point]:
+    """Clockwise from the top."""
+    angles = (math.tau * dot / dots for dot in range(dots))
+    return [(centre[0] + radius * math.sin(a), centre[1] - radius * math.cos(a)) for a in angles]
+
+
 def to_svg(position: "Position", size: int = 240) -> str:
     """`size` is in pixels. It highlights the shape that ended the game."""
     variant = position.variant
     width, dot_size = (0.6, 3.2) if variant.is_large else (1.6, 5)
-    angles = [math.tau * dot / variant.dots for dot in range(variant.dots)]
-    at = [(f"{_RADIUS * math.sin(a):.1f}", f"{-_RADIUS * math.cos(a):.1f}") for a in angles]
+    at = [(f"{x:.1f}", f"{y:.1f}") for x, y in dot_places(variant.dots, _RADIUS)]
 
     def line(a: int, b: int, colour: str, weight: float, dash: float = 0, gap: float = 0) -> str:
         pattern = f"{dash * weight:g} {gap * weight:g}" if gap else "none"

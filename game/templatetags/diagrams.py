@@ -1,10 +1,11 @@
 """Still pictures of a board, drawn on the server."""
 
-import math
+from string import ascii_uppercase
 from typing import Any
 
 from django import template
 
+from game.sim.svg import dot_places
 from game.sim.variants import CLASSIC, MOST_DOTS_SOLVED
 
 register = template.Library()
@@ -31,19 +32,18 @@ def diagram(
     if on_paper:
         box, dot_size, gap = ("4 4 92 92", "0.9", 3.6) if is_large else ("0 0 100 100", "2.2", 6.4)
 
-    def point(dot: int, radius: float = _RADIUS) -> tuple[str, str]:
-        angle = math.tau * dot / dots
-        return f"{50 + radius * math.sin(angle):.1f}", f"{50 - radius * math.cos(angle):.1f}"
+    def places(radius: float) -> dict[str, tuple[str, str]]:
+        points = zip(ascii_uppercase, dot_places(dots, radius, (50, 50)), strict=False)
+        return {letter: (f"{x:.1f}", f"{y:.1f}") for letter, (x, y) in points}
+
+    at = places(_RADIUS)
 
     return {
         "label": label,
         "is_large": is_large,
         "box": box,
         "dot_size": dot_size,
-        "lines": [
-            (*point(ord(line[0]) - 65), *point(ord(line[1]) - 65), line[2], line.endswith("!"))
-            for line in lines.split()
-        ],
-        "dots": [point(dot) for dot in range(dots)],
-        "letters": [(*point(dot, _RADIUS + gap), chr(65 + dot)) for dot in range(dots) if letters],
+        "lines": [(*at[line[0]], *at[line[1]], line[2], "!" in line) for line in lines.split()],
+        "dots": list(at.values()),
+        "letters": [(*xy, name) for name, xy in places(_RADIUS + gap).items()] if letters else [],
     }

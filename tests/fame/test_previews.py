@@ -31,7 +31,7 @@ def play_local(person, *lines):
 def test_a_finished_game_shows_its_own_board_drawn_once(monkeypatch):
     drawn, draw_board = [], picture._draw_board
     monkeypatch.setattr(picture, "_draw_board", lambda *given: drawn.append(draw_board(*given)))
-    picture._render.cache_clear()
+    picture.picture_of.cache_clear()
     game = play_local(Person(), [0, 1], [3, 4], [1, 2], [4, 5], [0, 2])
     first, again = (Person().get(preview_of(f"/g/{game}")) for _ in range(2))
     assert first.content == again.content and len(drawn) == 1
@@ -67,7 +67,7 @@ def test_an_entry_shows_its_length_until_it_is_hidden():
 def test_a_streak_given_up_on_an_empty_board_shows_its_last_win(monkeypatch):
     drawn = []
     monkeypatch.setattr(picture, "_draw_board", lambda _sheet, position, *_: drawn.append(position))
-    picture._render.cache_clear()
+    picture.picture_of.cache_clear()
     entry = Person().as_guest().saved_streak(2)
     assert not entry.game.moves
     last_win = Game.objects.get(series=entry.game.series, round=1)

@@ -1,6 +1,5 @@
 """The four parts of a board, and a picture for each choice. A picture is 40 units square."""
 
-import math
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
@@ -10,9 +9,8 @@ from django.utils.translation import pgettext
 
 from game.sim.lines import Line
 from game.sim.shapes import SHAPES
+from game.sim.svg import Point, dot_places
 from game.sim.variants import BOARDS, Variant
-
-Point = tuple[float, float]
 
 DOTS = sorted({board.dots for board in BOARDS.values()})
 
@@ -65,8 +63,7 @@ def _drawn(value: str, label: str, pen: str, at: Sequence[Point], lines: Iterabl
 
 
 def _ring(dots: int) -> Option:
-    angles = [math.tau * dot / dots for dot in range(dots)]
-    at = [(20 + 16 * math.sin(angle), 20 - 16 * math.cos(angle)) for angle in angles]
+    at = dot_places(dots, 16, (20, 20))
     return _drawn(str(dots), str(dots), "pencil", at, combinations(range(dots), 2))
 
 
