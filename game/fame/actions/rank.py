@@ -3,8 +3,7 @@
 from collections import Counter
 from datetime import date, datetime, time, timedelta
 
-from django.db import connection
-from django.db.models import Q, Window
+from django.db.models import F, Q, Window
 from django.db.models.functions import RowNumber
 from django.utils import timezone
 
@@ -15,9 +14,6 @@ from game.models.standing import ALL_TIME, TALLY_BITS, Period, all_keys, board_o
 from game.names.keys import caseless
 
 _PRUNED_AT_ONCE = 50
-_ADD_TO_TALLY = """
-    INSERT INTO game_tally (board, bits, start, count) VALUES (%s, %s, %s, %s)
-    ON CONFLICT (board, bits, start) DO UPDATE SET count = game_tally.count + excluded.count"""
 
 
 def rerank(player: int) -> None:
@@ -46,8 +42,10 @@ def rerank(player: int) -> None:
         SearchKey.objects.bulk_create(
             SearchKey(standing=standing, board=board, key=key, place=place) for key in keys.split()
         )
-    with connection.cursor() as cursor:
-        cursor.executemany(_ADD_TO_TALLY, [(*key, by) for key, by in changes.items() if by])
+    for (board, bits, start), change in changes.items():
+        span = {"board": board, "bits": bits, "start": start}
+        if change and not Tally.objects.filter(**span).update(count=F("count") + change):
+            Tally.objects.create(**span, count=change)
     _prune(trusted_now().date())
     if changes:
         note_boards_changed()
