@@ -3,6 +3,7 @@
 from random import Random
 
 from game.play.thinker import THINK_SECONDS
+from game.sim.advice import best_of
 from game.sim.position import Move, Position
 from game.sim.search import ai_move, proved_outcome
 from game.sim.solver import Outcome, solver_for
@@ -13,9 +14,8 @@ _HURRIED_SECONDS = 0.03
 def exact_hint(position: Position, rng: Random) -> tuple[Move, Outcome]:
     """The fastest win, or else a draw, or else the longest defence."""
     verdicts = solver_for(position.variant).analyse(position)
-    best = max(verdicts.values(), key=lambda verdict: verdict.merit)
-    line = rng.choice([line for line, verdict in verdicts.items() if verdict == best])
-    return (*line, position.colours_to_play[0]), best.outcome
+    line = rng.choice(best_of(verdicts, lambda line: verdicts[line].merit))
+    return (*line, position.colours_to_play[0]), verdicts[line].outcome
 
 
 def searched_hint(

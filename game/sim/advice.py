@@ -1,6 +1,8 @@
 """Rules of thumb for six dots and two players: what each one measures, and what it picks."""
 
-from collections.abc import Callable
+import operator
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from game.sim.allowed import room
 from game.sim.lines import Line
@@ -8,6 +10,16 @@ from game.sim.position import Position
 
 Measure = Callable[[Position, int], int]
 """Something that a colour wants more of than its opponent."""
+
+
+Choice = TypeVar("Choice")
+
+
+def best_of(choices: Iterable[Choice], merit: Callable[[Choice], float]) -> list[Choice]:
+    """All that tie for the highest merit."""
+    merits = {choice: merit(choice) for choice in choices}
+    best = max(merits.values(), default=0)
+    return [choice for choice, value in merits.items() if value == best]
 
 
 def safe_count(position: Position, colour: int) -> int:
@@ -25,13 +37,8 @@ def left_by(position: Position, line: Line, measure: Measure) -> tuple[int, int]
 
 
 def _furthest_ahead(position: Position, measure: Measure) -> list[Line]:
-    leads = {
-        line: own - theirs
-        for line in safe_lines(position, position.turn)
-        for own, theirs in [left_by(position, line, measure)]
-    }
-    best = max(leads.values(), default=0)
-    return [line for line, lead in leads.items() if lead == best]
+    lines = safe_lines(position, position.turn)
+    return best_of(lines, lambda line: operator.sub(*left_by(position, line, measure)))
 
 
 def best_by_count(position: Position) -> list[Line]:

@@ -1,11 +1,11 @@
 """The simple and the perfect players. Each picks uniformly from its candidate moves."""
 
-from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
 from random import Random
 from typing import Literal
 
+from game.sim.advice import best_of
 from game.sim.position import Move, Position
 from game.sim.solver import solver_for
 from game.sim.traps import traps
@@ -19,12 +19,6 @@ def random_candidates(position: Position) -> list[Move]:
     return winning or position.safe_moves() or position.legal_moves()
 
 
-def _best(moves: list[Move], merit: Callable[[Move], float]) -> list[Move]:
-    merits = {move: merit(move) for move in moves}
-    best = max(merits.values())
-    return [move for move, value in merits.items() if value == best]
-
-
 def _lead(position: Position, move: Move) -> int:
     after, seats = position.play(*move), position.variant.seats
     counts = [after.safe(colour).bit_count() for colour in range(seats)]
@@ -36,7 +30,7 @@ def counting_candidates(position: Position) -> list[Move]:
 
     For variants in which each seat owns a colour.
     """
-    return _best(random_candidates(position), partial(_lead, position))
+    return best_of(random_candidates(position), partial(_lead, position))
 
 
 def medium_merit(position: Position, move: Move) -> int:
@@ -54,7 +48,7 @@ def medium_merit(position: Position, move: Move) -> int:
 
 
 def medium_candidates(position: Position) -> list[Move]:
-    return _best(random_candidates(position), partial(medium_merit, position))
+    return best_of(random_candidates(position), partial(medium_merit, position))
 
 
 def perfect_candidates(position: Position) -> list[Move]:
@@ -86,13 +80,12 @@ def hard_candidates(position: Position) -> list[Move]:
 
     if solver.verdict(position).wins:
         verdicts = solver.analyse(position)
-        return (
-            _best(moves, lambda move: verdicts[move[:2]].merit) if variant.goal == "make" else moves
-        )
+        fastest = best_of(moves, lambda move: verdicts[move[:2]].merit)
+        return fastest if variant.goal == "make" else moves
     if variant.goal == "make":
         # Against two threats all lines lose alike, but a person would block one.
-        moves = _best(moves, lambda move: -len(position.play(*move).closing_moves()))
-    return _best(moves, share_of_losing_replies)
+        moves = best_of(moves, lambda move: -len(position.play(*move).closing_moves()))
+    return best_of(moves, share_of_losing_replies)
 
 
 def looseness(streak: int) -> float:

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from game.sim.exercises import winning_lines
 from game.sim.opponents import counting_candidates
 from game.sim.position import Position
-from game.sim.solver import solver_for
 
 LAST_JUDGED_PLY = 8
 """Later, five lines or fewer are free, and a careful person simply reads the game to its end."""
@@ -32,8 +32,7 @@ def hard_positions(game: Position, seat: int = 0) -> Iterator[tuple[float, bool]
     position = Position.start(game.variant)
     for move in game.moves[: LAST_JUDGED_PLY + 1]:
         if position.turn == seat:
-            verdicts = solver_for(game.variant).analyse(position)
-            wins = {line for line, verdict in verdicts.items() if verdict.wins}
+            wins = winning_lines(position)
             counted = counting_candidates(position) if wins else []
             by_counting = sum(each[:2] in wins for each in counted) / max(1, len(counted))
             if wins and by_counting <= 0.5:

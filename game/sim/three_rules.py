@@ -8,6 +8,7 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
+from game.sim.advice import best_of
 from game.sim.allowed import largest_allowed_sets
 from game.sim.classes import classes_of
 from game.sim.lines import Line, LineSet
@@ -25,8 +26,7 @@ class Filter(NamedTuple):
 
     @property
     def kept(self) -> list[Line]:
-        most = max(self.counts.values())
-        return [line for line, count in self.counts.items() if count == most]
+        return best_of(self.counts, self.counts.__getitem__)
 
 
 class Working(NamedTuple):
