@@ -38,7 +38,7 @@ class Guard(FairPlay):
         super().__init__(player, variant)
         self._finales: list[Match] = []
         if player is not None and variant is CLASSIC:
-            self._finales = list(as_matches(unfinished_finale_games(player)))
+            self._finales = as_matches(unfinished_finale_games(player))
         self._asks_first = ask_first and bool(self._finales) and not has_won_finale(player)
 
     def refusal(self, position: Position) -> Refusal | None:

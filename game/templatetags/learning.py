@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 
 from game.learn.queries.chances import chances_over_time, halves_in_percent
-from game.learn.queries.finale import WINS_NEEDED, finale_wins
+from game.learn.queries.finale import has_won_finale
 from game.models import Player
 
 register = template.Library()
@@ -15,7 +15,7 @@ _GAMES_IN_TREND = 30
 
 @register.simple_tag
 def has_finished_course(player: Player) -> bool:
-    return finale_wins(player.pk) == WINS_NEEDED
+    return has_won_finale(player.pk)
 
 
 @register.simple_tag

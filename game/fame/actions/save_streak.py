@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from game.common.refusal import Refusal
 from game.fame.actions.rank import rerank
 from game.fame.queries.entries import games_in_streak, require_ended_streak
-from game.learn.queries.chances import total_chances
+from game.learn.queries.chances import chances_of
 from game.models import Entry, Player
 from game.names.rules import clean_name
 from game.play.queries.games import load_match
@@ -36,7 +36,8 @@ def save_streak(player: Player, game_id: str, typed_name: str, *, rename: bool =
     if player.is_bot:
         raise Refusal("not_allowed", _("The Hall of Fame is for people. Bots have a rating board."))
     games = games_in_streak(match.series)
-    evidence, (taken, offered) = weigh(game.position for game in games), total_chances(games, 0)
+    evidence = weigh(game.position for game in games)
+    chances = [each for game in games if (each := chances_of(game, 0))]
     with one_at_a_time(), on_behalf_of(player):
         if saved := Entry.objects.filter(game=match.id).first():
             raise AlreadySaved(saved)
@@ -49,8 +50,8 @@ def save_streak(player: Player, game_id: str, typed_name: str, *, rename: bool =
             player=player,
             name=stand_in_name() if is_held else name,
             streak=match.round,
-            chances_offered=offered,
-            chances_taken=taken,
+            chances_offered=sum(each.offered for each in chances),
+            chances_taken=sum(each.taken for each in chances),
             **evidence._asdict(),
         )
         if is_held:

@@ -5,24 +5,17 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game.learn.course.pictures import (
-    Picture,
-    allowed_sets,
-    ink,
-    labelled,
-    pointing_at,
-    sets_title,
-)
+from game.learn.course.pictures import Picture, allowed_sets, ink, labelled, pointing_at, sets_title
 from game.learn.naming import all_of, one_of, spelled
 from game.sim.exercises import winning_lines
 from game.sim.lines import Line
 from game.sim.position import Position
-from game.sim.three_rules import Filter, Working, rule_lines, workings
+from game.sim.three_rules import Working, rule_lines, workings
 
 _MOST_NAMED = 3
 
 
-def rule_one(position: Position, working: Working) -> Picture:
+def _small_board(position: Position, working: Working) -> Picture:
     count = len(working.safe)
     text = ngettext(
         "The small board is shaded. You have %(count)d safe line on it.",
@@ -35,7 +28,9 @@ def rule_one(position: Position, working: Working) -> Picture:
     return Picture(_("Rule 1: the small board"), text, ink(position), "", notes, working.dots)
 
 
-def _filtered(position: Position, working: Working, rule: Filter, pen: int) -> Picture:
+def _filtered(position: Position, working: Working, pen: int) -> Picture:
+    """Rule 2 by the reader's sets or, for Blue's pen, rule 3."""
+    rule = working.theirs if pen else working.own
     most, sets = max(rule.counts.values()), allowed_sets(rule.sets, pen)
     if len(rule.counts) == 1:
         text = _("Only %(lines)s is left, so there is nothing to choose.")
@@ -64,14 +59,6 @@ def _filtered(position: Position, working: Working, rule: Filter, pen: int) -> P
     )
 
 
-def rule_two(position: Position, working: Working) -> Picture:
-    return _filtered(position, working, working.own, 0)
-
-
-def rule_three(position: Position, working: Working) -> Picture:
-    return _filtered(position, working, working.theirs, 1)
-
-
 def working_for(position: Position, line: Line | None) -> Working:
     """Of tied small boards, the one on which the line gets furthest."""
     return max(workings(position), key=lambda each: (line in each.lines, line in each.safe))
@@ -80,7 +67,7 @@ def working_for(position: Position, line: Line | None) -> Working:
 def rule_pictures(position: Position, line: Line | None = None) -> list[Picture]:
     """One for each rule. The mover must have a safe line."""
     working = working_for(position, line)
-    return [rule(position, working) for rule in (rule_one, rule_two, rule_three)]
+    return [_small_board(position, working), *(_filtered(position, working, pen) for pen in (0, 1))]
 
 
 def why_not(position: Position, line: Line) -> tuple[int, str]:

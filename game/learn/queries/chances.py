@@ -1,6 +1,6 @@
 """Chances offered and taken, worked out from stored games when they are asked for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 from django.db.models import QuerySet
@@ -34,12 +34,6 @@ def last_missed_draw(match: Match, seat: int) -> int | None:
         if before.turn == seat and winner(before) is None and winner(after) is not None
     ]
     return slips[-1] if slips else None
-
-
-def total_chances(matches: Iterable[Match], seat: int) -> tuple[int, int]:
-    """Taken and offered, over games in which one seat was held, such as a streak's."""
-    counted = [chances for match in matches if (chances := chances_of(match, seat))]
-    return sum(each.taken for each in counted), sum(each.offered for each in counted)
 
 
 def review_url(match: Match, line: int) -> str:

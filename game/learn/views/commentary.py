@@ -91,11 +91,6 @@ class Commentator(NamedTuple):
             return _("Player %(number)d") % {"number": self.match.place_of(seat, None) + 1}
         return spoken_name(self.match.seats[seat])
 
-    def label(self, colour: int) -> str:
-        """A colour's name in the legend, which is also its name in every sentence."""
-        is_own = colour == self.own_seat and not self.match.variant.shares_colours
-        return _("You") if is_own else self.colour_name(colour)
-
     def side(self, seat: int) -> int:
         """0 if the seat's bars stand up in the timeline, and 1 if they hang down."""
         has_pens = not self.match.variant.shares_colours
@@ -105,7 +100,9 @@ class Commentator(NamedTuple):
         """By pen or, with only one, by side."""
         variant = self.match.variant
         if variant.colours > 1:
-            return [self.label(colour) for colour in sorted(range(variant.colours), key=self.pen)]
+            own = None if variant.shares_colours else self.own_seat
+            colours = sorted(range(variant.colours), key=self.pen)
+            return [_("You") if each == own else self.colour_name(each) for each in colours]
         seats = sorted(range(variant.seats), key=self.side)
         return [_("You") if seat == self.own_seat else self.name(seat) for seat in seats]
 
@@ -129,9 +126,6 @@ class Commentator(NamedTuple):
             return _("%(line)s was given") % {"line": spelled(line)}
         own, other = _("You drew %(line)s"), _("%(name)s drew %(line)s")
         return self._about(before.turn, own, other, line=spelled(line))
-
-    def preset(self) -> str:
-        return _("It was on the board before the game began.")
 
     def standing(self, seat: int | None) -> str:
         if seat is None:

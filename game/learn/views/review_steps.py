@@ -128,7 +128,10 @@ def _add_verdicts(
             continue
         step.note_winner(after)
         if ply <= start_ply:
-            step.sentences = [voice.preset(), voice.standing(step.winner)]
+            step.sentences = [
+                _("It was on the board before the game began."),
+                voice.standing(step.winner),
+            ]
             continue
         before = positions[ply - 1]
         judgement = judge(before, after.moves[-1])
