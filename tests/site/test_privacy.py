@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 
 from game import limits
+from game.players.middleware import SITTER_COOKIE
 from game.site import about, clean_up
 from tests.support.people import Person, new_moderator
 from tests.support.server import ROOT
@@ -40,7 +41,7 @@ def test_every_cookie_is_named(settings):
         getattr(settings, f"{each}_COOKIE_NAME") for each in ("SESSION", "CSRF", "LANGUAGE")
     ]
     assert by_scripts
-    assert {*by_scripts, *by_django} <= set(", ".join(named).split(", "))
+    assert {*by_scripts, *by_django, SITTER_COOKIE} <= set(", ".join(named).split(", "))
 
 
 @pytest.mark.parametrize("path", ["/privacy", "/about"])

@@ -17,7 +17,7 @@ from tests.offline.browser.support import (
     wait_until_prepared,
 )
 from tests.support.browser import PHONE, assert_accessible, assert_fits_width, draw
-from tests.support.client import sign_up
+from tests.support.client import PASSWORD, sign_up
 from tests.support.networks import wait_for
 
 
@@ -129,6 +129,7 @@ def test_puzzles_solved_offline_are_sent_once_and_only_for_their_solver(open_pag
     unsent = page.evaluate("localStorage.unsaved")
 
     # Logged out by the time that the line is back.
+    page.goto("about:blank")
     page.context.clear_cookies(name="sixdots")
     line.state = "up"
     page.goto("/learn/puzzles?online")
@@ -155,6 +156,17 @@ def test_a_shell_that_follows_a_logout_is_the_guests(open_page, line, visit):
     page.goto("/")
     expect_shell(page)
     assert page.locator("html").get_attribute("data-account") is None
+
+
+def test_a_shell_that_follows_a_login_is_the_newcomers(open_page, line, visit):
+    owner = sign_up(visit(), "Unlucky")
+    page = visit_once(open_page, line)
+    token = next(each for each in page.context.cookies() if each["name"] == "csrftoken")
+    form = {"login": "Unlucky", "password": PASSWORD, "csrfmiddlewaretoken": token["value"]}
+    assert page.request.post("/login", form=form, max_redirects=0).status == 302
+    page.goto("/learn/puzzles?offline")
+    solve(page, run_puzzle("easy", 1).position)
+    wait_for(page, lambda: owner.get("/api/progress").json()["run"]["solved"] == 1)
 
 
 def test_the_next_pupil_on_a_tablet_starts_afresh_and_the_last_loses_nothing(

@@ -1,4 +1,4 @@
-/** Who uses this browser. The shell's pages name nobody, so they go by what the last page noted. */
+/** Who uses this browser. For the shell, pages note how long that holds without the server. */
 
 import { pupil, recall, remember } from "./settings.js";
 
@@ -36,7 +36,7 @@ export function notePerson() {
   const lapses = document.querySelector("#shown-for[data-sitting]") && !stays;
   const since = before.player === player ? before.since : Date.now();
   const until = lapses ? Date.now() + SITTING_MS : 0;
-  remember("person", { player, account, pupil, hasCard, since, until });
+  remember("person", { player, account, pupil, since, until });
   for (const key of Object.keys(localStorage)) {
     if (key.startsWith("account ") && !key.startsWith(`account ${account} `)) {
       localStorage.removeItem(key);
@@ -44,7 +44,7 @@ export function notePerson() {
   }
   const leave = document.querySelector("button.sitter");
   if (leave instanceof HTMLElement && before.hasLeft && isThisPerson(before)) return leave.click();
-  // The page that follows may be the shell's, if the line is slow.
+  // The request may never arrive.
   addEventListener("submit", ({ target }) => {
     if (/\/(leave|logout)$/.test(/** @type {HTMLFormElement} */ (target).action)) noteLeaving();
   });

@@ -2,7 +2,7 @@
 
 import { get } from "../../net/api.js";
 import { announce, byId, setText } from "../../ui/dom.js";
-import { account, notedPerson, noteLeaving } from "../../ui/person.js";
+import { noteLeaving } from "../../ui/person.js";
 import { ignoreTaps } from "../../ui/second-tap.js";
 import { pupil } from "../../ui/settings.js";
 import { resendSaves } from "../learn/saves.js";
@@ -41,14 +41,6 @@ async function look() {
   show(Boolean(await get("/api/me").catch(() => null)));
 }
 
-/** A tab that was left open must not go on for somebody who has since left. */
-function reloadIfHandedOn() {
-  const noted = notedPerson();
-  const isThere = !noted.hasLeft && !(noted.until && noted.until < Date.now());
-  const now = isThere ? [noted.account, noted.pupil] : [0, 0];
-  if (`${now}` !== `${[account, pupil]}`) location.reload();
-}
-
 const address = new URL(location.href);
 address.searchParams.delete("offline");
 // However slow the line is, the worker then waits for the server's page.
@@ -65,16 +57,9 @@ for (const input of document.querySelectorAll("input")) {
   if (input.name === "theme") input.checked = input.value === theme;
 }
 
-addEventListener("storage", reloadIfHandedOn);
 addEventListener("online", look);
-document.addEventListener("visibilitychange", () => {
-  reloadIfHandedOn();
-  look();
-});
-setInterval(() => {
-  reloadIfHandedOn();
-  look();
-}, LOOK_EVERY_MS);
+document.addEventListener("visibilitychange", look);
+setInterval(look, LOOK_EVERY_MS);
 show(false);
 look();
 resendSaves();
