@@ -70,6 +70,21 @@ def test_the_answer_is_shown_only_after_a_guess_and_the_first_guess_stands():
     assert "Computed here" not in Person().text(path)
 
 
+def test_the_perfect_game_is_held_back_while_one_plays_a_person_on_that_board():
+    ada, boards = Person(), ("5-make-triangle", "5-avoid-triangle")
+
+    def shown():
+        return ["A perfect game" in ada.text(f"/explore/{board}") for board in boards]
+
+    for board in boards:
+        ok(guess(ada, board, "draw"))
+    game = ada.game_with(Person(), variant=boards[0])
+    draw(game, load_match(game).position.legal_moves()[0])
+    assert shown() == [False, True]
+    ada.resign(game)
+    assert shown() == [True, True]
+
+
 def test_a_board_that_is_being_worked_out_or_unsolved_names_no_winner(solutions):
     ada, path = Person(), "/explore/8-avoid-four"
     ok(guess(ada, "8-avoid-four", "draw"))

@@ -15,6 +15,7 @@ from game.learn.explore.findings import Finding, evidence_of, finding, guesses_o
 from game.learn.explore.picker import DOTS, board_with_id, full_id
 from game.learn.explore.table import is_working, rows_like
 from game.live.clock import service_clock
+from game.play.queries.fair_play import FairPlay
 from game.play.queries.games import as_matches, games_of
 from game.play.state import state_for
 from game.play.views.variants import describe, rules_for_browser
@@ -46,6 +47,8 @@ def explore(request: HttpRequest, board_id: str = _FIRST_BOARD) -> HttpResponse:
     rows = rows_like(chosen, look_up)
     found = next(cell.finding for row in rows for cell in row.cells if cell.board is chosen)
     is_exact = found and found.solution and chosen.has_exact_analysis
+    # A player could follow it line by line.
+    shows_game = is_exact and not FairPlay(player, chosen).is_guarding
     onward = _next_board(chosen, guesses)
     context = {
         "board": chosen,
@@ -53,7 +56,7 @@ def explore(request: HttpRequest, board_id: str = _FIRST_BOARD) -> HttpResponse:
         "about": describe(chosen),
         "evidence": evidence_of(player, chosen),
         "finding": found,
-        "perfect_game": _perfect_game(chosen) if is_exact else "",
+        "perfect_game": _perfect_game(chosen) if shows_game else "",
         "onward": onward and {"id": full_id(onward), "name": describe(onward).name},
         "rows": rows,
         "tabs": _tabs(chosen),

@@ -31,6 +31,10 @@ class FairPlay:
             unfinished = playing.exclude(mode__in=unguarded)
             self._matches = list(as_matches(unfinished))
 
+    @property
+    def is_guarding(self) -> bool:
+        return any(map(_is_guarded, self._matches))
+
     def refusal(self, position: Position) -> Refusal | None:
         for match in self._matches:
             if could_help(position, match):
@@ -58,10 +62,13 @@ def require_fair_play(player: int | None, position: Position) -> None:
     FairPlay(player, position.variant).require(position)
 
 
+def _is_guarded(match: Match) -> bool:
+    return match.position.ply >= (GUARDED_FROM_PLY if match.variant.id in VARIANTS else 1)
+
+
 def could_help(position: Position, match: Match) -> bool:
     """Whether the game stands at `position`, or at most one turn before it."""
-    guarded_from = GUARDED_FROM_PLY if match.variant.id in VARIANTS else 1
-    if position.is_over or match.position.ply < guarded_from:
+    if position.is_over or not _is_guarded(match):
         return False
     return any(_alike(each, position) for each in _within_a_turn(match.position, position.ply))
 
