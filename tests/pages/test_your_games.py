@@ -10,7 +10,10 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from game.accounts.actions.delete import delete_player
+from game.live.clock import service_clock
 from game.models import Game
+from game.play.queries.games import load_match
+from game.referee import clocks
 from tests.events.conftest import wait
 from tests.support.people import Person
 
@@ -35,6 +38,18 @@ def listed(player, query=""):
     return re.findall(r'<li>\s*<a href="/g/([^"]+)"', player.text(f"/games{query}"))
 
 
+@pytest.mark.parametrize(
+    ("seconds_gone", "left"),
+    [(1, "3 days"), (600, "2 days, 23 hours"), (3 * 86_400 - 90, "1 minute")],
+)
+def test_the_time_left_drops_no_part_of_a_day(monkeypatch, seconds_gone, left):
+    player = Person().as_guest("Ann")
+    match = load_match(slow_game(player, Person().as_guest("Sam"), 0))
+    now = clocks.deadline(match) - 3 * 86_400_000 + seconds_gone * 1000
+    monkeypatch.setattr(service_clock, "reading", lambda: now)
+    assert f">{left} left<" in player.text("/games").replace("\xa0", " ")
+
+
 def test_games_that_wait_on_the_player_come_first_with_dates_and_time_left():
     player, friend = Person().as_guest("Ann"), Person().as_guest("Sam")
     theirs, mine, ended = (slow_game(player, friend, seat) for seat in (1, 0, 0))
@@ -44,7 +59,7 @@ def test_games_that_wait_on_the_player_come_first_with_dates_and_time_left():
     Game.objects.filter(id=ended).update(finished_at=now.replace(year=2024, month=3, day=9))
     assert listed(player) == [mine, theirs, f"{ended}?replay"]
     rows = player.text("/games").replace("\xa0", " ").split('<a href="/g/')[1:]
-    assert re.search("Started 2 days ago.*[23] days left.*Your turn", rows[0], re.S)
+    assert re.search("Started 2 days ago.*(3 days|2 days, 23 hours) left.*Your turn", rows[0], re.S)
     assert "Their turn" in rows[1]
     assert "Ended on 9 Mar 2024" in strip_tags(rows[2])
 

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.html import escape
 from django.utils.safestring import mark_safe
+from django.utils.timesince import timeuntil
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
@@ -95,17 +96,14 @@ def _time_left(match: Match) -> str:
     )
     if due is None:
         return ""
-    minutes = (due - service_clock.reading()) // 60_000
-    hours, days = minutes // 60, minutes // (24 * 60)
-    if days > 1:
-        return ngettext("%(count)d day left", "%(count)d days left", days) % {"count": days}
-    if hours > 1:
-        return ngettext("%(count)d hour left", "%(count)d hours left", hours) % {"count": hours}
-    if minutes > 0:
-        return ngettext("%(count)d minute left", "%(count)d minutes left", minutes) % {
-            "count": minutes
-        }
-    return _("Under a minute left")
+    now, left = timezone.now(), timedelta(milliseconds=due - service_clock.reading())
+    if left < timedelta(minutes=1):
+        return _("Under a minute left")
+    if left > timedelta(hours=1):
+        # So that three days do not begin as two days and 23 hours.
+        left += timedelta(minutes=1)
+    # Translators: `time` is like "2 days, 5 hours".
+    return _("%(time)s left") % {"time": timeuntil(now + left, now)}
 
 
 def _match_result(match: Match, player: int) -> str:
