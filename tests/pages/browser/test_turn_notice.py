@@ -23,13 +23,15 @@ def test_a_taken_invitation_and_a_turn_show_without_moving_the_board(open_page, 
     expect(notice(page)).to_be_hidden()
     friend.join(game)
     expect(notice(page)).to_contain_text("has begun")
+    doors, shown = page.locator(".masthead nav").bounding_box(), notice(page).bounding_box()
+    assert doors["y"] + doors["height"] <= shown["y"] <= board["y"] - shown["height"]
+    expect(page.get_by_role("link", name="Hall of Fame")).to_be_visible()
     assert page.locator(".board").bounding_box() == board
     expect(page).to_have_title(f"(1) {title}")
     expect(page.locator(icon)).to_have_attribute("href", re.compile("icon-waiting"))
     assert_accessible(page)
     assert_fits_width(page)
     page.get_by_label("Hide this notice").click()
-    expect(page.get_by_role("link", name="Hall of Fame")).to_be_visible()
     page.goto("/learn")
     expect(page).to_have_title(re.compile(r"^\(1\) Learn"))
     expect(notice(page)).to_be_hidden()
@@ -47,11 +49,13 @@ def test_a_notice_that_comes_under_a_finger_is_not_pressed(open_page, visit):
     page = open_page("/learn", PHONE, client=player)
     page.evaluate("""new MutationObserver(() => {
       const notice = document.querySelector("#turn-notice");
-      if (!notice.hidden) window.reached ??= document.elementFromPoint(100, 26).className;
+      const { x, y } = notice.getBoundingClientRect();
+      const under = document.elementFromPoint(x + 90, y + 20);
+      if (!notice.hidden) window.reached ??= notice.contains(under);
     }).observe(document.body, { attributes: true, subtree: true })""")
     visit().join(game)
     notice(page).get_by_role("link").wait_for()
-    assert page.evaluate("reached") == "masthead has-notice"
+    assert page.evaluate("reached") is False
     notice(page).get_by_role("link").tap()
     page.wait_for_url(f"**/g/{game}")
 
@@ -91,11 +95,12 @@ def test_the_second_game_of_a_match_is_not_called_a_rematch(open_page, visit):
     expect(notice(page)).to_contain_text(re.compile("Your game with .* has begun"))
 
 
-def test_a_slow_games_notice_gives_the_links_back_and_stays_one_press_away(open_page, visit):
+def test_a_slow_games_notice_folds_and_stays_one_press_away(open_page, visit):
     player = visit()
     own, _theirs = friend_game(player, visit(), clock={"days": 3})
     page = open_page("/learn", PHONE, client=player)
     expect(notice(page)).to_contain_text("Your turn against")
+    expect(page.locator(".masthead.folded")).to_be_visible()
     page.get_by_role("link", name="Hall of Fame").tap()
     page.wait_for_url("**/hall-of-fame")
     expect(notice(page)).to_be_visible()
@@ -103,6 +108,16 @@ def test_a_slow_games_notice_gives_the_links_back_and_stays_one_press_away(open_
     assert_accessible(page)
     notice(page).get_by_role("link", name="Your turn against").tap()
     page.wait_for_url(f"**/g/{own.state['id']}")
+
+
+def test_the_notice_never_hides_a_ticking_clock(open_page, visit):
+    player = visit()
+    friend_game(player, visit())
+    own, _theirs = friend_game(player, visit(), clock={"seconds": 600, "increment": 5})
+    page = open_page(f"/g/{own.state['id']}", PHONE, client=player)
+    expect(notice(page)).to_contain_text("Your turn against")
+    shown = notice(page).bounding_box()
+    assert shown["y"] + shown["height"] <= page.locator("#seats").bounding_box()["y"]
 
 
 def test_your_games_keeps_up_with_the_notice(open_page, visit):

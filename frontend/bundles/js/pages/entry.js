@@ -1,1 +1,1 @@
-import{b as i}from"../chunks/ISEMQMJV.js";import{a as t,b as r}from"../chunks/RSRGTM2X.js";import{s as o}from"../chunks/KRLBOJWM.js";var c=o("copy").dataset.link??location.href;t(o("copy"),()=>c);r(o("share"),()=>({title:document.title,url:c}));i(o("main"));
+import{b as i}from"../chunks/ASLHE66S.js";import{a as t,b as r}from"../chunks/5YCZWMB3.js";import{s as o}from"../chunks/QTEHASLI.js";var c=o("copy").dataset.link??location.href;t(o("copy"),()=>c);r(o("share"),()=>({title:document.title,url:c}));i(o("main"));

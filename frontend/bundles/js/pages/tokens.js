@@ -1,1 +1,1 @@
-import{a as o}from"../chunks/RSRGTM2X.js";import{s as t}from"../chunks/KRLBOJWM.js";o(t("copy"),()=>t("secret").textContent??"");history.replaceState(null,"",location.href);
+import{a as o}from"../chunks/5YCZWMB3.js";import{s as t}from"../chunks/QTEHASLI.js";o(t("copy"),()=>t("secret").textContent??"");history.replaceState(null,"",location.href);

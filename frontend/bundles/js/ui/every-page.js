@@ -1,1 +1,1 @@
-import"../chunks/KRLBOJWM.js";
+import"../chunks/QTEHASLI.js";

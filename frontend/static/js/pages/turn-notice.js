@@ -1,4 +1,4 @@
-/** Shows what waits on the player: over the masthead, and in the tab's title and icon. */
+/** Shows what waits on the player: under the masthead, and in the tab's title and icon. */
 
 import { post } from "../net/api.js";
 import { followTopics } from "../net/live.js";
@@ -17,12 +17,13 @@ import { describe } from "./turn-notice/news.js";
 
 /** A game's own page gets this long to move on to its rematch before that counts as news. */
 const SETTLE_MS = 700;
-/** News that can wait then shrinks to a button, so that the masthead's links can be used. */
+/** News that can wait then shrinks to a button, which covers nothing. */
 const FOLD_AFTER_MS = 5_000;
+/** The notice would lie over it, so any news is a button from the start. */
+const TICKING_CLOCK = '.game:not(.slow) .seat[aria-current="true"] .clock:not([hidden])';
 
 const notice = byId("turn-notice");
 const masthead = /** @type {HTMLElement} */ (notice.parentElement);
-const links = /** @type {HTMLElement} */ (masthead.querySelector("nav"));
 /** @type {NodeListOf<HTMLElement>} */
 const parts = notice.querySelectorAll("a, span, b, button");
 const [link, words, others, hide] = parts;
@@ -63,16 +64,18 @@ function showInTab() {
 
 /** @param {News | undefined} shown */
 function foldInTime(shown) {
-  const key = shown && !shown.urgent ? shown.key : "";
-  const [wasFolded, isFolded] = [masthead.matches(".folded"), Boolean(key) && key === folded.key];
+  const coversClock = Boolean(shown && document.querySelector(TICKING_CLOCK));
+  const key = shown && !shown.urgent && !coversClock ? shown.key : "";
+  const wasFolded = masthead.matches(".folded");
+  const isFolded = coversClock || (Boolean(key) && key === folded.key);
   masthead.classList.toggle("folded", isFolded);
+  if (isFolded !== wasFolded) ignoreTaps(notice);
   if (isFolded && !wasFolded && document.activeElement === hide) link.focus();
   if (key === folding.key) return;
   clearTimeout(folding.timer);
   const fold = () => {
     folded = { key };
     remember("folded-news", folded);
-    ignoreTaps(links);
     render();
   };
   folding = { key, timer: key && !isFolded ? setTimeout(fold, FOLD_AFTER_MS) : 0 };
@@ -81,13 +84,11 @@ function foldInTime(shown) {
 function render() {
   showInTab();
   const [first, ...rest] = onShow();
-  const isChanged = first ? first.url !== link.getAttribute("href") : !notice.hidden;
-  if (isChanged) ignoreTaps(first ? notice : links);
+  if (first && first.url !== link.getAttribute("href")) ignoreTaps(notice);
   if (!first && notice.contains(document.activeElement)) {
     /** @type {HTMLElement} */ (notice.nextElementSibling).focus();
   }
   notice.hidden = !first;
-  masthead.classList.toggle("has-notice", Boolean(first));
   foldInTime(document.hidden ? undefined : first);
   masthead.classList.toggle(
     "has-turns",

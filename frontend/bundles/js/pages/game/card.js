@@ -1,1 +1,1 @@
-import{g as a}from"../../chunks/N5POXKLC.js";import"../../chunks/AM4GKKBY.js";import"../../chunks/Z3VM3VEQ.js";import"../../chunks/RSRGTM2X.js";import"../../chunks/XI5QQBYN.js";import"../../chunks/KRLBOJWM.js";export{a as mountCard};
+import{g as a}from"../../chunks/W3L6YKRS.js";import"../../chunks/NGMS3AEG.js";import"../../chunks/RBIUMRN7.js";import"../../chunks/5YCZWMB3.js";import"../../chunks/XI5QQBYN.js";import"../../chunks/QTEHASLI.js";export{a as mountCard};

@@ -1,1 +1,1 @@
-import{a}from"../../chunks/REOLO4ML.js";import{t as o}from"../../chunks/KRLBOJWM.js";a(o("board-id"),()=>location.reload());
+import{a}from"../../chunks/A25T5EEX.js";import{t as o}from"../../chunks/QTEHASLI.js";a(o("board-id"),()=>location.reload());

@@ -1,1 +1,1 @@
-import{a as m}from"../../chunks/MRXPEOZG.js";import{b as o,i as e}from"../../chunks/HDKBCB6G.js";import"../../chunks/4JYPV6QD.js";import{b as r}from"../../chunks/AM4GKKBY.js";import"../../chunks/KRLBOJWM.js";e().then(()=>o()?m(r()):null).catch(()=>{});
+import{a as m}from"../../chunks/SUCWEERA.js";import{b as o,i as e}from"../../chunks/N435YCIM.js";import"../../chunks/DCFZXODH.js";import{b as r}from"../../chunks/NGMS3AEG.js";import"../../chunks/QTEHASLI.js";e().then(()=>o()?m(r()):null).catch(()=>{});
