@@ -13,5 +13,6 @@ urlpatterns = [
     path("j/<str:code>/results", views.results, name="event-results"),
     path("j/<str:code>/delete", views.delete, name="event-delete"),
     path("j/<str:code>/host.svg", views.hosting_code, name="host-qr"),
+    path("j/<str:code>/host", views.become_host, name="become-host"),
     path("j/<str:code>/host/<str:key>", views.become_host, name="become-host"),
 ]

@@ -15,6 +15,7 @@ from game.common.numbers import whole_number
 from game.common.paging import Pager, asked_page
 from game.common.qr import qr_response
 from game.common.refusal import Refusal
+from game.common.secret_links import pass_secret_on
 from game.common.slow_queue import slow
 from game.events import queries
 from game.events.access import deletable_event, has_all_rights, hosted_roster, roster_for
@@ -192,12 +193,16 @@ def hosting_code(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def become_host(request: HttpRequest, code: str, key: str) -> HttpResponse:
+def become_host(request: HttpRequest, code: str, key: str = "") -> HttpResponse:
     """It takes a press, so that a chat app's preview of the link does not become a host."""
     roster = roster_for(request, code)
-    require_host_key(roster.event, key)
     if request.method == "POST":
+        key = request.POST.get("key", key)
+        require_host_key(roster.event, key)
         take_controls(request, roster, key)
+    elif key:
+        require_host_key(roster.event, key)
+        return pass_secret_on(request, reverse("become-host", args=[roster.event.code]))
     elif current_player_id(request) not in roster.hosts:
         return render(request, "events/become_host.html", {"event": roster.event})
     return redirect("wall", roster.event.code)

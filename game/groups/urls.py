@@ -13,6 +13,7 @@ urlpatterns = [
     path("class/<int:group_id>/teach/<str:key>", group.invitation, name="group-invitation"),
     path("j/<str:code>/keep", group.keep, name="event-keep"),
     path("j/<str:code>/names", door.forgotten_card, name="forgotten-card"),
-    path("join/card", door.card_page, name="card"),
+    path("join/card", door.scanned_card, name="scanned-card"),
+    path("join/card/code", door.card_page, name="card"),
     path("join/card/next", door.after_card, name="after-card"),
 ]

@@ -107,7 +107,11 @@ def test_nothing_of_a_class_is_seen_from_outside(room):
 
 def test_the_private_link_gives_the_controls_only_with_a_press(room):
     phone, link = Person(), f"/j/{room.code}/host/{Event.objects.get().host_key}"
-    phone.text(link)
+    opened = phone.get(link)
+    assert opened.status_code == 403, "or browsers would suggest the link to the next person"
+    page = opened.context["onward"]
+    assert link.removeprefix(f"{page}/") not in phone.text(page)
+    assert phone.post(page).status_code == 404
     assert code_of(room.post(phone, "control", do="pause")) == "not_allowed"
     assert phone.post(f"{link}x").status_code == 404
     phone.post(link), phone.post(link)

@@ -2,13 +2,20 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from game.common.secret_links import pass_secret_on
 from game.events.access import roster_for
 from game.events.codes import read_code
 from game.events.lessons import lesson_for_card, names_to_pick
 from game.players.actor import current_player_id
+
+
+@require_safe
+def scanned_card(request: HttpRequest) -> HttpResponse:
+    return pass_secret_on(request, reverse("card"))
 
 
 @require_safe

@@ -26,7 +26,7 @@ from game.players.actor import current_player_id
 def _cards(request: HttpRequest, holders: list[Pupil]) -> dict[str, object]:
     """The code is after the #, which a browser sends to no server and so to no log."""
     site = site_url(request)
-    link = f"{site}{reverse('card')}#"
+    link = f"{site}{reverse('scanned-card')}#"
     return {
         "cards": [
             {"name": each.name, "code": as_printed(each.card), "qr": qr_markup(link + each.card)}

@@ -14,8 +14,8 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
-def open_class(open_page):
-    teacher = open_page("/")
+def open_class(open_page, **options):
+    teacher = open_page("/", **options)
     teacher.get_by_role("link", name="Teach", exact=True).click()
     press(teacher, "Get a code")
     expect(teacher.locator("#door")).to_be_visible()
@@ -119,7 +119,8 @@ def test_a_lesson_from_the_code_to_the_proof(open_page):
 def test_a_second_phone_takes_the_controls_and_lets_a_pupil_back_in(open_page):
     teacher, code = open_class(open_page)
     old = joined(open_page, code, "Ada")
-    phone = open_page(teacher.locator("#copy-link").get_attribute("data-link"), PHONE)
+    link = teacher.locator("#copy-link").get_attribute("data-link")
+    phone = open_page(link, PHONE, expected_errors=["status of 403"])
     press(phone, "Open the controls")
 
     new = at_the_door(open_page, code, "ada", expected_errors=["status of 409"])

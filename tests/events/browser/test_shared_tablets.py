@@ -8,8 +8,8 @@ from tests.events.browser.test_lesson import in_order_of_play, open_class, press
 from tests.support.browser import PHONE, assert_accessible, assert_fits_width, draw
 from tests.support.client import sign_up
 
-REFUSED = ["status of 404"]
-"""A game, asked for by a page of the pupil who has left."""
+REFUSED = ["status of 404", "status of 403"]
+"""A game, asked for by a page of the pupil who has left, and a link that holds a secret."""
 
 
 def type_code(tablet, code):
@@ -76,7 +76,7 @@ def test_two_classes_use_the_same_tablets_one_after_the_other(open_page, visit):
 
 
 def test_a_teacher_who_leaves_takes_the_controls_with_her(open_page):
-    teacher, code = open_class(open_page)
+    teacher, code = open_class(open_page, expected_errors=REFUSED)
     link = teacher.locator("#copy-link").get_attribute("data-link")
     other_tab = teacher.context.new_page()
     other_tab.goto("/leave")
@@ -95,7 +95,7 @@ def test_a_teacher_who_leaves_takes_the_controls_with_her(open_page):
 def test_a_pupil_goes_from_school_to_home_and_back(open_page, visit, server):
     teacher = sign_up(visit(), "Ms Hopper")
     [pupil] = teacher.post("/api/groups", {"name": "7B", "pupils": "Ada"}).json()["pupils"]
-    school, home = open_page(None, PHONE, expected_errors=REFUSED), open_page(None, PHONE)
+    school, home = (open_page(None, PHONE, expected_errors=REFUSED) for _ in range(2))
 
     def come_in(device):
         device.goto(f"/join/card#{pupil['card']}")

@@ -7,6 +7,7 @@ from tests.support.browser_printing import words_on_one_page
 from tests.support.client import sign_up
 
 FIRST_NAMES = ("Ada", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Zoë")
+_STORED = "Object.keys(sessionStorage)"
 
 
 def test_a_register_becomes_cards_that_let_pupils_in(open_page, visit, server):
@@ -26,9 +27,10 @@ def test_a_register_becomes_cards_that_let_pupils_in(open_page, visit, server):
     teacher.goto(teacher.url.removesuffix("/cards"))
     teacher.get_by_role("button", name="Start a lesson").click()
     teacher.wait_for_url("**/wall")
-    tablet = open_page(f"/join/card#{cards[0].replace('-', '')}", PHONE)
+    secret_link = {"expected_errors": ["status of 403"]}
+    tablet = open_page(f"/join/card#{cards[0].replace('-', '')}", PHONE, **secret_link)
     expect(tablet.locator("#code")).to_have_value(cards[0])
-    assert "#" not in tablet.url
+    assert "#" not in tablet.url and "/join/card/code" not in tablet.evaluate(_STORED)
     tablet.locator("#enter").click()
     expect(tablet.locator("#headline")).to_contain_text("Ada Lee")
 
@@ -41,7 +43,8 @@ def test_a_register_becomes_cards_that_let_pupils_in(open_page, visit, server):
     tablet.get_by_role("link", name="I forgot my card").click()
     tablet.get_by_role("button", name="Zoë L.").click()
     expect(tablet.locator("#headline")).to_have_text("Nearly there")
-    helper = open_page(teacher.locator("#copy-link").get_attribute("data-link"), PHONE)
+    link = teacher.locator("#copy-link").get_attribute("data-link")
+    helper = open_page(link, PHONE, **secret_link)
     helper.get_by_role("button", name="Open the controls").click()
     expect(helper.locator("#requests")).to_contain_text("Only a pupil’s own teacher")
     expect(helper.locator("#requests button")).to_have_text(["Refuse"])

@@ -1,12 +1,14 @@
 /** Keeps what was typed in a form from whoever presses Back later. */
 
 // The answer to a refused form becomes a plain page, which Back asks for without what was sent.
-// An address that holds a secret is replaced too.
-history.replaceState(
-  null,
-  "",
-  document.querySelector("[data-shown-as]")?.getAttribute("data-shown-as"),
-);
+history.replaceState(null, "");
+
+/** What `secret-link.js` left for this page. It is given only once. */
+export function takeSecret() {
+  const secret = sessionStorage.getItem(location.pathname) ?? "";
+  sessionStorage.removeItem(location.pathname);
+  return secret;
+}
 
 function forget() {
   for (const form of document.querySelectorAll("main form")) {
