@@ -11,6 +11,7 @@ from game.events.places import Place
 from game.events.queries import Roster, games_in
 from game.models import Game
 from game.play.queries.games import as_matches, games_of, page_of_matches
+from game.play.round_names import round_name
 from game.play.seat_names import spoken_name
 from game.play.views.summaries import summarise
 from game.referee.match import Match
@@ -78,6 +79,7 @@ def page_of_games(roster: Roster, player: int | None, page: int) -> tuple[list[M
 class ListedGame(NamedTuple):
     match: Match
     title: str
+    round: str
     outcome: str
     picture: str
 
@@ -91,4 +93,4 @@ def as_listed(match: Match) -> ListedGame:
         outcome = pgettext("how a game ended", "Drawn")
     else:
         outcome = _("Called off") if match.is_over else _("Being played")
-    return ListedGame(match, title, outcome, summarise(match, 0).picture)
+    return ListedGame(match, title, round_name(match.terms), outcome, summarise(match, 0).picture)

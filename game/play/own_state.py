@@ -46,6 +46,8 @@ class ItemState(TypedDict):
     urgent: bool
     news: bool
     round: int | None
+    rounds_left: int | None
+    private: bool
 
 
 class TaskItem(TypedDict):
@@ -94,6 +96,8 @@ def item_state(item: Item, player: int | None) -> ItemState:
         or (not match.terms.days and (kind == "decider" or not match.is_over)),
         "news": kind in NEWS,
         "round": match.terms.event_round,
+        "rounds_left": match.terms.rounds_left,
+        "private": match.terms.private,
     }
 
 

@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 from game.common.wording import isolated, listed
 from game.play.own_state import ItemState, Sender, item_state
 from game.play.queries.waiting import Item
+from game.play.round_names import round_name
 from game.referee.clocks import deadline
-from game.referee.terms import DAY_MS
+from game.referee.terms import DAY_MS, Terms
 
 LAST_CALL_MS = DAY_MS // 2
 """Before a deadline, or a quarter of the time for a turn if that is less."""
@@ -64,7 +65,10 @@ def _name(other: Sender) -> str:
     return _("%(name)s (guest)") % {"name": name} if other["guest"] else name
 
 
-def _title(reason: Reason, state: ItemState) -> str:
+def _title(reason: Reason, state: ItemState, terms: Terms) -> str:
+    # A locked screen shows it to anyone, and a pupil's name stays in their class.
+    if state["private"]:
+        return _("A game is waiting for you")
     if not state["others"]:
         return _("Your turn against the AI")
     rated, casual = _("Rated challenge from %(name)s"), _("%(name)s challenges you")
@@ -73,10 +77,10 @@ def _title(reason: Reason, state: ItemState) -> str:
         "deadline": _("Your time is running out against %(name)s"),
         "takeback": _("%(name)s asks to take back their last turn."),
         "challenge": rated if state["rated"] else casual,
-        "round": _("Round %(round)s: you play %(name)s"),
+        "round": _("%(round)s: you play %(name)s"),
         "decider": _("Choose who starts the deciding game against %(name)s"),
     }[reason]
-    return sentence % {"name": listed(map(_name, state["others"])), "round": state["round"]}
+    return sentence % {"name": listed(map(_name, state["others"])), "round": round_name(terms)}
 
 
 def _body(news: News, now: int) -> str:
@@ -90,11 +94,9 @@ def _body(news: News, now: int) -> str:
 def message_for(news: News, item: Item, player: int, language: str, now: int) -> dict[str, str]:
     """As `worker/push.js` reads it. Notices with one tag replace each other."""
     state = item_state(item, player)
-    # A locked screen shows it to anyone, and a pupil's name stays in their class.
-    hides_names = item.match.terms.private
     with translation.override(language):
         return {
-            "title": _("A game is waiting for you") if hides_names else _title(news.reason, state),
+            "title": _title(news.reason, state, item.match.terms),
             "body": _body(news, now),
             "url": state["url"],
             "tag": state["game"],

@@ -60,6 +60,8 @@ class Terms(NamedTuple):
     event: str | None = None
     event_round: int | None = None
     """In a tournament."""
+    rounds_left: int | None = None
+    """In a knock-out, after this game's."""
     chooser: int | None = None
     """The seat that is being asked who starts the deciding game, which follows this one."""
     challenge: bool = False

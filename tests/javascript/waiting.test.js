@@ -56,3 +56,9 @@ test("Allow only allows, and Take back only asks", () => {
     ["takeback", { allow: false }],
   ]);
 });
+
+test("a round is called what its chart calls it", () => {
+  assert.equal(told("round", { round: 3, rounds_left: 0 }), "The final: you play Bo");
+  assert.equal(told("round", { round: 3, rounds_left: 3 }), "Round 3: you play Bo");
+  assert.equal(told("round", { round: 3, rounds_left: null }), "Round 3: you play Bo");
+});

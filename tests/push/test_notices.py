@@ -119,7 +119,7 @@ def test_a_tournament_tells_of_a_round_and_of_the_choice_before_a_deciding_game(
     ada, bo = (subscribe(tournament.pupils[name]) for name in ("Ada", "Bo"))
     tournament.control("start")
     send_due_in()
-    assert (ada.titles, bo.titles) == (["Round 1: you play Bo"], ["Round 1: you play Ada"])
+    assert (ada.titles, bo.titles) == (["The final: you play Bo"], ["The final: you play Ada"])
     tournament.lose("Ada", "Bo", "Ada", "Bo")
     send_due_in(10)
     assert (ada.titles[1:], bo.titles[1:]) == (
@@ -127,6 +127,18 @@ def test_a_tournament_tells_of_a_round_and_of_the_choice_before_a_deciding_game(
         [],
     )
     assert ada.requests[1].message["url"] == f"/j/{tournament.code}"
+
+
+@pytest.mark.parametrize(
+    ("format", "name"), [("knock-out", "Semi-finals"), ("all-play-all", "Round 1")]
+)
+def test_a_round_is_called_what_its_chart_calls_it(subscribe, format, name):
+    tournament = Tournament(format, 4)
+    ada = subscribe(tournament.pupils["Ada"])
+    tournament.control("start")
+    send_due_in()
+    assert ada.titles == [f"{name}: you play Di"]
+    assert f"{name} ·" in tournament.host.text(f"/j/{tournament.code}/results")
 
 
 def test_a_page_that_polls_is_looking_unless_its_tab_is_hidden(ada, phone, game, monkeypatch):

@@ -130,12 +130,13 @@ class InRounds(Format):
         for bout in table.open_bouts:
             if not bout.is_playing and not table.awaits_choice(bout):
                 starter, games = table.starter_of(bout), table.rules.games_due(bout.result.outcomes)
-                opening = Opening(terms._replace(games=games, event_round=bout.round), bout.id)
-                due[bout.members[starter], bout.members[1 - starter]] = opening
+                left = len(table.schedule) - bout.round if self.needs_winner else None
+                own = terms._replace(games=games, event_round=bout.round, rounds_left=left)
+                due[bout.members[starter], bout.members[1 - starter]] = Opening(own, bout.id)
         return due
 
     def length(self, event: Event) -> timedelta | None:
         return None
 
     def is_over(self, event: Event) -> bool:
-        return self.read_table(event).is_complete
+        return super().is_over(event) or self.read_table(event).is_complete

@@ -142,6 +142,12 @@ def test_without_a_push_service_a_tab_in_the_background_still_tells(open_with_pu
     page.evaluate(_HIDE, False)
     wait_for(page, lambda: page.evaluate(_SHOWN) == [])
 
+    pupil, code = visit(), player.post("/api/events", {"kind": "class"}).json()["code"]
+    pupil.post(f"/api/events/{code}/join", {"name": "Cy"})
+    page.evaluate(_HIDE, True)
+    friend_game(pupil, player)
+    wait_for(page, lambda: page.evaluate(_SHOWN) == ["A game is waiting for you"])
+
     page.goto("/robots.txt")
     page.evaluate("navigator.serviceWorker.ready.then((own) => own.showNotification('Left over'))")
     wait_for(page, lambda: page.evaluate(_SHOWN) == ["Left over"])

@@ -22,7 +22,9 @@ export function noteVisibility() {
 /** @param {News} news */
 export async function notify(news) {
   if (!isOn() || !document.hidden || tabInFront()) return;
-  const [{ text, url, key }, tag] = [news, tagOf(news)];
+  const [{ url, key }, tag] = [news, tagOf(news)];
+  // As in a push: a locked screen shows it to anyone, and a pupil's name stays in their class.
+  const text = news.private ? gettext("A game is waiting for you") : news.text;
   const registration = await navigator.serviceWorker.ready;
   const shown = await registration.getNotifications({ tag });
   if (shown.some((each) => each.data?.key === key)) return;

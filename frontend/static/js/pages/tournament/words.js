@@ -3,15 +3,15 @@
 import { fill, listed } from "../../ui/dom.js";
 import { verbatim } from "../../ui/sentences.js";
 import { asClock, asPoints } from "../events/figures.js";
+import { lateRoundName } from "./round-names.js";
 import { isBye, isLive, keyOf } from "./schedule.js";
 
 /** @import {LiveEvent, Pairing, Schedule} from "./types" */
 
 /** @param {Schedule} schedule @param {number} round from 0 */
 export function roundName({ isKnockOut, count }, round) {
-  const last = [gettext("The final"), gettext("Semi-finals"), gettext("Quarter-finals")];
   const numbered = fill(gettext("Round %(round)s of %(count)s"), { round: round + 1, count });
-  return (isKnockOut && last[count - 1 - round]) || numbered;
+  return (isKnockOut && lateRoundName(count - 1 - round)) || numbered;
 }
 
 /** @param {Schedule} schedule @param {number | null | undefined} member */

@@ -2,6 +2,7 @@
 
 import { fill, listed, shownName } from "../../ui/dom.js";
 import { verbatim } from "../../ui/sentences.js";
+import { lateRoundName } from "../tournament/round-names.js";
 
 /** @typedef {Schema["ItemState"]} Item */
 /** @typedef {Partial<Omit<Item, "kind">> & {kind?: string, key: string, url: string, text: string}} News */
@@ -21,7 +22,7 @@ function sentenceFor({ kind, part, rated, your_turn, others }) {
     begun: isRematch
       ? gettext("The rematch with %(name)s has begun")
       : gettext("Your game with %(name)s has begun"),
-    round: gettext("Round %(round)s: you play %(name)s"),
+    round: gettext("%(round)s: you play %(name)s"),
     decider: gettext("Choose who starts the deciding game against %(name)s"),
     takeback: gettext("%(name)s asks to take back their last turn."),
     challenge: rated
@@ -54,6 +55,10 @@ function nameOf({ name, guest }) {
   return guest ? fill(gettext("%(name)s (guest)"), { name: isolated }) : isolated;
 }
 
+/** @param {Item} item */
+const roundOf = ({ round, rounds_left }) =>
+  lateRoundName(rounds_left) ?? fill(gettext("Round %(round)s"), { round: round ?? "" });
+
 /** @param {Schema["TaskItem"]} task */
 function sentenceForTask({ done, of }) {
   if (done === of) return gettext("Task finished!");
@@ -68,5 +73,5 @@ export const describe = (item) => ({
   text:
     item.kind === "task"
       ? sentenceForTask(item)
-      : fill(sentenceFor(item), { name: listed(item.others.map(nameOf)), round: item.round ?? "" }),
+      : fill(sentenceFor(item), { name: listed(item.others.map(nameOf)), round: roundOf(item) }),
 });
