@@ -78,12 +78,12 @@ def replace_data(copy: BaseDatabaseWrapper, *, overwrite: bool, report: Report) 
                 carried = carry_over(ended)
                 _renumber_games(unfinished)
         swap = swap_sqlite if site.vendor == "sqlite" else swap_postgres
-        swap(copy, site, catch_up if has_tables else None)
+        warnings = swap(copy, site, catch_up if has_tables else None) or []
     if carried:
         report("These were newer than the backup, and still stand:")
         for kind, count in sorted(carried.items()):
             report(f"  {kind}: {count}")
-    for line in invitations_to_print():
+    for line in (*invitations_to_print(), *warnings):
         report(line)
 
 

@@ -13,6 +13,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 from game.common.time_outs import lift_time_outs
 from game.management.storage.access import as_default
+from game.management.storage.hosts_objects import make_again, read_hosts_objects
 from game.management.storage.tables import copy_tables
 from game.management.storage.versions import applied_to, create_tables
 from game.players.actions.lock import removing_players
@@ -52,14 +53,19 @@ def swap_sqlite(copy: BaseDatabaseWrapper, site: BaseDatabaseWrapper, held: Whil
         copy.connection.backup(target, pages=_PAGES_AT_ONCE, progress=after_step)
 
 
-def swap_postgres(copy: BaseDatabaseWrapper, site: BaseDatabaseWrapper, held: WhileHeld) -> None:
-    """Fills new tables in a schema of their own, then moves them to where the old ones were."""
+def swap_postgres(
+    copy: BaseDatabaseWrapper, site: BaseDatabaseWrapper, held: WhileHeld
+) -> list[str]:
+    """Fills new tables in a schema of their own, then moves them to where the old ones were.
+
+    It returns what the host has to be told.
+    """
     with transaction.atomic(), site.cursor() as cursor:
         lift_time_outs(site)
         cursor.execute("SELECT quote_ident(current_schema())")
         [home] = cursor.fetchone()
         prefixes = ("django_", *(f"{app}_" for app, _name in applied_to(site)))
-        old_tables = ", ".join(_tables(site, prefixes))
+        old_tables = _tables(site, prefixes)
 
         @contextmanager
         def staging() -> Iterator[None]:
@@ -74,14 +80,16 @@ def swap_postgres(copy: BaseDatabaseWrapper, site: BaseDatabaseWrapper, held: Wh
             copy_tables(apps, copy, site)
             new_tables = _tables(site)
             cursor.execute(f"ANALYZE {', '.join(new_tables)}")
+        hosts_objects = read_hosts_objects(site, old_tables)
         if old_tables:
-            _lock(site, old_tables)
+            _lock(site, ", ".join(old_tables))
             if held:
                 held(Sides(partial(as_default, site), staging))
-            cursor.execute(f"DROP TABLE {old_tables} CASCADE")
+            cursor.execute(f"DROP TABLE {', '.join(old_tables)} CASCADE")
         for table in new_tables:
             cursor.execute(f"ALTER TABLE {_STAGING}.{table} SET SCHEMA {home}")
         cursor.execute(f"DROP SCHEMA {_STAGING}")
+        return make_again(site, hosts_objects)
 
 
 def _tables(site: BaseDatabaseWrapper, prefixes: tuple[str, ...] = ("",)) -> list[str]:
