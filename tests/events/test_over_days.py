@@ -127,3 +127,21 @@ def test_a_guests_tournament_over_days_lasts_while_it_runs_and_ninety_days_more(
     cup.beat("Bo")
     assert not clean_up()
     assert is_left_after(89) and not is_left_after(91)
+
+
+@pytest.mark.parametrize("clock", [{"days": 14}, None])
+def test_a_tournament_whose_host_never_returns_ends_and_frees_its_players(clock, monkeypatch):
+    cup = begun("knock-out", 2, clock=clock, host=Person().signed_up("Club"))
+    cup.control("pause")
+    paused_at = timezone.now()
+    for days, status, games in ((59, "paused", 1), (61, "ended", 0)):
+        monkeypatch.setattr(timezone, "now", lambda days=days: paused_at + timedelta(days=days))
+        run_events()
+        assert Event.objects.get().status == status
+        assert len(ok(cup.pupils["Ada"].get("/api/games"))["games"]) == games
+
+
+def test_a_tournament_over_days_that_is_resumed_has_no_end():
+    cup = begun("knock-out", 2, clock={"days": 14})
+    cup.control("pause"), cup.control("resume")
+    assert Event.objects.get().ends_at is None

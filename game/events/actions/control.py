@@ -110,7 +110,7 @@ def follow_the_clock(code: str) -> None:
             except Refusal:
                 # Too few have joined a tournament, so it waits for its host.
                 event.starts_at = None
-        elif event.is_under_way and not rounds_of(event):
+        elif event.is_under_way:
             _outlast_gap(event)
             if format_of(event).is_over(event):
                 end(event, "expired")

@@ -1,5 +1,6 @@
 """Taking a tournament from round to round. Call each while `changing` the event."""
 
+from datetime import timedelta
 from functools import partial
 
 from django.utils import timezone
@@ -22,6 +23,8 @@ from game.sim.variants import PLAYABLE
 
 BETWEEN_ROUNDS_MS = 20_000
 TIME_TO_CHOOSE_MS = 15_000
+LONGEST_STANDSTILL = timedelta(days=60)
+"""Longer than a summer holiday. A tournament that has waited so long for its host ends."""
 
 
 def require_rounds(event: Event) -> InRounds:
@@ -101,6 +104,8 @@ def advance(event: Event) -> None:
         Fixture.objects.filter(pk__in=stale).update(is_settled=is_over)
     if event.status != "ended":
         event.played_at = timezone.now()
+        runs_by_itself = event.days and event.status == "running"
+        event.ends_at = None if runs_by_itself else event.played_at + LONGEST_STANDSTILL
     if not event.is_pairing or table.open_bouts or table.is_complete:
         event.next_round_at = None
     elif event.next_round_at is None:
