@@ -37,6 +37,10 @@ def lessons_now(player: int | None) -> QuerySet[Event]:
     return lessons.filter(lesson=None).exclude(status="ended").order_by("-created_at")
 
 
+def is_fresh(event: Event) -> bool:
+    return event.created_at > timezone.now() - _SCHOOL_DAY
+
+
 def lesson_for_card(player: int | None) -> Event | None:
     """Showing a card joins it. Days of play take a choice, and a closed entry leads nowhere."""
     may_enter = Q(rounds_begun=0) | Q(members__player=player or 0)
@@ -85,8 +89,7 @@ def _short_names(event: Event) -> dict[str, Pupil]:
 
 def names_to_pick(event: Event) -> list[str]:
     """For whoever has the code and no card, so only while the door is open and names are shown."""
-    is_fresh = event.created_at > timezone.now() - _SCHOOL_DAY
-    if event.is_locked or event.hides_names or event.status == "ended" or not is_fresh:
+    if event.is_locked or event.hides_names or event.status == "ended" or not is_fresh(event):
         return []
     return sorted(_short_names(event), key=lambda name: unaccented(caseless(name)))
 
@@ -110,7 +113,8 @@ def let_in_without_card(event: Event, member: Member, claimant: Player, host: Pl
             "not_allowed",
             _("Only a pupil’s own teacher can let them in without their card. Log in as one."),
         )
-    here = Q(sitting__lesson=event) | Q(sitting__lesson__lesson=event)
+    lesson = event.lesson_id or event.code
+    here = Q(sitting__lesson=lesson) | Q(sitting__lesson__lesson=lesson)
     for login in Login.objects.filter(here, player=member.player):
         login.end()
     # One who has been given a card of their own since they asked keeps it.

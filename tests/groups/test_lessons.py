@@ -250,3 +250,15 @@ def test_a_one_off_class_is_kept_with_its_games():
     assert ok(home.api("cards", card=cards["Ada"]))["id"] == room.pupils["Ada"].player.pk
     assert home.get(f"/api/games/{room.game('Ada')['id']}").status_code == 200
     assert ok(home.api("cards", card=cards["Cy"]))["id"] != account.player.pk
+
+
+def test_a_card_holder_is_told_of_an_open_lesson_until_they_are_in_it():
+    school, told = School(), "Your lesson is open"
+    bo = school.seat(BO)
+    assert told not in bo.text("/")
+    room = school.lesson()
+    assert f'"/j/{room.code}">{told}' in bo.text("/")
+    ok(room.post(bo, "join"))
+    assert told not in bo.text("/")
+    Event.objects.update(created_at=timezone.now() - timedelta(days=1))
+    assert f'"/j/{school.lesson().code}">{told}' in bo.text("/")
