@@ -106,15 +106,37 @@ def test_its_rules_say_that_a_no_show_forfeits(room):
     assert "you forfeit that pairing" in room.pupils["Ada"].text(f"/j/{final.code}")
 
 
-def test_a_finalist_who_gets_their_place_back_plays_on_in_the_final(room):
+@pytest.mark.parametrize("asked_in", ["class", "final"])
+def test_a_finalist_gets_their_place_back_in_both_the_class_and_the_final(room, asked_in):
     final = Tournament.final_of(room)
     final.control("start")
     game, lost, spare = final.game("Ada")["id"], room.pupils["Ada"], Person()
-    ok(room.post(spare, "reclaim", name="Ada"))
-    room.control("approve", "Ada")
+    asked = room if asked_in == "class" else final
+    ok(asked.post(spare, "reclaim", name="Ada"))
+    asked.control("approve", "Ada")
+    assert room.state(spare)["you"]["member"] == room.member("Ada")["id"]
+    assert "members" not in room.state(lost)
     assert final.state(spare)["you"]["game"] == game
     assert ok(spare.get(f"/api/games/{game}"))["your_seats"]
     assert "rounds" not in final.state(lost)
+
+
+def test_a_new_name_in_a_final_holds_in_its_class_but_a_removal_does_not(room):
+    final = Tournament.final_of(room)
+    assert final.refusal("rename", member=final.member("Bo")["id"], name="Ed") == "name_taken"
+    final.control("rename", "Bo", name="Bob")
+    final.control("remove", "Ada")
+    assert set(room.scores()) == {"Ada", "Bob", "Cy", "Di", "Ed"}
+
+
+def test_a_finalist_who_withdraws_before_the_start_can_be_put_back_or_watch(room):
+    final = Tournament.final_of(room)
+    for name in ("Ada", "Bo"):
+        ok(final.post(name, "withdraw"))
+    final.control("readmit", "Ada")
+    final.control("start")
+    assert set(final.column("seed")) == {"Ada", "Cy", "Di"}
+    assert final.state("Bo")["rounds"]
 
 
 def test_a_finalist_let_in_without_a_card_is_signed_out_of_the_lost_tablet():

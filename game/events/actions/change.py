@@ -19,9 +19,14 @@ from game.players.actions.lock import between_removals
 
 @contextmanager
 def changing(code: str) -> Iterator[Event]:
-    """Locks the event, and afterwards saves it under a new revision."""
+    """Locks the event, and afterwards saves it under a new revision.
+
+    A final's class is locked before it, since a change to either may go on to the other.
+    """
+    events = Event.objects.select_for_update(no_key=True, of=["self"])
     with between_removals():
-        event = Event.objects.select_for_update(no_key=True).filter(pk=code).first()
+        events.filter(finals=code).exists()
+        event = events.filter(pk=code).first()
         if event is None:
             raise Refusal("not_found", _("This event has been deleted."))
         yield event

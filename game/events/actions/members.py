@@ -49,20 +49,24 @@ def _update(member: Member, **changes: object) -> None:
         tell_after_commit(PlayerChanged(member.player_id))
 
 
-def _in_finals_too(member: Member, change: Callable[[Event, Member], None]) -> None:
-    """What a host does to a place in a class holds for those that it earned."""
-    earned = Member.objects.filter(event__lesson=member.event_id, player=member.player_id or 0)
-    for place in earned.order_by("event"):
-        with changing(place.event_id) as final:
-            change(final, place)
-            carry_on(final)
+def _in_class_and_finals(
+    event: Event, member: Member, change: Callable[[Event, Member], None]
+) -> None:
+    """A pupil is one person in a class and its finals, so this changes each of their places."""
+    lesson = event.lesson_id or event.code
+    places = Member.objects.filter(Q(event=lesson) | Q(event__lesson=lesson)).exclude(pk=member.pk)
+    change(event, member)
+    for place in places.filter(player=member.player_id or 0).order_by("event"):
+        with changing(place.event_id) as other:
+            change(other, place)
+            carry_on(other)
 
 
 def withdraw(event: Event, member: Member) -> None:
-    """From a tournament. Before its start they simply leave, and can join again."""
+    """From a tournament. Before its start they simply leave, if they could join it again."""
     require_rounds(event)
     require_unended(event)
-    if event.rounds_begun:
+    if event.rounds_begun or event.lesson_id:
         call_off(games_of_member(member))
         _update(member, is_withdrawn=True, is_paused=True, ready_at=None)
     elif not member.is_removed:
@@ -70,9 +74,16 @@ def withdraw(event: Event, member: Member) -> None:
 
 
 def remove(event: Event, member: Member) -> None:
+    """Whoever is removed from a final stays in its class."""
+    if event.lesson_id:
+        _remove(event, member)
+    else:
+        _in_class_and_finals(event, member, _remove)
+
+
+def _remove(event: Event, member: Member) -> None:
     call_off(games_of_member(member))
     _update(member, is_removed=True, ready_at=None, claimant=None)
-    _in_finals_too(member, remove)
 
 
 def readmit(event: Event, member: Member) -> None:
@@ -87,10 +98,13 @@ def readmit(event: Event, member: Member) -> None:
 
 def rename(event: Event, member: Member, typed: str) -> None:
     name = fit_name(typed)
-    require_free_name(event, name, other_than=member.pk)
-    _rename(member, name)
+
+    def rename_in(event: Event, place: Member) -> None:
+        require_free_name(event, name, other_than=place.pk)
+        _rename(place, name)
+
+    _in_class_and_finals(event, member, rename_in)
     _name_one_off_pupil(member.player_id, name)
-    _in_finals_too(member, partial(rename, typed=name))
 
 
 def _name_one_off_pupil(player: int | None, name: str) -> None:
@@ -119,18 +133,17 @@ def approve(event: Event, member: Member, host: Player) -> None:
         let_in_without_card(event, member, claimant, host)
         _update(member, claimant=None)
         return
-    _hand_over(event, member, claimant)
+    _in_class_and_finals(event, member, partial(_hand_over, heir=claimant))
     _name_one_off_pupil(claimant.pk, member.name)
 
 
 def _hand_over(event: Event, member: Member, heir: Player) -> None:
-    if event.lesson_id and event.members.filter(player=heir).exists():
+    if event.members.filter(player=heir).exists():
         return
     if member.player is not None:
         reseat(games_in(event.code), member.player, heir)
         for step in after_reclaim:
             step(event, member.player, heir)
-        _in_finals_too(member, partial(_hand_over, heir=heir))
     _update(member, player=heir, claimant=None)
 
 

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game.common.refusal import Refusal
-from game.events.actions.join import drop_requests
+from game.events.actions.join import delete_member, drop_requests
 from game.events.formats import Seeding
 from game.events.formats.in_rounds import InRounds
 from game.events.places import able_to_play, as_places
@@ -56,5 +56,7 @@ def close_entry(event: Event, its_format: InRounds) -> None:
         )
         raise Refusal("not_allowed", problem % {"fewest": fewest})
     drop_requests(event, event.members.filter(NEVER_CAME))
+    for member in event.members.filter(is_withdrawn=True, is_removed=False):
+        delete_member(event, member)
     event.members.exclude(pk__in=order).update(is_removed=True, ready_at=None, claimant=None)
     number_seeds(event, order)

@@ -1,1 +1,1 @@
-import"../chunks/QTEHASLI.js";history.replaceState(null,"",document.querySelector("[data-shown-as]")?.getAttribute("data-shown-as"));function t(){for(let e of document.querySelectorAll("main form"))e instanceof HTMLFormElement&&e.reset()}addEventListener("pagehide",t);addEventListener("pageshow",e=>{let[o]=performance.getEntriesByType("navigation");e.persisted?(document.body.style.display="none",location.reload()):o?.type==="back_forward"&&t()});
+import{a}from"../chunks/3ILOREHE.js";import"../chunks/QTEHASLI.js";export{a as takeSecret};

@@ -6,18 +6,18 @@ import { byId } from "../../ui/dom.js";
 
 /** @param {LiveEvent} event @param {Control} control */
 export function mountFinal(event, control) {
-  const link = byId("to-final");
-  for (const button of byId("final-dialog").querySelectorAll("[data-size]")) {
+  for (const size of [4, 8]) {
+    const button = byId(`final-of-${size}`);
     button.addEventListener("click", async () => {
-      const size = Number(button.getAttribute("data-size"));
-      if (await control("final", { size }, byId("final-problem"))) {
-        location.assign(`/j/${event.state?.final}/wall`);
-      }
+      if (await control("final", { size })) location.assign(`/j/${event.state?.final}/wall`);
+    });
+    event.watch(({ final, status, count = 0 }) => {
+      const isHeld = Boolean(final) && status === "paused";
+      button.hidden = status === "open" || isHeld || count <= size - 4;
     });
   }
   event.watch(({ final, status }) => {
-    byId("hold-final").hidden = status === "open";
-    link.hidden = !final;
-    link.setAttribute("href", `/j/${final}/wall`);
+    byId("to-final").hidden = !final || status === "running";
+    byId("to-final").setAttribute("href", `/j/${final}/wall`);
   });
 }

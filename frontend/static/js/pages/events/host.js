@@ -99,5 +99,5 @@ mountWall(event, rules, (game) => control("spotlight", { game }));
 mountSpotlight(event, rules, control);
 leadToOwnGame(event, rules);
 if (document.getElementById("lesson")) mountTasks(event, control);
-if (document.getElementById("final-dialog")) mountFinal(event, control);
+if (document.getElementById("to-final")) mountFinal(event, control);
 if (document.getElementById("countdown")) mountCountdown(event);

@@ -30,6 +30,7 @@ function describe(state) {
     const [headline, detail] = describeNext(readSchedule(state, event.nameForMember));
     return [headline, state.status === "paused" ? gettext("The games go on soon.") : detail];
   }
+  if (me?.withdrawn) return [gettext("You have withdrawn"), gettext("The games begin soon.")];
   if (isWatching(state)) return [gettext("You are watching"), gettext("The games begin soon.")];
   if (state.status === "ended") return [gettext("That’s the end"), gettext("Thanks for playing!")];
   if (!me) return [gettext("Nearly there"), gettext("Ask your teacher or host to let you in.")];

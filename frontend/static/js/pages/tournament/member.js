@@ -30,7 +30,7 @@ export function mountTournament(event, rules, send) {
     const { status, you } = state;
     const me = ownMember(state);
     byId("main").classList.toggle("begun", status !== "open");
-    byId("leave").hidden = !me || status === "ended" || (status !== "open" && !you?.next);
+    byId("leave").hidden = !me || (status === "open" ? Boolean(me.withdrawn) : !you?.next);
     byId("own-game").hidden = !you?.game || !isOverDays(state);
     byId("own-game").setAttribute("href", `/g/${you?.game}`);
   });

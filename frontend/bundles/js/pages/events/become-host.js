@@ -1,0 +1,1 @@
+import{a as t}from"../../chunks/3ILOREHE.js";import{s as e}from"../../chunks/QTEHASLI.js";var o=t();o||location.replace(location.pathname.replace(/\/host$/,""));e("key").setAttribute("value",o);e("open").removeAttribute("disabled");
