@@ -14,14 +14,13 @@ from game.learn.views.pages import how_to_play_context, puzzles_context
 from game.offline.solution import SOLUTION_FILE
 from game.play.state import state_for
 from game.play.views.variants import DESCRIPTIONS, rules_for_browser
-from game.referee.match import Match, Seat
-from game.referee.seating import set_up
+from game.referee.match import Match
+from game.referee.seating import blank_game
 from game.referee.terms import Mode
-from game.sim.position import Position
 from game.sim.variants import CLASSIC
 from game.templatetags.assets import in_language
 
-_NOBODY = Seat("human", 0)
+_NOBODY = 0
 _GAME_ROUTES = ("home", "practice", "local")
 
 
@@ -36,14 +35,13 @@ class Shell(TypedDict):
 
 
 def _blank_game(mode: Mode) -> Match:
-    position = Position.start(CLASSIC)
-    return set_up(0, mode=mode, position=position, host=_NOBODY, seat=0)._replace(id=mode)
+    return blank_game(mode, CLASSIC, _NOBODY)._replace(id=mode)
 
 
 def game_data() -> dict[str, Any]:
     """The browser makes each state from a blank one, so it need not know every field."""
     modes: tuple[Mode, ...] = ("practice", "local")
-    blanks = {mode: state_for(_blank_game(mode), 0, _NOBODY.player) for mode in modes}
+    blanks = {mode: state_for(_blank_game(mode), 0, _NOBODY) for mode in modes}
     return {"blanks": blanks, "rules": rules_for_browser(CLASSIC)}
 
 

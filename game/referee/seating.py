@@ -5,18 +5,12 @@ from django.utils.translation import gettext as _
 from game.common.refusal import Refusal
 from game.referee import clocks
 from game.referee.endings import require_unfinished
-from game.referee.match import (
-    AI_SEAT,
-    OPEN_SEAT,
-    Match,
-    Seat,
-    TimeControl,
-    new_game_id,
-)
+from game.referee.match import AI_SEAT, OPEN_SEAT, Match, Seat, TimeControl, new_game_id
 from game.referee.terms import PRESETS, Mode, Terms
 from game.sim.house_bots import HouseBot
 from game.sim.opponents import Level
 from game.sim.position import Position
+from game.sim.variants import Variant
 
 
 def set_up(
@@ -43,6 +37,12 @@ def set_up(
         for number in range(position.variant.seats)
     )
     return new_match(now, mode, terms, position, seats, control, host=seat, level=level)
+
+
+def blank_game(mode: Mode, variant: Variant, player: int) -> Match:
+    """For a page to start from. It has no id, and is stored nowhere."""
+    host = Seat("human", player)
+    return set_up(0, mode=mode, position=Position.start(variant), host=host, seat=0)._replace(id="")
 
 
 def new_match(

@@ -20,8 +20,7 @@ from game.play.queries.games import as_matches, games_of
 from game.play.state import state_for
 from game.play.views.variants import describe, rules_for_browser
 from game.players.actor import current_player_id
-from game.referee.match import Seat
-from game.referee.seating import set_up
+from game.referee.seating import blank_game
 from game.sim.notation import letters
 from game.sim.position import Position
 from game.sim.shapes import SHAPES
@@ -70,15 +69,14 @@ def explore(request: HttpRequest, board_id: str = _FIRST_BOARD) -> HttpResponse:
 
 def _games(chosen: Variant, player: int | None) -> dict[str, Any]:
     """A blank board, which is stored nowhere, and any game that the player left on this one."""
-    now, host = service_clock.reading(), Seat("human", player or 0)
-    blank = set_up(0, mode="practice", position=Position.start(chosen), host=host, seat=0)
+    now, blank = service_clock.reading(), blank_game("practice", chosen, player or 0)
     practice = games_of(player or 0).filter(variant=chosen.id, mode="practice", start_ply=0)
     latest = as_matches(practice.order_by("-created_at")[:1]) if player else []
     unfinished = [state_for(game, now, player) for game in latest if not game.is_over]
     return {
         "id": full_id(chosen),
         "rules": rules_for_browser(chosen),
-        "blank": state_for(blank._replace(id=""), now, host.player),
+        "blank": state_for(blank, now, player or 0),
         "unfinished": unfinished[0] if unfinished else None,
     }
 

@@ -23,9 +23,8 @@ from game.play.views.newcomers import is_newcomer, page_for_newcomers
 from game.play.views.variants import describe, rules_for_browser
 from game.play.visible import visible_match
 from game.players.actor import current_player, current_player_id
-from game.referee.match import Match, Seat
-from game.referee.seating import set_up
-from game.sim.position import Position
+from game.referee.match import Match
+from game.referee.seating import blank_game
 from game.sim.variants import CLASSIC
 
 _OFFER_TO_SAVE_FOR = timedelta(days=1)
@@ -43,9 +42,8 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _blank_board(request: HttpRequest, player: int | None, **more: str) -> HttpResponse:
-    nobody = Seat("human", player or 0)
-    blank = set_up(0, mode="streak", position=Position.start(CLASSIC), host=nobody, seat=0)
-    return _game_page(request, blank._replace(id=""), nobody.player, is_home=True, **more)
+    blank = blank_game("streak", CLASSIC, player or 0)
+    return _game_page(request, blank, player or 0, is_home=True, **more)
 
 
 @require_safe
