@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 
 from game.groups.actions.create import create_group
-from game.homework.actions.tasks import Due, set_homework
+from game.homework.actions.tasks import set_homework
 from game.homework.actions.totals import count_newcomers
-from game.homework.kinds import TaskRequest
+from game.homework.kinds import DueDate, TaskRequest
 from game.models import Group, Player, Work
 from game.models.group import MOST_PUPILS
 from game.play.actions.store import insert_games
@@ -63,7 +63,7 @@ def fill_class(
 
     for number, asked in zip(range(tasks), cycle(_TASKS)):
         day = timezone.localdate() + timedelta(days=7 - 4 * (tasks - number))
-        task = set_homework(group, asked, Due(day, 0))
+        task = set_homework(group, asked, DueDate(due=day, utc_offset=0))
         assert task.late_at
         in_time = min(task.late_at - timedelta(days=1), timezone.now())
         Work.objects.bulk_create(

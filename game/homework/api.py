@@ -1,6 +1,5 @@
 """Setting tasks, handing in answers, and reading who understood."""
 
-from datetime import date
 from typing import Any, Literal
 
 from django.db.models import Q
@@ -8,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from ninja import Router
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from game import limits
 from game.common.downloads import Separator, as_csv, as_download
@@ -20,7 +19,7 @@ from game.homework.access import own_task, taught_task
 from game.homework.actions import tasks
 from game.homework.actions.totals import count_newcomers
 from game.homework.actions.work import hand_in
-from game.homework.kinds import TaskRequest, clean_writing
+from game.homework.kinds import DueDate, TaskRequest, clean_writing
 from game.homework.queries.grid import commonest_mistakes, read_rows
 from game.homework.queries.tasks import everyones_progress, homework_of, progress_in, tasks_of
 from game.homework.spreadsheet import progress_table
@@ -38,16 +37,6 @@ from game.players.actions.guard import on_behalf_of
 from game.players.actor import acting_player, current_player_id
 
 router = Router(tags=["homework"])
-
-
-class DueDate(BaseModel):
-    due: date = Field(ge=date(2020, 1, 1), le=date(2099, 12, 31))
-    utc_offset: int = Field(
-        0, strict=True, ge=-720, le=840, description="The school's, in minutes ahead of UTC."
-    )
-
-    def as_due(self) -> tasks.Due:
-        return tasks.Due(self.due, self.utc_offset)
 
 
 class HomeworkRequest(TaskRequest, DueDate):
@@ -89,7 +78,7 @@ def set_homework(request: HttpRequest, group_id: int, body: HomeworkRequest) -> 
     """Sets a task. The same task for the same day is a repeat."""
     taught = taught_group(request, group_id)
     with on_behalf_of(_sender(request)):
-        return task_state(tasks.set_homework(taught, body, body.as_due()))
+        return task_state(tasks.set_homework(taught, body, body))
 
 
 @router.post("/events/{code}/tasks", response=TaskState)
@@ -115,7 +104,7 @@ def move_due_date(request: HttpRequest, task_id: int, body: DueDate) -> TaskStat
     if taught.event_id:
         raise Refusal("not_allowed", _("Only homework has a due date."))
     with on_behalf_of(_sender(request)):
-        tasks.move_due_date(taught, body.as_due())
+        tasks.move_due_date(taught, body)
     return task_state(taught)
 
 

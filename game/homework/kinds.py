@@ -1,6 +1,7 @@
 """The kinds of task: how each is asked for, what it is called and where it is done."""
 
 import unicodedata
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Annotated, Literal, NamedTuple
 
 import regex
@@ -46,6 +47,18 @@ class TaskRequest(BaseModel):
         pattern=r"^[ -~]*$",
         description="A repeat gets the task already set.",
     )
+
+
+class DueDate(BaseModel):
+    due: date = Field(ge=date(2020, 1, 1), le=date(2099, 12, 31))
+    utc_offset: int = Field(
+        0, strict=True, ge=-720, le=840, description="The school's, in minutes ahead of UTC."
+    )
+
+    @property
+    def late_at(self) -> datetime:
+        midnight = datetime.combine(self.due, time(), UTC)
+        return midnight + timedelta(days=1, minutes=-self.utc_offset)
 
 
 def clean_writing(typed: str, most: int) -> str:

@@ -1,8 +1,5 @@
 """Setting a task, moving its date and withdrawing it. Call these in a transaction."""
 
-from datetime import UTC, date, datetime, time, timedelta
-from typing import NamedTuple
-
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -10,7 +7,7 @@ from game.common.refusal import Refusal
 from game.events.actions.change import changing, require_unended
 from game.events.actions.control import send_everyone
 from game.homework.actions.work import count_lasting, tell_of_homework
-from game.homework.kinds import LASTING_KINDS, TaskRequest, subject_and_goal
+from game.homework.kinds import LASTING_KINDS, DueDate, TaskRequest, subject_and_goal
 from game.homework.queries.tasks import people_set
 from game.models import Event, Group, Revocation, Task
 
@@ -18,24 +15,13 @@ MOST_HOMEWORK = 300
 MOST_IN_A_LESSON = 30
 
 
-class Due(NamedTuple):
-    day: date
-    utc_offset: int
-    """How many minutes the school's clocks are ahead of UTC."""
-
-    @property
-    def late_at(self) -> datetime:
-        midnight = datetime.combine(self.day, time(), UTC)
-        return midnight + timedelta(days=1, minutes=-self.utc_offset)
-
-
-def set_homework(group: Group, asked: TaskRequest, due: Due) -> Task:
+def set_homework(group: Group, asked: TaskRequest, when: DueDate) -> Task:
     """The same task for the same day is a repeat."""
     task = _unsaved(asked)
-    task.group, task.due, task.late_at = group, due.day, due.late_at
+    task.group, task.due, task.late_at = group, when.due, when.late_at
     if not Group.objects.select_for_update(no_key=True).filter(pk=group.pk).first():
         raise Refusal("not_found")
-    if repeated := _alike(task, group.tasks.filter(due=due.day)):
+    if repeated := _alike(task, group.tasks.filter(due=when.due)):
         return repeated
     _add(task, group.tasks.all(), MOST_HOMEWORK)
     tell_of_homework(people_set(task))
@@ -71,8 +57,8 @@ def _add(task: Task, others: QuerySet[Task], most: int) -> None:
         count_lasting([task], people_set(task))
 
 
-def move_due_date(task: Task, due: Due) -> None:
-    task.due, task.late_at = due.day, due.late_at
+def move_due_date(task: Task, when: DueDate) -> None:
+    task.due, task.late_at = when.due, when.late_at
     Task.objects.filter(pk=task.pk).update(due=task.due, late_at=task.late_at)
     tell_of_homework(people_set(task))
 
