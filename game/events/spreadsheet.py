@@ -12,7 +12,7 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.dates import MONTHS, WEEKDAYS
 
-from game.common.downloads import Separator, as_csv
+from game.common.downloads import Row, Separator
 from game.events.places import Place
 from game.events.queries import Roster
 from game.events.results import games_for, standings_for
@@ -71,7 +71,7 @@ def _as_number(points: float, separator: Separator) -> float | str:
     return str(points).replace(".", ",") if separator == "semicolon" else points
 
 
-def results_csv(roster: Roster, reader: int | None, separator: Separator) -> bytes:
+def results_table(roster: Roster, reader: int | None, separator: Separator) -> list[Row]:
     """A column that cannot apply to this event is left out."""
     table = roster.table
     more: dict[str, Callable[[Place], float | str]] = {}
@@ -93,13 +93,13 @@ def results_csv(roster: Roster, reader: int | None, separator: Separator) -> byt
         )
         for rank, name, place in standings_for(roster, reader)
     )
-    return as_csv([(*COLUMNS, *more), *rows], separator)
+    return [(*COLUMNS, *more), *rows]
 
 
-def games_csv(roster: Roster, reader: int | None, separator: Separator) -> bytes:
+def games_table(roster: Roster, reader: int | None) -> Iterator[Row]:
     finished = games_for(roster, reader).filter(status="finished").order_by("finished_at", "pk")
     rows = map(_game_row, _stored_games(list(finished.values_list("pk", flat=True))))
-    return as_csv(chain([GAME_COLUMNS], rows), separator)
+    return chain([GAME_COLUMNS], rows)
 
 
 def _stored_games(ids: list[str]) -> Iterator[Any]:

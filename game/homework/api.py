@@ -10,7 +10,7 @@ from ninja import Router
 from pydantic import BaseModel
 
 from game import limits
-from game.common.downloads import Separator, as_csv, as_download
+from game.common.downloads import AS_CSV, Separator, csv_download
 from game.common.refusal import Refusal
 from game.common.slow_queue import slow
 from game.events.access import hosted_roster
@@ -157,11 +157,7 @@ def read_group_progress(request: HttpRequest, group_id: int) -> GroupProgress:
     return progress_state(its_tasks, rows, commonest_mistakes(taught))
 
 
-@router.get(
-    "/groups/{group_id}/progress.csv",
-    response=None,
-    openapi_extra={"responses": {200: {"content": {"text/csv": {}}}}},
-)
+@router.get("/groups/{group_id}/progress.csv", response=None, openapi_extra=AS_CSV)
 @slow("data")
 def download_progress(
     request: HttpRequest, group_id: int, separator: Separator = "comma"
@@ -171,8 +167,5 @@ def download_progress(
     count_newcomers(taught)
     its_tasks = list(tasks_of(taught))
     rows = read_rows(list(taught.pupils.all()), its_tasks, answers=True)
-    return HttpResponse(
-        as_csv(progress_table(its_tasks, rows), separator),
-        content_type="text/csv; charset=utf-8",
-        headers=as_download(f"-{timezone.localdate()}.csv", named_after=taught.name),
-    )
+    ending = f"-{timezone.localdate()}.csv"
+    return csv_download(progress_table(its_tasks, rows), separator, ending, named_after=taught.name)
