@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
+from game.common.helpings import in_helpings
 from game.common.refusal import Refusal
 from game.events.actions.control import follow_the_clock
 from game.events.actions.pair import plan_games, store_games
@@ -23,8 +24,7 @@ async def run_events(database: Database) -> float | None:
             if is_time:
                 await database.write(code, partial(follow_the_clock, code))
             plan = await database.read(plan_games, code)
-            for start in range(0, len(plan), _GAMES_AT_ONCE):
-                helping = plan[start : start + _GAMES_AT_ONCE]
+            for helping in in_helpings(plan, _GAMES_AT_ONCE):
                 await database.write(code, partial(store_games, code, helping))
     return _WHILE_SOMEONE_WAITS_SECONDS if due else await database.read(seconds_until_next_change)
 

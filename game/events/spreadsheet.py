@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import chain
+from itertools import starmap
 from typing import Any
 
 from django.conf import settings
@@ -16,10 +16,11 @@ from game.common.downloads import Row, Separator
 from game.events.places import Place
 from game.events.queries import Roster
 from game.events.results import games_for, standings_for
-from game.models import Game
-from game.models.columns import MATCH_VALUES, read_match, read_moves
+from game.models.columns import read_moves
 from game.names.keys import unaccented
+from game.play.queries.games import games_to_export
 from game.play.state import seat_name
+from game.referee.match import Match
 from game.sim.notation import letters
 from game.sim.variants import VARIANTS
 
@@ -29,7 +30,6 @@ GAME_COLUMNS = (
     *("lines", "colours", "round"),
 )
 
-_GAMES_AT_ONCE = 500
 _FORMULA_STARTS = tuple("=+-@'#")
 _TRUTH_VALUES = frozenset(
     ("true", "false", "wahr", "falsch", "vrai", "faux", "verdadero", "verdadeiro", "falso")
@@ -97,20 +97,13 @@ def results_table(roster: Roster, reader: int | None, separator: Separator) -> l
 
 
 def games_table(roster: Roster, reader: int | None) -> Iterator[Row]:
-    finished = games_for(roster, reader).filter(status="finished").order_by("finished_at", "pk")
-    rows = map(_game_row, _stored_games(list(finished.values_list("pk", flat=True))))
-    return chain([GAME_COLUMNS], rows)
+    finished = games_for(roster, reader).filter(status="finished")
+    yield GAME_COLUMNS
+    yield from starmap(_game_row, games_to_export(finished, "finished_at", "pk"))
 
 
-def _stored_games(ids: list[str]) -> Iterator[Any]:
-    for start in range(0, len(ids), _GAMES_AT_ONCE):
-        games = Game.objects.filter(pk__in=ids[start : start + _GAMES_AT_ONCE])
-        yield from games.order_by("finished_at", "pk").values(*MATCH_VALUES, "finished_at")
-
-
-def _game_row(stored: Any) -> tuple[str | int, ...]:
-    # Playing the moves through would take most of the time.
-    match, moves = read_match({**stored, "moves": ""}), read_moves(stored["moves"])
+def _game_row(match: Match, stored: Any) -> Row:
+    moves = read_moves(stored["moves"])
     return (
         as_text(match.id),
         stored["finished_at"].isoformat(timespec="seconds"),

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from game.common.helpings import in_helpings
 from game.live.database import Database
 from game.live.jobs import Job
 from game.lobby.actions.pair import drop_seeks, plan_round, store_pairs
@@ -18,8 +19,8 @@ async def pair_seekers(database: Database) -> float | None:
     if not await database.read(Seek.objects.exists):
         return None
     pairs, dead = await database.read(plan_round)
-    for start in range(0, len(pairs), _GAMES_AT_ONCE):
-        await database.write(SEEKS_ROW, partial(store_pairs, pairs[start : start + _GAMES_AT_ONCE]))
+    for helping in in_helpings(pairs, _GAMES_AT_ONCE):
+        await database.write(SEEKS_ROW, partial(store_pairs, helping))
     if dead:
         await database.write(SEEKS_ROW, partial(drop_seeks, dead[:_DROPPED_AT_ONCE]))
     return _ROUND_SECONDS

@@ -1,12 +1,13 @@
 """The topics `game:ID` and `me`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db import connection
 from django.utils.translation import gettext as _
 
+from game.common.helpings import in_helpings
 from game.common.refusal import Refusal
 from game.live.topic import Encoder, Topic
 from game.live.wire import encode
@@ -90,7 +91,7 @@ class OwnGamesTopic(Topic[OwnNews]):
 
     def read(self, keys: list[str]) -> dict[str, OwnNews]:
         found = {}
-        for players in _in_helpings(keys):
+        for players in in_helpings(list(map(int, keys)), _PLAYERS_PER_QUERY):
             seats = _counted_seats(players)
             for player, waiting in read_waiting(players).items():
                 found[str(player)] = OwnNews(waiting, seats.get(player, ()))
@@ -99,7 +100,7 @@ class OwnGamesTopic(Topic[OwnNews]):
     def stored_revisions(self, keys: list[str]) -> dict[str, str]:
         return {
             str(player): revision
-            for players in _in_helpings(keys)
+            for players in in_helpings(list(map(int, keys)), _PLAYERS_PER_QUERY)
             for player, revision in waiting_revisions(players).items()
         }
 
@@ -120,7 +121,7 @@ class OwnGamesTopic(Topic[OwnNews]):
         return before.seats != after.seats
 
 
-def _counted_seats(players: set[int]) -> dict[int, tuple[int, ...]]:
+def _counted_seats(players: list[int]) -> dict[int, tuple[int, ...]]:
     """Raw SQL, as it runs with every read of the list."""
     ids = ",".join(f"{player:d}" for player in players)
     with connection.cursor() as cursor:
@@ -129,11 +130,6 @@ def _counted_seats(players: set[int]) -> dict[int, tuple[int, ...]]:
             OR EXISTS (SELECT 1 FROM game_pushsubscription WHERE player_id = game_player.id))"""
         )
         return {player: (BOT_ONLINE if is_bot else OWN_PAGES,) for player, is_bot in cursor}
-
-
-def _in_helpings(keys: list[str]) -> Iterator[set[int]]:
-    for start in range(0, len(keys), _PLAYERS_PER_QUERY):
-        yield set(map(int, keys[start : start + _PLAYERS_PER_QUERY]))
 
 
 GAMES, OWN_GAMES = GameTopic(), OwnGamesTopic()

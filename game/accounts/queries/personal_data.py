@@ -1,6 +1,5 @@
 """Everything that is stored about a player, for them to take away."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from django.db.models import F
@@ -10,14 +9,13 @@ from game.groups.queries import personal_groups
 from game.homework.queries.tasks import personal_homework
 from game.learn.queries.progress import progress_data
 from game.lobby.queries import personal_lobby_data
-from game.models import Game, Player, Report, Ruling, Sitting
-from game.models.columns import MATCH_VALUES, read_match, read_moves
-from game.play.queries.games import games_of
+from game.models import Player, Report, Ruling, Sitting
+from game.models.columns import read_moves
+from game.play.queries.games import games_of, games_to_export
 from game.players.queries.names import held_names
 from game.push.subscriptions import personal_subscriptions
 from game.ratings.queries.history import rating_data
-
-_GAMES_AT_ONCE = 200
+from game.referee.match import Match
 
 
 def personal_data(player: Player) -> dict[str, Any]:
@@ -26,6 +24,7 @@ def personal_data(player: Player) -> dict[str, Any]:
     rulings = Ruling.objects.filter(notices__player=player)
     told = rulings.exclude(kind="dismiss").exclude(undoes__kind="dismiss")
     entries = player.entries.order_by("pk")
+    games = games_to_export(games_of(player.pk), "created_at")
     return {
         "player": {
             "name": player.name,
@@ -62,7 +61,7 @@ def personal_data(player: Player) -> dict[str, Any]:
                 hidden=F("is_hidden"),
             )
         ),
-        "games": (_game(row, player.pk) for row in _game_rows(player.pk)),
+        "games": (_game(match, row, player.pk) for match, row in games),
         "events": personal_events(player.pk),
         "groups": personal_groups(player),
         "reports_made": list(
@@ -72,17 +71,7 @@ def personal_data(player: Player) -> dict[str, Any]:
     }
 
 
-def _game_rows(player: int) -> Iterator[Any]:
-    """Not by `iterator()`, whose cursor a pooler loses outside a transaction."""
-    ids = list(games_of(player).order_by("created_at").values_list("pk", flat=True))
-    for start in range(0, len(ids), _GAMES_AT_ONCE):
-        games = Game.objects.filter(pk__in=ids[start : start + _GAMES_AT_ONCE])
-        yield from games.order_by("created_at").values(*MATCH_VALUES, "created_at", "finished_at")
-
-
-def _game(row: Any, player: int) -> dict[str, Any]:
-    # Playing the moves through would take most of the time.
-    match = read_match({**row, "moves": ""})
+def _game(match: Match, row: Any, player: int) -> dict[str, Any]:
     # A classmate's name stays in the class.
     is_open = not match.terms.private
     copied = ("id", "mode", "variant", "status", "loser", "reason", "created_at", "finished_at")

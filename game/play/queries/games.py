@@ -11,6 +11,7 @@ from django.db import connection
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from game.common.helpings import in_helpings
 from game.common.refusal import Refusal
 from game.models import Event, Game, Host, Member, Player, Pupil
 from game.models.columns import MATCH_VALUES, PERSON_FIELDS, read_match
@@ -21,6 +22,7 @@ from game.referee.terms import modes_with
 
 GAMES_PER_PAGE = 50
 _IDS_PER_QUERY = 5_000
+_EXPORTED_AT_ONCE = 200
 
 
 def _column(value: str) -> str:
@@ -56,15 +58,22 @@ def load_matches(game_ids: list[str]) -> list[Match]:
     """Every arriving socket asks, and the ORM needs 2 ms to list a match's columns."""
     matches = []
     with connection.cursor() as cursor:
-        for ids in _in_helpings(game_ids):
+        for ids in in_helpings(game_ids, _IDS_PER_QUERY):
             cursor.execute(f"{_SELECT_MATCHES} WHERE g.id IN ({','.join(['%s'] * len(ids))})", ids)
             matches += [read_match(dict(zip(MATCH_VALUES, row, strict=True))) for row in cursor]
     return list(map(_with_latest, matches))
 
 
-def _in_helpings(game_ids: list[str]) -> Iterator[list[str]]:
-    for start in range(0, len(game_ids), _IDS_PER_QUERY):
-        yield game_ids[start : start + _IDS_PER_QUERY]
+def games_to_export(games: QuerySet[Game], *order: str) -> Iterator[tuple[Match, Any]]:
+    """Each with its row. Its board is empty, as playing the moves would take most of the time.
+
+    Not by `iterator()`, whose cursor a pooler loses outside a transaction.
+    """
+    game_ids = list(games.order_by(*order).values_list("pk", flat=True))
+    for ids in in_helpings(game_ids, _EXPORTED_AT_ONCE):
+        helping = Game.objects.filter(pk__in=ids).order_by(*order)
+        for row in helping.values(*MATCH_VALUES, "created_at", "finished_at"):
+            yield read_match({**row, "moves": ""}), row
 
 
 def _with_latest(match: Match) -> Match:
@@ -81,7 +90,8 @@ def game_before(match: Match) -> Match | None:
 
 def stored_revisions(game_ids: list[str]) -> dict[str, int]:
     revisions = Game.objects.values_list("id", "revision")
-    return dict(row for ids in _in_helpings(game_ids) for row in revisions.filter(pk__in=ids))
+    helpings = in_helpings(game_ids, _IDS_PER_QUERY)
+    return dict(row for ids in helpings for row in revisions.filter(pk__in=ids))
 
 
 def games_of(player: int) -> QuerySet[Game]:
