@@ -1,7 +1,7 @@
 """The topics `game:ID` and `me`."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from django.db import connection
@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from game.common.helpings import in_helpings
 from game.common.refusal import Refusal
+from game.live.news import TopicChanged, tell_after_commit
 from game.live.topic import Encoder, Topic
 from game.live.wire import encode
 from game.models.attendance import BOT_ONLINE, OWN_PAGES, WATCHERS
@@ -133,3 +134,8 @@ def _counted_seats(players: list[int]) -> dict[int, tuple[int, ...]]:
 
 
 GAMES, OWN_GAMES = GameTopic(), OwnGamesTopic()
+
+
+def tell_of_waiting(players: Iterable[int]) -> None:
+    """For a change to what waits on them that is no game's."""
+    tell_after_commit(*(TopicChanged(OWN_GAMES.name, str(player)) for player in players))

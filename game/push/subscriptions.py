@@ -9,10 +9,9 @@ from django.utils.translation import gettext as _
 from game.common.refusal import Refusal
 from game.live.clock import service_clock
 from game.live.jobs import wake_jobs
-from game.live.news import TopicChanged, tell_after_commit
 from game.models import Login, Player, PushNotice, PushSubscription
 from game.play.queries.waiting import read_waiting
-from game.play.topics import OWN_GAMES
+from game.play.topics import tell_of_waiting
 from game.players.actions.guard import on_behalf_of, player_gone
 from game.players.queries.logins import find_player
 from game.push.news import news_in
@@ -42,7 +41,7 @@ def subscribe(wanted: PushSubscription) -> None:
         PushSubscription.objects.filter(replaced | surplus).delete()
         wanted.save()
         watch_deadlines(player)
-        tell_after_commit(TopicChanged(OWN_GAMES.name, str(player.pk)))
+        tell_of_waiting([player.pk])
 
 
 def watch_deadlines(player: Player) -> None:

@@ -6,10 +6,11 @@ from django.utils.translation import gettext as _
 from game.common.refusal import Refusal
 from game.events.actions.change import changing, require_unended
 from game.events.actions.control import send_everyone
-from game.homework.actions.work import count_lasting, tell_of_homework
+from game.homework.actions.work import count_lasting
 from game.homework.kinds import LASTING_KINDS, DueDate, TaskRequest, subject_and_goal
 from game.homework.queries.tasks import people_set
 from game.models import Event, Group, Revocation, Task
+from game.play.topics import tell_of_waiting
 
 MOST_HOMEWORK = 300
 MOST_IN_A_LESSON = 30
@@ -24,7 +25,7 @@ def set_homework(group: Group, asked: TaskRequest, when: DueDate) -> Task:
     if repeated := _alike(task, group.tasks.filter(due=when.due)):
         return repeated
     _add(task, group.tasks.all(), MOST_HOMEWORK)
-    tell_of_homework(people_set(task))
+    tell_of_waiting(people_set(task))
     return task
 
 
@@ -60,7 +61,7 @@ def _add(task: Task, others: QuerySet[Task], most: int) -> None:
 def move_due_date(task: Task, when: DueDate) -> None:
     task.due, task.late_at = when.due, when.late_at
     Task.objects.filter(pk=task.pk).update(due=task.due, late_at=task.late_at)
-    tell_of_homework(people_set(task))
+    tell_of_waiting(people_set(task))
 
 
 def delete_task(task: Task) -> None:
@@ -69,6 +70,6 @@ def delete_task(task: Task) -> None:
         with changing(code) as event:
             if event.task_id == task.pk:
                 send_everyone(event, "")
-    tell_of_homework(people_set(task))
+    tell_of_waiting(people_set(task))
     Revocation.record("task", task)
     task.delete()

@@ -1,7 +1,7 @@
 """Counting a pupil's work towards their tasks. Call these in the transaction that stores it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -12,16 +12,11 @@ from game.homework.kinds import DIFFICULTIES, LASTING_KINDS
 from game.homework.queries.tasks import tasks_for
 from game.learn.actions.progress import merge_progress
 from game.learn.explore.findings import played_out
-from game.live.news import TopicChanged, tell_after_commit
 from game.models import Attempt, Event, Member, Player, Task, Work
-from game.play.topics import OWN_GAMES
+from game.play.topics import tell_of_waiting
 from game.referee.match import Match
 from game.sim.puzzles import Grade
 from game.sim.variants import BOARDS, CLASSIC
-
-
-def tell_of_homework(players: Iterable[int]) -> None:
-    tell_after_commit(*(TopicChanged(OWN_GAMES.name, str(player)) for player in players))
 
 
 def _locked_work(task: Task, player: int) -> Work:
@@ -35,7 +30,7 @@ def _store(work: Work, task: Task) -> None:
     work.save()
     if task.group:
         note_use(task.group)
-        tell_of_homework([work.player_id])
+        tell_of_waiting([work.player_id])
     # Homework too can be sent in a lesson, whose wall then counts who has finished.
     lessons = Q(event=task.event_id) if task.event_id else Q(event__group=task.group_id)
     places = Member.objects.filter(lessons, player=work.player_id).exclude(event__status="ended")

@@ -16,7 +16,7 @@ from game.lobby.topics import LOBBY
 from game.models import PairingHistory, Player, Seek
 from game.play.actions.start import start_game
 from game.play.queries.games import paired_games
-from game.play.topics import OWN_GAMES
+from game.play.topics import tell_of_waiting
 from game.players.actions.guard import on_behalf_of
 from game.players.queries.logins import require_no_pupil
 from game.referee.seating import require_account
@@ -92,6 +92,5 @@ def play_house_bot(player: Player) -> str | None:
 
 
 def tell_of_seeks(players: Iterable[int]) -> None:
-    for player in players:
-        tell_after_commit(TopicChanged(OWN_GAMES.name, str(player)))
+    tell_of_waiting(players)
     tell_after_commit(TopicChanged(LOBBY.name, ATTENDANCE_KEY))
