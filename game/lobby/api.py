@@ -16,7 +16,7 @@ from game.common.shapes import TwoSeatVariantId
 from game.common.shared_limits import spend_poll
 from game.lobby.actions.block import block, set_takes_challenges, unblock
 from game.lobby.actions.seek import play_house_bot, require_may_seek, store_seek, withdraw_seek
-from game.lobby.queries import blocks_by, list_bots, read_lobby
+from game.lobby.queries import Bot, blocks_by, list_bots, read_lobby
 from game.lobby.runner import SEEKS_ROW
 from game.models import Player
 from game.play.new_game import SeatNumber
@@ -60,13 +60,6 @@ class Lobby(BaseModel):
     games: list[str]
     events: list[str]
     arenas: list[Arena]
-
-
-class Bot(BaseModel):
-    name: str
-    rating: int
-    house: bool
-    online: bool
 
 
 class Bots(BaseModel):
@@ -150,9 +143,9 @@ def lobby(request: HttpRequest) -> dict[str, Any]:
 
 
 @router.get("/bots", response=Bots)
-def bots(request: HttpRequest, variant: TwoSeatVariantId = "classic") -> dict[str, Any]:
+def bots(request: HttpRequest, variant: TwoSeatVariantId = "classic") -> Bots:
     """The house bots, then up to 200 bot accounts, those online first."""
-    return {"bots": [bot._asdict() for bot in list_bots(variant)]}
+    return Bots(bots=list_bots(variant))
 
 
 @router.get("/blocks", response=Blocks)

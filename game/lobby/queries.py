@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from pydantic import BaseModel
 
 from game.events.queries import public_arenas
 from game.live.clock import service_clock
@@ -95,7 +96,7 @@ def read_lobby() -> LobbyNow:
     return LobbyNow(shared, {each: _pools(waiting - less) for each, less in unreachable.items()})
 
 
-class Bot(NamedTuple):
+class Bot(BaseModel):
     name: str
     rating: int
     house: bool
@@ -110,11 +111,15 @@ def list_bots(variant: str) -> list[Bot]:
     by_need = accounts.annotate(is_online=Q(pk__in=online) | Q(pk=0)).order_by("-is_online", "-pk")
     names = dict(by_need.values_list("pk", "name")[:MOST_BOTS_LISTED])
     ratings = ratings_of(list(names), variant)
-    others = [Bot(name, round(ratings[pk]), False, pk in online) for pk, name in names.items()]
-    return [
-        *(Bot(bot.name, bot.rating(variant), True, True) for bot in HOUSE_BOTS.values()),
-        *sorted(others, key=lambda bot: (not bot.online, -bot.rating)),
+    house = [
+        Bot(name=bot.name, rating=bot.rating(variant), house=True, online=True)
+        for bot in HOUSE_BOTS.values()
     ]
+    others = [
+        Bot(name=name, rating=round(ratings[pk]), house=False, online=pk in online)
+        for pk, name in names.items()
+    ]
+    return house + sorted(others, key=lambda bot: (not bot.online, -bot.rating))
 
 
 def personal_lobby_data(player: int) -> dict[str, object]:
