@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, StrictBool
 
 from game import limits
 from game.common.refusal import Refusal
+from game.common.shapes import BoardId
 from game.learn import trails
 from game.learn.actions.progress import (
     add_totals,
@@ -22,6 +23,7 @@ from game.learn.api.course import open_step, read_answer
 from game.learn.api.study import MAX_PUZZLE_NUMBER
 from game.learn.course.exercises import is_right
 from game.learn.days import FIRST_DAY, asked_day, is_on_time, is_open, today
+from game.learn.explore.findings import Guess, record_guess
 from game.learn.guard import spend_analysis
 from game.learn.positions import MAX_GAME_TEXT, is_won_from, position_from_text
 from game.learn.queries.chances import chances_of
@@ -35,7 +37,7 @@ from game.players.actor import acting_player, current_player, current_player_id
 from game.sim.course import Chapter
 from game.sim.position import Position
 from game.sim.puzzles import Grade, daily_puzzle, run_puzzle
-from game.sim.variants import CLASSIC
+from game.sim.variants import CLASSIC, variant_named
 
 router = Router()
 
@@ -94,6 +96,15 @@ class BrowserProgress(BaseModel):
     solved_on: Day | None = None
     tried_on: Day | None = None
     trail: str = Field("", pattern=trails.PATTERN)
+
+
+class BoardGuessed(Save):
+    board: BoardId
+    guess: Guess
+
+
+class StoredGuess(BaseModel):
+    guess: Guess = Field(description="The asker's first guess, which later ones do not replace.")
 
 
 def learner(request: HttpRequest, save: Save) -> Player:
@@ -218,3 +229,11 @@ def carry_over(request: HttpRequest, body: BrowserProgress) -> Progress:
             is_solved = body.tried_on == solved_on
             record_attempt(player, "daily", body.tried_on.isoformat(), body.trail, is_solved)
     return progress_of(player.pk, today())
+
+
+@router.post("/progress/board", response=StoredGuess)
+def guess_winner(request: HttpRequest, body: BoardGuessed) -> dict[str, str]:
+    """Records a guess at who wins a board."""
+    player = learner(request, body)
+    with on_behalf_of(player):
+        return {"guess": record_guess(player, variant_named(body.board), body.guess)}
