@@ -91,8 +91,12 @@ class Player(models.Model):
 
     @property
     def has_card(self) -> bool:
-        """Any other pupil exists for one lesson alone."""
         return self.is_pupil and hasattr(self, "pupil")
+
+    @property
+    def is_one_off(self) -> bool:
+        """A pupil who exists for one lesson alone."""
+        return self.is_pupil and not self.has_card
 
     @property
     def may_stay(self) -> bool:

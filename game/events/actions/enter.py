@@ -56,7 +56,7 @@ def attend(request: HttpRequest, event: Event) -> None:
 def _outside_class(request: HttpRequest) -> Player:
     """A card holder has to leave by choice. Any other pupil is nobody outside their class."""
     player = current_player(request)
-    if player and player.is_pupil and not player.has_card:
+    if player and player.is_one_off:
         leave(request)
     player = acting_player(request)
     require_no_pupil(player)
@@ -118,7 +118,7 @@ def turn_back(request: HttpRequest, code: str) -> None:
         return
     with on_behalf_of(player), changing(code) as event:
         drop_requests(event, event.members.filter(claimant=player))
-    if player.is_pupil and not player.has_card:
+    if player.is_one_off:
         leave(request)
 
 

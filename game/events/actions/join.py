@@ -116,7 +116,8 @@ def ask_for_place(code: str, player: Player, typed_name: str) -> None:
             raise Refusal("not_found", _("Nobody here has that name. Check how you wrote it."))
         if member.claimant_id not in (None, player.pk):
             raise Refusal("not_allowed", _("Another device asked for that name. Tell the host."))
-        if member.player and member.player.has_card and not _is_only_asking(player):
+        # Only the login of someone who sat down just to ask can become another's.
+        if member.player and member.player.has_card and not player.is_one_off:
             raise Refusal("not_allowed", _("That name has a card. Log out first, then ask again."))
         drop_requests(event, event.members.filter(claimant=player).exclude(pk=member.pk))
         event.members.filter(pk=member.pk).update(claimant=player)
@@ -134,11 +135,6 @@ def _place_called(event: Event, key: str) -> Member | None:
     _require_open_entry(event)
     require_free_place(event)
     return lessons.add_member(event, pupil, is_here=False)
-
-
-def _is_only_asking(player: Player) -> bool:
-    """Whether they sat down just for this request, so that their login can become another's."""
-    return player.is_pupil and not player.has_card
 
 
 def drop_requests(event: Event, places: QuerySet[Member]) -> None:

@@ -44,8 +44,7 @@ def keep_class(teacher: Player, code: str) -> Group:
             members = members.exclude(player__in=event.hosts.values("player"))
             for member in members.select_related("player").order_by("pk"):
                 player = member.player
-                is_only_here = player is not None and player.is_pupil and not player.has_card
-                enrol(event.group, member.name, player if is_only_here else None)
+                enrol(event.group, member.name, player if player and player.is_one_off else None)
         return event.group
 
 

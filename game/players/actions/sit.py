@@ -37,7 +37,7 @@ def leave(request: HttpRequest) -> None:
     player = current_player(request)
     if player and (player.account_id or player.is_sitting):
         auth.logout(request)
-        if player.is_pupil and not player.has_card:
+        if player.is_one_off:
             # A join that was sent twice made two.
             end_logins_of(player)
             if not Member.objects.filter(player=player).exists():
