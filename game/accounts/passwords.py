@@ -14,10 +14,9 @@ from django.utils.translation import ngettext
 
 from game import limits
 from game.common.refusal import Refusal
-from game.common.shared_limits import browser_of
+from game.common.shared_limits import browser_of, network_of
 from game.models import Account
 from game.names.keys import caseless
-from game.players.actor import network_of
 from game.players.queries.names import find_account
 
 

@@ -8,6 +8,10 @@ from django.http import HttpRequest
 from game import limits
 
 
+def network_of(request: HttpRequest) -> str:
+    return limits.network_of(request.META.get("REMOTE_ADDR", ""))
+
+
 def browser_of(request: HttpRequest, network: str) -> str:
     """Told from others at its address by its token, its login or else its CSRF cookie.
 
@@ -23,7 +27,7 @@ def browser_of(request: HttpRequest, network: str) -> str:
 def spend_shared(request: HttpRequest, own: limits.Limit, shared: limits.Limit) -> None:
     """What the browser's own limit refuses costs its address nothing."""
     if settings.RATE_LIMITS:
-        network = limits.network_of(request.META.get("REMOTE_ADDR", ""))
+        network = network_of(request)
         own.spend(browser_of(request, network))
         shared.spend(network)
 

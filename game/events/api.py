@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from game import limits
 from game.common.refusal import Refusal
-from game.common.shared_limits import spend_poll
+from game.common.shared_limits import network_of, spend_poll
 from game.common.slow_queue import slow
 from game.events import downloads
 from game.events.access import deletable_event, hosted_roster, own_place, roster_for
@@ -16,12 +16,7 @@ from game.events.actions.change import changing
 from game.events.actions.control import carry_on
 from game.events.actions.create import create_event, delete_event
 from game.events.actions.enter import enter, turn_back
-from game.events.actions.join import (
-    ask_for_place,
-    join_event,
-    note_finished,
-    set_ready,
-)
+from game.events.actions.join import ask_for_place, join_event, note_finished, set_ready
 from game.events.actions.orders import carry_out
 from game.events.activities import require_solved
 from game.events.requests import (
@@ -41,7 +36,7 @@ from game.models import Player
 from game.play.api import GamesPage, PageQuery
 from game.play.state import state_for
 from game.players.actions.guard import on_behalf_of
-from game.players.actor import acting_player, current_player_id, network_of
+from game.players.actor import acting_player, current_player_id
 from game.players.queries.logins import require_no_pupil
 
 router = Router(tags=["events"])

@@ -7,9 +7,10 @@ from ninja import Router
 from pydantic import BaseModel, Field
 
 from game import limits
+from game.common.shared_limits import network_of
 from game.models.game import MAX_SEATS
 from game.moderation.actions.report import report_account, report_entry, report_seat
-from game.players.actor import acting_player, network_of
+from game.players.actor import acting_player
 
 router = Router(tags=["moderation"])
 

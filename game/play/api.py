@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from game import limits
 from game.common.refusal import Refusal
-from game.common.shared_limits import spend_poll
+from game.common.shared_limits import network_of, spend_poll
 from game.common.slow_queue import seconds_since_queued, slow
 from game.live.attend import attend_by_request
 from game.live.clock import service_clock
@@ -36,7 +36,7 @@ from game.play.state import PresenceState, State, presence_state, state_for
 from game.play.thinker import Thinker
 from game.play.topics import GAMES
 from game.play.visible import visible_match
-from game.players.actor import acting_player, actor_of, current_player_id, network_of
+from game.players.actor import acting_player, actor_of, current_player_id
 from game.referee.match import Match
 from game.referee.turns import note_hint, require_turn
 from game.sim.solver import Outcome

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from game import limits
 from game.common.refusal import Refusal
-from game.common.shared_limits import browser_of, spend_shared
+from game.common.shared_limits import browser_of, network_of, spend_shared
 from game.models import Login, Player
 from game.models.token import digest_in
 from game.players.actions.admit import admit_guest
@@ -138,10 +138,6 @@ def require_cookie(request: HttpRequest) -> None:
     if sends_token(request):
         message = _("A token can play, but it cannot change the account. Log in to do that.")
         raise Refusal("not_allowed", message)
-
-
-def network_of(request: HttpRequest) -> str:
-    return limits.network_of(request.META.get("REMOTE_ADDR", ""))
 
 
 def asker_of(request: HttpRequest) -> limits.Asker:

@@ -12,11 +12,10 @@ from django.utils.translation import gettext as _
 from game import limits
 from game.accounts.passwords import fingerprint
 from game.common.refusal import Refusal
-from game.common.shared_limits import browser_of
+from game.common.shared_limits import browser_of, network_of
 from game.live.jobs import wake_jobs
 from game.models import Account, OwedMail
 from game.players.actions.guard import for_account
-from game.players.actor import network_of
 
 MOST_WAITING = 5_000
 
