@@ -1,9 +1,8 @@
-"""Storing progress. A repeat of any of these changes nothing."""
+"""Storing progress. Call these in a transaction. A repeat of any of them changes nothing."""
 
 from collections.abc import Callable
 from datetime import date
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
@@ -17,7 +16,6 @@ after_unaided_puzzle: list[Callable[[int, Grade], None]] = []
 """Run with the player's id, in the transaction that stores a solution. `game.wiring` lists them."""
 
 
-@transaction.atomic
 def record_attempt(
     player: Player, kind: str, key: str, trail: str, is_solved: bool, timing: str = ""
 ) -> None:
@@ -38,7 +36,6 @@ def record_attempt(
         attempt.save()
 
 
-@transaction.atomic
 def record_missed_win(player: Player, key: str, trail: str, is_won: bool) -> None:
     """Slips and help count until the position has been won. Then the next go starts clean."""
     is_clean = trails.is_clean(trail + trail_of(player.pk, "missed", key))
@@ -47,18 +44,19 @@ def record_missed_win(player: Player, key: str, trail: str, is_won: bool) -> Non
         player.attempts.filter(kind="missed", key=key).update(trail="")
 
 
-@transaction.atomic
+def _locked_totals(player: Player) -> PuzzleTotals:
+    return PuzzleTotals.objects.select_for_update().get_or_create(player=player)[0]
+
+
 def record_run_trail(player: Player, grade: Grade, number: int, trail: str) -> None:
     """Keeps the slips and help of the run's next puzzle until the run moves past it."""
-    totals, _ = PuzzleTotals.objects.select_for_update().get_or_create(player=player)
-    if getattr(totals, grade) == number:
+    if getattr(_locked_totals(player), grade) == number:
         record_attempt(player, "run", f"{grade}/{number}", trail, is_solved=False)
 
 
-@transaction.atomic
 def pass_run_puzzle(player: Player, grade: Grade, number: int, trail: str, is_solved: bool) -> None:
     """Moves the run on past a puzzle that was solved or skipped, unless it is past it already."""
-    totals, _ = PuzzleTotals.objects.select_for_update().get_or_create(player=player)
+    totals = _locked_totals(player)
     if getattr(totals, grade) > number:
         return
     trail += trail_of(player.pk, "run", f"{grade}/{number}")
@@ -72,10 +70,9 @@ def pass_run_puzzle(player: Player, grade: Grade, number: int, trail: str, is_so
             step(player.pk, grade)
 
 
-@transaction.atomic
 def add_totals(player: Player, more: PuzzleTotals) -> None:
     """Everyone's run has the same puzzles, so only those beyond the player's own are added."""
-    totals, _ = PuzzleTotals.objects.select_for_update().get_or_create(player=player)
+    totals = _locked_totals(player)
     passed = totals.passed
     for field in ("easy", "medium", "hard", "carried_days"):
         setattr(totals, field, max(getattr(totals, field), getattr(more, field)))

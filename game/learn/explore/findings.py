@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import Literal, NamedTuple
 
-from django.db import transaction
 from django.db.models import Count, QuerySet
 
 from game.learn.actions.progress import after_exercise
@@ -36,9 +35,8 @@ class Finding(NamedTuple):
         return self.guess == self.state
 
 
-@transaction.atomic
 def record_guess(player: Player, board: Variant, guess: Guess) -> str:
-    """Returns the guess that stands, which is the first."""
+    """Returns the guess that stands, which is the first. Call it in a transaction."""
     attempt, is_new = Attempt.objects.get_or_create(
         player=player, kind=_KIND, key=board.id, defaults={"trail": guess, "is_solved": True}
     )
