@@ -35,7 +35,7 @@ from game.events.results import (
 from game.events.state import event_encoder
 from game.models import Event, Teacher
 from game.models.event import EVENTS_KEPT
-from game.play.views.variants import DESCRIPTIONS, describe, rules_for_browser
+from game.play.views.variants import FOR_TWO, describe, rules_for_browser
 from game.players.actions.sit import guard_controls
 from game.players.actor import current_player, current_player_id
 from game.sim.variants import PLAYABLE
@@ -59,7 +59,7 @@ def new_event(request: HttpRequest, kind: str) -> HttpResponse:
         "kind": kind,
         "format": FORMATS[page],
         "group": group,
-        "variants": [about for about in DESCRIPTIONS.values() if about.variant.seats == 2],
+        "variants": FOR_TWO,
         "own": queries.with_member_counts(own.filter(group=None))[:_EVENTS_LISTED],
         "public": queries.public_arenas(),
         "days_kept": EVENTS_KEPT.days,

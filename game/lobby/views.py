@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.lobby.queries import blocks_by, list_bots, read_lobby
-from game.play.views.variants import DESCRIPTIONS, Description
+from game.play.views.variants import FOR_TWO, Description
 from game.players.actor import current_player, current_player_id
 from game.referee.clocks import pool_control
 from game.sim.variants import CLASSIC
@@ -29,8 +29,7 @@ def _pool(about: Description) -> _Pool:
 def lobby(request: HttpRequest) -> HttpResponse:
     if (player := current_player(request)) and player.is_pupil:
         return redirect("join")
-    offered = [about for about in DESCRIPTIONS.values() if about.variant.seats == 2]
-    main, *others = map(_pool, offered)
+    main, *others = map(_pool, FOR_TWO)
     context = {
         "main": main,
         "others": others,
@@ -40,7 +39,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
             "isPlayer": current_player_id(request) is not None,
             "variants": {
                 about.variant.id: {"name": about.name, "dots": about.variant.dots}
-                for about in offered
+                for about in FOR_TWO
             },
         },
     }

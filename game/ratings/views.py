@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from game.common.paging import Pager, asked_page
 from game.models import Player
-from game.play.views.variants import DESCRIPTIONS
+from game.play.views.variants import FOR_TWO
 from game.players.actor import current_player
 from game.ratings import rules
 from game.ratings.queries import boards
@@ -31,7 +31,7 @@ def board_page(request: HttpRequest, board: rules.Board) -> HttpResponse:
     context = {
         "board": board,
         "variant": variant,
-        "variants": [(each, DESCRIPTIONS[each].name) for each in rules.RATED_VARIANTS],
+        "variants": [(about.variant.id, about.name) for about in FOR_TWO],
         "rows": page.rows,
         "pager": Pager(number, page.pages, f"variant={variant}&"),
         "fewest_results": rules.RESULTS_TO_BE_LISTED,

@@ -25,7 +25,7 @@ from game.groups.actions.delete import delete_group
 from game.groups.queries import by_name, taught_by
 from game.groups.views.frame import refusal_as_message, teachers_page
 from game.models import Group
-from game.play.views.variants import DESCRIPTIONS
+from game.play.views.variants import FOR_TWO
 from game.players.actions.sit import guard_controls
 from game.players.actor import current_player_id
 
@@ -41,7 +41,7 @@ def group_page(request: HttpRequest, group: Group) -> HttpResponse:
         "lessons": lessons[:_LESSONS_IN_VIEW],
         "older_lessons": lessons[_LESSONS_IN_VIEW:],
         "format": FORMATS["class"],
-        "variants": [about for about in DESCRIPTIONS.values() if about.variant.seats == 2],
+        "variants": FOR_TWO,
     }
     return render(request, "groups/class.html", context)
 

@@ -7,7 +7,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from game.sim.notation import letters
-from game.sim.variants import BIG, CLASSIC, SHARED_COLOURS, THREE_PLAYERS, TWO_LINES, Variant
+from game.sim.variants import (
+    BIG,
+    CLASSIC,
+    SHARED_COLOURS,
+    THREE_PLAYERS,
+    TWO_LINES,
+    TWO_SEAT_VARIANTS,
+    Variant,
+)
 
 
 class Description(NamedTuple):
@@ -65,6 +73,7 @@ DESCRIPTIONS = {
     )
 }
 """Of the variants that have names of their own. `describe` knows every board."""
+FOR_TWO = [DESCRIPTIONS[name] for name in TWO_SEAT_VARIANTS]
 
 _AIMS = {
     ("avoid", "triangle"): _("Avoid a triangle"),
