@@ -17,7 +17,7 @@ from game.players.actor import acting_player, current_player, require_cookie
 from game.players.queries.logins import require_unbanned
 from game.ratings.glicko import Estimate
 from game.ratings.queries.current import estimates_of
-from game.ratings.rules import RATED_VARIANTS
+from game.sim.variants import TWO_SEAT_VARIANTS
 
 router = Router(tags=["players"])
 
@@ -84,7 +84,7 @@ def _identity(player: Player) -> Identity:
         pupil=player.is_pupil,
     )
     if player.account_id:
-        known = dict.fromkeys(RATED_VARIANTS, Estimate()) | estimates_of(player.pk)
+        known = dict.fromkeys(TWO_SEAT_VARIANTS, Estimate()) | estimates_of(player.pk)
         identity.ratings = {
             variant: OwnRating(
                 rating=round(each.rating),

@@ -3,23 +3,23 @@
 from typing import Any, Literal
 
 from django.http import HttpRequest
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from ninja import Query, Router
 from pydantic import BaseModel, Field
 
 from game.common.shapes import TwoSeatVariantId
-from game.models import Rating, RatingChange
+from game.models import RatingChange
 from game.play.queries.games import load_match
 from game.play.topics import GAMES
 from game.players.actor import current_player_id
 from game.ratings.glicko import Estimate
 from game.ratings.queries import boards
-from game.ratings.queries.current import explain
-from game.ratings.rules import RATED_VARIANTS, Board, estimate_at, new_rating
+from game.ratings.queries.current import estimates_of, explain
+from game.ratings.rules import Board
 from game.referee import series
 from game.referee.match import Match, Seat
 from game.sim.house_bots import HOUSE_BOTS
+from game.sim.variants import TWO_SEAT_VARIANTS
 
 router = Router(tags=["ratings"])
 
@@ -101,7 +101,7 @@ def _after(side: RatingChange) -> SeatRating:
 
 def _as_of_now(match: Match, seat: Seat) -> SeatRating | None:
     variant = match.variant.id
-    if variant not in RATED_VARIANTS:
+    if variant not in TWO_SEAT_VARIANTS:
         return None
     if seat.kind == "ai" and match.terms.house_bot:
         fixed = HOUSE_BOTS[match.terms.house_bot].rating(variant)
@@ -109,6 +109,5 @@ def _as_of_now(match: Match, seat: Seat) -> SeatRating | None:
     # In an event nobody shows as an account, so a rating cannot give away who they are.
     if seat.player is None or not seat.has_account:
         return None
-    stored = Rating.objects.filter(player=seat.player, variant=variant).first()
-    now = estimate_at(stored or new_rating(seat.player, variant), timezone.now())
+    now = estimates_of(seat.player).get(variant, Estimate())
     return SeatRating(rating=round(now.rating), provisional=now.is_provisional, change=None)

@@ -6,11 +6,9 @@ from typing import Literal
 from game.models import Player, Rating, RatingChange
 from game.ratings import glicko
 from game.ratings.glicko import Estimate
-from game.sim.variants import TWO_SEAT_VARIANTS
 
 Board = Literal["people", "bots"]
 
-RATED_VARIANTS = tuple(TWO_SEAT_VARIANTS)
 MOST_RESULTS_A_DAY = 10
 """Between the same two, over all variants, in any 24 hours."""
 RESULTS_TO_BE_LISTED = 10

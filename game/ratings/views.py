@@ -17,12 +17,12 @@ from game.players.actor import current_player
 from game.ratings import rules
 from game.ratings.queries import boards
 from game.sim.house_bots import HOUSE_BOTS
+from game.sim.variants import CLASSIC, TWO_SEAT_VARIANTS
 
 
 @require_safe
 def board_page(request: HttpRequest, board: rules.Board) -> HttpResponse:
-    asked = request.GET.get("variant")
-    variant = next((each for each in rules.RATED_VARIANTS if each == asked), "classic")
+    variant = TWO_SEAT_VARIANTS.get(request.GET.get("variant", ""), CLASSIC).id
     number = asked_page(request)
     page = boards.read_page(board, variant, number)
     if number > page.pages:
