@@ -13,7 +13,7 @@ from game.live.clock import service_clock
 from game.live.news import PlayerChanged, tell_after_commit
 from game.models import Event, Group, Login, Member, Player, Pupil
 from game.models.event import NEVER_CAME
-from game.names.keys import caseless, unaccented
+from game.names.keys import caseless, name_order
 from game.names.rules import numbered_if_taken
 
 _SCHOOL_DAY = timedelta(hours=12)
@@ -91,7 +91,7 @@ def names_to_pick(event: Event) -> list[str]:
     """For whoever has the code and no card, so only while the door is open and names are shown."""
     if event.is_locked or event.hides_names or event.status == "ended" or not is_fresh(event):
         return []
-    return sorted(_short_names(event), key=lambda name: unaccented(caseless(name)))
+    return sorted(_short_names(event), key=name_order)
 
 
 def pupil_called(event: Event, key: str) -> Pupil | None:

@@ -6,7 +6,7 @@ from django.db.models import Count, QuerySet
 
 from game.models import Group, Player, Pupil, Teacher
 from game.models.group import GROUPS_KEPT, WARNING_TIME
-from game.names.keys import caseless, unaccented
+from game.names.keys import name_order
 
 
 def taught_by(player: int) -> QuerySet[Group]:
@@ -27,7 +27,7 @@ def warned_about(player: int) -> QuerySet[Group]:
 
 
 def by_name(pupils: QuerySet[Pupil]) -> list[Pupil]:
-    return sorted(pupils, key=lambda pupil: unaccented(caseless(pupil.name)))
+    return sorted(pupils, key=lambda pupil: name_order(pupil.name))
 
 
 def expired_groups(now: datetime) -> QuerySet[Group]:

@@ -41,6 +41,11 @@ def unaccented(name: str) -> str:
     return unicodedata.normalize("NFC", bare)
 
 
+def name_order(name: str) -> str:
+    """For sorting a list of people."""
+    return unaccented(caseless(name))
+
+
 def latinised(name: str) -> str:
     """Each character as the commonest one that looks like it, in lower case."""
     return _lowered(_as_prototypes(name))

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from game.homework.queries.tasks import Progress, name_order
+from game.homework.queries.tasks import Progress
 from game.learn.queries.chances import halves_in_percent
 from game.models import ChanceTotals, Group, Member, Mistake, Pupil, Task, Work
+from game.names.keys import name_order
 
 MISTAKES_SHOWN = 3
 _LEAST_CHANGE = 10

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from game.homework.kinds import About, about
 from game.models import ChanceTotals, Event, Group, Member, Pupil, Task, Work
-from game.names.keys import unaccented
+from game.names.keys import name_order
 
 
 class Progress(NamedTuple):
@@ -75,10 +75,6 @@ def everyones_progress(task: Task) -> list[tuple[str, int, Progress]]:
     work = {row[0]: row[1:] for row in rows}
     people = sorted(people_set(task).items(), key=lambda person: name_order(person[1]))
     return [(name, player, Progress(task, *work.get(player, ()))) for player, name in people]
-
-
-def name_order(name: str) -> str:
-    return unaccented(name).casefold()
 
 
 def personal_homework(player: int) -> dict[str, Any]:
