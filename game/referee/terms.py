@@ -101,35 +101,24 @@ class Terms(NamedTuple):
         )
 
 
+_BETWEEN_PLAYERS = Terms(
+    others="open",
+    presence=True,
+    guarded=True,
+    recorded=True,
+    clocks=True,
+    phrases=True,
+    rematch=True,
+    call_off=True,
+)
 PRESETS: dict[Mode, Terms] = {
     "streak": Terms(streak=True, guarded=True, recorded=True),
     "practice": Terms(recorded=True, undo=True, hints=True, preset_lines=True, rematch=True),
     "local": Terms(others="host", undo=True, rematch=True),
-    "friend": Terms(
-        others="open",
-        presence=True,
-        guarded=True,
-        recorded=True,
-        clocks=True,
-        phrases=True,
-        rematch=True,
-        takebacks=True,
-        call_off=True,
-        claim_after_ms=60_000,
-    ),
+    "friend": _BETWEEN_PLAYERS._replace(takebacks=True, claim_after_ms=60_000),
     "event": Terms(others="open", presence=True, guarded=True, clocks=True),
-    "paired": Terms(
-        others="open",
-        presence=True,
-        guarded=True,
-        recorded=True,
-        clocks=True,
-        phrases=True,
-        rematch=True,
-        rematch_lapses=True,
-        call_off=True,
-        claim_after_ms=30_000,
-        first_move_ms=30_000,
+    "paired": _BETWEEN_PLAYERS._replace(
+        rematch_lapses=True, claim_after_ms=30_000, first_move_ms=30_000
     ),
 }
 
