@@ -31,6 +31,21 @@ group.permissions.set(Permission.objects.all()[:3])
 Account.objects.create_user("teacher", password="x").groups.add(group)
 Ruling.objects.create(moderator_number=1, kind="ban", details={"z": [1, None], "a": "é"})
 """
+HOSTS_OWN = """CREATE VIEW names AS SELECT ''::varchar(40) AS name;
+    CREATE VIEW everyone WITH (security_barrier) AS
+        SELECT name::varchar(40) FROM game_player WHERE name LIKE '%%a';
+    CREATE OR REPLACE VIEW names AS SELECT name FROM everyone;
+    CREATE MATERIALIZED VIEW stored AS SELECT name FROM names;
+    CREATE TABLE notes (player bigint REFERENCES game_player);
+    GRANT SELECT ON names, game_game TO pg_monitor;
+    GRANT SELECT (name) ON game_player TO pg_monitor;
+    ALTER TABLE game_player ADD COLUMN extra int;
+    CREATE VIEW lost AS SELECT extra FROM game_player"""
+WHAT_IS_LEFT = """SELECT count(*), has_table_privilege('pg_monitor', 'names', 'SELECT'),
+    has_table_privilege('pg_monitor', 'game_game', 'SELECT'),
+    has_column_privilege('pg_monitor', 'game_player', 'name', 'SELECT'),
+    has_table_privilege('pg_monitor', 'game_player', 'SELECT'),
+    EXISTS (SELECT FROM pg_constraint WHERE conrelid = 'notes'::regclass) FROM stored"""
 
 
 def comparable(value):
@@ -199,6 +214,16 @@ def test_a_backup_restores_every_row(start_server, database_settings, postgres, 
         filled.carries_on(restored.start())
     finally:
         restored.stop()
+
+
+def test_a_hosts_views_grants_and_keys_outlast_a_restore_or_are_named(postgres, tmp_path):
+    site = Server(tmp_path / "site", DATABASE_URL=postgres.new_database())
+    site.manage("migrate")
+    site.manage("backup", backup := str(tmp_path / "backup"))
+    site.sql(HOSTS_OWN)
+    printed = site.manage("restore", backup)
+    assert site.sql(WHAT_IS_LEFT) == [(0, True, True, True, False, True)]
+    assert printed.count("could not be made again") == 1 and "CREATE VIEW lost" in printed
 
 
 def test_backup_and_restore_while_games_are_played(

@@ -23,9 +23,9 @@ def changing(code: str) -> Iterator[Event]:
 
     A final's class is locked before it, since a change to either may go on to the other.
     """
-    events = Event.objects.select_for_update(no_key=True, of=["self"])
+    events = Event.objects.select_for_update(no_key=True)
     with between_removals():
-        events.filter(finals=code).exists()
+        events.filter(pk__in=Event.objects.filter(pk=code).values("lesson")).exists()
         event = events.filter(pk=code).first()
         if event is None:
             raise Refusal("not_found", _("This event has been deleted."))
