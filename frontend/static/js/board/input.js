@@ -2,7 +2,7 @@
 
 import { dotNear } from "./geometry.js";
 
-/** @typedef {import("./geometry.js").Point} Point */
+/** @import {Point} from "./geometry.js" */
 
 /**
  * @typedef {object} Input

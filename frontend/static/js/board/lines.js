@@ -2,12 +2,11 @@
 
 import { allLines, cornersOf, curve, lineName, sidesOf } from "./geometry.js";
 
-/** @typedef {import("./board.js").View} View */
-/** @typedef {import("./board.js").Note} Note */
-/** @typedef {import("./geometry.js").Point} Point */
+/** @import {Note, View} from "./board.js" */
+/** @import {Point} from "./geometry.js" */
 
 const DRAW_MS = 200;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /**
  * @param {string} tag @param {Record<string, string | number>} attributes

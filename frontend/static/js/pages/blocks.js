@@ -1,7 +1,9 @@
 /** Blocking and unblocking players, and the switches for challenges. */
 
 import { explain, post } from "../net/api.js";
-import { announce, byId, fill, make, onSubmit, pageData, setText } from "../ui/dom.js";
+import { announce, byId, fill, make, pageData, setText } from "../ui/dom.js";
+import { makeButton } from "../ui/elements.js";
+import { onSubmit } from "./forms.js";
 
 /** @typedef {Schema["Blocked"]} Block */
 
@@ -23,12 +25,12 @@ async function change(request) {
 /** @param {Block} block */
 function row({ id, name }) {
   const label = fill(gettext("Unblock %(name)s"), { name });
-  const button = make("button", { class: "button", "aria-label": label }, gettext("Unblock"));
-  button.addEventListener("click", async () => {
+  async function unblock() {
     if (!(await change(post(`/api/blocks/${id}`, {}, "DELETE")))) return;
     announce(fill(gettext("%(name)s is no longer blocked."), { name }));
     byId("blocked-title").focus();
-  });
+  }
+  const button = makeButton({ class: "button", "aria-label": label }, unblock, gettext("Unblock"));
   return make(
     "li",
     { class: "row" },

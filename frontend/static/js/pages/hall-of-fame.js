@@ -1,6 +1,6 @@
 /** Keeps the Hall of Fame current, and searches it as a name is typed. */
 
-import { post } from "../net/api.js";
+import { call, post } from "../net/api.js";
 import { keepSocket } from "../net/socket.js";
 import { announce, byId, fill, make } from "../ui/dom.js";
 
@@ -36,9 +36,7 @@ async function reload() {
   const request = ++latestRequest;
   const url = new URL(location.href);
   url.searchParams.set("part", "");
-  const markup = await fetch(url)
-    .then((response) => (response.ok ? response.text() : null))
-    .catch(() => null);
+  const markup = await call(url.href, {}, "text").catch(() => null);
   if (request !== latestRequest) return;
   if (markup === null) return showFailure();
   const isNewSearch = shownQuery !== askedQuery();

@@ -2,6 +2,7 @@
 
 import { followTopics } from "../net/live.js";
 import { byId, fill, make, pageData, setText } from "../ui/dom.js";
+import { nameElement } from "../ui/elements.js";
 import { createLiveGames } from "./lobby/live-games.js";
 import { createPools } from "./lobby/pools.js";
 
@@ -24,7 +25,7 @@ function arenaRow({ code, name, status, variant, members }) {
   const text = make(
     "span",
     { class: "grow" },
-    make("strong", {}, make("bdi", { translate: "no" }, name)),
+    make("strong", {}, nameElement(name)),
     make("span", { class: "muted small" }, `${page.variants[variant].name} · ${players}`),
   );
   const tag =

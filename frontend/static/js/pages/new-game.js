@@ -1,8 +1,9 @@
 /** The form that sets up a friend, practice or pass-and-play game. */
 
-import { explain, get, post } from "../net/api.js";
-import { byId, fill, make, onSubmit, pageData, setText } from "../ui/dom.js";
+import { get, post } from "../net/api.js";
+import { byId, fill, make, pageData, setText } from "../ui/dom.js";
 import { pickBoard } from "./explore/picker.js";
+import { newKey, onSubmit } from "./forms.js";
 import { introducer } from "./introduce.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("new-game"));
@@ -14,7 +15,6 @@ const introduce = introducer(form.dataset.name ?? "");
  * @type {Record<string, string>}
  */
 const pressed = {};
-/** Lets the server tell a repeat of this request from a wish for another game. */
 let key = "";
 
 /** @param {string} name */
@@ -95,7 +95,7 @@ function showOptions() {
     setText(byId("start"), opponent() ? gettext("Send the challenge") : gettext("Get the link"));
   }
   showGame();
-  key = Math.random().toString(36).slice(2);
+  key = newKey();
 }
 
 function chosenClock() {
@@ -162,15 +162,10 @@ function begin() {
 }
 
 onSubmit(form, async () => {
-  try {
-    await introduce(valueFor("name"));
-    location.assign(`/g/${(await post("/api/games", request())).id}`);
-  } catch (error) {
-    setText(byId("problem"), explain(error));
-  }
+  await introduce(valueFor("name"));
+  location.assign(`/g/${(await post("/api/games", request())).id}`);
 });
 
 begin();
 pickBoard(picker, showOptions);
 addEventListener("pageshow", begin);
-byId("start").removeAttribute("disabled");

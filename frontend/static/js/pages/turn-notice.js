@@ -12,7 +12,7 @@ import { closeAllBut, noteVisibility, notify } from "./notifications/from-tab.js
 import { CHANGED, isOn } from "./notifications/subscription.js";
 import { describe } from "./turn-notice/news.js";
 
-/** @typedef {import("./turn-notice/news.js").News} News */
+/** @import {News} from "./turn-notice/news.js" */
 /** @typedef {Schema["OwnState"]} Own */
 
 /** A game's own page gets this long to move on to its rematch before that counts as news. */

@@ -25,18 +25,6 @@ export function make(tag, attributes = {}, ...children) {
   return element;
 }
 
-/** Handles a form one submission at a time, however often it is pressed on a slow line.
- * @param {HTMLElement} form @param {() => Promise<void>} submit
- */
-export function onSubmit(form, submit) {
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    if (form.hasAttribute("aria-busy")) return;
-    form.setAttribute("aria-busy", "true");
-    submit().finally(() => form.removeAttribute("aria-busy"));
-  });
-}
-
 /** Fills `%(name)s` gaps. @param {string} text @param {Record<string, string | number>} values */
 export const fill = (text, values) => interpolate(text, values, true);
 

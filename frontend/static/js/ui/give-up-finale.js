@@ -1,6 +1,7 @@
 /** Asks before anything that would stop a game from counting for the course's finale. */
 
 import { make } from "./dom.js";
+import { openDialog } from "./elements.js";
 
 /** The answer to the question that is on the screen. @type {Promise<boolean> | null} */
 let awaited = null;
@@ -20,14 +21,11 @@ export function givesUpFinale(warning, goOn) {
       make("div", { class: "row" }, ...buttons),
     );
     const names = { "aria-labelledby": "finale-question", "aria-describedby": "finale-warning" };
-    const dialog = make("dialog", names, form);
+    const dialog = openDialog(names, form);
     dialog.addEventListener("close", () => {
-      dialog.remove();
       awaited = null;
       resolve(dialog.returnValue === "yes");
     });
-    document.body.append(dialog);
-    dialog.showModal();
   });
   return awaited;
 }

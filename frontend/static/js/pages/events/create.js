@@ -1,14 +1,14 @@
 /** The form that makes an event, or runs one again. */
 
-import { explain, post } from "../../net/api.js";
-import { byId, onSubmit, setText } from "../../ui/dom.js";
+import { post } from "../../net/api.js";
+import { byId } from "../../ui/dom.js";
+import { newKey, onSubmit } from "../forms.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("new-event"));
 
-/** The same choices sent twice make one event, even if the first answer is lost. */
 let key = "";
 const renewKey = () => {
-  key = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  key = newKey();
 };
 
 function request() {
@@ -47,12 +47,8 @@ function showFormat() {
 }
 
 onSubmit(form, async () => {
-  try {
-    await post("/api/me");
-    location.assign(`/j/${(await post("/api/events", request())).code}/wall`);
-  } catch (error) {
-    setText(byId("problem"), explain(error));
-  }
+  await post("/api/me");
+  location.assign(`/j/${(await post("/api/events", request())).code}/wall`);
 });
 form.addEventListener("input", renewKey);
 addEventListener("pageshow", renewKey);
@@ -62,4 +58,3 @@ if (document.getElementById("formats")) {
   addEventListener("pageshow", showFormat);
   showFormat();
 }
-form.querySelector("[type=submit]")?.removeAttribute("disabled");

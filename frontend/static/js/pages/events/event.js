@@ -91,3 +91,6 @@ export const ownMember = (state) => state.members?.find(({ id }) => id === state
  * @param {EventState} state
  */
 export const isOverDays = ({ clock }) => Boolean(clock?.days);
+
+/** @param {EventState | undefined} state */
+export const isUnderWay = (state) => state?.status === "running" || state?.status === "paused";

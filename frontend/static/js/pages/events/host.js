@@ -4,7 +4,7 @@ import { copyOnClick } from "../../ui/copy.js";
 import { byId, pageData, setText } from "../../ui/dom.js";
 import { mountDesk } from "../tournament/desk.js";
 import { showClosing } from "./closing.js";
-import { followEvent } from "./event.js";
+import { followEvent, isUnderWay } from "./event.js";
 import { mountFinal } from "./final.js";
 import { leadToOwnGame } from "./own-game.js";
 import { mountPeople } from "./people.js";
@@ -38,10 +38,9 @@ async function control(order, details = {}, problem = byId("problem")) {
 function showControls(state) {
   const { status, activity, contest } = state;
   const focused = document.activeElement;
-  const isUnderWay = status === "running" || status === "paused";
   document.body.dataset.status = status;
   byId("start").hidden = status !== "open";
-  byId("pause").hidden = !isUnderWay || Boolean(activity);
+  byId("pause").hidden = !isUnderWay(state) || Boolean(activity);
   setText(byId("pause"), status === "paused" ? gettext("Resume") : gettext("Pause"));
   byId("bring-back").hidden = !activity;
   for (const each of document.querySelectorAll("[data-while-on]")) {

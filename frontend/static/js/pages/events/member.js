@@ -1,8 +1,9 @@
 /** A member's page: joining, and waiting between games. */
 
 import { post, Refusal } from "../../net/api.js";
-import { byId, fill, onSubmit, pageData, setText } from "../../ui/dom.js";
+import { byId, fill, pageData, setText } from "../../ui/dom.js";
 import { verbatim } from "../../ui/sentences.js";
+import { onSubmit } from "../forms.js";
 import { mountAsk } from "../notifications/ask.js";
 import { mountTournament } from "../tournament/member.js";
 import { readSchedule } from "../tournament/schedule.js";

@@ -1,9 +1,10 @@
 /** The members on the host's screen: who is here, who needs help, and what to do about one. */
 
-import { byId, fill, make, onSubmit, setText } from "../../ui/dom.js";
-import { isOverDays } from "./event.js";
+import { byId, fill, make, setText } from "../../ui/dom.js";
+import { makeButton, nameElement } from "../../ui/elements.js";
+import { onSubmit } from "../forms.js";
+import { isOverDays, isUnderWay } from "./event.js";
 import { keyedList } from "./keyed-list.js";
-import { nameElement } from "./standings.js";
 
 /** @import {Control, EventState, LiveEvent, Member} from "./types" */
 /** @typedef {{id: number, name: string, note: string, tone: string}} Chip */
@@ -69,7 +70,7 @@ export function mountPeople(event, control) {
 
   /** @param {number} id */
   function choose(id) {
-    const { members = [], removed = [], former = [], format, status } = event.state ?? {};
+    const { members = [], removed = [], former = [], format } = event.state ?? {};
     const record = [...members, ...former].find((each) => each.id === id);
     lastGame = record?.last_game ?? "";
     const isRemoved = removed.some((each) => each.id === id);
@@ -80,8 +81,8 @@ export function mountPeople(event, control) {
     byId("remove").hidden = isRemoved;
     byId("remove-and-void").hidden =
       Boolean(format) || !record || record.wins + record.draws + record.losses === 0;
-    const isUnderWay = status === "running" || status === "paused";
-    byId("withdraw").hidden = !format || !isUnderWay || isRemoved || Boolean(record?.withdrawn);
+    byId("withdraw").hidden =
+      !format || !isUnderWay(event.state) || isRemoved || Boolean(record?.withdrawn);
     byId("last-game").hidden = !lastGame;
     byId("readmit").hidden = !isRemoved && !record?.withdrawn;
     dialog.showModal();
@@ -102,11 +103,12 @@ export function mountPeople(event, control) {
   const chipList = (id) =>
     keyedList(
       byId(id),
-      (/** @type {Chip} */ chip) => {
-        const button = make("button", { type: "button" }, nameElement(""), make("span"));
-        button.addEventListener("click", () => choose(chip.id));
-        return make("li", {}, button);
-      },
+      (/** @type {Chip} */ chip) =>
+        make(
+          "li",
+          {},
+          makeButton({}, () => choose(chip.id), nameElement(""), make("span")),
+        ),
       (item, { name, note, tone }) => {
         const [nameText, noteText] = item.children[0].children;
         setText(nameText, name);

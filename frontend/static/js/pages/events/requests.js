@@ -1,6 +1,7 @@
 /** Requests for a place, which the host sees whatever else is open on her screen. */
 
 import { byId, fill, make, setText } from "../../ui/dom.js";
+import { makeButton } from "../../ui/elements.js";
 import { verbatim } from "../../ui/sentences.js";
 import { keyedList } from "./keyed-list.js";
 
@@ -27,14 +28,13 @@ export function mountRequests(event, control) {
   const showRequests = keyedList(
     byId("requests"),
     (/** @type {PlaceRequest} */ { id, has_card }) => {
-      const [approve, deny] = [
-        ["approve", "button primary", gettext("Let them in")],
-        ["deny", "button", gettext("Refuse")],
-      ].map(([order, classes, label]) => {
-        const button = make("button", { class: classes, type: "button" }, label);
-        button.addEventListener("click", () => control(order, { member: id }));
-        return button;
-      });
+      const answer = (/** @type {string} */ order) => () => control(order, { member: id });
+      const approve = makeButton(
+        { class: "button primary" },
+        answer("approve"),
+        gettext("Let them in"),
+      );
+      const deny = makeButton({ class: "button" }, answer("deny"), gettext("Refuse"));
       const offer = has_card && cardRefusal ? make("p", { class: "muted" }, cardRefusal) : approve;
       return make("li", { class: "card row" }, make("p", { class: "grow" }), offer, deny);
     },

@@ -23,7 +23,7 @@ export function mountRulings(control, isTournament) {
     byId(id).addEventListener("click", () => {
       const details = { game: game?.id, seat: game?.held_for ?? 0 };
       confirmed = () => rule(order, details);
-      setText(byId("ruling-outcome"), outcome());
+      setText(byId("ruling-effect"), outcome());
       question.showModal();
     });
   }

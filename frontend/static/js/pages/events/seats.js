@@ -2,7 +2,7 @@
 
 import { penName } from "../../board/board.js";
 import { fill, make, setText, shownName } from "../../ui/dom.js";
-import { nameElement } from "./standings.js";
+import { nameElement } from "../../ui/elements.js";
 
 /** @import {Game, Rules} from "./types" */
 

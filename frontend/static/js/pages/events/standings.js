@@ -1,7 +1,9 @@
 /** The table of standings, the podium and an arena's countdown. */
 
 import { byId, fill, make, setText } from "../../ui/dom.js";
+import { nameElement } from "../../ui/elements.js";
 import { localTime } from "../../ui/local-time.js";
+import { redraw } from "../../ui/redraw.js";
 import { asClock, asPoints } from "./figures.js";
 
 /** @import {LiveEvent, Member} from "./types" */
@@ -10,39 +12,26 @@ const COUNTS_DOWN_FROM_MS = 3_600_000;
 /** More rows than this would not fit a projector at a size that the back row can read. */
 const ROWS_IN_A_COLUMN = 20;
 
-/** @param {string} name */
-export const nameElement = (name) => make("bdi", { translate: "no" }, name);
-
 /** @param {boolean | undefined} isBot */
 export const botBadge = (isBot) =>
   isBot ? make("span", { class: "bot-badge" }, gettext("Bot")) : "";
 
-/** @param {number} numbers */
-function createRow(numbers) {
+/** @param {{name: string, isBot: boolean, rank: number | null, place: string, numbers: string[], isOwn: boolean, doubled: boolean}} row */
+function drawRow({ name, isBot, rank, place, numbers, isOwn, doubled }) {
   const marks = [
-    botBadge(true),
-    make("span", { class: "tag good" }, gettext("double points")),
-    make("span", { class: "tag" }, gettext("removed")),
+    botBadge(isBot),
+    doubled ? make("span", { class: "tag good" }, gettext("double points")) : "",
+    rank === null ? make("span", { class: "tag" }, gettext("removed")) : "",
   ];
-  const name = make("th", { scope: "row" }, nameElement(""), ...marks);
-  return make("tr", {}, make("td"), name, ...Array.from({ length: numbers }, () => make("td")));
-}
-
-/** Changes only the text that differs: a hundred new rows at every result would stall the wall.
- * @param {HTMLTableRowElement} element
- * @param {{name: string, isBot: boolean, rank: number | null, place: string, numbers: string[], isOwn: boolean, doubled: boolean}} row
- */
-function showRow(element, { name, isBot, rank, place, numbers, isOwn, doubled }) {
-  const [placeCell, head, ...counts] = element.cells;
-  const [nameText, bot, tag, removed] = head.children;
-  setText(placeCell, place);
-  setText(nameText, name);
-  bot.toggleAttribute("hidden", !isBot);
-  tag.toggleAttribute("hidden", !doubled);
-  removed.toggleAttribute("hidden", rank !== null);
-  for (const [index, cell] of counts.entries()) setText(cell, numbers[index]);
-  if (isOwn) element.setAttribute("aria-current", "true");
-  else element.removeAttribute("aria-current");
+  const head = make("th", { scope: "row" }, nameElement(name), ...marks);
+  const counts = numbers.map((number) => make("td", {}, number));
+  return make(
+    "tr",
+    isOwn ? { "aria-current": "true" } : {},
+    make("td", {}, place),
+    head,
+    ...counts,
+  );
 }
 
 /** Those who share a place share a step.
@@ -94,11 +83,8 @@ export function mountStandings(event, nameOf, mostColumns = 1) {
     holder.classList.toggle("in-columns", columns > 1);
     holder.classList.toggle("no-draws", !everyone.some(({ draws }) => draws));
     [...tables].forEach(({ tBodies: [body] }, column) => {
-      const own = rows.slice(column * length, (column + 1) * length);
-      while (body.rows.length > own.length) body.deleteRow(-1);
-      own.forEach((row, index) => {
-        showRow(body.rows[index] ?? body.appendChild(createRow(row.numbers.length)), row);
-      });
+      // A hundred new rows at every result would stall the wall.
+      redraw(body, rows.slice(column * length, (column + 1) * length).map(drawRow));
     });
     showPodium(status === "ended" ? rows : []);
   });

@@ -1,7 +1,9 @@
 /** Sending a class to an activity or a task, and naming the one that it is at. */
 
 import { get, post } from "../../net/api.js";
-import { byId, make, onSubmit, setText } from "../../ui/dom.js";
+import { byId, setText } from "../../ui/dom.js";
+import { makeButton } from "../../ui/elements.js";
+import { onSubmit } from "../forms.js";
 import { offerKinds, readTask } from "../homework/task-form.js";
 import { keyedList } from "./keyed-list.js";
 
@@ -24,11 +26,8 @@ export function mountTasks(event, control) {
 
   const showTasks = keyedList(
     byId("tasks"),
-    (/** @type {Task} */ { id }) => {
-      const button = make("button", { class: "button", type: "button", dir: "auto" });
-      button.addEventListener("click", () => send({ task: id }));
-      return button;
-    },
+    (/** @type {Task} */ { id }) =>
+      makeButton({ class: "button", dir: "auto" }, () => send({ task: id })),
     (button, { title }) => setText(button, title),
   );
 

@@ -3,6 +3,7 @@
 import { createSmallBoard } from "../../board/small-board.js";
 import { followTopics } from "../../net/live.js";
 import { byId, make } from "../../ui/dom.js";
+import { makeButton } from "../../ui/elements.js";
 import { isOverDays } from "./event.js";
 import { asClock } from "./figures.js";
 import { boardView, createSeats } from "./seats.js";
@@ -25,10 +26,8 @@ const STILL_FOR_MS = 2_000;
 /** @param {Rules} rules @param {() => void} onPress */
 function createCard(rules, onPress) {
   const [picture, seats] = [make("span"), make("span")];
-  const button = make("button", { type: "button" }, picture, seats);
-  button.addEventListener("click", onPress);
   return {
-    item: make("li", { class: "game-card" }, button),
+    item: make("li", { class: "game-card" }, makeButton({}, onPress, picture, seats)),
     board: createSmallBoard(picture, { dots: rules.dots }),
     showSeats: createSeats(seats, rules),
     game: /** @type {Game | null} */ (null),

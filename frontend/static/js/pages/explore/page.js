@@ -1,5 +1,6 @@
 /** The explore page. For each board and each guess it reads the page again, and swaps its parts. */
 
+import { calm } from "../../board/lines.js";
 import { explain, post } from "../../net/api.js";
 import { readPage } from "../../net/page.js";
 import { copyOnClick } from "../../ui/copy.js";
@@ -14,7 +15,6 @@ const LOOK_AGAIN_MS = 1_500;
 const LINE_EVERY_MS = 140;
 
 const level = /** @type {HTMLSelectElement} */ (byId("level"));
-const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** @type {import("./play.js").Board} */
 let board = pageData("page");
@@ -42,14 +42,14 @@ function setUp(state) {
 
 /** @param {string} id @param {ScrollLogicalPosition} block */
 const scrollTo = (id, block) =>
-  byId(id).scrollIntoView({ block, behavior: isCalm ? "auto" : "smooth" });
+  byId(id).scrollIntoView({ block, behavior: calm.matches ? "auto" : "smooth" });
 
 /** Draws the perfect game line by line, and drops the counter into the table. */
 function celebrate() {
   for (const part of byId("finding").querySelectorAll(".verdict, .answer .stack"))
     announce(part.textContent ?? "");
   if (byId("finding").querySelector(".right")) playSound("win");
-  if (isCalm) return;
+  if (calm.matches) return;
   const lines = [...byId("finding").querySelectorAll(".stroke")];
   const appear = (/** @type {Element} */ line, /** @type {number} */ turn) =>
     line.animate([{ opacity: 0, offset: 0 }], {

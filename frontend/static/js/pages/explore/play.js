@@ -3,6 +3,7 @@
 import { explain } from "../../net/api.js";
 import { byId } from "../../ui/dom.js";
 import { ignoreTaps } from "../../ui/second-tap.js";
+import { newKey } from "../forms.js";
 import { withWords } from "../game/board-words.js";
 import { gettingReadyPart } from "../game/getting-ready.js";
 import { createSession } from "../game/session.js";
@@ -20,8 +21,7 @@ import { serverTransport } from "../game/transport.js";
 export function openGame({ rules }, state, { level, onEnd, hasGuessed }) {
   const table = new Table({ state, rules: withWords(rules) });
   const session = createSession(table, serverTransport);
-  /** A request whose answer was lost gets the same game again. */
-  const key = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  const key = newKey();
   let isStarting = false;
 
   /** @param {number} seat @param {Move} [move] */

@@ -3,6 +3,7 @@
 import { byId, fill, make, setText } from "../../ui/dom.js";
 import { ignoreTaps } from "../../ui/second-tap.js";
 import { plain, setSentence } from "../../ui/sentences.js";
+import { newKey } from "../forms.js";
 import { challengeAgain, opposingBot } from "./bot-rematch.js";
 import { mountCardLinks } from "./card-links.js";
 import {
@@ -107,7 +108,6 @@ export function mountCard(table, session) {
   let endedId = "";
   let opening = 0;
   let offer = "";
-  /** Lets the server tell a repeat of "Play again" from a wish for another game. */
   let requestKey = "";
 
   /** @param {"hidden" | "tucked" | "open"} place a tucked card is out of sight only on a phone */
@@ -128,7 +128,7 @@ export function mountCard(table, session) {
   async function beginEnding() {
     const { id, next, result, terms } = table.state;
     endedId = id;
-    requestKey = Math.random().toString(36).slice(2);
+    requestKey = newKey();
     const isUnsaved = endsOwnStreak(table) && saving.offer();
     showChances(table);
     showFinale(table);

@@ -2,8 +2,9 @@
 
 import { explain, post } from "../../net/api.js";
 import { copyOnClick, shareOnClick } from "../../ui/copy.js";
-import { byId, fill, onSubmit, setText, shownName, siteName } from "../../ui/dom.js";
+import { byId, fill, setText, shownName, siteName } from "../../ui/dom.js";
 import { setSentence, verbatim } from "../../ui/sentences.js";
+import { onSubmit } from "../forms.js";
 import { introducer } from "../introduce.js";
 import { openPlayers } from "./players.js";
 import { describePace } from "./time.js";

@@ -1,6 +1,6 @@
 /** The moments for a win, a new best and a place in the Hall of Fame. Each is drawn once. */
 
-import { svg } from "../../board/lines.js";
+import { calm, svg } from "../../board/lines.js";
 import { byId, make } from "../../ui/dom.js";
 import { isOn } from "../../ui/settings.js";
 import { playSound } from "../../ui/sound.js";
@@ -30,8 +30,6 @@ const PETALS = `M30 5${Array.from({ length: 12 }, (_, petal) => {
   return `A6 6 0 0 1 ${30 + 20 * Math.sin(angle)} ${25 - 20 * Math.cos(angle)}`;
 }).join("")}z`;
 
-const wantsQuiet = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-
 /** @param {string} d @param {string} [name] */
 const penStroke = (d, name = "") => svg("path", { d, class: `drawn ${name}`, pathLength: 1 });
 
@@ -44,7 +42,7 @@ function vibrate(name) {
   // eslint-disable-next-line compat/compat -- a browser that cannot say is simply tried.
   const isAllowed = isOn("sound") && navigator.userActivation?.hasBeenActive !== false;
   // An iPhone has no vibration.
-  if (isAllowed && !wantsQuiet()) navigator.vibrate?.(VIBRATIONS[name]);
+  if (isAllowed && !calm.matches) navigator.vibrate?.(VIBRATIONS[name]);
 }
 
 function drawStars() {
@@ -67,7 +65,7 @@ function celebrateWin(table, isBest) {
   byId("best").before(loop);
   table.after(WIN_TUNE_MS, () => {
     speak(gettext("New best!"));
-    if (!wantsQuiet()) playSound("best");
+    if (!calm.matches) playSound("best");
   });
   return [stars, stamp, loop];
 }
@@ -78,7 +76,7 @@ export function celebratePlace(rank) {
   const parts = [penStroke(RIBBONS, "ribbons"), penStroke(PETALS, "petals"), number];
   byId("rank").prepend(drawing("rosette", "0 0 60 64", ...parts));
   vibrate("fame");
-  if (!wantsQuiet()) playSound("fame");
+  if (!calm.matches) playSound("fame");
 }
 
 /** Celebrates each win that the player sees happen, until they leave its last position.

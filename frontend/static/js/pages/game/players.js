@@ -2,6 +2,7 @@
 
 import { explain, post } from "../../net/api.js";
 import { fill, listed, make, setText } from "../../ui/dom.js";
+import { makeButton, openDialog } from "../../ui/elements.js";
 import { plain, setSentence } from "../../ui/sentences.js";
 
 /** @import {Table} from "./types" */
@@ -69,15 +70,8 @@ export function openPlayers(table) {
       mayBlock ? blockControls(table, seat) : [],
     ].flat();
   });
-  const close = make("button", { class: "button quiet", type: "button" }, gettext("Close"));
+  const close = makeButton({ class: "button quiet" }, () => dialog.close(), gettext("Close"));
   const names = listed(others.map(({ seat }) => plain(table.nameOf(seat))));
-  const dialog = make(
-    "dialog",
-    { "aria-label": names },
-    make("div", { class: "stack" }, ...parts, close),
-  );
-  close.addEventListener("click", () => dialog.close());
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
+  const content = make("div", { class: "stack" }, ...parts, close);
+  const dialog = openDialog({ "aria-label": names }, content);
 }

@@ -1,8 +1,9 @@
 /** The part of the result card that saves a streak to the Hall of Fame. */
 
-import { get, post, Refusal } from "../../net/api.js";
-import { byId, fill, make, onSubmit, setText } from "../../ui/dom.js";
+import { explain, get, post } from "../../net/api.js";
+import { byId, fill, make, setText } from "../../ui/dom.js";
 import { setSentence, verbatim } from "../../ui/sentences.js";
+import { onSubmit } from "../forms.js";
 import { celebratePlace } from "./moments.js";
 import { speak } from "./words.js";
 
@@ -88,8 +89,7 @@ export function mountSaving(table) {
       if (entry.placing === "listed" && entry.rank) celebratePlace(entry.rank);
       byId("again").focus();
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      setText(byId("save-problem"), error.message);
+      setText(byId("save-problem"), explain(error));
       nameField.focus();
     }
   });

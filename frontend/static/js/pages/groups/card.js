@@ -1,6 +1,7 @@
 /** The page that takes a pupil's card, typed or scanned. */
 
-import { byId, onSubmit } from "../../ui/dom.js";
+import { byId } from "../../ui/dom.js";
+import { onSubmit } from "../forms.js";
 import { takeSecret } from "../private-form.js";
 import { useCard } from "./use-card.js";
 
@@ -8,7 +9,6 @@ const form = byId("card-form");
 const [code, stay] = ["code", "stay"].map((id) => /** @type {HTMLInputElement} */ (byId(id)));
 
 onSubmit(form, () => useCard({ card: code.value, stay: stay.checked }, `${form.dataset.next}`));
-byId("enter").removeAttribute("disabled");
 const scanned = takeSecret();
 if (scanned) code.value = scanned.replace(/\w{4}(?=\w)/g, "$&-");
 (scanned ? byId("enter") : code).focus();

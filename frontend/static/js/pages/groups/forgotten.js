@@ -1,7 +1,8 @@
 /** A pupil without their card asks the teacher to let them in. */
 
 import { explain, post } from "../../net/api.js";
-import { byId, onSubmit, setText } from "../../ui/dom.js";
+import { byId, setText } from "../../ui/dom.js";
+import { onSubmit } from "../forms.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("ask"));
 const { code } = form.dataset;
@@ -11,7 +12,6 @@ for (const button of form.querySelectorAll("button")) {
   button.addEventListener("click", () => {
     picked = button.value;
   });
-  button.disabled = false;
 }
 
 onSubmit(form, async () => {

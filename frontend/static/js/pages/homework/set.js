@@ -1,7 +1,8 @@
 /** The form on which a teacher sets homework. */
 
-import { explain, post } from "../../net/api.js";
-import { byId, onSubmit, setText } from "../../ui/dom.js";
+import { post } from "../../net/api.js";
+import { byId } from "../../ui/dom.js";
+import { onSubmit } from "../forms.js";
 import { dayFromNow, offerKinds, readDue, readTask } from "./task-form.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("new-task"));
@@ -11,11 +12,6 @@ due.min = dayFromNow(0);
 due.value ||= dayFromNow(7);
 offerKinds(form);
 onSubmit(form, async () => {
-  try {
-    await post(`/api/groups/${form.dataset.group}/tasks`, { ...readTask(form), ...readDue(form) });
-    location.replace(location.pathname);
-  } catch (error) {
-    setText(byId("problem"), explain(error));
-  }
+  await post(`/api/groups/${form.dataset.group}/tasks`, { ...readTask(form), ...readDue(form) });
+  location.replace(location.pathname);
 });
-form.querySelector("[type=submit]")?.removeAttribute("disabled");

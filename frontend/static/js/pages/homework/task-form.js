@@ -1,8 +1,7 @@
 /** The fields of `homework/task_fields.html` and `homework/due_field.html`. */
 
-const newKey = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
+import { newKey } from "../forms.js";
 
-/** The same choices sent twice set one task, even if the first answer is lost. */
 let key = newKey();
 
 /** Shows only the chosen kind's fields. Call it once. @param {HTMLFormElement} form */

@@ -1,7 +1,8 @@
 /** A pupil's page for a question to answer, or for a win over the AI. */
 
-import { explain, post } from "../../net/api.js";
-import { byId, onSubmit, setText } from "../../ui/dom.js";
+import { post } from "../../net/api.js";
+import { byId, setText } from "../../ui/dom.js";
+import { onSubmit } from "../forms.js";
 import { startPractice } from "../learn/practice.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("task"));
@@ -15,11 +16,6 @@ async function handIn() {
 
 onSubmit(form, async () => {
   setText(byId("problem"), "");
-  try {
-    await (level ? startPractice({ variant: "classic", level, seat: 1 }) : handIn());
-  } catch (error) {
-    setText(byId("problem"), explain(error));
-  }
+  await (level ? startPractice({ level, seat: 1 }) : handIn());
 });
 form.addEventListener("input", () => setText(byId("saved"), ""));
-form.querySelector("[type=submit]")?.removeAttribute("disabled");

@@ -1,7 +1,8 @@
 /** A teacher's page for one task, on which she can move its date or delete it. */
 
-import { explain, post, Refusal } from "../../net/api.js";
-import { byId, onSubmit, setText } from "../../ui/dom.js";
+import { post } from "../../net/api.js";
+import { byId } from "../../ui/dom.js";
+import { onSubmit } from "../forms.js";
 import { readDue } from "./task-form.js";
 
 const route = `/api/tasks/${byId("changes").dataset.task}`;
@@ -9,21 +10,14 @@ const move = document.querySelector("form#move");
 
 if (move instanceof HTMLFormElement) {
   onSubmit(move, async () => {
-    try {
-      await post(`${route}/due`, readDue(move));
-      location.reload();
-    } catch (error) {
-      setText(byId("problem"), explain(error));
-    }
+    await post(`${route}/due`, readDue(move));
+    location.reload();
   });
 }
 
 onSubmit(byId("delete"), async () => {
-  try {
-    await post(route, {}, "DELETE");
-  } catch (error) {
-    const isGone = error instanceof Refusal && error.code === "not_found";
-    if (!isGone) return setText(byId("problem"), explain(error));
-  }
+  await post(route, {}, "DELETE").catch((error) => {
+    if (error.code !== "not_found") throw error;
+  });
   location.replace(`${byId("back").getAttribute("href")}`);
 });

@@ -4,28 +4,19 @@ import { lineName } from "../../board/geometry.js";
 import { explain, Refusal } from "../../net/api.js";
 import { copyOnClick } from "../../ui/copy.js";
 import { byId, make, pageData } from "../../ui/dom.js";
+import { makeButton } from "../../ui/elements.js";
 import { playSound } from "../../ui/sound.js";
+import { tell, tellRefusal } from "./caption.js";
+import { enable, onPress, practiseOnPress, radios, showControls } from "./controls.js";
+import { analysisAddress, gameText, readAddress, textToCopy } from "./notation.js";
 import { bestFirst, itemFor, notesFor, rowsToShow, summary, withBlueFirst } from "./outcomes.js";
-import { readAddress, readPasted } from "./pasted.js";
+import { readPasted } from "./pasted.js";
 import { whenSolved } from "./solved.js";
 import { createStepper, keepAddress } from "./stepper.js";
-import {
-  analysisAddress,
-  ask,
-  createStudyBoard,
-  enable,
-  gameText,
-  onPress,
-  practiseOnPress,
-  radios,
-  showControls,
-  tell,
-  tellRefusal,
-  textToCopy,
-} from "./study.js";
+import { ask, createStudyBoard } from "./study.js";
 
 /** By each variant that the page offers: its rules, and the seat that draws each line.
- * @type {{rules: import("./pasted.js").Variants, seats: Record<string, number[]>}}
+ * @type {{rules: Record<string, import("../game/types").Rules>, seats: Record<string, number[]>}}
  */
 const { rules, seats } = pageData("page");
 let [variant] = Object.keys(rules);
@@ -85,8 +76,7 @@ function relist(id, items, focusAt) {
 /** @param {Line} line @param {number} index */
 function moveItem(line, index) {
   const marks = { class: `by-${penAt(index)}`, "aria-current": `${index + 1 === ply}` };
-  const button = make("button", { type: "button", translate: "no", ...marks }, lineName(line));
-  button.addEventListener("click", () => go(index + 1));
+  const button = makeButton({ translate: "no", ...marks }, () => go(index + 1), lineName(line));
   return make("li", {}, button);
 }
 
@@ -185,7 +175,7 @@ function showProblem(message) {
 }
 
 /** Leaves the board as it was if the game is refused, and returns the refusal.
- * @param {() => Promise<import("./pasted.js").Wanted>} read
+ * @param {() => Promise<import("./notation.js").Wanted>} read
  */
 async function load(read) {
   try {

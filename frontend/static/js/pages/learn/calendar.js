@@ -5,7 +5,7 @@ import { byId, fill, make, setText } from "../../ui/dom.js";
 import { dateLocale } from "../../ui/local-time.js";
 import { msUntilMidnight, ownDay, utcDay } from "../../ui/own-day.js";
 import { isShell } from "../../ui/person.js";
-import { enable, onPress } from "./study.js";
+import { enable, onPress } from "./controls.js";
 
 const DAY_MS = 86_400_000;
 const A_MONDAY = Date.UTC(2024, 0, 1);

@@ -1,25 +1,18 @@
 /** A chapter of the course: worked examples and exercises. The server words and judges them. */
 
 import { lineName } from "../../board/geometry.js";
-import { announce, byId, fill, make, pageData } from "../../ui/dom.js";
+import { announce, byId, fill, pageData } from "../../ui/dom.js";
 import { playSound } from "../../ui/sound.js";
+import { tell, tellRefusal } from "./caption.js";
+import { enable, onPress, showControls, showPips } from "./controls.js";
 import { createDuel } from "./duel.js";
+import { gameText, spelled, spelledLine } from "./notation.js";
 import { createPictureBoard } from "./pictures.js";
 import { resendSaves, saveProgress, unsentSaves } from "./saves.js";
 import { keepAddress } from "./stepper.js";
-import {
-  ask,
-  enable,
-  gameText,
-  onPress,
-  showControls,
-  spelled,
-  spelledLine,
-  tell,
-  tellRefusal,
-} from "./study.js";
+import { ask } from "./study.js";
 
-/** @typedef {import("./pictures.js").Picture} Picture */
+/** @import {Picture} from "./pictures.js" */
 
 /** @typedef {Schema["StepAnswer"]} Step */
 
@@ -52,16 +45,9 @@ function showPhase(phase) {
     skip: phase !== "done" && !isLast,
   });
   enable("back", number > 1);
-  const pips = Array.from({ length: page.steps }, (_, index) => {
-    const each = index + 1;
-    const isDone = page.exercises.includes(each)
-      ? solved.has(each)
-      : each < Math.max(number, ...solved);
-    return make("span", { class: each === number ? "now" : isDone ? "done" : "" });
-  });
-  const values = { step: number, steps: page.steps };
-  byId("pips").replaceChildren(...pips);
-  byId("pips").setAttribute("aria-label", fill(gettext("Step %(step)s of %(steps)s"), values));
+  showPips(number, page.steps, (each) =>
+    page.exercises.includes(each) ? solved.has(each) : each < Math.max(number, ...solved),
+  );
 }
 
 /** @param {string} solution */

@@ -2,24 +2,16 @@
 
 import { byId, fill, setText } from "../../ui/dom.js";
 import { playSound } from "../../ui/sound.js";
+import { tell, tellRefusal } from "./caption.js";
+import { enable, onPress, showControls } from "./controls.js";
+import { gameText, spelled, spelledLine } from "./notation.js";
 import { createPictureBoard } from "./pictures.js";
 import { resendSaves, saveProgress } from "./saves.js";
 import { keepAddress } from "./stepper.js";
-import {
-  ask,
-  enable,
-  gameText,
-  onPress,
-  seenFrom,
-  showControls,
-  spelled,
-  spelledLine,
-  tell,
-  tellRefusal,
-} from "./study.js";
+import { ask, seenFrom } from "./study.js";
 
-/** @typedef {import("./study.js").Snapshot} Snapshot */
-/** @typedef {import("./pictures.js").Picture} Picture */
+/** @import {Snapshot} from "./study.js" */
+/** @import {Picture} from "./pictures.js" */
 /** @typedef {{line: Line, verdict: Picture, position: Snapshot}} Judged */
 
 const SEAT = 1;

@@ -5,7 +5,7 @@ import { byId, setText } from "../../ui/dom.js";
 import { startPractice } from "./practice.js";
 import { resendSaves } from "./saves.js";
 
-const FINALE = { variant: "classic", level: "hard", seat: 1 };
+const FINALE = { level: "hard", seat: 1 };
 let isStarting = false;
 
 byId("start").addEventListener("click", async () => {

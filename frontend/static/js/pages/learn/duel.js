@@ -2,19 +2,12 @@
 
 import { fill, listed } from "../../ui/dom.js";
 import { playSound } from "../../ui/sound.js";
-import {
-  ask as askServer,
-  gameText,
-  pause,
-  seenFrom,
-  spelled,
-  spelledLine,
-  tell,
-  tellRefusal,
-} from "./study.js";
+import { tell, tellRefusal } from "./caption.js";
+import { gameText, spelled, spelledLine } from "./notation.js";
+import { ask as askServer, pause, seenFrom } from "./study.js";
 import { withMark } from "./trail.js";
 
-/** @typedef {import("./study.js").Snapshot} Snapshot */
+/** @import {Snapshot} from "./study.js" */
 /** @typedef {"choosing" | "refuted" | "won"} Phase */
 
 const REPLY_MS = 550;

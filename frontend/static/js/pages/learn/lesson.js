@@ -2,25 +2,15 @@
 
 import { allLines, along, layOut, letter, lineName } from "../../board/geometry.js";
 import { canvas, svg } from "../../board/lines.js";
-import { byId, fill, make, pageData } from "../../ui/dom.js";
+import { byId, fill, pageData } from "../../ui/dom.js";
 import { playSound } from "../../ui/sound.js";
+import { tell, tellRefusal } from "./caption.js";
+import { onPress, showControls, showPips } from "./controls.js";
 import { createDuel } from "./duel.js";
-import {
-  ask,
-  createStudyBoard,
-  gameText,
-  onPress,
-  pause,
-  reportFinished,
-  seenFrom,
-  showControls,
-  spelled,
-  spelledLine,
-  tell,
-  tellRefusal,
-} from "./study.js";
+import { gameText, spelled, spelledLine } from "./notation.js";
+import { ask, createStudyBoard, pause, reportFinished, seenFrom } from "./study.js";
 
-/** @typedef {import("./study.js").Snapshot} Snapshot */
+/** @import {Snapshot} from "./study.js" */
 
 const [A, B, C, D, E, F] = [0, 1, 2, 3, 4, 5];
 const REPLY_MS = 500;
@@ -40,12 +30,7 @@ let onNext = () => {};
 /** @param {number} step from 1; one past the last when all is done */
 function begin(step) {
   const steps = 5;
-  const pips = Array.from({ length: steps }, (_, index) =>
-    make("span", { class: index + 1 < step ? "done" : index + 1 === step ? "now" : "" }),
-  );
-  const values = { step: Math.min(step, steps), steps };
-  byId("pips").replaceChildren(...pips);
-  byId("pips").setAttribute("aria-label", fill(gettext("Step %(step)s of %(steps)s"), values));
+  showPips(step, steps, (each) => each < step);
   shading.removeAttribute("points");
   const isOver = step > steps;
   showControls({ play: isOver, more: isOver, next: false, leave: !isOver });

@@ -1,17 +1,12 @@
 /** The player's own missed wins, one after another. */
 
 import { byId, fill } from "../../ui/dom.js";
+import { tell, tellRefusal } from "./caption.js";
+import { onPress, showControls } from "./controls.js";
 import { createDuel } from "./duel.js";
+import { spelledLine } from "./notation.js";
 import { resendSaves, saveProgress, savesSettled } from "./saves.js";
-import {
-  ask,
-  createStudyBoard,
-  onPress,
-  showControls,
-  spelledLine,
-  tell,
-  tellRefusal,
-} from "./study.js";
+import { ask, createStudyBoard } from "./study.js";
 import { isClean } from "./trail.js";
 
 /** @typedef {Schema["MissedPuzzle"]} Puzzle */

@@ -3,21 +3,11 @@
 import { allLines, lineName } from "../../board/geometry.js";
 import { announce, byId, fill } from "../../ui/dom.js";
 import { playSound } from "../../ui/sound.js";
-import { readAddress } from "./pasted.js";
+import { tell, tellRefusal } from "./caption.js";
+import { enable, onPress, radios, showControls } from "./controls.js";
+import { readAddress, spelled, spelledLine } from "./notation.js";
 import { slidesOf } from "./proof.js";
-import {
-  ask,
-  createStudyBoard,
-  enable,
-  onPress,
-  radios,
-  reportFinished,
-  showControls,
-  spelled,
-  spelledLine,
-  tell,
-  tellRefusal,
-} from "./study.js";
+import { ask, createStudyBoard, reportFinished } from "./study.js";
 
 /** @typedef {Schema["ColouringAnswer"]} Findings */
 

@@ -2,10 +2,11 @@
 
 import { penName } from "../../board/board.js";
 import { fill, listed, make } from "../../ui/dom.js";
-import { spelled, spelledLine } from "./study.js";
+import { makeButton } from "../../ui/elements.js";
+import { spelled, spelledLine } from "./notation.js";
 
 /** @import {Rules} from "../game/types" */
-/** @typedef {import("./study.js").Row} Row */
+/** @import {Row} from "./study.js" */
 /** @typedef {import("./study.js").Snapshot & {lines: Row[]}} Analysis */
 
 const MOST_ALIKE = 6;
@@ -83,16 +84,15 @@ function completesFor({ poison_for }, { goal, sharesColours }) {
 
 /** @param {Row} row @param {Row} best @param {Rules} rules @param {(line: Line) => void} draw */
 export function itemFor(row, best, rules, draw) {
-  const button = make(
-    "button",
-    { type: "button", class: noteFor(row, best).tone ?? "" },
+  const button = makeButton(
+    { class: noteFor(row, best).tone ?? "" },
+    () => draw(row.line),
     make("b", { translate: "no" }, spelledLine(row.line)),
     " ",
     make("span", { class: "outcome" }, outcomeOf(row)),
     " ",
     make("span", { class: "poison" }, completesFor(row, rules)),
   );
-  button.addEventListener("click", () => draw(row.line));
   return make("li", {}, button);
 }
 

@@ -2,21 +2,9 @@
 
 import { get } from "../../net/api.js";
 import { Table } from "../game/table.js";
-import { gameText } from "./study.js";
+import { gameText, readAddress } from "./notation.js";
 
-/** @typedef {{variant: string, text: string, firstPen: number, ply?: number}} Wanted */
-/** @typedef {Record<string, import("../game/types").Rules>} Variants */
-
-/** @param {string} search the query of an address that holds a game @returns {Wanted} */
-export function readAddress(search) {
-  const query = new URLSearchParams(search);
-  return {
-    variant: query.get("variant") || "classic",
-    text: query.get("moves") ?? "",
-    firstPen: Number(query.get("first") === "blue"),
-    ply: /^\d+$/.test(query.get("ply") ?? "") ? Number(query.get("ply")) : undefined,
-  };
-}
+/** @import {Wanted} from "./notation.js" */
 
 /** @param {string} text @param {import("../game/types").Rules} rules serve unless the text says otherwise
  * @returns {Promise<Wanted>}

@@ -3,9 +3,11 @@
 import { curve, layOut, lineName } from "../../board/geometry.js";
 import { canvas, svg } from "../../board/lines.js";
 import { byId, fill, make, setText } from "../../ui/dom.js";
-import { createStudyBoard, spelledLine, tell } from "./study.js";
+import { tell } from "./caption.js";
+import { spelledLine } from "./notation.js";
+import { createStudyBoard } from "./study.js";
 
-/** @typedef {import("./study.js").View} View */
+/** @import {View} from "./study.js" */
 /** @typedef {Schema["AllowedSet"]} AllowedSet */
 /** @typedef {Schema["Picture"]} Picture */
 

@@ -2,7 +2,7 @@
 
 import { post } from "../../net/api.js";
 
-/** @typedef {{variant: string, level: string, seat: number, moves?: number[][]}} Practice */
+/** @typedef {{variant?: string, level: string, seat: number, moves?: number[][]}} Practice */
 
 export const HANDED_OVER = "#practice=";
 

@@ -2,7 +2,7 @@
 
 import { letter } from "../../board/geometry.js";
 import { fill } from "../../ui/dom.js";
-import { spelled } from "./study.js";
+import { spelled } from "./notation.js";
 
 /** @typedef {Schema["ProofAnswer"]} Proof */
 

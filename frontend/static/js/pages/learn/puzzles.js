@@ -6,23 +6,16 @@ import { noteDailySolved, ownDay, trustClock } from "../../ui/own-day.js";
 import { recall, remember } from "../../ui/settings.js";
 import { askOnAnyLine, prepareForAnyLine, progressOnAnyLine } from "./any-line.js";
 import { dayName, showCalendar, watchMidnight } from "./calendar.js";
+import { tell, tellRefusal } from "./caption.js";
+import { onPress, radios, showControls } from "./controls.js";
 import { createDuel } from "./duel.js";
 import { withSave } from "./kept-progress.js";
+import { analysisAddress, spelled, USUAL_VARIANT } from "./notation.js";
 import { resendSaves, saveProgress } from "./saves.js";
-import {
-  analysisAddress,
-  createStudyBoard,
-  onPress,
-  radios,
-  reportFinished,
-  showControls,
-  spelled,
-  tell,
-  tellRefusal,
-} from "./study.js";
+import { createStudyBoard, reportFinished } from "./study.js";
 import { dailyResult, isClean } from "./trail.js";
 
-/** @typedef {import("./progress.js").Grade} Grade */
+/** @import {Grade} from "./progress.js" */
 /** @typedef {{grade: Grade, date: string, position: import("./study.js").Snapshot}} Puzzle */
 
 /** @type {{daily: boolean, sizes: Record<Grade, number>, now?: string}} */
@@ -143,7 +136,7 @@ function recordWin(end) {
   tell(title, fill(text, { shape: spelled(end.closed) }), { tone: "good" });
   if (page.daily && !isFromArchive()) reportFinished("puzzle", end.text);
   const start = puzzle.position.moves.length;
-  const address = analysisAddress("classic", end.moves, start, puzzle.position.turn ?? 0);
+  const address = analysisAddress(USUAL_VARIANT, end.moves, start, puzzle.position.turn ?? 0);
   byId("analyse").setAttribute("href", address);
 }
 

@@ -1,18 +1,14 @@
 /** The review of a finished game. The server has judged and worded every step. */
 
+import { calm } from "../../board/lines.js";
 import { copyOnClick } from "../../ui/copy.js";
 import { byId, fill, make, pageData } from "../../ui/dom.js";
+import { tell } from "./caption.js";
+import { onPress, practiseOnPress, showControls } from "./controls.js";
+import { analysisAddress, textToCopy } from "./notation.js";
 import { createPictureBoard } from "./pictures.js";
 import { createStepper, keepAddress } from "./stepper.js";
-import {
-  analysisAddress,
-  onPress,
-  pause,
-  practiseOnPress,
-  showControls,
-  tell,
-  textToCopy,
-} from "./study.js";
+import { pause } from "./study.js";
 import { drawChart, drawStrip } from "./timeline.js";
 
 /**
@@ -51,7 +47,6 @@ const moveCursor = game.charted
   : drawStrip(byId("timeline-picture"), game.steps, game.sides);
 const updateStepper = createStepper(show);
 const moments = [...document.querySelectorAll("[data-ply]")];
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
 let ply = 0;
 /** How many of the step's pictures have been shown. */
 let picturesShown = 0;

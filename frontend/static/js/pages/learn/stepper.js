@@ -1,7 +1,7 @@
 /** The four buttons that step through a game, and the arrow keys that do the same. */
 
 import { isPageKey } from "../../board/input.js";
-import { enable, onPress } from "./study.js";
+import { enable, onPress } from "./controls.js";
 
 /** Returns the function that tells it where the game stands. @param {(ply: number) => void} go */
 export function createStepper(go) {

@@ -2,6 +2,7 @@
 
 import { createSmallBoard } from "../../board/small-board.js";
 import { byId, make, shownName } from "../../ui/dom.js";
+import { boardView } from "../events/seats.js";
 
 const MOST_BOARDS = 6;
 /** Long enough to see how a game ended. */
@@ -46,7 +47,8 @@ export function createLiveGames(variants, onChange) {
       fillPlaces();
     },
     /** @param {Game} game */
-    show({ id, variant, status, moves, seats, result }) {
+    show(game) {
+      const { id, variant, status, seats } = game;
       const place = shown.get(id);
       if (!place) return;
       if (!place.board) {
@@ -57,11 +59,7 @@ export function createLiveGames(variants, onChange) {
         place.board = createSmallBoard(picture, variants[variant]);
         place.item.append(make("a", { class: "card", href: `/g/${id}` }, picture, ...names));
       }
-      place.board.show({
-        lines: moves,
-        latest: moves.slice(-1).map(([a, b]) => [a, b]),
-        losing: result?.dots,
-      });
+      place.board.show(boardView(game));
       if (status === "playing" || ended.has(id)) return;
       ended.add(id);
       setTimeout(retire, FINISHED_STAYS_MS, id);

@@ -1,6 +1,7 @@
 /** The ways to switch notifications on: a button where they would help, and the menu's switch. */
 
 import { announce, byId, make, setText } from "../../ui/dom.js";
+import { openDialog } from "../../ui/elements.js";
 import { ignoreTaps } from "../../ui/second-tap.js";
 import {
   CHANGED,
@@ -24,10 +25,7 @@ function showHelp(title, ...content) {
     ...content,
     make("button", { class: "button primary" }, gettext("Got it")),
   );
-  const dialog = make("dialog", { "aria-labelledby": "notify-help" }, form);
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.append(dialog);
-  dialog.showModal();
+  openDialog({ "aria-labelledby": "notify-help" }, form);
 }
 
 function explainHomeScreen() {
@@ -42,7 +40,7 @@ function explainHomeScreen() {
   showHelp(
     gettext("Add this site to your home screen"),
     make("p", {}, gettext("An iPhone or an iPad shows notifications only from there.")),
-    make("ol", {}, ...steps.map((step) => make("li", {}, step))),
+    make("ol", { class: "numbered" }, ...steps.map((step) => make("li", {}, step))),
     make("p", { class: "muted small" }, needs),
   );
 }

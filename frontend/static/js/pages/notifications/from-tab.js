@@ -4,7 +4,7 @@ import { siteName } from "../../ui/dom.js";
 import { recall, remember } from "../../ui/settings.js";
 import { isOn } from "./subscription.js";
 
-/** @typedef {import("../turn-notice/news.js").News} News */
+/** @import {News} from "../turn-notice/news.js" */
 
 const tab = Math.random();
 

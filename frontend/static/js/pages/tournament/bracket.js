@@ -1,9 +1,9 @@
 /** A knock-out's bracket. A large one is cut into sheets, of which a screen shows one. */
 
 import { byId, fill, make } from "../../ui/dom.js";
-import { nameElement } from "../events/standings.js";
+import { nameElement } from "../../ui/elements.js";
+import { classes, redraw } from "../../ui/redraw.js";
 import { cup, isOn, pairingCard, unseen } from "./card.js";
-import { classes, redraw } from "./redraw.js";
 import { bracketSheets, isBye, keyOf } from "./schedule.js";
 import { roundName } from "./words.js";
 

@@ -1,9 +1,10 @@
 /** One pairing as a card of two names, which opens its games. */
 
 import { byId, make } from "../../ui/dom.js";
+import { nameElement } from "../../ui/elements.js";
+import { classes } from "../../ui/redraw.js";
 import { asPoints } from "../events/figures.js";
-import { botBadge, nameElement } from "../events/standings.js";
-import { classes } from "./redraw.js";
+import { botBadge } from "../events/standings.js";
 import { isLive, keyOf } from "./schedule.js";
 import { marksOf, pairingLabel } from "./words.js";
 

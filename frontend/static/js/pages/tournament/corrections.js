@@ -1,7 +1,8 @@
 /** What a host can do to a pairing: enter its result, take that back, or have it played again. */
 
-import { byId, onSubmit, setText } from "../../ui/dom.js";
+import { byId, setText } from "../../ui/dom.js";
 import { asPoints } from "../events/figures.js";
+import { onSubmit } from "../forms.js";
 import { isBye } from "./schedule.js";
 
 /** @import {Control, Pairing, Schedule} from "./types" */

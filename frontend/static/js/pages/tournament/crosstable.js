@@ -1,10 +1,11 @@
 /** Everyone against everyone, in the order of the standings, with the pairings of this round. */
 
 import { fill, make } from "../../ui/dom.js";
+import { nameElement } from "../../ui/elements.js";
+import { classes, redraw } from "../../ui/redraw.js";
 import { asPoints } from "../events/figures.js";
-import { botBadge, nameElement } from "../events/standings.js";
+import { botBadge } from "../events/standings.js";
 import { cup, isOn, marksOn, pairingCard, unseen } from "./card.js";
-import { classes, redraw } from "./redraw.js";
 import { isBye, keyOf } from "./schedule.js";
 import { pairingLabel, pairingTitle, roundName } from "./words.js";
 

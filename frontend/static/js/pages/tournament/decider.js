@@ -2,6 +2,7 @@
 
 import { explain } from "../../net/api.js";
 import { fill, make, setText } from "../../ui/dom.js";
+import { makeButton } from "../../ui/elements.js";
 import { ignoreTaps } from "../../ui/second-tap.js";
 import { asClock } from "../events/figures.js";
 
@@ -16,14 +17,11 @@ const ownChoice = (state) =>
  * @param {LiveEvent} event @param {(problem: string) => void} tell
  */
 export function createChoice(event, tell) {
-  const words = [gettext("I start"), gettext("I go second")];
-  const buttons = words.map((text, index) => {
-    const button = make("button", { class: "button primary grow", type: "button" }, text);
-    button.addEventListener("click", () =>
-      event.send("choose", { starts: index === 0 }).catch((error) => tell(explain(error))),
-    );
-    return button;
-  });
+  const choose = (/** @type {boolean} */ starts) =>
+    event.send("choose", { starts }).catch((error) => tell(explain(error)));
+  const buttons = [gettext("I start"), gettext("I go second")].map((text, index) =>
+    makeButton({ class: "button primary grow" }, () => choose(index === 0), text),
+  );
   const clock = make("p", { class: "muted small", role: "timer" });
   const row = make("div", { class: "row" }, ...buttons);
   const element = make("div", { id: "decider", class: "stack", hidden: "" }, clock, row);

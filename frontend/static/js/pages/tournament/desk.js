@@ -1,6 +1,7 @@
 /** What the host's screen adds for a tournament. */
 
 import { byId } from "../../ui/dom.js";
+import { isUnderWay } from "../events/event.js";
 import { mountChart } from "./chart.js";
 import { showSeeding } from "./rules.js";
 import { mountSeeding } from "./seeding.js";
@@ -20,14 +21,13 @@ export function mountDesk(event, rules, control) {
 
   function show() {
     const state = /** @type {EventState} */ (event.state);
-    const isUnderWay = state.status === "running" || state.status === "paused";
     next.hidden = !isBetweenRounds(state);
-    boards.hidden = !isUnderWay;
+    boards.hidden = !isUnderWay(state);
     boards.setAttribute("aria-pressed", `${wantsBoards}`);
-    byId("main").classList.toggle("shows-boards", isUnderWay && wantsBoards);
+    byId("main").classList.toggle("shows-boards", isUnderWay(state) && wantsBoards);
     byId("rules").hidden = state.status !== "open";
     byId("to-results").hidden = state.status !== "ended";
-    const mayPlay = state.status === "open" || (isUnderWay && state.you?.member);
+    const mayPlay = state.status === "open" || (isUnderWay(state) && state.you?.member);
     document.getElementById("play-in-it")?.toggleAttribute("hidden", !mayPlay);
   }
 

@@ -1,7 +1,8 @@
 /** What a tournament adds to a member's page: the chart, their own game, and leaving. */
 
-import { byId, onSubmit, setText } from "../../ui/dom.js";
+import { byId, setText } from "../../ui/dom.js";
 import { followEvent, isOverDays, ownMember } from "../events/event.js";
+import { onSubmit } from "../forms.js";
 import { mountChart } from "./chart.js";
 import { createChoice } from "./decider.js";
 import { showSeeding } from "./rules.js";

@@ -1,9 +1,10 @@
 /** The host's choice of seeds, before the start. */
 
-import { byId, fill, make, onSubmit, setText } from "../../ui/dom.js";
+import { byId, fill, make, setText } from "../../ui/dom.js";
+import { makeButton, nameElement } from "../../ui/elements.js";
 import { verbatim } from "../../ui/sentences.js";
 import { keyedList } from "../events/keyed-list.js";
-import { nameElement } from "../events/standings.js";
+import { onSubmit } from "../forms.js";
 
 /** @import {Control, LiveEvent, Member} from "./types" */
 
@@ -28,13 +29,9 @@ export function mountSeeding(event, control) {
   function createRow({ id }) {
     const place = make("select");
     place.addEventListener("change", () => move(id, place.selectedIndex));
-    const buttons = [-1, 1].map((step) => {
-      const arrow = step < 0 ? "↑" : "↓";
-      const button = make("button", { class: "button square", type: "button" }, arrow);
-      button.addEventListener("click", () => move(id, order.indexOf(id) + step));
-      return button;
-    });
-    return make("li", { class: "row" }, place, nameElement(""), ...buttons);
+    const up = makeButton({ class: "button square" }, () => move(id, order.indexOf(id) - 1), "↑");
+    const down = makeButton({ class: "button square" }, () => move(id, order.indexOf(id) + 1), "↓");
+    return make("li", { class: "row" }, place, nameElement(""), up, down);
   }
 
   const showRows = keyedList(byId("seed-order"), createRow, (item, member) => {
