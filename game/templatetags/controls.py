@@ -1,15 +1,23 @@
 """Tags for the controls and cards that many pages repeat."""
 
+from functools import lru_cache
+
 from django import template
 from django.forms.utils import flatatt
 from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from game.templatetags.assets import icon
 from game.templatetags.diagrams import diagram
 
 register = template.Library()
+
+
+def _flat(attributes: dict[str, str | bool]) -> str:
+    """A keyword such as `data_tool` becomes `data-tool`."""
+    return flatatt({name.replace("_", "-"): value for name, value in attributes.items()})
 
 
 @register.simple_tag
@@ -26,31 +34,38 @@ def radio(
 
 
 @register.simple_tag
-def action(
-    name: str,
-    label: str,
-    look: str = "primary grow",
-    before: str = "",
-    after: str = "",
-    href: str = "",
-    shown: bool = False,
+def switch(label: str, **attributes: str | bool) -> SafeString:
+    markup = '<label class="switch">{}<input type="checkbox"{}></label>'
+    return format_html(markup, label, _flat(attributes))
+
+
+@register.simple_tag
+@lru_cache(2_000, typed=True)  # The first page has two dozen, and each visitor waits for it.
+def button(
+    label: str, look: str = "", before: str = "", after: str = "", **attributes: str | bool
 ) -> SafeString:
-    """A button, or with `href` a link, that a script finds by `name` and shows when it applies.
+    """A button for a script, or with `href` a link.
 
     `before` and `after` are icons. A `square` one shows only its icon.
     """
-    attributes = {"id": name, "class": f"button {look}", "hidden": not shown}
-    attributes |= {"href": href} if href else {"type": "button"}
-    is_square = "square" in look
-    attributes |= {"aria-label": label} if is_square else {}
+    is_link, is_square = "href" in attributes, "square" in look
+    attributes |= {"class": f"button {look}".strip()}
+    attributes |= {} if is_link else {"type": "button"}
+    attributes |= {"aria_label": label} if is_square else {}
     return format_html(
         "<{0}{1}>{2}{3}{4}</{0}>",
-        "a" if href else "button",
-        flatatt(attributes),
+        "a" if is_link else "button",
+        _flat(attributes),
         before and icon(before),
         "" if is_square else format_html("<span>{}</span>", label),
         after and icon(after),
     )
+
+
+@register.simple_tag
+def action(name: str, label: str, look: str = "primary grow", **more: str) -> SafeString:
+    """A `button` that a script finds by `name`, and shows when it applies."""
+    return button(label, look, id=name, hidden=True, **more)
 
 
 @register.simple_block_tag
@@ -69,3 +84,16 @@ def plate(picture: str, title: str, text: str) -> SafeString:
     return format_html(
         markup, render_to_string("diagram.svg", diagram(picture, letters=True)), title, text
     )
+
+
+@register.simple_block_tag
+def plan_step(content: SafeString, start: int, end: int) -> SafeString:
+    """One part of a lesson plan, with its minutes."""
+    minutes = _("%(start)s–%(end)s min") % {"start": start, "end": end}
+    return format_html('<li><p class="minutes">{}</p><div>{}</div></li>', minutes, content)
+
+
+@register.simple_block_tag
+def capture(content: SafeString) -> SafeString:
+    """With `as`, keeps what it encloses for later in the page."""
+    return SafeString(content.strip())

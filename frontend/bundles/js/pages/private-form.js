@@ -1,1 +1,1 @@
-import{a}from"../chunks/3ILOREHE.js";import"../chunks/QTEHASLI.js";export{a as takeSecret};
+import{a}from"../chunks/3ILOREHE.js";import"../chunks/PPTHWKE7.js";export{a as takeSecret};

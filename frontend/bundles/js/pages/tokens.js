@@ -1,1 +1,1 @@
-import{a as o}from"../chunks/5YCZWMB3.js";import{s as t}from"../chunks/QTEHASLI.js";o(t("copy"),()=>t("secret").textContent??"");history.replaceState(null,"",location.href);
+import{a as o}from"../chunks/AVNYNRWU.js";import{s as t}from"../chunks/PPTHWKE7.js";o(t("copy"),()=>t("secret").textContent??"");history.replaceState(null,"",location.href);

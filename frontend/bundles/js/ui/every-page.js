@@ -1,1 +1,1 @@
-import"../chunks/QTEHASLI.js";
+import"../chunks/PPTHWKE7.js";

@@ -1,1 +1,1 @@
-import{g as a}from"../../chunks/W3L6YKRS.js";import"../../chunks/NGMS3AEG.js";import"../../chunks/RBIUMRN7.js";import"../../chunks/5YCZWMB3.js";import"../../chunks/XI5QQBYN.js";import"../../chunks/QTEHASLI.js";export{a as mountCard};
+import{g as a}from"../../chunks/OFOPAKU2.js";import"../../chunks/36IISLHN.js";import"../../chunks/XG4G63QR.js";import"../../chunks/AVNYNRWU.js";import"../../chunks/XI5QQBYN.js";import"../../chunks/5RHUTOPY.js";import"../../chunks/RCAYVZSR.js";import"../../chunks/PPTHWKE7.js";export{a as mountCard};

@@ -1,1 +1,1 @@
-import{a}from"../../chunks/A25T5EEX.js";import{t as o}from"../../chunks/QTEHASLI.js";a(o("board-id"),()=>location.reload());
+import{a}from"../../chunks/RA75RRVM.js";import{t as o}from"../../chunks/PPTHWKE7.js";a(o("board-id"),()=>location.reload());

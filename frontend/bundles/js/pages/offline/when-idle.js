@@ -1,1 +1,1 @@
-import{a as m}from"../../chunks/SUCWEERA.js";import{b as o,i as e}from"../../chunks/N435YCIM.js";import"../../chunks/DCFZXODH.js";import{b as r}from"../../chunks/NGMS3AEG.js";import"../../chunks/QTEHASLI.js";e().then(()=>o()?m(r()):null).catch(()=>{});
+import{a as m}from"../../chunks/W4H3AYFR.js";import{b as o,i as e}from"../../chunks/B62OIP52.js";import"../../chunks/GDPZWONH.js";import{b as r}from"../../chunks/36IISLHN.js";import"../../chunks/PPTHWKE7.js";e().then(()=>o()?m(r()):null).catch(()=>{});

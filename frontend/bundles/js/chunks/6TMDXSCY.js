@@ -1,1 +1,0 @@
-import{ja as r}from"./QTEHASLI.js";async function a(t){return new DOMParser().parseFromString(await r(t,{},"text"),"text/html")}export{a};
