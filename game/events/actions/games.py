@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from game.events.queries import games_in
 from game.models import Game, Pairing
 from game.play.actions.change import Transition, change_game
+from game.play.actions.reseat import change_each
 from game.referee import endings, holds
 
 
@@ -24,7 +25,6 @@ def change_unfinished(games: QuerySet[Game], transition: Transition) -> None:
     changed: set[str] = set()
     # One that ends meanwhile may start the next of its match.
     while game_ids := set(unfinished.all()) - changed:
-        # Sorted as the writer sorts its batches, so that neither waits for the other in a circle.
         for game_id in sorted(game_ids):
             change_if_unfinished(game_id, transition)
         changed |= game_ids
@@ -35,5 +35,4 @@ def call_off(games: QuerySet[Game]) -> None:
 
 
 def mark_void(games: QuerySet[Game], *, is_void: bool = True) -> None:
-    for game_id in sorted(games.values_list("pk", flat=True)):
-        change_game(game_id, partial(holds.set_void, is_void=is_void))
+    change_each(games, partial(holds.set_void, is_void=is_void))
