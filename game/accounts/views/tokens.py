@@ -7,10 +7,11 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from game import limits
 from game.accounts.actions import tokens
+from game.accounts.forms import form_page
 from game.common.numbers import whole_number
 from game.common.refusal import Refusal
 from game.models import Player
@@ -19,7 +20,7 @@ from game.players.actor import acting_player, actor_of
 
 
 @login_required
-@require_http_methods(["GET", "HEAD", "POST"])
+@form_page
 def tokens_page(request: HttpRequest) -> HttpResponse:
     """A new token is in the answer to the form itself, so no session or cookie ever holds it."""
     player = actor_of(request).require_player()

@@ -124,12 +124,11 @@ def _outlast_gap(event: Event) -> None:
             event.ends_at = gap.ended_at + min(end - gap.began_at, _MOST_LEFT_AFTER_A_GAP)
 
 
-def end_by_moderator(code: str) -> Event:
+def end_by_moderator(code: str) -> None:
     """It also leaves the public list."""
     with changing(code) as event:
         event.is_public = False
         end(event, "moderator")
-    return event
 
 
 def _match_games_to(event: Event) -> None:

@@ -114,7 +114,7 @@ def end_game(moderator: Account, game_id: str, reason: str) -> None:
     reason = _clean_reason(reason)
     with one_at_a_time():
         match = load_match_outside_classes(game_id)
-        players = list(Player.objects.filter(pk__in=[seat.player for seat in match.seats]))
+        players = list(Player.objects.filter(pk__in=match.players))
         require_authority(moderator, Kind.END_GAME, *players)
         if match.is_over:
             raise AlreadyDone(_("That game is over."))
