@@ -1,6 +1,6 @@
 """An immutable position, and the one function that draws a line."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from game.sim.lines import Line, LineSet
@@ -115,25 +115,18 @@ class Position(NamedTuple):
 
     def legal_moves(self) -> list[Move]:
         """Every move, the losing ones included."""
-        return [move for colour in self.colours_to_play for move in self._moves(self.free, colour)]
+        return self._moves(lambda colour: self.free)
 
     def safe_moves(self) -> list[Move]:
         """Those that close no shape."""
-        return [
-            move
-            for colour in self.colours_to_play
-            for move in self._moves(self.safe(colour), colour)
-        ]
+        return self._moves(self.safe)
 
     def closing_moves(self) -> list[Move]:
-        return [
-            move
-            for colour in self.colours_to_play
-            for move in self._moves(self.poison[colour], colour)
-        ]
+        return self._moves(lambda colour: self.poison[colour])
 
-    def _moves(self, lines: LineSet, colour: int) -> list[Move]:
-        return [] if self.closed else [(a, b, colour) for a, b in self.variant.lines_in(lines)]
+    def _moves(self, lines_for: Callable[[int], LineSet]) -> list[Move]:
+        colours, lines_in = () if self.closed else self.colours_to_play, self.variant.lines_in
+        return [(a, b, colour) for colour in colours for a, b in lines_in(lines_for(colour))]
 
     def play(self, a: int, b: int, colour: int | None = None) -> "Position":
         """The position after the mover draws `a`–`b`. Raises `IllegalMove`.
