@@ -54,9 +54,11 @@ class Save(BaseModel):
 
 
 class Tried(Save):
-    """A `trail` has an `x` for each wrong line and an `h` for help, with `/` between turns."""
-
-    trail: str = Field("", pattern=trails.PATTERN)
+    trail: str = Field(
+        "",
+        pattern=trails.PATTERN,
+        description="An `x` for each wrong line and an `h` for help, with `/` between turns.",
+    )
     solution: str = Field("", max_length=MAX_GAME_TEXT, description="The whole game, once won.")
 
 
