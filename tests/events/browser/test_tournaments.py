@@ -240,7 +240,7 @@ def test_one_press_takes_a_class_to_its_final(open_page, visit):
     )
     wall = open_page(f"/j/{code}/wall", PROJECTOR, client=teacher)
 
-    press(wall, "Final of four")
+    press(wall, "Hold a final of the top 4")
     expect(wall.locator("#rules")).to_be_visible()
     expect(wall.locator("#door")).to_be_hidden()
     expect(cy.locator("#headline")).to_have_text("You are watching")

@@ -6,17 +6,14 @@ import { byId } from "../../ui/dom.js";
 
 /** @param {LiveEvent} event @param {Control} control */
 export function mountFinal(event, control) {
-  for (const size of [4, 8]) {
-    const button = byId(`final-of-${size}`);
+  for (const button of byId("hold-final").querySelectorAll("button")) {
     button.addEventListener("click", async () => {
+      const size = Number(button.textContent);
       if (await control("final", { size })) location.assign(`/j/${event.state?.final}/wall`);
-    });
-    event.watch(({ final, status, count = 0 }) => {
-      const isHeld = Boolean(final) && status === "paused";
-      button.hidden = status === "open" || isHeld || count <= size - 4;
     });
   }
   event.watch(({ final, status }) => {
+    byId("hold-final").hidden = status === "open" || (Boolean(final) && status === "paused");
     byId("to-final").hidden = !final || status === "running";
     byId("to-final").setAttribute("href", `/j/${final}/wall`);
   });

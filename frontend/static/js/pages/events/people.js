@@ -24,7 +24,7 @@ function noteOn(member, state) {
   if (hasFinished(member, state)) {
     return { note: gettext("finished"), tone: "good", order: 3 };
   }
-  if (member.withdrawn) return { note: gettext("withdrawn"), tone: "bad", order: 0 };
+  if (member.withdrawn) return { note: gettext("withdrawn"), tone: "bad withdrawn", order: 0 };
   if (!member.present && !isOverDays(state))
     return { note: gettext("away"), tone: "bad", order: 0 };
   if (member.paused && state.format) return { note: gettext("not ready"), tone: "bad", order: 1 };

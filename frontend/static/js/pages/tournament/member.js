@@ -25,7 +25,7 @@ function followClass(event, code) {
 /** @param {LiveEvent} event @param {Rules} rules @param {(route: string, body: object) => Promise<void>} send */
 export function mountTournament(event, rules, send) {
   byId("detail").after(createChoice(event, (problem) => setText(byId("problem"), problem)));
-  onSubmit(byId("leave-form"), () => send("withdraw", {}));
+  onSubmit(byId("leave-form"), () => send("withdraw", {}).then(() => scrollTo(0, 0)));
   event.watch(showSeeding);
   event.watch((state) => {
     const { status, you } = state;
