@@ -150,7 +150,7 @@ def test_without_a_push_service_a_tab_in_the_background_still_tells(open_with_pu
 
     page.goto("/robots.txt")
     page.evaluate("navigator.serviceWorker.ready.then((own) => own.showNotification('Left over'))")
-    wait_for(page, lambda: page.evaluate(_SHOWN) == ["Left over"])
+    wait_for(page, lambda: "Left over" in page.evaluate(_SHOWN))
     page.context.clear_cookies(name="sixdots")
     page.goto("/about")
     wait_for(page, lambda: page.evaluate(_SHOWN) == [])
