@@ -26,6 +26,7 @@ from game.common.slow_queue import QueueFull, QueueName, SlowQueue
 from game.limits import network_of
 from game.site.api import refusal_response
 from game.site.errors import busy_refusal
+from sixdots_site.first_page import SharedFirstPage, is_newcomer
 from sixdots_site.middleware import TURNED_AWAY
 from sixdots_site.slow_routes import queue_for
 from sixdots_site.static import StaticFiles
@@ -40,6 +41,7 @@ class PooledHandler(ASGIHandler):
         self._queues = {name: SlowQueue(name) for name in get_args(QueueName)}
         self._refusals = SlowQueue("refusals")
         self._static = StaticFiles()
+        self._first_page = SharedFirstPage()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         # Django's `read_body` would copy a body of any size to disk.
@@ -62,6 +64,8 @@ class PooledHandler(ASGIHandler):
     async def _answer(
         self, scope: Mapping[str, Any], body: bytes, receive: Any
     ) -> HttpResponseBase | None:
+        if not body and is_newcomer(scope):
+            return await self._first_page.response(scope, partial(self._answer_now, scope, body))
         name = queue_for(scope["method"], scope["path"].removeprefix(get_script_prefix(scope)))
         if name is None or len(body) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
             return await self._answer_now(scope, body)

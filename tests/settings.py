@@ -22,10 +22,7 @@ if os.environ.get("SIXDOTS_TEST_DATABASE") == "postgresql":
     os.environ["DATABASE_URL"] = suite_postgres.new_database()
 
 from sixdots_site.settings import *  # noqa: E402, F403
-from sixdots_site.settings import CACHES, DATA_DIR, DATABASES  # noqa: E402
-
-# Tests change settings, which a server never does.
-CACHES["pages"] = {"BACKEND": "django.core.cache.backends.dummy.DummyCache"}
+from sixdots_site.settings import DATA_DIR, DATABASES  # noqa: E402
 
 if suite_postgres is None:
     # A file, as in production: threads cannot share an in-memory database's locks.

@@ -1,6 +1,5 @@
 """Reading what the staff have posted. The notice is held in memory, since every page shows it."""
 
-from django.core.cache import caches
 from django.db.models import Q
 from django.utils import timezone
 
@@ -18,9 +17,7 @@ class _NoticeBoard:
     notice: SiteText | None = None
 
     def read(self) -> None:
-        before, self.notice = self.notice, text_at(SiteText.Place.NOTICE)
-        if (before and before.ruling_number) != (self.notice and self.notice.ruling_number):
-            caches["pages"].clear()
+        self.notice = text_at(SiteText.Place.NOTICE)
 
 
 notice_board = _NoticeBoard()

@@ -121,11 +121,8 @@ def test_newcomers_share_a_first_page_but_no_token_language_or_address(server):
         return browser, browser.get(server.url, headers=headers).text
 
     (one, page), (other, other_page) = arrive(), arrive()
-    token, other_token = (
-        re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', each)[1]
-        for each in (page, other_page)
-    )
-    assert page.replace(token, "") == other_page.replace(other_token, "")
+    token, other_token = (each.cookies["csrftoken"] for each in (one, other))
+    assert page == other_page and "csrfmiddlewaretoken" not in page
 
     def start_a_game(browser, token):
         body, headers = {"mode": "streak"}, {"X-CSRFToken": token}

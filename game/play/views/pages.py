@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from datetime import timedelta
-from functools import partial
 
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
@@ -19,7 +18,6 @@ from game.play.actions.change import current_match
 from game.play.queries.games import game_before, load_match
 from game.play.queries.streaks import best_streak, streak_games, streak_to_resume, unsaved_streaks
 from game.play.state import State, state_for
-from game.play.views.newcomers import is_newcomer, page_for_newcomers
 from game.play.views.variants import describe, rules_for_browser
 from game.play.visible import visible_match
 from game.players.actor import current_player, current_player_id
@@ -36,14 +34,8 @@ def home(request: HttpRequest) -> HttpResponse:
     player = current_player_id(request)
     if player and (match := streak_to_resume(player)):
         return _game_page(request, match, player, is_home=True)
-    if is_newcomer(request):
-        return page_for_newcomers(request, partial(_blank_board, request, None))
-    return _blank_board(request, player)
-
-
-def _blank_board(request: HttpRequest, player: int | None, **more: str) -> HttpResponse:
     blank = blank_game("streak", CLASSIC, player or 0)
-    return _game_page(request, blank, player or 0, is_home=True, **more)
+    return _game_page(request, blank, player or 0, is_home=True)
 
 
 @require_safe
@@ -70,7 +62,7 @@ def _last_game(match: Match, player: int | None) -> State | None:
 
 
 def _game_page(
-    request: HttpRequest, match: Match, player: int | None, *, is_home: bool, **more: str
+    request: HttpRequest, match: Match, player: int | None, *, is_home: bool
 ) -> HttpResponse:
     state = state_for(match, service_clock.reading(), player)
     is_own_streak = match.terms.streak and bool(state["your_seats"])
@@ -96,7 +88,7 @@ def _game_page(
             "name": me.name if me and me.has_chosen_name else "",
         },
     }
-    response = render(request, "play/game.html", context | more)
+    response = render(request, "play/game.html", context)
     # The Back button would otherwise bring back a game that is long over.
     response["Cache-Control"] = "private, no-store"
     return response
