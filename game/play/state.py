@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from game.live.presence import Presence
 from game.live.topic import Encoder
-from game.live.wire import encode, with_field
+from game.live.wire import encode
 from game.referee import clocks, series
 from game.referee.match import OPEN_SEAT, Match, Reason, Seat, Status
 from game.referee.offers import lacks_a_player
@@ -246,16 +246,16 @@ def state_for(match: Match, now: int, player: int | None) -> State:
 
 
 def state_encoder(match: Match, now: int) -> Encoder:
-    """Encodes the state once, and completes it once a player and once for all spectators."""
-    shared = encode(shared_state(match, now))
+    """Encodes the state once, and completes it for each player and once for all spectators."""
+    unclosed, named = encode(shared_state(match, now))[:-1], match.players_and_invitee
 
     def complete(player: int | None) -> str:
-        seated = with_field(shared, "your_seats", str(list(match.seats_of(player))))
-        return with_field(seated, "challenges_you", "true" if match.challenges(player) else "false")
+        seats = list(match.seats_of(player))
+        is_challenged = "true" if match.challenges(player) else "false"
+        return f'{unclosed},"your_seats":{seats},"challenges_you":{is_challenged}}}'
 
-    completed: dict[int | None, str] = {each: complete(each) for each in match.players_and_invitee}
     for_spectators = complete(None)
-    return lambda player: completed.get(player, for_spectators)
+    return lambda player: complete(player) if player in named else for_spectators
 
 
 def presence_state(match: Match, presence: Presence, now: int) -> PresenceState:
