@@ -6,6 +6,7 @@ are, which takes more requests and shows every edit. `npm run bundle` makes the 
 
 import hashlib
 import json
+import os
 from pathlib import Path
 from typing import TypedDict
 
@@ -22,11 +23,20 @@ class Manifest(TypedDict):
     """For each bundled script, the modules in it."""
 
 
+def read_files(folder: Path) -> dict[str, bytes]:
+    """Every file under the folder, by its name in a URL, in the same order on any system."""
+    files: dict[str, bytes] = {}
+    for parent, _, names in os.walk(folder):
+        prefix = "".join(f"{part}/" for part in Path(parent).relative_to(folder).parts)
+        files |= {prefix + name: Path(parent, name).read_bytes() for name in names}
+    return dict(sorted(files.items()))
+
+
 def fingerprint(sources: Path = SOURCES) -> str:
     digest = hashlib.sha256()
-    paths = [*sources.glob("css/*.css"), *sources.glob("js/**/*.js")]
-    for name in sorted(path.relative_to(sources).as_posix() for path in paths):
-        digest.update(name.encode() + (sources / name).read_bytes())
+    for name, content in read_files(sources).items():
+        if name.startswith(("css/", "js/")) and name.endswith((".css", ".js")):
+            digest.update(name.encode() + content)
     return digest.hexdigest()
 
 

@@ -1,6 +1,10 @@
 from django.apps import AppConfig
 from django.conf import settings
 from django.db.backends.signals import connection_created
+from pydantic import BaseModel
+
+# Each of the API's 250 shapes is then compiled when it is first used, and not at every start.
+BaseModel.model_config["defer_build"] = True
 
 
 class GameConfig(AppConfig):

@@ -3,15 +3,17 @@
 import gzip
 import mimetypes
 import re
+from collections import ChainMap
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.contrib.staticfiles.finders import get_finders
+from django.contrib.staticfiles.finders import AppDirectoriesFinder
 from django.http import HttpResponse, HttpResponseRedirect
 
+from frontend.bundling import read_files
 from game.templatetags.assets import TEXT_FUNCTIONS, in_language
 from sixdots_site.languages import text_for, text_functions
 
@@ -42,23 +44,22 @@ class StaticFiles:
     def __init__(self) -> None:
         self._files: dict[str, _File] = {}
         self._add_script(_File(TEXT_FUNCTIONS, b""))
-        sources = settings.STATICFILES_DIRS[-1]
+        folders = list(map(read_files, settings.STATICFILES_DIRS))
         bundled = settings.BUNDLE_MANIFEST["sources"] if settings.BUNDLE_MANIFEST else {}
-        for finder in get_finders():
-            for found, storage in finder.list(None):
-                name, path = Path(found).as_posix(), Path(storage.location, found)
-                is_ours = Path(storage.location) in settings.STATICFILES_DIRS
-                file = _File(name, path.read_bytes() if is_ours else path)
-                if name.startswith("js/"):
-                    modules = ((sources / each).read_bytes() for each in bundled.get(name, [name]))
-                    self._add_script(file._replace(modules=tuple(modules)))
-                else:
-                    self._files.setdefault(settings.STATIC_URL + name, file)
+        for name, content in ChainMap(*folders).items():
+            if name.startswith("js/"):
+                modules = tuple(folders[-1][each] for each in bundled.get(name, [name]))
+                self._add_script(_File(name, content, modules=modules))
+            else:
+                self._files[settings.STATIC_URL + name] = _File(name, content)
+        for found, storage in AppDirectoriesFinder().list(None):
+            name, path = Path(found).as_posix(), Path(storage.location, found)
+            self._files.setdefault(settings.STATIC_URL + name, _File(name, path))
 
     def _add_script(self, script: _File) -> None:
         for language, _name in settings.LANGUAGES:
             url = settings.STATIC_URL + in_language(script.name, language)
-            self._files.setdefault(url, script._replace(language=language))
+            self._files[url] = _File(script.name, script.content, language, script.modules)
 
     def response(self, scope: Mapping[str, Any]) -> HttpResponse | None:
         path = scope["path"]

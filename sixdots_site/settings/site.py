@@ -115,9 +115,11 @@ STATICFILES_DIRS = [bundling.BUNDLES, bundling.SOURCES] if BUNDLE_MANIFEST else 
 
 def _assets_version() -> str:
     digest = hashlib.sha256(django.__version__.encode())
-    files = [path for folder in STATICFILES_DIRS for path in folder.rglob("*.*")]
-    for path in sorted([*files, *_FRONTEND.glob("locale/*/*/djangojs.mo")]):
-        digest.update(path.name.encode() + path.read_bytes())
+    for folder in STATICFILES_DIRS:
+        for name, content in bundling.read_files(folder).items():
+            digest.update(name.encode() + content)
+    for catalogue in sorted(_FRONTEND.glob("locale/*/*/djangojs.mo")):
+        digest.update(catalogue.read_bytes())
     return digest.hexdigest()[:10]
 
 

@@ -3,12 +3,12 @@
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
+from pkgutil import iter_modules
 
 from django.apps import apps
 from django.core.management import call_command
 from django.core.management.commands import migrate
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from game.management.storage.access import as_default
@@ -24,7 +24,9 @@ def applied_to(database: BaseDatabaseWrapper) -> Migrations:
 
 
 def known_migrations() -> Migrations:
-    return set(MigrationLoader(None).disk_migrations)
+    """By their files' names, since importing them all would slow every start."""
+    folders = {app.label: str(Path(app.path, "migrations")) for app in apps.get_app_configs()}
+    return {(app, file.name) for app in folders for file in iter_modules([folders[app]])}
 
 
 def is_newer(applied: Migrations) -> bool:

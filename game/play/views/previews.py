@@ -7,7 +7,6 @@ from game import limits
 from game.common.refusal import Refusal
 from game.common.shared_limits import spend_shared
 from game.common.slow_queue import slow
-from game.play.picture import picture_of
 from game.play.queries.games import load_match
 from game.referee.match import Match
 
@@ -20,6 +19,9 @@ def has_preview(match: Match) -> bool:
 
 
 def preview_response(request: HttpRequest, match: Match, streak: int | None = None) -> HttpResponse:
+    # Here, so that the site starts without Pillow.
+    from game.play.picture import picture_of
+
     if not has_preview(match):
         raise Refusal("not_found")
     spend_shared(request, limits.PREVIEWS_PER_BROWSER, limits.PREVIEWS_PER_ADDRESS)
