@@ -64,8 +64,9 @@ def add_member(event: Event, pupil: Pupil, *, is_here: bool) -> Member:
 
 def awaited_in(event: Event) -> set[int]:
     """The places that let nobody in yet, not even the card holder whose name they bear."""
-    places = event.members.filter(NEVER_CAME).values_list("pk", flat=True)
-    return set(places if event.group_id else ())
+    if not event.group_id:
+        return set()
+    return set(event.members.filter(NEVER_CAME).values_list("pk", flat=True))
 
 
 def is_visitor(event: Event, player: Player) -> bool:

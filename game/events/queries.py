@@ -123,9 +123,9 @@ def read_roster(code: str) -> Roster | None:
         table,
         _latest_final(event) if its_format.has_activities else None,
         present_members(code, members),
-        _bots_in(event),
+        _bots_in(event) if event.admits_bots else frozenset(),
         _claimed_cards(members),
-        _finished_in(event),
+        _finished_in(event, places),
         _summary(event) if event.status == "ended" else None,
     )
 
@@ -135,34 +135,33 @@ def _latest_final(lesson: Event) -> str | None:
 
 
 def _bots_in(event: Event) -> frozenset[int]:
-    bots = event.members.filter(player__is_bot=True).values_list("pk", flat=True)
-    return frozenset(bots if event.admits_bots else ())
+    return frozenset(event.members.filter(player__is_bot=True).values_list("pk", flat=True))
 
 
 def _claimed_cards(places: list[Place]) -> frozenset[int]:
-    claimed = [place.id for place in places if place.claimant]
+    if not (claimed := [place.id for place in places if place.claimant]):
+        return frozenset()
     holders = Member.objects.filter(pk__in=claimed, player__pupil__isnull=False)
-    return frozenset(holders.values_list("pk", flat=True) if claimed else ())
+    return frozenset(holders.values_list("pk", flat=True))
 
 
-def _activities_of(members: QuerySet[Member]) -> dict[int, list[str]]:
+def _activities(whose: Q) -> dict[int, list[str]]:
     activities = defaultdict(list)
-    rows = FinishedActivity.objects.filter(member__in=members).order_by("pk")
+    rows = FinishedActivity.objects.filter(whose).order_by("pk")
     for member, activity in rows.values_list("member", "activity"):
         activities[member].append(activity)
     return dict(activities)
 
 
-def _finished_in(event: Event) -> dict[int, list[str]]:
+def _finished_in(event: Event, places: list[Place]) -> dict[int, list[str]]:
     """Homework is among the tasks only while the lesson is sent to it."""
-    finished = _activities_of(event.members.all())
+    finished = _activities(Q(member__event=event.code))
+    tasks = [event.task_id] if event.task_id else []
     if format_of(event).has_activities:
-        members = dict(event.members.values_list("player", "pk"))
-        work = Work.objects.filter(
-            Q(task__in=event.tasks.all()) | Q(task=event.task_id or 0),
-            player__in=members,
-            finished_at__isnull=False,
-        )
+        tasks += event.tasks.values_list("pk", flat=True)
+    if tasks:
+        members = {place.player: place.id for place in places}
+        work = Work.objects.filter(task__in=tasks, player__in=members, finished_at__isnull=False)
         for player, task in work.order_by("task").values_list("player", "task"):
             finished.setdefault(members[player], []).append(f"task:{task}")
     return finished
@@ -289,7 +288,7 @@ def personal_events(player: int) -> dict[str, object]:
     event_columns = ("code", "kind", "name", "variant", "status", "created_at")
     own_columns = ("event", "event__name", "name", "wins", "losses", "draws", "points")
     places = Member.objects.filter(player=player).order_by("pk")
-    activities = _activities_of(places)
+    activities = _activities(Q(member__player=player))
     joined: list[dict[str, Any]] = list(places.values("pk", *own_columns))
     tournaments = Event.objects.filter(members__player=player, rounds_begun__gt=0).in_bulk()
     for row in joined:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Container
+from functools import cache
 
 import regex
 from django.conf import settings
@@ -97,10 +98,15 @@ def _is_reserved(name: str) -> bool:
     # Al is a name, though it looks like AI. Pages mark the AI with more than its name.
     if lookalike(name) == lookalike("AI") and searchable(name) != "al":
         return True
-    sites = ("Six Dots", settings.SITE_NAME)
+    disguised = (name, unaccented(name).rstrip("0123456789"))
+    return not _reserved_looks(settings.SITE_NAME).isdisjoint(map(loose_lookalike, disguised))
+
+
+@cache
+def _reserved_looks(site_name: str) -> frozenset[str]:
+    sites = ("Six Dots", site_name)
     titles = {
         *_RESERVED,
         *(f"{site} {title}" for site in sites for title in ("", "AI", *_RESERVED)),
     }
-    disguised = (name, unaccented(name).rstrip("0123456789"))
-    return not set(map(loose_lookalike, titles)).isdisjoint(map(loose_lookalike, disguised))
+    return frozenset(map(loose_lookalike, titles))
