@@ -1,3 +1,4 @@
+import gc
 import math
 import shutil
 from types import SimpleNamespace
@@ -24,6 +25,8 @@ pytest_plugins = [
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# By default the collector spends seconds walking the modules and the collected tests.
+gc.set_threshold(50_000)
 
 
 def _new_server(data_dir, **options):
@@ -119,7 +122,7 @@ def redis():
 @pytest.fixture(scope="session")
 def postgres():
     require(postgres_programs(), "PostgreSQL", "apt install postgresql")
-    service = Postgres().start()
+    service = Postgres(flushes=False).start()
     yield service
     service.remove()
 

@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from game.events.actions.pair import plan_games, store_games
+from game.models import Member
 from game.play.actions.sweep import sweep_game
 from tests.support.people import Person
 
@@ -32,7 +33,7 @@ class Classroom:
         return self.pupils.get(person, person).api(f"events/{self.code}/{route}", **body)
 
     def control(self, do, who=None, **body):
-        member = {"member": self.member(who)["id"]} if who else {}
+        member = {"member": self.stored(who).pk} if who else {}
         return ok(self.post(self.host, "control", do=do, **member, **body))
 
     def state(self, person=None, **query):
@@ -43,6 +44,10 @@ class Classroom:
         state = self.state()
         return next(each for each in state["members"] + state["removed"] if each["name"] == name)
 
+    def stored(self, name):
+        """For an id to act on, at a tenth of the cost of asking for the whole event."""
+        return Member.objects.get(event=self.code, name=name)
+
     def pair(self, *present):
         """One round, after a request from each of these pupils, or from all."""
         for name in present or self.pupils:
@@ -52,12 +57,15 @@ class Classroom:
             store_games(self.code, plan)
         return [tuple(place and place.name for place in pair) for pair in plan]
 
+    def game_id(self, name):
+        member = self.stored(name)
+        return member.game or member.last_game
+
     def game(self, name):
-        member = self.member(name)
-        return ok(self.host.get(f"/api/games/{member['game'] or member['last_game']}"))
+        return ok(self.host.get(f"/api/games/{self.game_id(name)}"))
 
     def send(self, name, type, **fields):
-        return self.pupils[name].api(f"games/{self.game(name)['id']}/messages", type=type, **fields)
+        return self.pupils[name].api(f"games/{self.game_id(name)}/messages", type=type, **fields)
 
     def to_move(self, name):
         game = self.game(name)
@@ -66,8 +74,9 @@ class Classroom:
     def draw(self, name, *lines):
         """Draws each line in this pupil's game, as whoever is to move."""
         for line in lines:
-            ply = len(self.game(name)["moves"])
-            ok(self.send(self.to_move(name), "move", ply=ply, line=line))
+            game = self.game(name)
+            mover = game["seats"][game["turn"]]["name"]
+            ok(self.send(mover, "move", ply=len(game["moves"]), line=line))
 
     def lose(self, name):
         ok(self.send(name, "resign"))
@@ -77,7 +86,7 @@ class Classroom:
             ok(self.post(name, "ready", ready=True))
 
     def sweep(self, name):
-        sweep_game(self.game(name)["id"])
+        sweep_game(self.game_id(name))
         return self.game(name)
 
     def scores(self):

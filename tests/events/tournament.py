@@ -51,7 +51,7 @@ class Tournament(Classroom):
         return ["-".join(names[member] for member in each["members"]) for each in pairings]
 
     def pairing(self, name, round=0):
-        own, pairings = self.member(name)["id"], self.state()["rounds"][round - 1]
+        own, pairings = self.stored(name).pk, self.state()["rounds"][round - 1]
         return next(each for each in pairings if own in each["members"])
 
     def lose(self, *names):
@@ -66,7 +66,7 @@ class Tournament(Classroom):
 
     def enter(self, name, own, other, round=0, **more):
         pairing = self.pairing(name, round)
-        is_first = pairing["members"][0] == self.member(name)["id"]
+        is_first = pairing["members"][0] == self.stored(name).pk
         points = [own, other] if is_first else [other, own]
         response = self.post(
             self.host, "control", do="result", pairing=pairing["id"], points=points, **more

@@ -60,10 +60,22 @@ def _is_repeated(test):
     return bool(uses_database) and not fixtures & _NOT_REPEATED_FIXTURES
 
 
+def _is_listed_as_slow(name):
+    return any(part in name for part in _SLOW)
+
+
 def _is_quick(test):
-    if test.path.parent.name in _NOT_REPEATED_FOLDERS or any(s in test.nodeid for s in _SLOW):
+    if test.path.parent.name in _NOT_REPEATED_FOLDERS or _is_listed_as_slow(test.nodeid):
         return False
     return not _SLOW_FIXTURES.intersection(test.fixturenames)
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Spares each worker the import of files whose every test is left out."""
+    if collection_path.name in _NOT_REPEATED_FOLDERS and (suite_postgres or config.option.quick):
+        return True
+    name = collection_path.as_posix().removeprefix(config.rootpath.as_posix())
+    return (config.option.quick and _is_listed_as_slow(name)) or None
 
 
 def _start_order(test):

@@ -70,7 +70,9 @@ class Redis:
 class Postgres:
     process: subprocess.Popen[bytes]
 
-    def __init__(self) -> None:
+    def __init__(self, *, flushes: bool = True) -> None:
+        """Only a benchmark or a power cut can tell whether it `flushes` the drive."""
+        self._fsync = f"--fsync={flushes}"
         programs = postgres_programs()
         if programs is None:
             raise FileNotFoundError("PostgreSQL is missing: apt install postgresql")
@@ -96,7 +98,7 @@ class Postgres:
     def start(self) -> Self:
         options = ["-D", str(self.folder), "-p", str(self.port), "-h", "127.0.0.1", "-k", ""]
         self.process = subprocess.Popen(
-            [self._programs / "postgres", *options],
+            [self._programs / "postgres", *options, self._fsync],
             stderr=subprocess.DEVNULL,
             cwd=self.folder,
             **self._as_user,
