@@ -16,7 +16,7 @@ from typing import Any
 import django
 from django.core.management import call_command
 from django.db import transaction
-from django.db.models import Exists, Q, Sum
+from django.db.models import Exists, OuterRef, Q, Sum
 from django.utils import timezone
 
 ROUNDS = 7
@@ -37,6 +37,7 @@ def compare(job: str, ours: Callable[[], Any], usual: Callable[[], Any], each_of
 
 def compare_queries() -> None:
     from game.fame.queries.boards import rank_for
+    from game.homework.actions.totals import count_chances
     from game.models import Game, Player, Pupil, PushSubscription, Tally, Task
     from game.models.columns import columns_of
     from game.models.login import SessionStore
@@ -45,12 +46,14 @@ def compare_queries() -> None:
     from game.play.actions.store import Update, insert_games, update_games
     from game.play.queries.games import as_matches, load_match
     from game.play.queries.open_tasks import open_tasks
+    from game.play.topics import _counted_seats
     from game.players.actions.admit import admit_guest
     from game.players.actor import Actor
     from game.players.credentials import LoginCookie
     from game.players.queries.logins import find_player
     from game.referee.match import Match, Seat
     from game.referee.seating import set_up
+    from game.referee.terms import PRESETS
     from game.sim.position import Position
     from game.sim.variants import CLASSIC
 
@@ -105,6 +108,18 @@ def compare_queries() -> None:
         "Finding a player's homework",
         lambda: open_tasks([player.pk]),
         lambda: list(Task.objects.filter(group__pupils__in=pupils).values_list("work__done")),
+    )
+    is_counted = Q(is_bot=True) | Exists(PushSubscription.objects.filter(player=OuterRef("pk")))
+    compare(
+        "Finding whose open pages count",
+        lambda: _counted_seats([player.pk]),
+        lambda: list(Player.objects.filter(is_counted, pk=player.pk).values_list("pk", "is_bot")),
+    )
+    ended = game._replace(status="finished", terms=PRESETS["friend"])
+    compare(
+        "Finding a finished game's pupils",
+        lambda: count_chances(ended),
+        lambda: list(Pupil.objects.filter(player__in=ended.players)),
     )
 
 

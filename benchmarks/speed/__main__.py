@@ -54,7 +54,7 @@ parser.add_argument(
     "--beside",
     type=Path,
     metavar="CHECKOUT",
-    help="instead, compare sqlite, postgresql, start or page with a checkout that has a .venv",
+    help="instead, compare sqlite, postgresql, seating, start or page with a checkout's .venv",
 )
 options = parser.parse_args()
 if options.beside:
@@ -62,6 +62,7 @@ if options.beside:
         database: partial(throughput.beside_checkout, options.beside.resolve(), database)
         for database in ("sqlite", "postgresql")
     }
+    PARTS["seating"] = partial(seating.new_visitors, options.beside.resolve())
     PARTS["start"] = partial(start_up.second_start, options.beside.resolve())
     PARTS["page"] = partial(pages.first_page, options.beside.resolve())
 chosen = options.parts or list(PARTS)

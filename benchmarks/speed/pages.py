@@ -12,7 +12,7 @@ from typing import Any
 from playwright.async_api import Browser, BrowserContext, CDPSession, Page, async_playwright
 
 from benchmarks.speed.events import PUPILS, Event, play_like_pupils
-from benchmarks.speed.rig import ALL_CORES, children_on, report, serving
+from benchmarks.speed.rig import ALL_CORES, children_on, report, serving, serving_checkout
 from benchmarks.speed.sites import Player
 from game.sim.opponents import counting_candidates
 from game.sim.position import Position
@@ -119,8 +119,7 @@ async def first_page(other: Path | None = None) -> None:
     with ExitStack() as stack:
         urls = [stack.enter_context(serving()).url]
         if other:
-            command = str(other / ".venv/bin/python"), str(other / "manage.py")
-            urls.append(stack.enter_context(serving(command, PYTHONPATH=str(other))).url)
+            urls.append(stack.enter_context(serving_checkout(other)).url)
         async with _chromium() as browser:
             turns = [
                 [await _two_visits(browser, url, has_worker=url == urls[0]) for url in urls]

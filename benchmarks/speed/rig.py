@@ -69,6 +69,14 @@ def serving(
             server.stop()
 
 
+def manage_in(checkout: Path) -> tuple[str, str]:
+    return str(checkout / ".venv/bin/python"), str(checkout / "manage.py")
+
+
+def serving_checkout(checkout: Path, **variables: str) -> AbstractContextManager[Server]:
+    return serving(manage_in(checkout), PYTHONPATH=str(checkout), **variables)
+
+
 def serving_boardgame() -> AbstractContextManager[Server]:
     folder = ROOT / "benchmarks/peers/boardgame"
     if not (folder / "node_modules").exists():

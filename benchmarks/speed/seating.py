@@ -1,6 +1,9 @@
 """The processor time that a server spends on seating one new visitor."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
 from statistics import median
 
 from benchmarks.speed.rig import (
@@ -9,6 +12,7 @@ from benchmarks.speed.rig import (
     report,
     serving,
     serving_boardgame,
+    serving_checkout,
     settle,
 )
 from benchmarks.speed.sites import Boardgame, Player
@@ -51,13 +55,17 @@ async def _boardgame_run(server: Server) -> float:
     return await _milliseconds_each(server, seat)
 
 
-async def new_visitors() -> None:
-    with serving() as ours, serving_boardgame() as theirs:
-        _, *runs = [
-            (await six_dots_run(ours), await _boardgame_run(theirs)) for _ in range(_RUNS + 1)
-        ]
-    own, other = map(median, zip(*runs, strict=True))
-    report(
-        "Processor time to seat a new visitor",
-        f"{own:.1f} ms; boardgame.io {other:.1f} ms; {own / other:.1f}x",
-    )
+async def new_visitors(other: Path | None = None) -> None:
+    """The servers take turns, with another checkout if one is given."""
+    with ExitStack() as stack:
+        seaters = {
+            "boardgame.io": partial(_boardgame_run, stack.enter_context(serving_boardgame())),
+            "Six Dots": partial(six_dots_run, stack.enter_context(serving())),
+        }
+        if other:
+            server = stack.enter_context(serving_checkout(other))
+            seaters["The other"] = partial(six_dots_run, server)
+        _, *runs = [[await seat() for seat in seaters.values()] for _ in range(1 + _RUNS)]
+    times = list(map(median, zip(*runs, strict=True)))
+    for name, time in zip(seaters, times, strict=True):
+        report(f"{name}: seating a new visitor", f"{time:.1f} ms; {time / times[0]:.1f}x")

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.speed.rig import ALL_CORES, children_on, processor_seconds, report
+from benchmarks.speed.rig import ALL_CORES, children_on, manage_in, processor_seconds, report
 from tests.support.server import ROOT, Server
 from tests.support.services import is_listening
 
@@ -38,7 +38,7 @@ async def second_start(other: Path | None = None) -> None:
         servers = {
             name: Server(
                 Path(folder, name),
-                command=(str(root / ".venv/bin/python"), str(root / "manage.py")),
+                command=manage_in(root),
                 PYTHONPYCACHEPREFIX=str(Path(folder, "bytecode")),
             )
             for name, root in (("Start-up", ROOT), ("The other's start-up", other))

@@ -18,6 +18,7 @@ from benchmarks.speed.rig import (
     report,
     serving,
     serving_boardgame,
+    serving_checkout,
     set_tables,
     settle,
 )
@@ -163,16 +164,15 @@ async def on_postgresql() -> None:
 
 async def beside_checkout(other: Path, database: str) -> None:
     """This checkout and another, each with its own Python and its own new database."""
-    commands = {ROOT: MANAGE, other: (str(other / ".venv/bin/python"), str(other / "manage.py"))}
     sites: dict[str, Site] = {}
     with ExitStack() as stack:
         for name, checkout in (("This checkout", ROOT), ("The other", other)):
-            variables = {"PYTHONPATH": str(checkout)}
+            variables = {}
             if database == "postgresql":
                 # Each has its own Redis, or it would hear the other's news.
                 postgres, redis = stack.enter_context(_backing_services())
-                variables |= {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-            server = stack.enter_context(serving(commands[checkout], **variables))
+                variables = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+            server = stack.enter_context(serving_checkout(checkout, **variables))
             sites[f"{name}, {database}"] = SixDots(server.url)
         ours, theirs = await compare(sites)
     report(f"This checkout on {database}", f"{ours / theirs:.2f}x the other")
