@@ -64,6 +64,7 @@ def test_the_example_bot_says_why_it_was_refused(server):
     assert "That token is unknown or revoked" in said and "Traceback" not in said
 
 
+@pytest.mark.not_repeated
 def test_the_example_bot_comes_online_accepts_and_plays(example_bot, visit):
     person = visit()
     wait_until(lambda: is_online(example_bot, person))
@@ -94,12 +95,14 @@ def two_example_bots_in(server, visit, **options):
             bot.kill(), bot.communicate()
 
 
+@pytest.mark.not_repeated
 def test_the_example_bot_plays_game_after_game_in_an_arena(server, visit):
     with two_example_bots_in(server, visit, kind="arena") as (host, route):
         wait_until(lambda: len(host.get(f"{route}/games").json()["games"]) > 1, 120)
         assert host.post(f"{route}/control", {"do": "end"}).ok
 
 
+@pytest.mark.not_repeated
 def test_the_example_bot_plays_a_knock_out_to_its_end(server, visit):
     with two_example_bots_in(server, visit, kind="tournament", format="knock-out") as (host, route):
         pass

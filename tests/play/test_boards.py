@@ -164,6 +164,7 @@ def test_following_hints_holds_the_draw_against_perfect_play():
 @pytest.mark.parametrize(
     ("variant", "seat"), [("6-make-square", 1), ("7-avoid-triangle-one-pen", 0)]
 )
+@pytest.mark.not_repeated
 def test_hard_waits_for_its_table_and_then_wins(visit, variant, seat):
     player, rng = visit(), Random(1)
     game = player.create("practice", variant=variant, level="hard", seat=seat)
@@ -175,6 +176,7 @@ def test_hard_waits_for_its_table_and_then_wins(visit, variant, seat):
     assert state["result"]["loser"] == seat
 
 
+@pytest.mark.not_repeated
 def test_a_program_that_asks_first_gets_its_answer_and_a_page_is_told_to_wait(start_server, visit):
     server = start_server()
     player, name = visit(server), "6-make-path"
@@ -193,6 +195,7 @@ def test_a_program_that_asks_first_gets_its_answer_and_a_page_is_told_to_wait(st
         assert set(waiting) == {200}
 
 
+@pytest.mark.not_repeated
 def test_on_eight_dots_a_hint_says_what_the_search_has_proved(visit):
     player = visit()
 

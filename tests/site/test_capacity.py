@@ -15,6 +15,8 @@ from tests.support.client import friend_game, raw_handshake
 from tests.support.server import MANAGE, ROOT, Server
 from tests.support.services import wait_until
 
+pytestmark = pytest.mark.not_repeated
+
 SERVE_AS_ON_WINDOWS = """
 import selectors
 from sixdots_site.cli import main

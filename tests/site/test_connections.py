@@ -15,6 +15,8 @@ from websockets.exceptions import ConnectionClosed
 from tests.support.client import error_code, friend_game, raw_handshake
 from tests.support.server import ROOT, Server
 
+pytestmark = pytest.mark.not_repeated
+
 EMPTY_MESSAGE = b"\x81\x80\0\0\0\0"
 
 

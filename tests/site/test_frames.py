@@ -9,6 +9,8 @@ from websockets.frames import Frame, Opcode
 from sixdots_site.connections.websocket import _lone_short_text
 from tests.support.client import raw_handshake
 
+pytestmark = pytest.mark.not_repeated
+
 
 def masked(data, opcode=Opcode.TEXT, fin=True):
     return Frame(opcode, data, fin).serialize(mask=True)

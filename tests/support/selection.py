@@ -5,8 +5,8 @@ import pytest
 from tests.settings import suite_postgres
 
 _DATABASE_FIXTURES = {"db", "transactional_db", "server", "start_server", "visit"}
-# A page is the same on either database, and the rest choose their own.
-_NOT_REPEATED_FIXTURES = {"browser", "postgres", "database_settings"}
+# A page and a rate limit are the same on either database, and the rest choose their own.
+_NOT_REPEATED_FIXTURES = {"browser", "limited", "postgres", "database_settings"}
 _NOT_REPEATED_FOLDERS = {"browser", "cluster", "packaging", "released"}
 _SLOW_FIXTURES = {
     "browser",
@@ -23,6 +23,13 @@ _SLOW = [
     "/sim/solving/",
     "/storage/",
     "/test_any_",
+    "::test_after_the_first_step_of_a_deletion",
+    "::test_all_play_all_ranks_equal",
+    "::test_any_text_",
+    "::test_every_game_ends_with",
+    "::test_every_line_of_every_puzzle",
+    "::test_every_made_up_name",
+    "agree_with",
     "agrees_with",
     "duel/test_duel",
     "events/test_corrections",
@@ -32,6 +39,7 @@ _SLOW = [
     "moderation/test_who_may",
     "players/test_guard",
     "sim/test_opponents",
+    "sim/test_traps",
     "site/test_capacity",
     "site/test_connections",
     "site/test_logs",
