@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
+from game.common.helpings import in_helpings
 from game.common.refusal import Refusal
 from game.live.attend import record_attendance, report_alive
 from game.live.clock import REST_SECONDS, service_clock
@@ -40,9 +41,9 @@ class AttendanceRecorder:
         rooms = list(self._rooms.to_count.values())
         self._rooms.to_count.clear()
         try:
-            for start in range(0, len(rooms), _ROOMS_AT_ONCE):
-                await self._store(database, rooms[start : start + _ROOMS_AT_ONCE])
-                await self._then(rooms[start : start + _ROOMS_AT_ONCE])
+            for helping in in_helpings(rooms, _ROOMS_AT_ONCE):
+                await self._store(database, helping)
+                await self._then(helping)
         except Refusal:
             for room in rooms:
                 self._count_again(room)

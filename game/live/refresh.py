@@ -4,6 +4,7 @@ import asyncio
 import time
 from typing import Any
 
+from game.common.helpings import in_helpings
 from game.common.refusal import Refusal
 from game.live.database import Database
 from game.live.room import Room
@@ -59,8 +60,8 @@ class Refresher:
             room.next_read_at = time.monotonic() + room.topic.merge_seconds
         for topic in self._rooms.topics:
             rooms = [room for room in due if room.topic is topic and room.holds]
-            for start in range(0, len(rooms), _ROOMS_AT_ONCE):
-                await self._read(database, rooms[start : start + _ROOMS_AT_ONCE])
+            for helping in in_helpings(rooms, _ROOMS_AT_ONCE):
+                await self._read(database, helping)
         return 0
 
     async def _read(self, database: Database, rooms: list[Room[Any]]) -> None:
