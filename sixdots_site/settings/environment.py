@@ -10,6 +10,8 @@ DEBUG = reading.choice("SIXDOTS_DEBUG", "off", "on") == "on"
 PUBLIC_URL = reading.public_url()
 NETWORK_URL = ""
 """The address on the local network; `serve` fills it in when it listens there."""
+LISTENING_URL = ""
+"""Where `serve` listens, for a link in mail that answers no request."""
 TRUSTED_PROXIES = reading.networks("SIXDOTS_TRUSTED_PROXIES")
 PUSH_ORIGINS = reading.origins("SIXDOTS_PUSH_ORIGINS")
 RATE_LIMITS = reading.choice("SIXDOTS_RATE_LIMITS", "on", "off") == "on"

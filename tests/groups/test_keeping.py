@@ -51,7 +51,7 @@ def stored():
 
 
 def test_an_unused_class_is_deleted_only_after_a_year_and_a_warning(settings, mailoutbox):
-    settings.CAN_SEND_MAIL = True
+    settings.CAN_SEND_MAIL, settings.LISTENING_URL = True, "http://10.0.0.7:8000"
     school, _room = school_with_a_game()
     school.teacher.with_confirmed_email("emmy@example.org")
     leave_unused_for(334)
@@ -63,7 +63,7 @@ def test_an_unused_class_is_deleted_only_after_a_year_and_a_warning(settings, ma
         send_mail_due_in()
     assert stored() == [1, 1, 1, 2]
     assert "will be deleted" in school.teacher.text("/learn")
-    assert [(mail.to, "/class" in mail.body) for mail in mailoutbox] == [
+    assert [(mail.to, "http://10.0.0.7:8000/class" in mail.body) for mail in mailoutbox] == [
         (["emmy@example.org"], True)
     ]
     Group.objects.update(warned_at=days_ago(31))

@@ -40,7 +40,7 @@ def _mail_teachers(group: Group) -> None:
         assert teacher.player.account
         mail = {
             "address": teacher.player.account.email,
-            "site_url": settings.PUBLIC_URL or settings.NETWORK_URL,
+            "site_url": settings.PUBLIC_URL or settings.NETWORK_URL or settings.LISTENING_URL,
             "language": teacher.language,
             "due_at": timezone.now(),
         }

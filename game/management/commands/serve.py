@@ -62,7 +62,7 @@ class Command(BaseCommand):
 def _announcement(host: str, port: int, with_qr_code: bool) -> Iterator[str]:
     everywhere = host in ("0.0.0.0", "::")
     name = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
-    own = f"http://{name}:{port}"
+    settings.LISTENING_URL = own = f"http://{name}:{port}"
     yield f"Six Dots is ready at {own}/"
     if settings.PUBLIC_URL:
         yield f"Its public address is {settings.PUBLIC_URL}/"
