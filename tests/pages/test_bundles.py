@@ -56,6 +56,13 @@ def test_each_bundle_carries_the_text_of_its_modules(built, served, settings):
 
 
 @pytest.mark.django_db
+def test_nothing_is_painted_until_the_page_has_been_read_to_its_end(client):
+    head, body = client.get("/").text.split("</head>")
+    last = re.findall(r' id="([^"]+)"', body)[-1]
+    assert f'<link rel="expect" href="#{last}" blocking="render">' in head
+
+
+@pytest.mark.django_db
 def test_the_first_page_needs_one_round_of_six_requests_and_under_47_kb(served, client):
     page = client.get("/")
     wanted = r'<(?:script[^>]*\ssrc|link\s+rel="(?:stylesheet|\w*preload)"\s+href)="([^"]+)"'
