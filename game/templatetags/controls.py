@@ -1,7 +1,5 @@
 """Tags for the controls and cards that many pages repeat."""
 
-from functools import lru_cache
-
 from django import template
 from django.forms.utils import flatatt
 from django.template.loader import render_to_string
@@ -40,7 +38,6 @@ def switch(label: str, **attributes: str | bool) -> SafeString:
 
 
 @register.simple_tag
-@lru_cache(2_000, typed=True)  # The first page has two dozen, and each visitor waits for it.
 def button(
     label: str, look: str = "", before: str = "", after: str = "", **attributes: str | bool
 ) -> SafeString:
