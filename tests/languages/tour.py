@@ -55,7 +55,6 @@ class Tour:
             self.device,
             client=client,
             locale=self.language,
-            reduced_motion="reduce",
             expected_errors=["status of 40"],
             **self.options,
         )

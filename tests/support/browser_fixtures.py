@@ -7,6 +7,10 @@ from tests.support.tools import require
 
 expect.set_options(timeout=20_000)
 
+# Drawing the animations is a fifth of a page's processor time. These reach every script that
+# starts one, and whatever moves under a finger.
+_WITH_MOTION = ("tests/play/", "tests/explore/", "test_course", "test_study", "test_second_tap")
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -17,7 +21,7 @@ def browser():
 
 
 @pytest.fixture
-def open_page(browser, server):
+def open_page(browser, server, request):
     """Opens a path as a new person, or as a protocol `client`. A console error fails the test.
 
     `expected_errors` are parts of messages that the test provokes, such as "status of 400".
@@ -25,12 +29,14 @@ def open_page(browser, server):
     `service_workers="allow"`.
     """
     contexts, errors = [], []
+    has_motion = any(part in request.node.nodeid for part in _WITH_MOTION)
 
     def open_path(
         path="/", device=DESKTOP, *, client=None, url=None, expected_errors=(), **options
     ):
         url = url or (client or server).url
         options.setdefault("service_workers", "block")
+        options.setdefault("reduced_motion", "no-preference" if has_motion else "reduce")
         context = browser.new_context(base_url=url, **device, **options)
         contexts.append(context)
         for name, value in client.http.cookies.items() if client else ():

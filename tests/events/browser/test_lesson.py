@@ -23,7 +23,7 @@ def open_class(open_page, **options):
 
 
 def at_the_door(open_page, code, name, **options):
-    pupil = open_page("/join", PHONE, reduced_motion="reduce", **options)
+    pupil = open_page("/join", PHONE, **options)
     pupil.get_by_label("Type the code").fill(f"{code[:3].lower()} {code[3:]}")
     press(pupil, "Next")
     pupil.get_by_label("Your first name").fill(name)
@@ -201,7 +201,7 @@ def test_an_arena_ends_on_a_podium(open_page, visit):
 
     rival = visit()
     rival.post(f"/api/events/{code}/join", {"name": "Bo"})
-    player = open_page(f"/j/{code}", PHONE, reduced_motion="reduce")
+    player = open_page(f"/j/{code}", PHONE)
     player.get_by_label("Your name").fill("Ada")
     press(player, "Join"), press(player, "Take a break")
     expect(player.locator("#headline")).to_have_text("Ready for a game?")

@@ -71,10 +71,7 @@ def play_out(field, pages):
 def test_a_knock_out_from_the_form_to_its_record(open_page, visit):
     host, wall, code = hold(open_page, visit, "Knock-out", "10 + 5")
     field = Field(visit, host, code, ["Bo", "Ada", "<b>Cy"])
-    ada, bo = (
-        open_page(f"/j/{code}", PHONE, client=field.clients[name], reduced_motion="reduce")
-        for name in ("Ada", "Bo")
-    )
+    ada, bo = (open_page(f"/j/{code}", PHONE, client=field.clients[name]) for name in ("Ada", "Bo"))
     expect(ada.get_by_text("the higher seed chooses who starts")).to_be_visible()
     press(wall, "Seeds")
     wall.get_by_role("button", name=re.compile("Move .Ada. up")).click()
@@ -135,10 +132,7 @@ def enter_result(wall, first, second, points):
 def test_all_play_all_over_days_with_results_from_paper(open_page, visit):
     host, wall, code = hold(open_page, visit, "All play all", "3 days a turn")
     field = Field(visit, host, code, ["Ada", "Bo", "Cy", "Di"])
-    ada, di = (
-        open_page(f"/j/{code}", PHONE, client=field.clients[name], reduced_motion="reduce")
-        for name in ("Ada", "Di")
-    )
+    ada, di = (open_page(f"/j/{code}", PHONE, client=field.clients[name]) for name in ("Ada", "Di"))
     press(wall, "Start")
     expect(ada.locator("#headline")).to_have_text(re.compile("You are playing .Di."))
     for page in (ada, di):
