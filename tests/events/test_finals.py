@@ -3,6 +3,8 @@
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from game.events.queries import private_events
@@ -119,6 +121,24 @@ def test_a_finalist_gets_their_place_back_in_both_the_class_and_the_final(room, 
     assert final.state(spare)["you"]["game"] == game
     assert ok(spare.get(f"/api/games/{game}"))["your_seats"]
     assert "rounds" not in final.state(lost)
+
+
+def test_a_newcomer_to_a_final_locks_its_class_first_as_its_host_does(room, monkeypatch):
+    final, locks, lock = Tournament.final_of(room), [], QuerySet.select_for_update
+
+    def note_lock(execute, sql, parameters, *more):
+        if locks and sql.startswith("SELECT") and 'FROM "game_event"' in sql:
+            locks.append(sql)
+        return execute(sql, parameters, *more)
+
+    def begin(rows, **options):
+        locks.extend([""] if rows.model is Event and not locks else [])
+        return lock(rows, **options)
+
+    monkeypatch.setattr(QuerySet, "select_for_update", begin)
+    with connection.execute_wrapper(note_lock):
+        ok(final.post(Person(), "reclaim", name="Ada"))
+    assert '"lesson_id"' in locks[1].partition("WHERE")[2]
 
 
 def test_a_new_name_in_a_final_holds_in_its_class_but_a_removal_does_not(room):

@@ -17,16 +17,18 @@ from game.names.rules import clean_name
 from game.players.actions.lock import between_removals
 
 
+def lock_event(code: str) -> Event | None:
+    """A final's class is locked before it, since a change to either may go on to the other."""
+    events = Event.objects.select_for_update(no_key=True)
+    events.filter(pk__in=Event.objects.filter(pk=code).values("lesson")).exists()
+    return events.filter(pk=code).first()
+
+
 @contextmanager
 def changing(code: str) -> Iterator[Event]:
-    """Locks the event, and afterwards saves it under a new revision.
-
-    A final's class is locked before it, since a change to either may go on to the other.
-    """
-    events = Event.objects.select_for_update(no_key=True)
+    """Locks the event, and afterwards saves it under a new revision."""
     with between_removals():
-        events.filter(pk__in=Event.objects.filter(pk=code).values("lesson")).exists()
-        event = events.filter(pk=code).first()
+        event = lock_event(code)
         if event is None:
             raise Refusal("not_found", _("This event has been deleted."))
         yield event

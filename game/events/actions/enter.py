@@ -11,7 +11,7 @@ from django.utils.crypto import salted_hmac
 
 from game import limits
 from game.common.shared_limits import spend_shared
-from game.events.actions.change import changing
+from game.events.actions.change import changing, lock_event
 from game.events.actions.create import add_host
 from game.events.actions.join import drop_requests
 from game.events.class_people import classes_hosted_by
@@ -96,7 +96,7 @@ def _sit_down_as_new_pupil(request: HttpRequest, code: str, typed: str, ask: Ask
     spend_shared(request, limits.PLAYERS_PER_BROWSER, limits.PLAYERS_PER_ADDRESS)
     with between_removals():
         # So that the second of two taps waits, and finds the sitting of the first.
-        Event.objects.select_for_update(no_key=True).filter(pk=code).exists()
+        lock_event(code)
         earlier = Sitting.objects.filter(lesson=code, receipt=receipt, ends_at__gt=timezone.now())
         pupil = Player.objects.filter(logins__sitting__in=earlier).first()
         pupil = pupil or Player.objects.create(is_pupil=True, has_chosen_name=True)
