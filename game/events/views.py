@@ -200,12 +200,12 @@ def become_host(request: HttpRequest, code: str, key: str = "") -> HttpResponse:
         key = request.POST.get("key", key)
         require_host_key(roster.event, key)
         take_controls(request, roster, key)
-    elif key:
+        return redirect("wall", roster.event.code)
+    if key:
         require_host_key(roster.event, key)
         return pass_secret_on(request, reverse("become-host", args=[roster.event.code]))
-    elif current_player_id(request) not in roster.hosts:
-        return render(request, "events/become_host.html", {"event": roster.event})
-    return redirect("wall", roster.event.code)
+    # For a host too, since only this page's script takes the key out of the tab's storage.
+    return render(request, "events/become_host.html", {"event": roster.event})
 
 
 @slow("study")

@@ -112,6 +112,7 @@ def test_the_private_link_gives_the_controls_only_with_a_press(room):
     page = opened.context["onward"]
     assert link.removeprefix(f"{page}/") not in phone.text(page)
     assert phone.post(page).status_code == 404
+    assert "become-host.js" in room.host.text(page), "or the key would stay in the tab's storage"
     assert code_of(room.post(phone, "control", do="pause")) == "not_allowed"
     assert phone.post(f"{link}x").status_code == 404
     phone.post(link), phone.post(link)
