@@ -39,6 +39,10 @@ HOSTS_OWN = """CREATE VIEW names AS SELECT ''::varchar(40) AS name;
     CREATE TABLE notes (player bigint REFERENCES game_player);
     GRANT SELECT ON names, game_game TO pg_monitor;
     GRANT SELECT (name) ON game_player TO pg_monitor;
+    CREATE INDEX by_length ON game_player (length(name));
+    CREATE TRIGGER quiet BEFORE UPDATE ON game_game
+        FOR EACH ROW EXECUTE FUNCTION suppress_redundant_updates_trigger();
+    CREATE POLICY shut ON game_token USING (false);
     ALTER TABLE game_player ADD COLUMN extra int;
     CREATE VIEW lost AS SELECT extra FROM game_player"""
 WHAT_IS_LEFT = """SELECT count(*), has_table_privilege('pg_monitor', 'names', 'SELECT'),
@@ -224,6 +228,8 @@ def test_a_hosts_views_grants_and_keys_outlast_a_restore_or_are_named(postgres, 
     printed = site.manage("restore", backup)
     assert site.sql(WHAT_IS_LEFT) == [(0, True, True, True, False, True)]
     assert printed.count("could not be made again") == 1 and "CREATE VIEW lost" in printed
+    assert printed.count("went with the old tables") == 3
+    assert all(each in printed for each in ("INDEX by_length", "TRIGGER quiet", "POLICY shut"))
 
 
 def test_backup_and_restore_while_games_are_played(

@@ -1,5 +1,7 @@
 """What a host has built on the tables in PostgreSQL, which a restore drops with them."""
 
+import re
+
 from django.db import DatabaseError, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
@@ -38,6 +40,9 @@ UNION ALL SELECT 0, 1, format(
     ) FROM pg_constraint
     WHERE confrelid IN (SELECT oid FROM ours) AND conrelid NOT IN (SELECT oid FROM ours)
 ORDER BY 1, 2"""
+_ATTACHED = """SELECT indexdef FROM pg_indexes WHERE schemaname = current_schema()
+UNION ALL SELECT pg_get_triggerdef(oid) FROM pg_trigger WHERE NOT tgisinternal
+UNION ALL SELECT format('POLICY %I ON %I', policyname, tablename) FROM pg_policies"""
 
 
 def read_hosts_objects(site: BaseDatabaseWrapper, tables: list[str]) -> list[str]:
@@ -61,3 +66,16 @@ def make_again(site: BaseDatabaseWrapper, statements: list[str]) -> list[str]:
             reason = str(failure).splitlines()[0]
             failures.append(f"This of your own could not be made again ({reason}):\n{statement};")
     return failures
+
+
+def read_attached(site: BaseDatabaseWrapper) -> dict[str, str]:
+    """Each index, trigger and policy, by a key without an index's name, which Django makes up."""
+    with site.cursor() as cursor:
+        cursor.execute(_ATTACHED)
+        return {re.sub(r"INDEX \S+", "INDEX", each, count=1): each for (each,) in cursor}
+
+
+def name_lost(before: dict[str, str], after: dict[str, str]) -> list[str]:
+    """They are not made again, since nothing tells a host's from those of another release."""
+    lost = sorted(before[key] for key in before.keys() - after)
+    return [f"This went with the old tables. If it is yours, set it again:\n{x}" for x in lost]

@@ -13,7 +13,12 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 from game.common.time_outs import lift_time_outs
 from game.management.storage.access import as_default
-from game.management.storage.hosts_objects import make_again, read_hosts_objects
+from game.management.storage.hosts_objects import (
+    make_again,
+    name_lost,
+    read_attached,
+    read_hosts_objects,
+)
 from game.management.storage.tables import copy_tables
 from game.management.storage.versions import applied_to, create_tables
 from game.players.actions.lock import removing_players
@@ -65,7 +70,7 @@ def swap_postgres(
         cursor.execute("SELECT quote_ident(current_schema())")
         [home] = cursor.fetchone()
         prefixes = ("django_", *(f"{app}_" for app, _name in applied_to(site)))
-        old_tables = _tables(site, prefixes)
+        old_tables, attached = _tables(site, prefixes), read_attached(site)
 
         @contextmanager
         def staging() -> Iterator[None]:
@@ -89,7 +94,7 @@ def swap_postgres(
         for table in new_tables:
             cursor.execute(f"ALTER TABLE {_STAGING}.{table} SET SCHEMA {home}")
         cursor.execute(f"DROP SCHEMA {_STAGING}")
-        return make_again(site, hosts_objects)
+        return make_again(site, hosts_objects) + name_lost(attached, read_attached(site))
 
 
 def _tables(site: BaseDatabaseWrapper, prefixes: tuple[str, ...] = ("",)) -> list[str]:
