@@ -134,3 +134,8 @@ def test_mail_is_in_the_language_that_it_was_asked_for_in(mailoutbox):
     (sent,) = mailoutbox
     assert not sent.subject.isascii()
     assert re.search(r"^http\S+$", sent.body, re.MULTILINE)
+
+
+def test_an_error_page_has_no_empty_list_of_languages():
+    assert 'id="languages"' in Person().text("/about")
+    assert 'id="languages"' not in Person().get("/nowhere").text
