@@ -136,6 +136,7 @@ def test_mail_is_in_the_language_that_it_was_asked_for_in(mailoutbox):
     assert re.search(r"^http\S+$", sent.body, re.MULTILINE)
 
 
+@pytest.mark.django_db
 def test_an_error_page_has_no_empty_list_of_languages():
     assert 'id="languages"' in Person().text("/about")
     assert 'id="languages"' not in Person().get("/nowhere").text
