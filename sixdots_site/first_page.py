@@ -32,7 +32,7 @@ class SharedFirstPage:
     ) -> HttpResponseBase:
         notice = notice_board.notice
         headers = (header for header in scope["headers"] if header[0] in _VARIES_WITH)
-        key = (scope["scheme"], notice and notice.ruling_number, *headers)
+        key = (scope.get("scheme"), notice and notice.ruling_number, *headers)
         if key in self._kept:
             return _with_own_token(self._kept[key])
         page = await make()

@@ -153,7 +153,8 @@ async def ask(handler, method, path, *later_events):
     async def send(message):
         sent.append(message)
 
-    scope = {"type": "http", "method": method, "path": path, "headers": [(b"host", b"localhost")]}
+    scope = {"type": "http", "method": method, "path": path, "query_string": b""}
+    scope["headers"] = [(b"host", b"localhost")]
     await handler(scope, events.get, send)
     return sent
 
