@@ -11,6 +11,16 @@ expect.set_options(timeout=20_000)
 # starts one, and whatever moves under a finger.
 _WITH_MOTION = ("tests/play/", "tests/explore/", "test_course", "test_study", "test_second_tap")
 
+# Playwright scrolls a button to the spot of its last click, with no wheel. The page would then take
+# the click for a second tap.
+_SCROLL_BY_WHEEL = """
+{
+  let at = 0;
+  addEventListener("pointerup", () => (at = scrollY), true);
+  addEventListener("pointerdown", () => scrollY === at || dispatchEvent(new Event("wheel")), true);
+}
+"""
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -39,6 +49,7 @@ def open_page(browser, server, request):
         options.setdefault("reduced_motion", "no-preference" if has_motion else "reduce")
         context = browser.new_context(base_url=url, **device, **options)
         contexts.append(context)
+        context.add_init_script(_SCROLL_BY_WHEEL)
         for name, value in client.http.cookies.items() if client else ():
             context.add_cookies([{"name": name, "value": value, "url": url}])
 

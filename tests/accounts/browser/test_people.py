@@ -31,8 +31,7 @@ def test_a_guest_signs_up_and_another_is_asked_at_login(open_page, visit):
         page.get_by_label("Name", exact=True).fill(name)
         page.get_by_label("Password", exact=True).fill(PASSWORD)
         page.get_by_label("Password again").fill(PASSWORD)
-        # Scrolled back under the last click, the button would take the next for a second tap.
-        page.get_by_role("button", name="Create my account").press("Enter")
+        page.get_by_role("button", name="Create my account").click()
         expect(page.get_by_text(outcome)).to_be_visible()
         assert_sound(page)
     page.get_by_role("button", name="Yes, add them").click()
