@@ -18,6 +18,11 @@ export function makeButton(attributes, onClick, ...children) {
  * @param {Record<string, string>} attributes @param {Node} content
  */
 export function openDialog(attributes, content) {
+  // Two taps can both land while a dialog's module loads.
+  const named = Object.entries(attributes).map(([name, text]) => `[${name}="${CSS.escape(text)}"]`);
+  for (const twin of document.querySelectorAll(`dialog${named.join("")}`)) {
+    if (twin instanceof HTMLDialogElement) twin.close();
+  }
   const dialog = document.body.appendChild(make("dialog", attributes, content));
   dialog.addEventListener("close", () => dialog.remove());
   dialog.showModal();

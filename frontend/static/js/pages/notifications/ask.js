@@ -17,7 +17,6 @@ import {
 
 /** @param {string} title @param {...Node} content */
 function showHelp(title, ...content) {
-  if (document.getElementById("notify-help")) return;
   const form = make(
     "form",
     { method: "dialog", class: "stack" },
