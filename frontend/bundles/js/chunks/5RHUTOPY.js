@@ -1,1 +1,0 @@
-import{v as e}from"./PPTHWKE7.js";var d=o=>e("bdi",{translate:"no"},o);function i(o,n,...t){let r=e("button",{type:"button",...o},...t);return r.addEventListener("click",()=>n()),r}function c(o,n){let t=document.body.appendChild(e("dialog",o,n));return t.addEventListener("close",()=>t.remove()),t.showModal(),t}export{d as a,i as b,c};
