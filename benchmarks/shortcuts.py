@@ -37,7 +37,6 @@ def compare(job: str, ours: Callable[[], Any], usual: Callable[[], Any], each_of
 
 def compare_queries() -> None:
     from game.fame.queries.boards import rank_for
-    from game.homework.actions.totals import count_chances
     from game.models import Game, Player, Pupil, PushSubscription, Tally, Task
     from game.models.columns import columns_of
     from game.models.login import SessionStore
@@ -53,7 +52,6 @@ def compare_queries() -> None:
     from game.players.queries.logins import find_player
     from game.referee.match import Match, Seat
     from game.referee.seating import set_up
-    from game.referee.terms import PRESETS
     from game.sim.position import Position
     from game.sim.variants import CLASSIC
 
@@ -114,12 +112,6 @@ def compare_queries() -> None:
         "Finding whose open pages count",
         lambda: _counted_seats([player.pk]),
         lambda: list(Player.objects.filter(is_counted, pk=player.pk).values_list("pk", "is_bot")),
-    )
-    ended = game._replace(status="finished", terms=PRESETS["friend"])
-    compare(
-        "Finding a finished game's pupils",
-        lambda: count_chances(ended),
-        lambda: list(Pupil.objects.filter(player__in=ended.players)),
     )
 
 

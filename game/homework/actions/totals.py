@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from django.db import connection
 from django.db.models import F
 
 from game.learn.queries.chances import chances_of
@@ -26,15 +25,10 @@ def _counts(match: Match) -> bool:
 
 
 def count_chances(match: Match) -> None:
-    """A step of the finisher. Raw SQL finds the pupils, since most games have none."""
-    if not (_counts(match) and match.players):
-        return
-    with connection.cursor() as cursor:
-        ids = ",".join(f"{player:d}" for player in match.players)
-        cursor.execute(f"SELECT id, group_id, player_id FROM game_pupil WHERE player_id IN ({ids})")
-        rows = sorted(cursor.fetchall())
-    for number, group, player in rows:
-        _add(Pupil(pk=number, group_id=group, player_id=player), [match])
+    """A step of the finisher. All of a pupil's games are private."""
+    if match.terms.private and _counts(match):
+        for pupil in Pupil.objects.filter(player__in=match.players).order_by("pk"):
+            _add(pupil, [match])
 
 
 def count_newcomers(group: Group) -> None:
