@@ -13,7 +13,8 @@ _FRONTEND = Path(frontend.__file__).parent
 
 INSTALLED_APPS = [
     "game",
-    "django.contrib.admin",
+    # The staff have a site of their own, so the stock one need not be filled.
+    "django.contrib.admin.apps.SimpleAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
