@@ -7,7 +7,7 @@ from benchmarks.speed.rig import processor_seconds, report, serving
 from tests.support.server import Server
 
 _SETTLE_SECONDS = 15
-_SECONDS = 90
+_SECONDS = 180
 
 
 def _bytes_written(server: Server) -> int:

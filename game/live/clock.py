@@ -14,7 +14,7 @@ from game.live.news import NewsMissed, tell_after_commit
 from game.models import Heartbeat
 
 BEAT_EVERY_SECONDS = 0.5
-REST_SECONDS = 30
+REST_SECONDS = 60
 """Between two beats while nobody is there and no clock will run out soon."""
 OUTAGE_AFTER_MS = 1_500
 RECONNECT_GRACE_MS = 4_000

@@ -6,7 +6,7 @@ from collections import Counter
 from functools import partial
 
 from game.common.refusal import Refusal
-from game.live.clock import REST_SECONDS, service_clock
+from game.live.clock import service_clock
 from game.live.database import Database
 from game.live.jobs import Job, in_own_thread
 from game.live.loop import spawn
@@ -74,4 +74,4 @@ class _Sender:
             del self._services_under_way[notice.id]
 
 
-JOBS = [Job(_Sender(), look_every=REST_SECONDS, wakes_on=PushNotice)]
+JOBS = [Job(_Sender(), look_every=30, wakes_on=PushNotice)]

@@ -92,7 +92,7 @@ def test_an_outage_during_or_after_a_rest_is_credited(wall, how):
     if how == "after waking":
         clock.may_rest = False
         clock.keep_up(after_failure=False)
-    wall[0] += 60_000 if how == "long sleep" else 5_000
+    wall[0] += 2000 * REST_SECONDS if how == "long sleep" else 5_000
     if how == "restart":
         clock = ServiceClock()
     clock.keep_up(after_failure=how == "failure")

@@ -94,14 +94,14 @@ class Site:
 def test_an_unused_site_rests_until_the_next_visit(simulate):
     async def scene():
         site = Site()
-        await asyncio.sleep(70)
+        await asyncio.sleep(130)
         assert service_clock.may_rest
         site.pacemaker.note_visit()
         assert not service_clock.may_rest
         await asyncio.sleep(0.7)
         return site.beats
 
-    assert simulate(scene())[11:] == [5.5, 5.5 + REST_SECONDS, 5.5 + 2 * REST_SECONDS, 70, 70.5]
+    assert simulate(scene())[11:] == [5.5, 5.5 + REST_SECONDS, 5.5 + 2 * REST_SECONDS, 130, 130.5]
 
 
 @pytest.mark.parametrize("why", ["a socket", "a clock", "an outage"])
