@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
+import { mock, test } from "node:test";
 import { runInNewContext } from "node:vm";
 
 const SOURCE = readFileSync(new URL("../../frontend/static/js/worker/shell.js", import.meta.url));
@@ -14,9 +14,9 @@ async function shown(path, { isSlow = false, ...answer } = {}) {
   return (await openPage(event, SHELL)).text();
 }
 
-function load(setTimeout) {
-  const worker = { addEventListener() {} };
-  const scope = { worker, SHELL, VERSION: "1", URL, Response, setTimeout };
+function load(setTimeout, shell = SHELL) {
+  const worker = { addEventListener() {}, skipWaiting: mock.fn() };
+  const scope = { worker, SHELL: shell, VERSION: "1", URL, Response, setTimeout };
   runInNewContext(`${SOURCE}`, scope);
   return scope;
 }
@@ -35,4 +35,13 @@ test("a proxy's error gives way to the shell, and the site's own does not", asyn
   for (const headers of [{ "Retry-After": "5" }, { "Content-Security-Policy": "default-src" }]) {
     assert.equal(await shown("/games", { status: 503, headers }), "server");
   }
+});
+
+test("a new worker asks a second time to take over", async () => {
+  const timers = [];
+  const { install, worker } = load((run) => timers.push(run), null);
+  await install();
+  assert.equal(worker.skipWaiting.mock.callCount(), 1);
+  for (const run of timers) run();
+  assert.equal(worker.skipWaiting.mock.callCount(), 2);
 });

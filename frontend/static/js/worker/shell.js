@@ -4,6 +4,7 @@ const CACHE_PREFIX = "shell-";
 const OWN_CACHE = CACHE_PREFIX + VERSION;
 /** How long a line may hang before a page that works offline is shown without it. */
 const PATIENCE_MS = 3_000;
+const ASK_AGAIN_MS = 2_000;
 
 /** A file's address has a hash of its content, so the HTTP cache cannot hold another release's.
  * @param {string} address
@@ -80,11 +81,15 @@ async function openFile(request) {
   return kept ?? fetch(request);
 }
 
-worker.addEventListener("install", (event) => {
-  // No page is reloaded for it: one that is open has its scripts already.
+/** No page is reloaded for it: one that is open has its scripts already. */
+async function install() {
+  if (SHELL) await keepFiles(SHELL);
   worker.skipWaiting();
-  if (SHELL) event.waitUntil(keepFiles(SHELL));
-});
+  // Chromium forgets that request if a page fetches anything just as the last worker stops.
+  setTimeout(() => worker.skipWaiting(), ASK_AGAIN_MS);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
 
 worker.addEventListener("activate", (event) => {
   // With preloading, a page is asked for while the worker is still starting.
