@@ -20,12 +20,13 @@ def visit_once(open_page, line, path="/", device=PHONE, **options):
 
 def wait_until_prepared(page):
     """Until the worker has the shell, and the browser knows this person's progress."""
-    prepared = """() => {
+    wait_for(page, lambda: page.evaluate("Boolean(navigator.serviceWorker.controller)"))
+    has_progress = """() => {
       const { account, pupil } = document.documentElement.dataset;
       const owner = pupil ? `pupil ${pupil} ` : account > 0 ? `account ${account} ` : "";
-      return Boolean(navigator.serviceWorker.controller && localStorage[`${owner}progress`]);
+      return Boolean(localStorage[`${owner}progress`]);
     }"""
-    wait_for(page, lambda: page.evaluate(prepared))
+    wait_for(page, lambda: page.evaluate(has_progress))
 
 
 def expect_shell(page, words="You are offline"):

@@ -236,6 +236,23 @@ def test_the_shell_follows_the_language_and_outlives_a_cleared_cache(open_page, 
     expect(page.locator("#headline")).to_have_text("دورك")
 
 
+def test_a_first_visit_keeps_the_progress_however_late_the_worker_takes_over(open_page):
+    late = """
+      const claim = clients.claim.bind(clients);
+      clients.claim = () => new Promise((go) => setTimeout(go, 1000)).then(claim);
+    """
+
+    def slow_down(route):
+        script = route.fetch()
+        route.fulfill(response=script, body=script.text() + late)
+
+    page = open_page(None, service_workers="allow")
+    page.context.route("**/service-worker.js*", slow_down)
+    page.goto("/")
+    wait_until_prepared(page)
+    assert page.evaluate("JSON.parse(localStorage.progress).at") > 0
+
+
 def test_a_plain_address_has_no_worker_and_plays_as_ever(open_page, server):
     url = f"http://sixdots.lan:{server.port}"
     page = open_page("/", url=url, service_workers="allow", expected_errors=[*LOST, "Opener"])

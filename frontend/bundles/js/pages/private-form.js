@@ -1,1 +1,1 @@
-import{a}from"../chunks/3ILOREHE.js";import"../chunks/PPTHWKE7.js";export{a as takeSecret};
+import{a}from"../chunks/3ILOREHE.js";import"../chunks/N3ILHMTQ.js";export{a as takeSecret};

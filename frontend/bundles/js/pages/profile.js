@@ -1,1 +1,1 @@
-import{a as e}from"../chunks/B37JYIQD.js";import"../chunks/I3BUE6T3.js";import{s as t}from"../chunks/PPTHWKE7.js";var r=t("report"),{player:o,name:n=""}=r.dataset;r.addEventListener("click",()=>e({player:Number(o),name:n}));
+import{a as e}from"../chunks/AF5PPKOF.js";import"../chunks/CJHJUUYT.js";import{s as t}from"../chunks/N3ILHMTQ.js";var r=t("report"),{player:o,name:n=""}=r.dataset;r.addEventListener("click",()=>e({player:Number(o),name:n}));

@@ -1,1 +1,1 @@
-import{a as o}from"../chunks/AVNYNRWU.js";import{s as t}from"../chunks/PPTHWKE7.js";o(t("copy"),()=>t("secret").textContent??"");history.replaceState(null,"",location.href);
+import{a as o}from"../chunks/R335234M.js";import{s as t}from"../chunks/N3ILHMTQ.js";o(t("copy"),()=>t("secret").textContent??"");history.replaceState(null,"",location.href);

@@ -1,1 +1,1 @@
-import"../chunks/PPTHWKE7.js";
+import"../chunks/N3ILHMTQ.js";

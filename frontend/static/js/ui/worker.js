@@ -1,4 +1,4 @@
-/** Installs the service worker once a page has nothing better to do. */
+/** Installs the service worker once a page has loaded and settled. */
 
 import { extendSittingWithUse, isShell, notePerson } from "./person.js";
 
@@ -36,7 +36,11 @@ async function prepare(isNoted) {
   const scripts = document.getElementById("when-idle");
   if (!(scripts instanceof HTMLTemplateElement) || !(await registerWorker())) return;
   if (!isNoted) notePerson();
-  await navigator.serviceWorker.ready;
+  const { active } = await navigator.serviceWorker.ready;
+  // It is ready a moment before it takes the page over, and until then no progress would be kept.
+  if (active?.state === "activating") {
+    await new Promise((go) => active.addEventListener("statechange", go));
+  }
   document.head.append(scripts.content.cloneNode(true));
 }
 
@@ -50,9 +54,5 @@ export function prepareForOffline() {
     address.searchParams.delete("online");
     history.replaceState(history.state, "", address);
   }
-  // eslint-disable-next-line compat/compat -- Safari has only the time-out.
-  const whenIdle = globalThis.requestIdleCallback ?? setTimeout;
-  addEventListener("load", () =>
-    setTimeout(() => whenIdle(() => prepare(isNoted)), SETTLED_AFTER_MS),
-  );
+  addEventListener("load", () => setTimeout(() => prepare(isNoted), SETTLED_AFTER_MS));
 }

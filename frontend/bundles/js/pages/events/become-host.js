@@ -1,1 +1,1 @@
-import{a as t}from"../../chunks/3ILOREHE.js";import{s as e}from"../../chunks/PPTHWKE7.js";var o=t();o||location.replace(location.pathname.replace(/\/host$/,""));e("key").setAttribute("value",o);e("open").removeAttribute("disabled");
+import{a as t}from"../../chunks/3ILOREHE.js";import{s as e}from"../../chunks/N3ILHMTQ.js";var o=t();o||location.replace(location.pathname.replace(/\/host$/,""));e("key").setAttribute("value",o);e("open").removeAttribute("disabled");

@@ -1,1 +1,1 @@
-import{a as r}from"../../chunks/RCAYVZSR.js";import{la as e,s as t}from"../../chunks/PPTHWKE7.js";var a=t("games");for(let o of a.querySelectorAll("form"))r(o,async()=>{await e(`/api/events/${a.dataset.code}/control`,{...o.dataset}),location.reload()},o.querySelector(".problem"));
+import{a as r}from"../../chunks/YAPM4Z45.js";import{la as e,s as t}from"../../chunks/N3ILHMTQ.js";var a=t("games");for(let o of a.querySelectorAll("form"))r(o,async()=>{await e(`/api/events/${a.dataset.code}/control`,{...o.dataset}),location.reload()},o.querySelector(".problem"));

@@ -1,1 +1,1 @@
-import{a as n}from"../../chunks/64RC6RKQ.js";import{s as e}from"../../chunks/PPTHWKE7.js";var o=e("other-board"),r=e("other-board-picker");function t(){r.hidden=!o.selected}n(r,d=>{o.value=d});o.parentElement?.addEventListener("input",t);addEventListener("pageshow",t);t();
+import{a as n}from"../../chunks/64RC6RKQ.js";import{s as e}from"../../chunks/N3ILHMTQ.js";var o=e("other-board"),r=e("other-board-picker");function t(){r.hidden=!o.selected}n(r,d=>{o.value=d});o.parentElement?.addEventListener("input",t);addEventListener("pageshow",t);t();

@@ -1,1 +1,1 @@
-import{a,b}from"../../chunks/64RC6RKQ.js";import"../../chunks/PPTHWKE7.js";export{a as pickBoard,b as showBoard};
+import{a,b}from"../../chunks/64RC6RKQ.js";import"../../chunks/N3ILHMTQ.js";export{a as pickBoard,b as showBoard};

@@ -1,1 +1,1 @@
-import{a as r}from"../../chunks/D5IK2N65.js";import{s as t}from"../../chunks/PPTHWKE7.js";var a=10,e=t("code");e.form?.addEventListener("submit",n=>{let{length:o}=e.value.replace(/[^\p{L}\p{N}]/gu,"");o<a||/\/j\//i.test(e.value)||(n.preventDefault(),r({card:e.value},"/join/card/next"))});
+import{a as r}from"../../chunks/YDCC2RAC.js";import{s as t}from"../../chunks/N3ILHMTQ.js";var a=10,e=t("code");e.form?.addEventListener("submit",n=>{let{length:o}=e.value.replace(/[^\p{L}\p{N}]/gu,"");o<a||/\/j\//i.test(e.value)||(n.preventDefault(),r({card:e.value},"/join/card/next"))});

@@ -1,1 +1,1 @@
-import{s as i}from"../../chunks/PPTHWKE7.js";i("print").addEventListener("click",()=>print());
+import{s as i}from"../../chunks/N3ILHMTQ.js";i("print").addEventListener("click",()=>print());

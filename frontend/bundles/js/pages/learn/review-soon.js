@@ -1,1 +1,1 @@
-import{a}from"../../chunks/RA75RRVM.js";import{t as o}from"../../chunks/PPTHWKE7.js";a(o("board-id"),()=>location.reload());
+import{a}from"../../chunks/TFJ2JPJY.js";import{t as o}from"../../chunks/N3ILHMTQ.js";a(o("board-id"),()=>location.reload());

@@ -1,1 +1,1 @@
-import{a as m}from"../../chunks/W4H3AYFR.js";import{b as o,i as e}from"../../chunks/B62OIP52.js";import"../../chunks/GDPZWONH.js";import{b as r}from"../../chunks/36IISLHN.js";import"../../chunks/PPTHWKE7.js";e().then(()=>o()?m(r()):null).catch(()=>{});
+import{a as m}from"../../chunks/ORCK5RUY.js";import{b as o,i as e}from"../../chunks/7J7LM4T4.js";import"../../chunks/TJ3WJNFS.js";import{b as r}from"../../chunks/N7R26ZMJ.js";import"../../chunks/N3ILHMTQ.js";e().then(()=>o()?m(r()):null).catch(()=>{});

@@ -1,1 +1,0 @@
-import{la as t,ma as a,s as r,z as o}from"./PPTHWKE7.js";async function n(e,p){try{await t("/api/cards",e),location.replace(p)}catch(c){o(r("problem"),a(c))}}export{n as a};

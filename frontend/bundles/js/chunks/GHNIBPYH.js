@@ -1,0 +1,1 @@
+import{ia as i,la as e}from"./N3ILHMTQ.js";function s(r){return async t=>{if(!t.trim()||t===r)return void await e("/api/me");let a=await e("/api/me/name",{name:t});if(r=t,!a.held)return;let o=gettext("A moderator will check that name first. Press again to play as %(name)s.");throw new i({code:"held",message:interpolate(o,a,!0)})}}export{s as a};

@@ -1,0 +1,1 @@
+import{Y as a}from"./N3ILHMTQ.js";var i=300,t=!1;addEventListener("pageshow",()=>{t=!1});var r=({games:e})=>e.find(({mode:o})=>o==="paired")?.id;function s(e){t||location.pathname===`/g/${e}`||(t=!0,a("start"),setTimeout(()=>location.assign(`/g/${e}`),i))}export{r as a,s as b};

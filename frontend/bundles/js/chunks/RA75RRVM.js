@@ -1,1 +1,0 @@
-import{ka as n}from"./PPTHWKE7.js";var a=1e3;function c(o,t,r=()=>!0){setTimeout(async()=>{let e=await n(`/api/boards/${o}`).catch(()=>null);r()&&(e&&!e.working?t():c(o,t,r))},a)}export{c as a};

@@ -1,0 +1,1 @@
+import{la as o}from"./N3ILHMTQ.js";var c="#practice=";async function p({variant:e,level:i,seat:n,moves:a}){let t={variant:e,level:i,seat:n,moves:a};if(self!==top){open(location.href.split("#")[0]+c+encodeURIComponent(JSON.stringify(t)));return}location.assign(`/g/${(await o("/api/games",{...t,mode:"practice"})).id}`)}export{c as a,p as b};
