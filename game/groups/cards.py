@@ -6,6 +6,8 @@ from game.events.codes import ALPHABET, code_characters
 from game.models.group import CARD_LENGTH
 
 _BLOCK = 4
+SCANNED_LENGTH = CARD_LENGTH - _BLOCK
+"""The QR code lacks the last block, since a shared device's history may keep its link."""
 
 
 def new_card() -> str:

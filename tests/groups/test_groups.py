@@ -80,9 +80,28 @@ def test_a_card_works_however_it_is_typed_and_gives_the_device_back():
 def test_wrong_cards_lock_nobody_out(settings):
     school, device = School(), Person().as_guest()
     settings.RATE_LIMITS = True
-    answers = {code_of(device.api("cards", card="2222-2222-2222")) for _try in range(45)}
+    answers = {code_of(device.api("cards", card=f"{each:04}-2222-2222")) for each in range(45)}
     assert answers == {"not_found", "rate_limited"}
     assert name_at(school.seat("Bo Chen", device)) == "Bo Chen"
+
+
+def test_a_cards_qr_code_alone_lets_nobody_in_and_guesses_at_the_rest_run_out(limited, monkeypatch):
+    monkeypatch.setattr("game.groups.views.pupils.qr_markup", str)
+    school = School()
+    card = school.pupils()["Bo Chen"]["card"]
+    link = school.teacher.get(f"{school.path}/cards").context["cards"][1]["qr"]
+    assert link.endswith("/join/card#" + card[:9].replace("-", ""))
+
+    def enter(typed):
+        return Person().as_guest().api("cards", card=typed)
+
+    for _ in range(16):
+        assert "too short" in enter(link).json()["error"]["message"]
+        assert ok(enter(link + card[-4:]))["name"] == "Bo Chen"
+    guesses = [code_of(enter(f"{link}A{number:03}")) for number in range(16)]
+    assert guesses == ["not_found"] * 15 + ["rate_limited"]
+    assert code_of(enter(card)) == "rate_limited"
+    assert name_at(school.seat("Ada Lovelace")) == "Ada Lovelace"
 
 
 def test_a_replaced_card_stops_working_everywhere():

@@ -16,7 +16,7 @@ from game.events.lessons import require_teacher
 from game.groups.access import acting_teacher, find_pupil
 from game.groups.actions import pupils
 from game.groups.actions.change import as_teacher
-from game.groups.cards import as_printed
+from game.groups.cards import SCANNED_LENGTH, as_printed
 from game.groups.queries import by_name, taught_by
 from game.groups.views.frame import refusal_as_message, teachers_page
 from game.models import Group, Player, Pupil
@@ -24,12 +24,16 @@ from game.players.actor import current_player_id
 
 
 def _cards(request: HttpRequest, holders: list[Pupil]) -> dict[str, object]:
-    """The code is after the #, which a browser sends to no server and so to no log."""
+    """The scanned part is after the #, which a browser sends to no server and so to no log."""
     site = site_url(request)
     link = f"{site}{reverse('scanned-card')}#"
     return {
         "cards": [
-            {"name": each.name, "code": as_printed(each.card), "qr": qr_markup(link + each.card)}
+            {
+                "name": each.name,
+                "code": as_printed(each.card),
+                "qr": qr_markup(link + each.card[:SCANNED_LENGTH]),
+            }
             for each in holders
         ],
         "address": site.partition("://")[2] + reverse("join"),

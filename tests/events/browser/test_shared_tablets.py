@@ -98,7 +98,9 @@ def test_a_pupil_goes_from_school_to_home_and_back(open_page, visit, server):
     school, home = (open_page(None, PHONE, expected_errors=REFUSED) for _ in range(2))
 
     def come_in(device):
-        device.goto(f"/join/card#{pupil['card']}")
+        device.goto(f"/join/card#{pupil['card'][:9].replace('-', '')}")
+        expect(device.locator("#code")).to_be_focused()
+        device.keyboard.type(pupil["card"][10:])
         press(device, "Come in")
         expect(device.locator(".sitter b")).to_have_text("Ada")
 

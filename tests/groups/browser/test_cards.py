@@ -28,9 +28,12 @@ def test_a_register_becomes_cards_that_let_pupils_in(open_page, visit, server):
     teacher.get_by_role("button", name="Start a lesson").click()
     teacher.wait_for_url("**/wall")
     secret_link = {"expected_errors": ["status of 403"]}
-    tablet = open_page(f"/join/card#{cards[0].replace('-', '')}", PHONE, **secret_link)
-    expect(tablet.locator("#code")).to_have_value(cards[0])
+    tablet = open_page(f"/join/card#{cards[0][:9].replace('-', '')}", PHONE, **secret_link)
+    expect(tablet.locator("#code")).to_have_value(cards[0][:10])
+    expect(tablet.get_by_text("Now type the last 4")).to_be_visible()
     assert "#" not in tablet.url and "/join/card/code" not in tablet.evaluate(_STORED)
+    tablet.locator("#code").tap()
+    tablet.keyboard.type(cards[0][10:].lower())
     tablet.locator("#enter").click()
     expect(tablet.locator("#headline")).to_contain_text("Ada Lee")
 
