@@ -7,6 +7,7 @@ are, which takes more requests and shows every edit. `npm run bundle` makes the 
 import hashlib
 import json
 import os
+from functools import cache
 from pathlib import Path
 from typing import TypedDict
 
@@ -23,8 +24,12 @@ class Manifest(TypedDict):
     """For each bundled script, the modules in it."""
 
 
+@cache
 def read_files(folder: Path) -> dict[str, bytes]:
-    """Every file under the folder, by its name in a URL, in the same order on any system."""
+    """Every file under the folder, by its name in a URL, in the same order on any system.
+
+    A process reads it once, so that it serves the very bytes that its version is a hash of.
+    """
     files: dict[str, bytes] = {}
     for parent, _, names in os.walk(folder):
         prefix = "".join(f"{part}/" for part in Path(parent).relative_to(folder).parts)

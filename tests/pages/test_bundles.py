@@ -41,10 +41,10 @@ def test_a_template_literal_of_several_lines_is_kept(built):
 
 
 def test_an_edited_source_is_served_in_place_of_the_bundles(built, tmp_path):
-    bundles, sources = built[0], shutil.copytree(built[1], tmp_path / "static")
-    assert fresh_manifest(bundles, sources)
-    (sources / "css/base.css").write_text("body { color: teal }")
-    assert fresh_manifest(bundles, sources) is None
+    same, edited = (shutil.copytree(built[1], tmp_path / name) for name in ("same", "edited"))
+    (edited / "css/base.css").write_text("body { color: teal }")
+    assert fresh_manifest(built[0], same)
+    assert fresh_manifest(built[0], edited) is None
 
 
 def test_each_bundle_carries_the_text_of_its_modules(built, served, settings):
