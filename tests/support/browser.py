@@ -1,6 +1,7 @@
 """Driving a page as a player does."""
 
 from tests.support.chromium import launch_options
+from tests.support.networks import wait_for
 from tests.support.server import ROOT
 from tests.support.tools import require
 
@@ -9,6 +10,9 @@ NARROW = {**PHONE, "viewport": {"width": 320, "height": 568}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 
 _AXE = ROOT / "node_modules/axe-core/axe.min.js"
+_IS_ANIMATING = """document.getAnimations().some(
+  ({ playState, effect }) => playState === "running" && effect.getTiming().iterations < Infinity,
+)"""
 
 
 def launch_chromium(playwright):
@@ -50,7 +54,8 @@ def double_tap(control, gap_ms=200):
 
 def assert_accessible(page):
     require(_AXE.exists(), "axe-core", "install Node, then run npm ci")
-    page.evaluate("Promise.allSettled(document.getAnimations().map((each) => each.finished))")
+    # An animation's `finished` may never settle, and `evaluate` has no time-out.
+    wait_for(page, lambda: not page.evaluate(_IS_ANIMATING))
     page.evaluate(_AXE.read_text())
     # To preload an imported style sheet, axe adds an inline one, which the site's policy refuses.
     violations = page.evaluate("axe.run({ preload: false }).then((results) => results.violations)")
